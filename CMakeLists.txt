@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.25)
+project(alpaka VERSION 2.0.0 DESCRIPTION "One kernel for CPUs and GPUs" LANGUAGES CXX)
+
+option(alpaka_BUILD_TESTS "Build the tests" OFF)
+option(alpaka_BUILD_EXAMPLES "Build the examples" OFF)
+option(alpaka_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(alpaka_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
+
+set(_alpaka_INCLUDE_DIR "${PROJECT_SOURCE_DIR}/include")
+set(_alpaka_TARGET_SCOPE GLOBAL)
+include(cmake/package/Setup.cmake)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+    # The parent reads the same variables as after find_package.
+    foreach(variable IN LISTS _alpaka_RESULT_VARIABLES ITEMS alpaka_VERSION)
+        set(${variable} "${${variable}}" PARENT_SCOPE)
+    endforeach()
+endif()
+
+if(alpaka_INSTALL)
+    include(cmake/Install.cmake)
+endif()
+
+include(cmake/Development.cmake)
+
+if(alpaka_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(test)
+endif()
+
+if(alpaka_BUILD_EXAMPLES)
+    file(GLOB examples CONFIGURE_DEPENDS example/*/CMakeLists.txt)
+    foreach(example IN LISTS examples)
+        cmake_path(GET example PARENT_PATH folder)
+        add_subdirectory("${folder}")
+    endforeach()
+endif()
+
+if(alpaka_BUILD_BENCHMARKS)
+    alpaka_add_subdirectory_if_present(benchmark)
+endif()

@@ -1,0 +1,24 @@
+# The package is headers and CMake code only: back-ends are chosen, and dependencies found, on the consumer's machine.
+
+# GNUInstallDirs would leave its cache entries to a parent project, hence only under alpaka_INSTALL.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_dir "${CMAKE_INSTALL_DATADIR}/cmake/alpaka")
+configure_package_config_file(
+    cmake/alpakaConfig.cmake.in package/alpakaConfig.cmake
+    INSTALL_DESTINATION "${package_dir}"
+    PATH_VARS CMAKE_INSTALL_INCLUDEDIR
+    NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
+# Programs written for 1.x compile unchanged, so their version requests are accepted too.
+write_basic_package_version_file(package/alpakaConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+
+install(DIRECTORY include/alpaka TYPE INCLUDE)
+install(DIRECTORY cmake/package/ "${PROJECT_BINARY_DIR}/package/" DESTINATION "${package_dir}")
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR TGZ)
+    set(CPACK_PACKAGE_FILE_NAME "alpaka-${PROJECT_VERSION}")
+    set(CPACK_SOURCE_IGNORE_FILES "/\\\\.git/" "/\\\\.deps/" "/build/")
+    include(CPack)
+endif()

@@ -1,0 +1,58 @@
+# Defines the options, targets and commands, alike for the source tree and the installed package. May be included
+# any number of times. The includer sets _alpaka_INCLUDE_DIR, and _alpaka_TARGET_SCOPE to GLOBAL or nothing.
+cmake_policy(VERSION 3.25)
+
+include("${CMAKE_CURRENT_LIST_DIR}/Backends.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Commands.cmake")
+
+option(alpaka_ACC_GPU_CUDA_ONLY_MODE "ALPAKA_FN_ACC functions exist on the CUDA device only" OFF)
+option(alpaka_ACC_GPU_HIP_ONLY_MODE "ALPAKA_FN_ACC functions exist on the HIP device only" OFF)
+option(alpaka_USE_MDSPAN "Offer alpaka::experimental::getMdSpan; needs the reference mdspan" OFF)
+option(alpaka_DISABLE_VENDOR_RNG "Define ALPAKA_DISABLE_VENDOR_RNG" OFF)
+
+# Sets alpaka_BACKENDS and the options to what was asked for, or to the default if nothing was.
+function(_alpaka_choose_backends)
+    set(chosen "")
+    foreach(backend stem IN ZIP_LISTS _alpaka_ALL_BACKENDS _alpaka_ALL_STEMS)
+        # Empty rather than OFF, so that an explicit OFF can veto a default.
+        set(alpaka_ACC_${stem}_ENABLE "" CACHE BOOL "Add the ${backend} back-end to alpaka::alpaka")
+        if(alpaka_ACC_${stem}_ENABLE)
+            list(APPEND chosen ${backend})
+        endif()
+    endforeach()
+    if(NOT chosen)
+        set(chosen serial)
+        if(TARGET alpaka::openmp AND alpaka_ACC_CPU_B_OMP2_T_SEQ_ENABLE STREQUAL "")
+            list(APPEND chosen openmp)
+        endif()
+    endif()
+
+    set(results alpaka_BACKENDS _alpaka_FOUND)
+    foreach(backend IN LISTS chosen)
+        _alpaka_stem(${backend} stem)
+        set(alpaka_ACC_${stem}_ENABLE ON PARENT_SCOPE)
+        list(APPEND results alpaka_ACC_${stem}_ENABLE)
+    endforeach()
+    set(alpaka_BACKENDS ${chosen} PARENT_SCOPE)
+    set(_alpaka_RESULT_VARIABLES ${results} PARENT_SCOPE)
+endfunction()
+
+function(_alpaka_define_main_target)
+    if(NOT TARGET alpaka::alpaka)
+        add_library(alpaka::alpaka INTERFACE IMPORTED ${_alpaka_TARGET_SCOPE})
+    endif()
+    list(TRANSFORM alpaka_BACKENDS PREPEND alpaka:: OUTPUT_VARIABLE targets)
+    target_link_libraries(alpaka::alpaka INTERFACE ${targets})
+    foreach(gpu IN ITEMS CUDA HIP)
+        if(alpaka_ACC_GPU_${gpu}_ONLY_MODE)
+            target_compile_definitions(alpaka::alpaka INTERFACE ALPAKA_ACC_GPU_${gpu}_ONLY_MODE=1)
+        endif()
+    endforeach()
+endfunction()
+
+_alpaka_define_core()
+_alpaka_define_host_backends()
+_alpaka_choose_backends()
+alpaka_require_backends(${alpaka_BACKENDS})
+_alpaka_define_main_target()
+set(_alpaka_FOUND TRUE)

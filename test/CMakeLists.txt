@@ -1,0 +1,16 @@
+if("cuda" IN_LIST alpaka_BACKENDS OR "hip" IN_LIST alpaka_BACKENDS)
+    set(alpaka_HOST_BUILD FALSE)
+else()
+    set(alpaka_HOST_BUILD TRUE)
+endif()
+
+# What the thread sanitizer builds; it then runs the tests labelled `threading`.
+add_custom_target(threading_tests)
+
+add_subdirectory(support)
+add_subdirectory(unit)
+if(alpaka_HOST_BUILD)
+    add_subdirectory(compile_fail)
+endif()
+alpaka_add_subdirectory_if_present(integ)
+alpaka_add_subdirectory_if_present(codegen)
