@@ -1,0 +1,77 @@
+# shellcheck shell=bash
+# Sourced by every script: where things are, and how a preset is built and tested.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+builds=${ALPAKA_BUILD_DIR:-$root/build}
+[[ $builds == /* ]] || builds=$PWD/$builds
+
+cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}
+export CTEST_PARALLEL_LEVEL=${CTEST_PARALLEL_LEVEL:-$cores}
+
+say() {
+    echo "$*" >&2
+}
+
+die() {
+    say "${0##*/}: $*"
+    exit 1
+}
+
+have() {
+    command -v "$1" >/dev/null
+}
+
+# Prints the comment at the top of the running script.
+usage() {
+    sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
+}
+
+# shellcheck source=script/lib/install.sh
+source "$root/script/lib/install.sh"
+# shellcheck source=script/lib/gpu.sh
+source "$root/script/lib/gpu.sh"
+
+# configure PRESET [CMAKE-ARGUMENT...] sets up $builds/PRESET. CMake's output appears only if it fails.
+configure() {
+    local preset=$1 options=() output
+    if [[ ! -f $builds/$preset/CMakeCache.txt ]]; then
+        if have ninja; then options+=(-G Ninja); fi
+        if have ccache; then options+=(-DCMAKE_{CXX,CUDA}_COMPILER_LAUNCHER=ccache); fi
+    fi
+    case $preset in
+    *cuda) options+=("-DCMAKE_CUDA_ARCHITECTURES=$(cuda_architectures)") ;;
+    *hip) options+=(-D{AMDGPU,GPU}_TARGETS="$(hip_architectures)") ;;
+    esac
+    say "Configuring $builds/$preset"
+    output=$(cmake -S "$root" -B "$builds/$preset" --preset "$preset" "${options[@]}" "${@:2}" 2>&1) || die "$output"
+    grep -- '^-- Skipping' <<<"$output" >&2 || true
+}
+
+# build PRESET [TARGET...]
+build() {
+    cmake --build "$builds/$1" ${2:+--target "${@:2}"} >&2
+}
+
+# run_tests PRESET [CTEST-ARGUMENT...]
+run_tests() {
+    ctest --test-dir "$builds/$1" --output-on-failure --no-tests=error "${@:2}"
+}
+
+# timed NAME COMMAND... runs the command, and notes its result and duration for `summarise`. A failure does not stop
+# the caller. Bash ignores `set -e` inside a function called this way, so pass programs or single commands.
+summary=() failed=0
+timed() {
+    local start=$SECONDS result=ok
+    echo "==== $1"
+    "${@:2}" || result=FAILED failed=1
+    summary+=("$(printf '%-24s %-7s %4d s' "$1" "$result" $((SECONDS - start)))")
+    echo "==== ${summary[-1]}"
+}
+
+# Prints one row per timed command, and fails if one of them did.
+summarise() {
+    printf '%s\n' "" "${summary[@]}" "$(printf '%-32s %4d s' total $SECONDS)"
+    return $failed
+}

@@ -1,0 +1,6 @@
+bool doubles();
+
+int main()
+{
+    return doubles() ? 0 : 1;
+}
