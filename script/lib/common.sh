@@ -25,7 +25,7 @@ have() {
 
 # Prints the comment at the top of the running script.
 usage() {
-    sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
+    sed -n '/^# shellcheck/q; 2,$s/^# \{0,1\}//p' "$0"
 }
 
 # shellcheck source=script/lib/install.sh
