@@ -1,0 +1,106 @@
+#pragma once
+
+// Every implementation of mdspan and extents, recognised by shape so that none has to be included.
+
+#include "alpaka/model/View.hpp"
+
+namespace alpaka::detail
+{
+    template<typename T>
+    concept MdShape = !isExtents<T> && requires(T const& shape) {
+        typename T::index_type;
+        typename T::rank_type;
+        T::rank_dynamic();
+        T::static_extent(0);
+        shape.extent(0);
+    };
+
+    //! An mdspan over plain strided memory.
+    template<typename T>
+    concept Mdspan = MdShape<T> && std::is_same_v<typename T::data_handle_type, typename T::element_type*>
+        && std::is_same_v<typename T::reference, typename T::element_type&> && T::is_always_strided();
+
+    //! Whether the layout puts neighbours of the last dimension side by side, found by asking it about a small shape.
+    template<typename T, std::size_t... Ds>
+    consteval auto mapsRowsContiguously(std::index_sequence<Ds...>) -> bool
+    {
+        using Mapping = typename T::mapping_type;
+        using Shape = typename T::extents_type;
+        if constexpr(sizeof...(Ds) == 0)
+            return true;
+        else if constexpr(std::is_constructible_v<Mapping, Shape>)
+        {
+            Shape const probe(
+                static_cast<typename T::index_type>(T::static_extent(Ds) == dynamic ? 2 : T::static_extent(Ds))...);
+            return Mapping(probe).stride(sizeof...(Ds) - 1) == 1;
+        }
+        else
+            return false;
+    }
+} // namespace alpaka::detail
+
+namespace alpaka::trait
+{
+    template<detail::MdShape T>
+    struct GetExtents<T>
+    {
+        ALPAKA_NO_HOST_ACC_WARNING
+
+        ALPAKA_FN_HOT constexpr auto operator()(T const& shape) const
+        {
+            Vec<DimInt<T::rank()>, typename T::index_type> sizes;
+            for(std::size_t d = 0; d != T::rank(); ++d)
+                sizes[d] = shape.extent(d);
+            return sizes;
+        }
+    };
+
+    template<detail::MdShape T>
+    struct StaticExtents<T>
+    {
+        using type = detail::ExtentsLike<typename T::index_type, T>;
+    };
+
+    template<detail::Mdspan T>
+    struct ElemType<T>
+    {
+        using type = typename T::element_type;
+    };
+
+    template<detail::Mdspan T>
+    struct GetPtrNative<T>
+    {
+        ALPAKA_NO_HOST_ACC_WARNING
+
+        ALPAKA_FN_HOT constexpr auto operator()(T const& span) const
+        {
+            return span.data_handle();
+        }
+    };
+
+    template<detail::Mdspan T>
+    struct GetPitchesInBytes<T>
+    {
+        ALPAKA_NO_HOST_ACC_WARNING
+
+        ALPAKA_FN_HOT constexpr auto operator()([[maybe_unused]] T const& span) const
+        {
+            Vec<DimInt<T::rank()>, std::size_t> pitches;
+            if constexpr(T::rank() > 0)
+                for(std::size_t d = 0; d != T::rank(); ++d)
+                    pitches[d] = static_cast<std::size_t>(span.stride(d)) * sizeof(typename T::element_type);
+            return pitches;
+        }
+    };
+
+    template<detail::Mdspan T>
+    struct HasContiguousRows<T>
+        : std::bool_constant<detail::mapsRowsContiguously<T>(std::make_index_sequence<T::rank()>{})>
+    {
+    };
+
+    template<detail::Mdspan T>
+    struct HasShallowConst<T> : std::true_type
+    {
+    };
+} // namespace alpaka::trait

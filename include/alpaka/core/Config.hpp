@@ -1,0 +1,126 @@
+#pragma once
+
+// Everything that depends on the compiler is decided here.
+
+#include <cassert>
+
+#define ALPAKA_VERSION_MAJOR 2
+#define ALPAKA_VERSION_MINOR 0
+#define ALPAKA_VERSION_PATCH 0
+
+//! 1 makes accessors check their bounds. It only sets the default of a template parameter.
+#ifndef ALPAKA_CHECKED
+#    define ALPAKA_CHECKED 0
+#endif
+
+#if defined(__HIP__)
+#    include <hip/hip_runtime.h>
+#endif
+
+//! 1 when the compiler can build kernels for a GPU.
+#if defined(__CUDACC__) || defined(__HIP__)
+#    define ALPAKA_DEVICE_COMPILER 1
+#    define ALPAKA_FN_HOST __host__
+#    define ALPAKA_FN_HOST_ACC __host__ __device__
+#else
+#    define ALPAKA_DEVICE_COMPILER 0
+#    define ALPAKA_FN_HOST
+#    define ALPAKA_FN_HOST_ACC
+#endif
+
+//! 1 while that compiler generates the GPU's half of a file.
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+#    define ALPAKA_DEVICE_PASS 1
+#else
+#    define ALPAKA_DEVICE_PASS 0
+#endif
+
+#if ALPAKA_DEVICE_COMPILER && (defined(ALPAKA_ACC_GPU_CUDA_ONLY_MODE) || defined(ALPAKA_ACC_GPU_HIP_ONLY_MODE))
+#    define ALPAKA_FN_ACC __device__
+#else
+#    define ALPAKA_FN_ACC ALPAKA_FN_HOST_ACC
+#endif
+
+#if defined(__SANITIZE_ADDRESS__)
+#    define ALPAKA_ADDRESS_SANITIZER 1
+#elif defined(__has_feature)
+#    define ALPAKA_ADDRESS_SANITIZER __has_feature(address_sanitizer)
+#else
+#    define ALPAKA_ADDRESS_SANITIZER 0
+#endif
+
+#define ALPAKA_FN_INLINE inline __attribute__((always_inline))
+
+//! For the library's functions on a kernel's fast path.
+#define ALPAKA_FN_HOT ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE
+
+//! For the library's host functions that are not worth a copy in each caller.
+#define ALPAKA_FN_OUTLINED inline __attribute__((noinline))
+
+//! For state that all shared libraries of a program must share, even under -fvisibility=hidden.
+#define ALPAKA_PROCESS_WIDE __attribute__((visibility("default")))
+
+#define ALPAKA_PRAGMA(...) _Pragma(#__VA_ARGS__)
+
+#if defined(__NVCC__)
+#    define ALPAKA_NO_HOST_ACC_WARNING ALPAKA_PRAGMA(nv_exec_check_disable)
+#    define ALPAKA_LAMBDA [=] __device__
+#    define ALPAKA_IS_DEVICE_ONLY_LAMBDA(T) __nv_is_extended_device_lambda_closure_type(T)
+#    define ALPAKA_IS_EXTENDED_LAMBDA(T) \
+        (ALPAKA_IS_DEVICE_ONLY_LAMBDA(T) || __nv_is_extended_host_device_lambda_closure_type(T))
+// A lambda that captures `this` would read host memory from the GPU.
+#    pragma nv_diag_error 2908
+#else
+#    define ALPAKA_NO_HOST_ACC_WARNING
+#    define ALPAKA_LAMBDA [=]
+#    define ALPAKA_IS_DEVICE_ONLY_LAMBDA(T) false
+#    define ALPAKA_IS_EXTENDED_LAMBDA(T) false
+#endif
+
+#if ALPAKA_DEVICE_PASS || (defined(__clang__) && !defined(__NVCC__))
+#    define ALPAKA_UNROLL(...) ALPAKA_PRAGMA(unroll __VA_ARGS__)
+#else
+// g++ takes no template parameter as a count, and unrolls short loops of known length by itself.
+#    define ALPAKA_UNROLL(...)
+#endif
+
+//! Precedes a loop whose iterations share no element that one of them writes.
+// Not `omp simd`, under which a throw terminates. Not clang's `assume_safety`, under which all lanes share the body's
+// local arrays (wrong results with clang 15 and 19): clang tests for overlap at run time instead.
+#if defined(__clang__)
+#    define ALPAKA_INDEPENDENT_LOOP ALPAKA_PRAGMA(clang loop vectorize(enable))
+#elif ALPAKA_DEVICE_PASS
+#    define ALPAKA_INDEPENDENT_LOOP
+#else
+#    define ALPAKA_INDEPENDENT_LOOP ALPAKA_PRAGMA(GCC ivdep)
+#endif
+
+//! Enclose a function with such a loop: a body that cannot be vectorised is no mistake.
+#if defined(__clang__)
+#    define ALPAKA_BEGIN_OPTIONAL_VECTORIZATION \
+        ALPAKA_PRAGMA(clang diagnostic push) ALPAKA_PRAGMA(clang diagnostic ignored "-Wpass-failed")
+#    define ALPAKA_END_OPTIONAL_VECTORIZATION ALPAKA_PRAGMA(clang diagnostic pop)
+#else
+#    define ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
+#    define ALPAKA_END_OPTIONAL_VECTORIZATION
+#endif
+
+#define ALPAKA_ASSERT(...) assert((__VA_ARGS__))
+
+#if ALPAKA_DEVICE_PASS && defined(ALPAKA_DISABLE_ASSERT_ACC)
+#    define ALPAKA_ASSERT_ACC(...) static_cast<void>(0)
+#else
+#    define ALPAKA_ASSERT_ACC(...) ALPAKA_ASSERT(__VA_ARGS__)
+#endif
+
+#define ALPAKA_UNREACHABLE(...) __builtin_unreachable()
+
+namespace alpaka::detail
+{
+    //! Whether an ALPAKA_INDEPENDENT_LOOP stays scalar if it reads and writes one array through two pointers.
+#if defined(__clang__)
+    inline constexpr bool testsOverlapAtRunTime = true;
+#else
+    inline constexpr bool testsOverlapAtRunTime = false;
+#endif
+} // namespace alpaka::detail

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "alpaka/core/Config.hpp"
+
+#include <cstdio>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+
+namespace alpaka
+{
+    //! What the library throws for every failure that the host can know of.
+    class ALPAKA_PROCESS_WIDE Error : public std::runtime_error
+    {
+    public:
+        using std::runtime_error::runtime_error;
+    };
+} // namespace alpaka
+
+namespace alpaka::detail
+{
+    //! Hands `print` a format and a value for each piece of a text, an integer or a range of integers.
+    ALPAKA_NO_HOST_ACC_WARNING
+
+    template<typename TPrint, typename TPart>
+    ALPAKA_FN_HOST_ACC void printPart(TPrint& print, TPart const& part)
+    {
+        if constexpr(std::is_pointer_v<TPart>)
+            print("%s", part);
+        else if constexpr(std::is_same_v<TPart, std::string>)
+            print("%s", part.c_str());
+        else if constexpr(std::is_signed_v<TPart>)
+            print("%lld", static_cast<long long>(part));
+        else if constexpr(std::is_unsigned_v<TPart>)
+            print("%llu", static_cast<unsigned long long>(part));
+        else
+        {
+            print("%s", "(");
+            for(auto const& value : part)
+            {
+                print("%s", &value == part.begin() ? "" : ", ");
+                printPart(print, value);
+            }
+            print("%s", ")");
+        }
+    }
+
+    struct StringPrinter
+    {
+        std::string text;
+
+        [[gnu::cold]] ALPAKA_FN_OUTLINED void operator()(char const*, char const* piece)
+        {
+            text += piece;
+        }
+
+        template<typename TInteger>
+        [[gnu::cold]] ALPAKA_FN_OUTLINED void operator()(char const* format, TInteger value)
+        {
+            char digits[24];
+            std::snprintf(digits, sizeof digits, format, value);
+            text += digits;
+        }
+    };
+
+    template<typename... TParts>
+    [[gnu::cold]] auto message(TParts... parts) -> std::string
+    {
+        StringPrinter printer;
+        (printPart(printer, parts), ...);
+        return printer.text;
+    }
+
+    //! Throws a `TError` made of the parts. On a GPU it prints them and stops the kernel.
+    ALPAKA_NO_HOST_ACC_WARNING
+
+    template<typename TError = Error, typename... TParts>
+    [[noreturn, gnu::cold]] ALPAKA_FN_HOST_ACC ALPAKA_FN_OUTLINED void fail(TParts... parts)
+    {
+#if ALPAKA_DEVICE_PASS
+        auto print = [](char const* format, auto value) { printf(format, value); };
+        printPart(print, static_cast<char const*>("alpaka: "));
+        (printPart(print, parts), ...);
+        printf("\n");
+#    if defined(__CUDA_ARCH__)
+        __trap();
+        __builtin_unreachable();
+#    else
+        __builtin_trap();
+#    endif
+#else
+        throw TError(message("alpaka: ", parts...));
+#endif
+    }
+
+    template<typename...>
+    inline constexpr bool alwaysFalse = false;
+} // namespace alpaka::detail

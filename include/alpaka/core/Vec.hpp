@@ -1,0 +1,229 @@
+#pragma once
+
+#include "alpaka/core/Integers.hpp"
+
+#include <array>
+#include <iosfwd>
+#include <utility>
+
+namespace alpaka
+{
+    template<std::size_t N>
+    using DimInt = std::integral_constant<std::size_t, N>;
+
+    //! An index or a size in `TDim::value` dimensions. Component 0 varies slowest.
+    template<typename TDim, typename TValue>
+    class Vec
+    {
+        static constexpr std::size_t rank = TDim::value;
+
+    public:
+        using Dim = TDim;
+        using Val = TValue;
+        using value_type = TValue;
+        using size_type = std::size_t;
+
+        constexpr Vec() = default;
+
+        template<typename... TValues>
+            requires(rank > 0 && sizeof...(TValues) == rank && (std::is_convertible_v<TValues const&, TValue> && ...))
+        ALPAKA_FN_HOT constexpr Vec(TValues const&... values) : m_values{static_cast<TValue>(values)...}
+        {
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT static constexpr auto all(TValue const& value) -> Vec
+        {
+            Vec result;
+            for(std::size_t d = 0; d != rank; ++d)
+                result[d] = value;
+            return result;
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT static constexpr auto ones() -> Vec
+        {
+            return all(TValue(1));
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT static constexpr auto zeros() -> Vec
+        {
+            return {};
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT static constexpr auto size() -> std::size_t
+        {
+            return rank;
+        }
+
+// Each way to reach a component exists for a writable and for a const Vec.
+#define ALPAKA_VEC_ACCESS(qualifier)                                               \
+    template<typename TIndex>                                                      \
+    ALPAKA_FN_HOT constexpr auto operator[](TIndex d) qualifier->TValue qualifier& \
+    {                                                                              \
+        return m_values[d];                                                        \
+    }                                                                              \
+    template<std::size_t D>                                                        \
+    ALPAKA_FN_HOT constexpr auto get() qualifier -> TValue qualifier&              \
+    {                                                                              \
+        static_assert(D < rank, "This alpaka::Vec has no such component.");        \
+        return m_values[D];                                                        \
+    }                                                                              \
+    ALPAKA_VEC_MEMBER(qualifier, data, *, m_values)                                \
+    ALPAKA_VEC_MEMBER(qualifier, begin, *, m_values)                               \
+    ALPAKA_VEC_MEMBER(qualifier, end, *, m_values + rank)                          \
+    ALPAKA_VEC_MEMBER(qualifier, front, &, get<0>())                               \
+    ALPAKA_VEC_MEMBER(qualifier, back, &, get<rank - 1>())                         \
+    ALPAKA_VEC_MEMBER(qualifier, x, &, get<rank - 1>())                            \
+    ALPAKA_VEC_MEMBER(qualifier, y, &, get<rank - 2>())                            \
+    ALPAKA_VEC_MEMBER(qualifier, z, &, get<rank - 3>())                            \
+    ALPAKA_VEC_MEMBER(qualifier, w, &, get<rank - 4>())
+#define ALPAKA_VEC_MEMBER(qualifier, name, kind, result)                   \
+    ALPAKA_FN_HOT constexpr auto name() qualifier -> TValue qualifier kind \
+    {                                                                      \
+        return result;                                                     \
+    }
+        ALPAKA_VEC_ACCESS()
+        ALPAKA_VEC_ACCESS(const)
+#undef ALPAKA_VEC_ACCESS
+#undef ALPAKA_VEC_MEMBER
+
+        [[nodiscard]] ALPAKA_FN_HOT constexpr auto prod() const -> TValue
+        {
+            TValue result(1);
+            for(std::size_t d = 0; d != rank; ++d)
+                result = static_cast<TValue>(result * m_values[d]);
+            return result;
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT constexpr auto sum() const -> TValue
+        {
+            TValue result{};
+            for(std::size_t d = 0; d != rank; ++d)
+                result = static_cast<TValue>(result + m_values[d]);
+            return result;
+        }
+
+        //! The position of the first smallest component.
+        [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto minElem() const -> std::size_t
+        {
+            std::size_t best = 0;
+            for(std::size_t d = 0; d != rank; ++d)
+                best = m_values[d] < m_values[best] ? d : best;
+            return best;
+        }
+
+        //! The position of the first largest component.
+        [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto maxElem() const -> std::size_t
+        {
+            std::size_t best = 0;
+            for(std::size_t d = 0; d != rank; ++d)
+                best = m_values[best] < m_values[d] ? d : best;
+            return best;
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto min() const -> TValue
+        {
+            return m_values[minElem()];
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto max() const -> TValue
+        {
+            return m_values[maxElem()];
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT constexpr auto all() const -> bool
+        {
+            return countTrue() == rank;
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT constexpr auto any() const -> bool
+        {
+            return countTrue() != 0;
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT constexpr auto none() const -> bool
+        {
+            return !any();
+        }
+
+// Friends, so that a scalar converts to a 1-D operand.
+#define ALPAKA_VEC_OPERATOR(op, TResult)                                                            \
+    ALPAKA_FN_HOT friend constexpr auto operator op(Vec const& a, Vec const& b)->Vec<TDim, TResult> \
+    {                                                                                               \
+        Vec<TDim, TResult> result;                                                                  \
+        for(std::size_t d = 0; d != rank; ++d)                                                      \
+            result[d] = static_cast<TResult>(a[d] op b[d]);                                         \
+        return result;                                                                              \
+    }
+        ALPAKA_VEC_OPERATOR(+, TValue)
+        ALPAKA_VEC_OPERATOR(-, TValue)
+        ALPAKA_VEC_OPERATOR(*, TValue)
+        ALPAKA_VEC_OPERATOR(<, bool)
+        ALPAKA_VEC_OPERATOR(<=, bool)
+        ALPAKA_VEC_OPERATOR(>, bool)
+        ALPAKA_VEC_OPERATOR(>=, bool)
+        ALPAKA_VEC_OPERATOR(&&, bool)
+        ALPAKA_VEC_OPERATOR(||, bool)
+#undef ALPAKA_VEC_OPERATOR
+
+        ALPAKA_FN_HOT friend constexpr auto operator==(Vec const& a, Vec const& b) -> bool
+        {
+            bool equal = true;
+            for(std::size_t d = 0; d != rank; ++d)
+                equal = equal && a[d] == b[d];
+            return equal;
+        }
+
+        template<typename TCharTraits>
+        friend auto operator<<(std::basic_ostream<char, TCharTraits>& out, Vec const& vec)
+            -> std::basic_ostream<char, TCharTraits>&
+        {
+            out << '(';
+            for(std::size_t d = 0; d != rank; ++d)
+                out << (d == 0 ? "" : ", ") << vec[d];
+            return out << ')';
+        }
+
+    private:
+        [[nodiscard]] ALPAKA_FN_HOT constexpr auto countTrue() const -> std::size_t
+        {
+            std::size_t count = 0;
+            for(std::size_t d = 0; d != rank; ++d)
+                count += static_cast<bool>(m_values[d]) ? 1U : 0U;
+            return count;
+        }
+
+        TValue m_values[rank == 0 ? 1 : rank]{};
+    };
+
+    template<typename TFirst, typename... TRest>
+    ALPAKA_FN_HOST_ACC Vec(TFirst, TRest...) -> Vec<DimInt<1 + sizeof...(TRest)>, TFirst>;
+
+    template<typename TDim, typename TValue>
+    ALPAKA_FN_HOST_ACC Vec(Vec<TDim, TValue>) -> Vec<TDim, TValue>;
+
+    template<typename T>
+    inline constexpr bool isVec = false;
+
+    template<typename TDim, typename TValue>
+    inline constexpr bool isVec<Vec<TDim, TValue>> = true;
+
+    template<typename TTo, typename TDim, typename TFrom>
+    [[nodiscard]] ALPAKA_FN_HOT constexpr auto castVec(Vec<TDim, TFrom> const& vec) -> Vec<TDim, TTo>
+    {
+        Vec<TDim, TTo> result;
+        for(std::size_t d = 0; d != TDim::value; ++d)
+            result[d] = static_cast<TTo>(vec[d]);
+        return result;
+    }
+} // namespace alpaka
+
+template<typename TDim, typename TValue>
+struct std::tuple_size<alpaka::Vec<TDim, TValue>> : std::integral_constant<std::size_t, TDim::value>
+{
+};
+
+template<std::size_t D, typename TDim, typename TValue>
+struct std::tuple_element<D, alpaka::Vec<TDim, TValue>>
+{
+    using type = TValue;
+};

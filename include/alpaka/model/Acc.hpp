@@ -1,0 +1,134 @@
+#pragma once
+
+// Tags name back-ends; an accelerator is a back-end with a dimension and an index type.
+
+#include "alpaka/core/TypeName.hpp"
+#include "alpaka/model/Memory.hpp"
+#include "alpaka/model/Queue.hpp"
+#include "alpaka/model/WorkDiv.hpp"
+
+namespace alpaka
+{
+    namespace concepts
+    {
+        template<typename T>
+        concept Tag = std::is_empty_v<T> && requires { T::get_name(); };
+
+        template<typename T>
+        concept Acc = Tag<typename detail::Bare<T>::AccTag>;
+    } // namespace concepts
+
+    namespace trait
+    {
+        //! Everything that a back-end provides; docs/architecture.md lists the members.
+        template<typename TTag, typename TSfinae = void>
+        struct Backend
+        {
+            static_assert(
+                detail::alwaysFalse<TTag>,
+                "This is not the tag of an enabled back-end. Define its ALPAKA_ACC_..._ENABLED macro, or link its "
+                "CMake target.");
+        };
+    } // namespace trait
+
+    template<typename TTag, typename TDim, typename TIdx>
+    using TagToAcc = typename trait::Backend<TTag>::template Acc<TDim, TIdx>;
+
+    template<typename TAcc>
+    using AccToTag = typename detail::Bare<TAcc>::AccTag;
+
+    template<typename TAcc, typename... TTags>
+    inline constexpr bool accMatchesTags = (std::is_same_v<AccToTag<TAcc>, TTags> || ...);
+
+    namespace detail
+    {
+        template<typename TAccOrTag>
+        struct TagOfType
+        {
+            using type = TAccOrTag;
+        };
+
+        template<concepts::Acc TAcc>
+        struct TagOfType<TAcc>
+        {
+            using type = AccToTag<TAcc>;
+        };
+
+        template<typename TAccOrTag>
+        using TagOf = typename TagOfType<TAccOrTag>::type;
+
+        template<typename TAccOrTag>
+        using BackendOf = trait::Backend<TagOf<TAccOrTag>>;
+
+        //! An accelerator as it is; a tag with the dimension and index type of `TShape`.
+        template<typename TAccOrTag, typename TShape>
+        using AccFor = std::
+            conditional_t<concepts::Acc<TAccOrTag>, TAccOrTag, TagToAcc<TagOf<TAccOrTag>, Dim<TShape>, Idx<TShape>>>;
+
+        //! What a back-end can run on a device, whatever the dimension and index type. Axis 0 is the fastest one.
+        struct Limits
+        {
+            std::size_t multiProcessors = 1;
+            std::size_t gridBlocks[3] = {dynamic, dynamic, dynamic};
+            std::size_t gridBlockCount = dynamic;
+            std::size_t gridThreadsPerAxis = dynamic;
+            std::size_t blockThreads[3] = {1, 1, 1};
+            std::size_t blockThreadCount = 1;
+            std::size_t sharedBytes = 0;
+        };
+    } // namespace detail
+
+    template<typename T>
+    inline constexpr bool isAccelerator = concepts::Acc<T>;
+
+    template<typename TAcc>
+    inline constexpr bool isSingleThreadAcc = detail::BackendOf<TAcc>::maxBlockThreads == 1;
+
+    template<typename TAcc>
+    inline constexpr bool isMultiThreadAcc = !isSingleThreadAcc<TAcc>;
+
+    namespace trait
+    {
+        template<concepts::Acc TAcc>
+        struct DimType<TAcc>
+        {
+            using type = typename TAcc::AccDim;
+        };
+
+        template<concepts::Acc TAcc>
+        struct IdxType<TAcc>
+        {
+            using type = typename TAcc::AccIdx;
+        };
+
+        template<typename T>
+            requires(concepts::Acc<T> || concepts::Tag<T>)
+        struct DevType<T>
+        {
+            using type = typename detail::BackendOf<T>::Device;
+        };
+
+        template<typename TAcc, typename TSfinae = void>
+        struct GetAccName
+        {
+            static auto getAccName() -> std::string
+            {
+                auto const stem = AccToTag<TAcc>::get_name().substr(sizeof "Tag" - 1);
+                return detail::message("Acc", stem, "<", Dim<TAcc>::value, ",", detail::typeName<Idx<TAcc>>(), ">");
+            }
+        };
+    } // namespace trait
+
+    template<typename TAcc>
+    [[nodiscard]] auto getAccName() -> std::string
+    {
+        return trait::GetAccName<TAcc>::getAccName();
+    }
+
+    //! A queue on device `deviceIndex` of the tag's platform.
+    template<typename TTag, typename TKind = Blocking>
+    [[nodiscard]] auto makeQueue(std::size_t deviceIndex = 0) -> Queue<TTag, TKind>
+    {
+        return Queue<TTag, TKind>(getDevByIdx(Platform<TTag>{}, deviceIndex));
+    }
+} // namespace alpaka

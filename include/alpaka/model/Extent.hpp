@@ -1,0 +1,223 @@
+#pragma once
+
+// An extent is anything with sizes: an integer, a Vec, an Extents, a view or an accessor.
+
+#include "alpaka/core/Extents.hpp"
+
+namespace alpaka
+{
+    namespace trait
+    {
+        //! Specialise with `Vec<Dim, Idx> operator()(T const&) const`.
+        template<typename T, typename TSfinae = void>
+        struct GetExtents
+        {
+        };
+
+        //! Specialise with `Vec<Dim, Idx> operator()(T const&) const`: a window's origin in its parent. Default: zeros.
+        template<typename T, typename TSfinae = void>
+        struct GetOffsets
+        {
+        };
+    } // namespace trait
+
+    namespace detail
+    {
+        //! The type that selects a trait.
+        template<typename T>
+        using Bare = std::remove_cvref_t<T>;
+    } // namespace detail
+
+    namespace concepts
+    {
+        template<typename T>
+        concept Extent = requires(detail::Bare<T> const& extent) { trait::GetExtents<detail::Bare<T>>{}(extent); };
+    } // namespace concepts
+
+    namespace detail
+    {
+        //! The Vec type from which the dimension and the index type of `T` follow.
+        template<typename T>
+        struct ShapeVec
+        {
+        };
+
+        template<concepts::Extent T>
+        struct ShapeVec<T>
+        {
+            using type = Bare<decltype(trait::GetExtents<T>{}(std::declval<T const&>()))>;
+        };
+
+        template<typename T>
+        struct DefaultDim
+        {
+        };
+
+        template<typename T>
+            requires requires { typename ShapeVec<T>::type; }
+        struct DefaultDim<T>
+        {
+            using type = DimInt<ShapeVec<T>::type::Dim::value>;
+        };
+
+        template<typename T>
+        struct DefaultIdx
+        {
+        };
+
+        template<typename T>
+            requires requires { typename ShapeVec<T>::type; }
+        struct DefaultIdx<T>
+        {
+            using type = typename ShapeVec<T>::type::value_type;
+        };
+    } // namespace detail
+
+    namespace trait
+    {
+        //! `type` is a `DimInt`. Default: that of the extents.
+        template<typename T, typename TSfinae = void>
+        struct DimType : detail::DefaultDim<T>
+        {
+        };
+
+        //! `type` is an integer. Default: that of the extents.
+        template<typename T, typename TSfinae = void>
+        struct IdxType : detail::DefaultIdx<T>
+        {
+        };
+    } // namespace trait
+
+    template<typename T>
+    using Dim = typename trait::DimType<detail::Bare<T>>::type;
+
+    template<typename T>
+    using Idx = typename trait::IdxType<detail::Bare<T>>::type;
+
+    namespace trait
+    {
+        //! `type` is an `Extents` with the sizes that are known at compile time. Default: none is.
+        template<typename T, typename TSfinae = void>
+        struct StaticExtents
+        {
+            using type = detail::DynamicExtents<Idx<T>, Dim<T>::value>;
+        };
+
+        template<std::integral T>
+        struct GetExtents<T>
+        {
+            ALPAKA_FN_HOT constexpr auto operator()(T size) const -> Vec<DimInt<1>, T>
+            {
+                return size;
+            }
+        };
+
+        template<typename TDim, typename TIdx>
+        struct GetExtents<Vec<TDim, TIdx>>
+        {
+            ALPAKA_FN_HOT constexpr auto operator()(Vec<TDim, TIdx> const& sizes) const -> Vec<TDim, TIdx>
+            {
+                return sizes;
+            }
+        };
+
+        template<typename TIdx, std::size_t... Sizes>
+        struct GetExtents<Extents<TIdx, Sizes...>>
+        {
+            ALPAKA_FN_HOT constexpr auto operator()(Extents<TIdx, Sizes...> const& sizes) const
+            {
+                return sizes.toVec();
+            }
+        };
+
+        template<typename TIdx, std::size_t... Sizes>
+        struct StaticExtents<Extents<TIdx, Sizes...>>
+        {
+            using type = Extents<TIdx, Sizes...>;
+        };
+    } // namespace trait
+
+    namespace detail
+    {
+        template<typename T, typename TIdx = Idx<T>>
+        using ExtentsOf = ExtentsLike<TIdx, typename trait::StaticExtents<Bare<T>>::type>;
+    } // namespace detail
+
+    //! The size of dimension `D` if the type fixes it, else `dynamic`.
+    template<typename T, std::size_t D>
+    inline constexpr std::size_t staticExtent = detail::ExtentsOf<T>::static_extent(D);
+
+    ALPAKA_NO_HOST_ACC_WARNING
+
+    template<typename T>
+    [[nodiscard]] ALPAKA_FN_HOT constexpr auto getExtents(T const& extent)
+    {
+        static_assert(
+            concepts::Extent<T>,
+            "An extent is an integer, a Vec, an Extents, a view or an accessor. For another type, specialise "
+            "alpaka::trait::GetExtents.");
+        if constexpr(concepts::Extent<T>)
+            return castVec<Idx<T>>(trait::GetExtents<detail::Bare<T>>{}(extent));
+    }
+
+    ALPAKA_NO_HOST_ACC_WARNING
+
+    template<typename T>
+    [[nodiscard]] ALPAKA_FN_HOT constexpr auto getOffsets([[maybe_unused]] T const& view) -> Vec<Dim<T>, Idx<T>>
+    {
+        if constexpr(requires { trait::GetOffsets<detail::Bare<T>>{}(view); })
+            return trait::GetOffsets<detail::Bare<T>>{}(view);
+        else if constexpr(isVec<T> || std::integral<T>)
+            return view;
+        else
+            return {};
+    }
+
+    template<typename T>
+    [[nodiscard]] ALPAKA_FN_HOT constexpr auto getExtentProduct(T const& extent) -> Idx<T>
+    {
+        return getExtents(extent).prod();
+    }
+
+    namespace detail
+    {
+        template<std::size_t FromLast, typename T>
+        ALPAKA_FN_HOT constexpr auto extentFromLast([[maybe_unused]] T const& extent) -> Idx<T>
+        {
+            if constexpr(FromLast < Dim<T>::value)
+                return getExtents(extent)[Dim<T>::value - 1 - FromLast];
+            else
+                return 1;
+        }
+
+        //! Any extent as an `Extents` of `TIdx`. Throws if a size is negative or does not fit.
+        template<typename TIdx, typename T>
+        ALPAKA_FN_HOT constexpr auto toExtents(T const& extent)
+        {
+            auto const sizes = getExtents(extent);
+            return ExtentsOf<T, TIdx>(sizes);
+        }
+
+        //! `TIdx`, or the index type of `TExtent` where the caller named none.
+        template<typename TIdx, typename TExtent>
+        using IdxOr = std::conditional_t<std::is_void_v<TIdx>, Idx<TExtent>, TIdx>;
+    } // namespace detail
+
+    template<typename T>
+    [[nodiscard]] ALPAKA_FN_HOT constexpr auto getWidth(T const& extent) -> Idx<T>
+    {
+        return detail::extentFromLast<0>(extent);
+    }
+
+    template<typename T>
+    [[nodiscard]] ALPAKA_FN_HOT constexpr auto getHeight(T const& extent) -> Idx<T>
+    {
+        return detail::extentFromLast<1>(extent);
+    }
+
+    template<typename T>
+    [[nodiscard]] ALPAKA_FN_HOT constexpr auto getDepth(T const& extent) -> Idx<T>
+    {
+        return detail::extentFromLast<2>(extent);
+    }
+} // namespace alpaka

@@ -1,0 +1,115 @@
+#pragma once
+
+#include "alpaka/model/Device.hpp"
+#include "alpaka/model/Space.hpp"
+
+#include <unistd.h>
+
+#include <memory>
+#include <new>
+
+namespace alpaka
+{
+    class PlatformCpu;
+
+    //! The host: all its cores and its memory.
+    class DevCpu
+    {
+    public:
+        using Platform = PlatformCpu;
+        using Space = space::Host;
+
+        //! A cache line, and the widest vector load.
+        static constexpr std::size_t alignment = 64;
+        static constexpr bool padsRows = false;
+        static constexpr bool alwaysChecked = false;
+
+        [[nodiscard]] static auto name() -> std::string
+        {
+            char model[128] = "CPU";
+            if(std::FILE* const file = std::fopen("/proc/cpuinfo", "r"))
+            {
+                char line[256];
+                while(std::fgets(line, sizeof line, file) != nullptr
+                      && std::sscanf(line, "model name : %127[^\n]", model) != 1)
+                {
+                }
+                std::fclose(file);
+            }
+            std::string text = model;
+            return text.erase(text.find_last_not_of(' ') + 1);
+        }
+
+        [[nodiscard]] static auto memBytes() -> std::size_t
+        {
+            return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+        }
+
+        [[nodiscard]] static auto freeMemBytes() -> std::size_t
+        {
+            return static_cast<std::size_t>(sysconf(_SC_AVPHYS_PAGES) * sysconf(_SC_PAGESIZE));
+        }
+
+        [[nodiscard]] static auto warpSize() -> std::size_t
+        {
+            return 1;
+        }
+
+        static void reset()
+        {
+        }
+
+        [[nodiscard]] static auto getNativeHandle() -> int
+        {
+            return 0;
+        }
+
+        [[nodiscard]] static auto rowPitch(std::size_t rowBytes, std::size_t /*elemBytes*/) -> std::size_t
+        {
+            return rowBytes;
+        }
+
+        //! Uninitialised memory, aligned to `alignment` and to `elemAlignment`.
+        [[nodiscard]] ALPAKA_FN_OUTLINED static auto allocate(std::size_t bytes, std::size_t elemAlignment)
+            -> std::shared_ptr<void>
+        {
+            std::align_val_t const boundary{detail::greater(alignment, elemAlignment)};
+            bool const countable = detail::fits<std::ptrdiff_t>(bytes);
+            void* const memory = countable ? ::operator new(bytes, boundary, std::nothrow) : nullptr;
+            if(memory == nullptr)
+                detail::fail("cannot allocate ", bytes, " bytes on the host, which has ", memBytes());
+            return {memory, [boundary](void* block) { ::operator delete(block, boundary); }};
+        }
+
+        friend auto operator==(DevCpu const&, DevCpu const&) -> bool = default;
+    };
+
+    class PlatformCpu
+    {
+    public:
+        using Device = DevCpu;
+
+        [[nodiscard]] static auto deviceCount() -> std::size_t
+        {
+            return 1;
+        }
+
+        [[nodiscard]] static auto device(std::size_t index) -> DevCpu
+        {
+            if(index != 0)
+                detail::fail("there is no CPU device ", index, ": the platform has 1 device");
+            return {};
+        }
+
+        //! Host memory that this platform's devices can reach.
+        [[nodiscard]] static auto allocateMapped(std::size_t bytes, std::size_t elemAlignment) -> std::shared_ptr<void>
+        {
+            return DevCpu::allocate(bytes, elemAlignment);
+        }
+
+        [[nodiscard]] static auto allocateManaged(std::size_t bytes, std::size_t elemAlignment) -> std::shared_ptr<void>
+        {
+            return DevCpu::allocate(bytes, elemAlignment);
+        }
+    };
+} // namespace alpaka

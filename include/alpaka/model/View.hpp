@@ -1,0 +1,155 @@
+#pragma once
+
+#include "alpaka/model/Accessor.hpp"
+
+namespace alpaka
+{
+    namespace trait
+    {
+        //! Specialise with `Elem* operator()(T const&) const`, or with a const and a non-const overload.
+        template<typename T, typename TSfinae = void>
+        struct GetPtrNative
+        {
+        };
+
+        //! Specialise with `Vec operator()(T const&) const`: the bytes between neighbours along each dimension.
+        //! Default: dense and row-major.
+        template<typename T, typename TSfinae = void>
+        struct GetPitchesInBytes
+        {
+        };
+    } // namespace trait
+
+    namespace detail
+    {
+        template<typename T>
+        concept HasOwnPitches = requires(Bare<T> const& view) { trait::GetPitchesInBytes<Bare<T>>{}(view); };
+    } // namespace detail
+
+    namespace trait
+    {
+        //! `value` promises that the last pitch is the element's size, which lets loops vectorise.
+        template<typename T, typename TSfinae = void>
+        struct HasContiguousRows : std::bool_constant<!detail::HasOwnPitches<T>>
+        {
+        };
+
+        //! `value` promises that copies share ownership of the memory.
+        template<typename T, typename TSfinae = void>
+        struct IsBuffer : std::false_type
+        {
+        };
+
+        //! `value` says that the elements live and die with the object, as those of a `std::vector` do.
+        template<typename T, typename TSfinae = void>
+        struct IsContainer : std::false_type
+        {
+        };
+
+        //! `value` says that top-level const does not reach the elements, as with a `std::span`.
+        template<typename T, typename TSfinae = void>
+        struct HasShallowConst : std::bool_constant<concepts::Accessor<T>>
+        {
+        };
+
+        //! Specialise with `std::weak_ptr<void const> operator()(T const&) const` for a view that knows its buffer.
+        template<typename T, typename TSfinae = void>
+        struct GetOwner
+        {
+        };
+    } // namespace trait
+
+    namespace concepts
+    {
+        //! Strided memory, seen from the host.
+        template<typename T>
+        concept View = detail::HasElements<T> && Extent<T>
+            && requires(detail::Bare<T>& view) { trait::GetPtrNative<detail::Bare<T>>{}(view); };
+
+        //! A View whose copies share ownership.
+        template<typename T>
+        concept Buffer = View<T> && trait::IsBuffer<detail::Bare<T>>::value;
+    } // namespace concepts
+
+    namespace detail
+    {
+        template<typename T>
+        consteval auto requireView() -> bool
+        {
+            static_assert(
+                concepts::View<T>,
+                "This type is not an alpaka View. Specialise alpaka::trait::ElemType, GetExtents and GetPtrNative for "
+                "it, or wrap a pointer with alpaka::createView.");
+            return concepts::View<T>;
+        }
+
+        //! An argument, as deduced by `T&&`, whose memory may be gone at the end of the statement.
+        template<typename T>
+        concept TemporaryOwner
+            = !std::is_lvalue_reference_v<T> && (concepts::Buffer<T> || trait::IsContainer<Bare<T>>::value);
+
+        template<typename T>
+        consteval auto requireLasting() -> bool
+        {
+            static_assert(
+                !TemporaryOwner<T>,
+                "A view or accessor of a temporary buffer or container would dangle: give the owner a name first.");
+            return true;
+        }
+
+        //! The pitches of dense row-major memory whose rows are `rowPitch` bytes apart.
+        template<typename TDim, typename TIdx>
+        ALPAKA_FN_HOT constexpr auto paddedPitches(
+            Vec<TDim, TIdx> const& extents,
+            std::size_t elemBytes,
+            [[maybe_unused]] std::size_t rowPitch) -> Sizes<TDim>
+        {
+            Sizes<TDim> pitches;
+            std::size_t pitch = elemBytes;
+            for(std::size_t d = TDim::value; d-- != 0;)
+            {
+                pitches[d] = pitch;
+                pitch = d + 1 == TDim::value ? rowPitch : pitch * static_cast<std::size_t>(extents[d]);
+            }
+            return pitches;
+        }
+
+        template<typename TDim, typename TIdx>
+        ALPAKA_FN_HOT constexpr auto densePitches(Vec<TDim, TIdx> const& extents, std::size_t elemBytes) -> Sizes<TDim>
+        {
+            return paddedPitches(extents, elemBytes, elemBytes * static_cast<std::size_t>(getWidth(extents)));
+        }
+    } // namespace detail
+
+    //! The first element. It is const if the element type is, or if the view is const and no accessor, span or mdspan.
+    ALPAKA_NO_HOST_ACC_WARNING
+
+    template<typename TView>
+    [[nodiscard]] ALPAKA_FN_HOT auto getPtrNative(TView&& view)
+    {
+        if constexpr(detail::requireView<TView>())
+        {
+            using View = detail::Bare<TView>;
+            constexpr bool constView = std::is_const_v<std::remove_reference_t<TView>>;
+            // A trait with only the non-const overload is asked for the address alone; const is restored below.
+            using Asked = std::conditional_t<requires { trait::GetPtrNative<View>{}(view); }, decltype((view)), View&>;
+            auto* const first = trait::GetPtrNative<View>{}(const_cast<Asked>(view));
+            if constexpr(std::is_const_v<Elem<View>> || (constView && !trait::HasShallowConst<View>::value))
+                return static_cast<Elem<View> const*>(first);
+            else
+                return first;
+        }
+    }
+
+    //! Component `d` is the distance in bytes between neighbours along dimension `d`.
+    ALPAKA_NO_HOST_ACC_WARNING
+
+    template<typename TView>
+    [[nodiscard]] ALPAKA_FN_HOT auto getPitchesInBytes(TView const& view) -> Vec<Dim<TView>, std::size_t>
+    {
+        if constexpr(detail::HasOwnPitches<TView>)
+            return castVec<std::size_t>(trait::GetPitchesInBytes<detail::Bare<TView>>{}(view));
+        else
+            return detail::densePitches(getExtents(view), sizeof(Elem<TView>));
+    }
+} // namespace alpaka
