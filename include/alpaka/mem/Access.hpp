@@ -1,0 +1,119 @@
+#pragma once
+
+#include "alpaka/mem/AdaptedAccessor.hpp"
+#include "alpaka/mem/BasicAccessor.hpp"
+
+namespace alpaka::detail
+{
+    template<typename TView>
+    consteval auto layoutOf() -> Layout
+    {
+        if constexpr(LibraryView<TView>)
+            return Bare<TView>::Strided::layout;
+        else if constexpr(!HasOwnPitches<TView>)
+            return Layout::dense;
+        else
+            return trait::HasContiguousRows<Bare<TView>>::value ? Layout::rows : Layout::strided;
+    }
+
+    template<typename TView>
+    consteval auto modeOf() -> Mode
+    {
+        if constexpr(LibraryView<TView>)
+            return Bare<TView>::Strided::mode;
+        else
+            return Mode::plain;
+    }
+
+    //! The element type that an argument gives, const as `getPtrNative` decides.
+    template<typename TView>
+    using ElementOf = std::remove_pointer_t<decltype(getPtrNative(std::declval<TView&>()))>;
+
+    //! Throws unless every element is aligned and, where claimed, the rows are contiguous.
+    template<typename TElem, typename TDim, typename TIdx>
+    ALPAKA_FN_HOT void checkPitches(Vec<TDim, TIdx> const& extents, Sizes<TDim> const& pitches, bool contiguousRows)
+    {
+        for(std::size_t d = 0; d != TDim::value; ++d)
+        {
+            if(extents[d] <= 1)
+                continue;
+            if(pitches[d] % alignof(TElem) != 0)
+                fail("the pitches ", pitches, " must be in bytes, and multiples of the alignment ", alignof(TElem));
+            if(contiguousRows && d + 1 == TDim::value && pitches[d] != sizeof(TElem))
+                fail("the last of the pitches ", pitches, " must be the element's size, ", sizeof(TElem), " bytes");
+        }
+    }
+
+    ALPAKA_FN_HOT void checkAlignment(void const* first, std::size_t alignment)
+    {
+        if(auto const rest = addressOf(first) % alignment; rest != 0)
+            fail("the memory must be aligned to ", alignment, " bytes, but starts ", rest, " past such a boundary");
+    }
+
+    //! A View's memory as a `TRegion`. Throws where the View's traits claim more than holds.
+    ALPAKA_NO_HOST_ACC_WARNING
+
+    template<typename TRegion, typename TView>
+    ALPAKA_FN_HOT auto regionAs(TView& view) -> TRegion
+    {
+        auto* const first = getPtrNative(view);
+        auto const extents = getExtents(view);
+        auto const pitches = getPitchesInBytes(view);
+        if constexpr(!LibraryView<TView>)
+            static_cast<void>(toExtents<Idx<TView>>(view));
+        if constexpr(!LibraryView<TView> && HasOwnPitches<TView>)
+            checkPitches<Elem<TView>>(extents, pitches, layoutOf<TView>() != Layout::strided);
+        if constexpr(!StridedAccessor<TView> && TRegion::alignment > alignof(Elem<TView>))
+            checkAlignment(first, TRegion::alignment);
+        return TRegion(Trusted{}, first, extents, pitches);
+    }
+
+    //! All that a View's type knows.
+    template<typename TView, bool Checked = false>
+    using RegionOf = Region<
+        ElementOf<TView>,
+        ExtentsOf<TView>,
+        MemorySpace<TView>,
+        alignmentOf<TView>,
+        layoutOf<TView>(),
+        modeOf<TView>(),
+        Checked>;
+
+    //! Any window of a View: it claims no alignment, static extent or density.
+    template<typename TView, typename TIdx = Idx<TView>, Mode TMode = modeOf<TView>()>
+    using WindowOf = Region<
+        ElementOf<TView>,
+        DynamicExtents<TIdx, Dim<TView>::value>,
+        MemorySpace<TView>,
+        1,
+        layoutOf<TView>() == Layout::strided ? Layout::strided : Layout::rows,
+        TMode>;
+
+    template<typename T>
+    consteval auto insistsOnChecks() -> bool
+    {
+        if constexpr(StridedAccessor<T> || IsAdapted<T>)
+            return Bare<T>::checked;
+        else
+            return Dev<T>::alwaysChecked;
+    }
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    //! The accessor of a View or Accessor. It does not keep the memory alive.
+    template<bool Checked = ALPAKA_CHECKED, typename T>
+    [[nodiscard]] ALPAKA_FN_HOT auto access(T&& memory)
+    {
+        constexpr bool checked = Checked || detail::insistsOnChecks<T>();
+        if constexpr(detail::IsAdapted<T>)
+            return AdaptedAccessor<typename detail::Bare<T>::Adapted, checked, std::is_const_v<Elem<T>>>(memory);
+        else if constexpr(concepts::Accessor<T> && !detail::StridedAccessor<T>)
+            return AdaptedAccessor<detail::Bare<T>, checked>(memory);
+        else if constexpr(detail::requireView<T>() && detail::requireLasting<T>())
+            return detail::regionAs<detail::RegionOf<T, checked>>(memory);
+    }
+
+    template<typename T, bool Checked = ALPAKA_CHECKED>
+    using AccessorOf = decltype(access<Checked>(std::declval<T&>()));
+} // namespace alpaka

@@ -1,0 +1,246 @@
+#pragma once
+
+#include "alpaka/mem/Element.hpp"
+#include "alpaka/mem/Indexing.hpp"
+#include "alpaka/model/View.hpp"
+
+namespace alpaka
+{
+    namespace detail
+    {
+        //! What a type knows of its pitches. Each is a special case of the next.
+        enum class Layout
+        {
+            dense, //!< They follow from the extents.
+            rows, //!< The last is the element's size.
+            strided
+        };
+
+        //! Whether memory of one type may be seen as the other without a check and without regaining write access.
+        template<typename TFrom, typename TTo>
+        consteval auto weakens() -> bool
+        {
+            if(TFrom::rank != TTo::rank)
+                return false;
+            for(std::size_t d = 0; d != TTo::rank; ++d)
+                if(TTo::Shape::static_extent(d) != dynamic
+                   && TTo::Shape::static_extent(d) != TFrom::Shape::static_extent(d))
+                    return false;
+            return std::is_convertible_v<typename TFrom::Element(*)[1], typename TTo::Element(*)[1]>
+                && std::is_same_v<typename TFrom::Shape::index_type, typename TTo::Shape::index_type>
+                && (std::is_same_v<typename TFrom::Space, typename TTo::Space>
+                    || (std::is_same_v<typename TFrom::Space, space::Managed>
+                        && (std::is_same_v<typename TTo::Space, space::Host>
+                            || std::is_same_v<typename TTo::Space, space::Global>)))
+                && TFrom::alignment >= TTo::alignment && TFrom::layout <= TTo::layout
+                && (TFrom::mode == TTo::mode || (TFrom::mode == Mode::immutable && TTo::mode == Mode::plain));
+        }
+    } // namespace detail
+
+    //! The accessor of strided memory: a pointer, and only those extents and pitches that its type does not know.
+    //! Name it with `AccessorOf`. It converts to any such type that claims less.
+    template<
+        typename TElem,
+        typename TExtents,
+        typename TSpace,
+        std::size_t Alignment,
+        detail::Layout TLayout,
+        detail::Mode TMode,
+        bool Checked>
+    class BasicAccessor : public detail::Indexing<
+                              BasicAccessor<TElem, TExtents, TSpace, Alignment, TLayout, TMode, Checked>,
+                              typename TExtents::Dim>
+    {
+        using TDim = typename TExtents::Dim;
+
+    public:
+        using Element = TElem;
+        using value_type = std::remove_cv_t<TElem>;
+        using Shape = TExtents;
+        using Space = TSpace;
+        static constexpr std::size_t rank = TDim::value;
+        static constexpr std::size_t alignment = Alignment;
+        static constexpr detail::Layout layout = TLayout;
+        static constexpr detail::Mode mode = TMode;
+        static constexpr bool checked = Checked;
+
+        BasicAccessor() = default;
+
+        //! The caller vouches for all that the type claims.
+        template<typename TSize>
+        ALPAKA_FN_HOT BasicAccessor(
+            detail::Trusted trusted,
+            TElem* first,
+            Vec<TDim, TSize> const& extents,
+            [[maybe_unused]] detail::Sizes<TDim> const& pitches = {})
+            : m_first(first)
+            , m_extents(trusted, extents)
+        {
+            if constexpr(storedPitches > 0)
+                m_pitches.values = subVecBegin<DimInt<storedPitches>>(pitches);
+        }
+
+        template<typename TOther>
+            requires(detail::weakens<typename TOther::Strided, BasicAccessor>())
+        ALPAKA_FN_HOT BasicAccessor(TOther const& other)
+            : BasicAccessor(detail::Trusted{}, other.data(), other.extents(), other.pitches())
+        {
+        }
+
+        using Strided = BasicAccessor;
+
+        [[nodiscard]] ALPAKA_FN_HOT auto data() const -> TElem*
+        {
+            return m_first;
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto extents() const -> Vec<TDim, typename TExtents::index_type>
+        {
+            return m_extents.toVec();
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto pitches() const -> detail::Sizes<TDim>
+        {
+            if constexpr(TLayout == detail::Layout::dense)
+                return detail::densePitches(extents(), sizeof(TElem));
+            else if constexpr(TLayout == detail::Layout::rows)
+                return concatVec(m_pitches.values, detail::Sizes<DimInt<1>>{sizeof(TElem)});
+            else
+                return m_pitches.values;
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto address(detail::Offsets<TDim> const& index) const -> TElem*
+        {
+            if constexpr(Checked)
+                detail::checkIndex(index, extents());
+            if constexpr(TLayout == detail::Layout::dense)
+                return m_first + detail::flatten<std::ptrdiff_t>(index, castVec<std::ptrdiff_t>(extents()));
+            else
+            {
+                std::ptrdiff_t bytes = 0;
+                for(std::size_t d = 0; d != storedPitches; ++d)
+                    bytes += index[d] * static_cast<std::ptrdiff_t>(m_pitches.values[d]);
+                return detail::advanceBytes(m_first, bytes) + (TLayout == detail::Layout::rows ? index.back() : 0);
+            }
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto element(detail::Offsets<TDim> const& index) const -> decltype(auto)
+        {
+            return detail::elementAt<TMode, TSpace>(address(index));
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto iteratorAt(std::size_t position) const
+        {
+            if constexpr(TLayout == detail::Layout::dense && TMode == detail::Mode::plain && !Checked)
+                return m_first + position;
+            else
+                return detail::ElementIterator<BasicAccessor>(*this, position);
+        }
+
+    private:
+        static constexpr std::size_t storedPitches
+            = TLayout == detail::Layout::dense ? 0 : rank - (TLayout == detail::Layout::rows ? 1 : 0);
+
+        TElem* m_first = nullptr;
+        [[no_unique_address]] detail::Stored<storedPitches, std::size_t, BasicAccessor> m_pitches;
+        [[no_unique_address]] TExtents m_extents;
+    };
+
+    namespace detail
+    {
+        //! A BasicAccessor, with one spelling for layouts that mean the same at this rank.
+        template<
+            typename TElem,
+            typename TExtents,
+            typename TSpace,
+            std::size_t Alignment = alignof(TElem),
+            Layout TLayout = Layout::dense,
+            Mode TMode = Mode::plain,
+            bool Checked = false>
+        using Region = BasicAccessor<
+            TElem,
+            TExtents,
+            TSpace,
+            (Alignment > alignof(TElem) ? Alignment : alignof(TElem)),
+            (TExtents::rank() == 0 || (TExtents::rank() == 1 && TLayout == Layout::rows) ? Layout::dense : TLayout),
+            TMode,
+            Checked>;
+
+        template<typename T>
+        concept StridedAccessor = std::is_same_v<Bare<T>, typename Bare<T>::Strided>;
+
+        //! The library's accessors, views and buffers: each describes its memory by a BasicAccessor, `Strided`.
+        template<typename T>
+        concept LibraryView = StridedAccessor<typename Bare<T>::Strided>;
+    } // namespace detail
+
+    namespace trait
+    {
+        template<detail::LibraryView T>
+        struct ElemType<T>
+        {
+            using type = typename T::Strided::Element;
+        };
+
+        template<detail::LibraryView T>
+        struct GetExtents<T>
+        {
+            ALPAKA_FN_HOT auto operator()(T const& view) const
+                -> Vec<typename T::Strided::Shape::Dim, typename T::Strided::Shape::index_type>
+            {
+                return view.extents();
+            }
+        };
+
+        template<detail::LibraryView T>
+        struct GetPtrNative<T>
+        {
+            ALPAKA_FN_HOT auto operator()(T const& view) const -> typename T::Strided::Element*
+            {
+                // getPtrNative makes it const again where the view's const matters.
+                return const_cast<typename T::Strided::Element*>(view.data());
+            }
+        };
+
+        template<detail::LibraryView T>
+        struct GetPitchesInBytes<T>
+        {
+            ALPAKA_FN_HOT auto operator()(T const& view) const -> detail::Sizes<typename T::Strided::Shape::Dim>
+            {
+                return view.pitches();
+            }
+        };
+
+        template<detail::LibraryView T>
+        struct HasContiguousRows<T> : std::bool_constant<T::Strided::layout != detail::Layout::strided>
+        {
+        };
+
+        template<detail::LibraryView T>
+        struct MemorySpace<T>
+        {
+            using type = typename T::Strided::Space;
+        };
+
+        template<detail::LibraryView T>
+        struct Alignment<T> : std::integral_constant<std::size_t, T::Strided::alignment>
+        {
+        };
+
+        template<detail::LibraryView T>
+        struct StaticExtents<T>
+        {
+            using type = typename T::Strided::Shape;
+        };
+
+        template<detail::StridedAccessor T>
+        struct GetElement<T>
+        {
+            template<typename TIndex>
+            ALPAKA_FN_HOT auto operator()(T const& accessor, TIndex const& index) const -> decltype(auto)
+            {
+                return accessor[index];
+            }
+        };
+    } // namespace trait
+} // namespace alpaka

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "alpaka/mem/Handle.hpp"
+
+namespace alpaka
+{
+    //! Memory that its copies own together. It converts to any buffer type that claims less.
+    template<typename TDev, typename TRegion>
+    class BasicBuf : public detail::Handle<TDev, TRegion, detail::Owner>
+    {
+        using Base = detail::Handle<TDev, TRegion, detail::Owner>;
+
+    public:
+        using Base::Base;
+
+        template<typename TOtherRegion>
+            requires(detail::weakens<TOtherRegion, TRegion>())
+        BasicBuf(BasicBuf<TDev, TOtherRegion> const& other) : Base(other)
+        {
+        }
+    };
+
+    namespace detail
+    {
+        template<typename TDev, typename TElem, typename TExtents, typename TSpace = MemorySpace<TDev>>
+        using AllocatedRegion
+            = Region<TElem, TExtents, TSpace, alignmentOf<TDev>, TDev::padsRows ? Layout::rows : Layout::dense>;
+
+        template<typename TDev, typename TElem, typename TDim, typename TIdx>
+        using DynamicBuf = BasicBuf<TDev, AllocatedRegion<TDev, TElem, DynamicExtents<TIdx, TDim::value>>>;
+
+        //! Takes ownership before it checks anything, so that the deleter also runs if a check throws.
+        template<typename TBuf, typename TElem, typename TDeleter, typename TExtent>
+        auto adopt(Dev<TBuf> const& dev, TElem* first, TDeleter deleter, TExtent const& extent, std::size_t rowPitch)
+            -> TBuf
+        {
+            Owner owner(first, std::move(deleter));
+            auto const extents = toExtents<Idx<TBuf>>(extent).toVec();
+            auto const rowBytes = static_cast<std::size_t>(getWidth(extents)) * sizeof(TElem);
+            rowPitch = rowPitch == dynamic || Dim<TBuf>::value < 2 ? rowBytes : rowPitch;
+            if(rowPitch < rowBytes || rowPitch % alignof(TElem) != 0)
+                fail("a row pitch of ", rowPitch, " bytes cannot hold aligned rows of ", rowBytes, " bytes");
+            return {
+                dev,
+                {Trusted{}, first, extents, paddedPitches(extents, sizeof(TElem), rowPitch)},
+                std::move(owner)};
+        }
+    } // namespace detail
+
+    //! The buffer that `allocBuf` gives for run-time extents. Name it with `Buf`.
+    template<typename TDev, typename TElem, typename TDim, typename TIdx>
+    class DeviceBuf : public detail::DynamicBuf<TDev, TElem, TDim, TIdx>
+    {
+        using Base = detail::DynamicBuf<TDev, TElem, TDim, TIdx>;
+
+    public:
+        using Base::Base;
+
+        DeviceBuf() = default;
+
+        DeviceBuf(Base buffer) : Base(std::move(buffer))
+        {
+        }
+
+        //! Adopts dense memory; `deleter(first)` runs with the last copy. Its accessor throws if it is under-aligned.
+        template<std::invocable<TElem*> TDeleter, typename TExtent>
+        DeviceBuf(TDev const& dev, TElem* first, TDeleter deleter, TExtent const& extent)
+            : Base(detail::adopt<Base>(dev, first, std::move(deleter), extent, dynamic))
+        {
+        }
+
+        template<std::invocable<TElem*> TDeleter, typename TExtent>
+            requires TDev::padsRows
+        DeviceBuf(TDev const& dev, TElem* first, TDeleter deleter, TExtent const& extent, std::size_t rowPitchBytes)
+            : Base(detail::adopt<Base>(dev, first, std::move(deleter), extent, rowPitchBytes))
+        {
+        }
+    };
+
+    template<typename T, typename TElem, typename TDim, typename TIdx>
+    using Buf = DeviceBuf<Dev<T>, TElem, TDim, TIdx>;
+
+    template<typename TElem, typename TDim, typename TIdx>
+    using BufCpu = DeviceBuf<DevCpu, TElem, TDim, TIdx>;
+
+    //! Takes ownership of dense memory on `dev`, without a copy.
+    template<concepts::Device TDev, typename TElem, typename TExtent, std::invocable<TElem*> TDeleter>
+    [[nodiscard]] auto adoptBuf(TDev const& dev, TElem* first, TExtent const& extent, TDeleter deleter)
+    {
+        using Adopted = BasicBuf<TDev, detail::Region<TElem, detail::ExtentsOf<TExtent>, MemorySpace<TDev>>>;
+        return detail::adopt<Adopted>(dev, first, std::move(deleter), extent, dynamic);
+    }
+
+    //! Takes over a vector's elements, without a copy.
+    template<typename TElem, typename TAllocator>
+    [[nodiscard]] auto adoptBuf(std::vector<TElem, TAllocator>&& vector)
+    {
+        auto* const first = vector.data();
+        auto const size = vector.size();
+        auto release = [elements = std::move(vector)](TElem*) mutable { auto const freed = std::move(elements); };
+        return adoptBuf(DevCpu{}, first, size, std::move(release));
+    }
+} // namespace alpaka

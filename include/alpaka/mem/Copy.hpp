@@ -1,0 +1,174 @@
+#pragma once
+
+// Copying and filling Views on a queue. All checks happen before anything is written.
+
+#include "alpaka/mem/Footprint.hpp"
+#include "alpaka/mem/Hold.hpp"
+#include "alpaka/model/Queue.hpp"
+
+namespace alpaka::detail
+{
+    //! The first `extent` elements of a view, kept alive.
+    template<typename TView, typename TExtent>
+    auto holdWindow(TView&& view, TExtent const& extent)
+    {
+        using Window = WindowOf<TView, std::size_t, Mode::plain>;
+        return hold(
+            std::forward<TView>(view),
+            [&](auto& lasting) { return windowOf<Window>(lasting, extent, Sizes<Dim<TView>>{}); });
+    }
+
+    template<typename TView>
+    consteval auto requireWritable() -> bool
+    {
+        if constexpr(requireView<TView>())
+            static_assert(
+                !std::is_const_v<ElementOf<TView>>,
+                "The target is read-only: pass a non-const view whose elements are not const.");
+        return true;
+    }
+
+    template<typename TView>
+    consteval auto requirePlainBytes() -> bool
+    {
+        static_assert(
+            !trait::IsContainer<Bare<TView>>::value || std::is_trivially_destructible_v<Elem<TView>>,
+            "Copies and fills write bytes, which would corrupt elements that own resources: use plain data.");
+        return true;
+    }
+
+    template<typename TQueue, typename THeld>
+    consteval auto requireReachable() -> bool
+    {
+        using Space = typename decltype(THeld::region)::Space;
+        using Holder = decltype(THeld::dev);
+        static_assert(
+            accessibleFrom<DevCpu, Space>
+                || (accessibleFrom<Dev<TQueue>, Space>
+                    && (std::is_same_v<Holder, Dev<TQueue>> || std::is_same_v<Holder, Nothing>)),
+            "This queue cannot reach that device's memory: use a queue of the device that holds it.");
+        return true;
+    }
+
+    template<typename TTarget, typename TSource>
+    struct TaskCopy
+    {
+        TTarget target;
+        TSource source;
+
+        template<typename TQueue>
+        void enqueueOn(TQueue const& queue) &&
+        {
+            if constexpr(requireReachable<TQueue, TTarget>() && requireReachable<TQueue, TSource>())
+                if(target.region.size() != 0)
+                    queue.copy(
+                        target.region,
+                        source.region,
+                        std::pair(std::move(target.owner), std::move(source.owner)));
+        }
+    };
+
+    //! `TValue` is `std::byte` to set every byte, or the element type.
+    template<typename TTarget, typename TValue>
+    struct TaskFill
+    {
+        TTarget target;
+        TValue value;
+
+        template<typename TQueue>
+        void enqueueOn(TQueue const& queue) &&
+        {
+            if constexpr(requireReachable<TQueue, TTarget>())
+                if(target.region.size() != 0)
+                    queue.fill(target.region, value, std::move(target.owner));
+        }
+    };
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    //! Throws if `extent` exceeds either side, or if the two sides overlap.
+    template<typename TTarget, typename TSource, typename TExtent>
+    [[nodiscard]] auto createTaskMemcpy(TTarget&& target, TSource&& source, TExtent const& extent)
+    {
+        static_assert(detail::requireWritable<TTarget>() && detail::requireView<TSource>());
+        static_assert(detail::requirePlainBytes<TTarget>() && detail::requirePlainBytes<TSource>());
+        static_assert(
+            std::is_same_v<Elem<TTarget> const, Elem<TSource> const>,
+            "alpaka::memcpy needs the same element type on both sides: convert with transform, or use viewCast.");
+        static_assert(
+            Dim<TTarget>::value == Dim<TSource>::value,
+            "alpaka::memcpy needs the same number of dimensions on both sides: reshape or slice one of them.");
+        auto to = detail::holdWindow(std::forward<TTarget>(target), extent);
+        auto from = detail::holdWindow(std::forward<TSource>(source), extent);
+        if(detail::Footprint(to.region).provablyOverlaps(detail::Footprint(from.region)))
+            detail::fail("the source and the target of a copy of ", to.region.extents(), " elements overlap");
+        return detail::TaskCopy<decltype(to), decltype(from)>{std::move(to), std::move(from)};
+    }
+
+    template<typename TTarget, typename TExtent>
+    [[nodiscard]] auto createTaskMemset(TTarget&& target, std::uint8_t byte, TExtent const& extent)
+    {
+        static_assert(detail::requireWritable<TTarget>() && detail::requirePlainBytes<TTarget>());
+        auto to = detail::holdWindow(std::forward<TTarget>(target), extent);
+        return detail::TaskFill<decltype(to), std::byte>{std::move(to), std::byte{byte}};
+    }
+
+    //! Copies the first `extent` elements. Either side may be larger, and each has its own pitches.
+    template<concepts::Queue TQueue, typename TTarget, typename TSource, typename TExtent>
+    void memcpy(TQueue&& queue, TTarget&& target, TSource&& source, TExtent const& extent)
+    {
+        alpaka::enqueue(queue, createTaskMemcpy(std::forward<TTarget>(target), std::forward<TSource>(source), extent));
+    }
+
+    //! Copies all of `source`.
+    template<concepts::Queue TQueue, typename TTarget, typename TSource>
+    void memcpy(TQueue&& queue, TTarget&& target, TSource&& source)
+    {
+        static_assert(detail::requireView<TSource>());
+        auto const extents = getExtents(source);
+        alpaka::memcpy(queue, std::forward<TTarget>(target), std::forward<TSource>(source), extents);
+    }
+
+    //! Sets every byte of the first `extent` elements.
+    template<concepts::Queue TQueue, typename TTarget, typename TExtent>
+    void memset(TQueue&& queue, TTarget&& target, std::uint8_t byte, TExtent const& extent)
+    {
+        alpaka::enqueue(queue, createTaskMemset(std::forward<TTarget>(target), byte, extent));
+    }
+
+    template<concepts::Queue TQueue, typename TTarget>
+    void memset(TQueue&& queue, TTarget&& target, std::uint8_t byte)
+    {
+        auto const extents = getExtents(target);
+        alpaka::memset(queue, std::forward<TTarget>(target), byte, extents);
+    }
+
+    //! Assigns `value` to the first `extent` elements.
+    template<concepts::Queue TQueue, typename TTarget, typename TExtent>
+    void fill(TQueue&& queue, TTarget&& target, std::remove_const_t<Elem<TTarget>> const& value, TExtent const& extent)
+    {
+        static_assert(detail::requireWritable<TTarget>() && detail::requirePlainBytes<TTarget>());
+        auto to = detail::holdWindow(std::forward<TTarget>(target), extent);
+        alpaka::enqueue(queue, detail::TaskFill<decltype(to), Elem<TTarget>>{std::move(to), value});
+    }
+
+    template<concepts::Queue TQueue, typename TTarget>
+    void fill(TQueue&& queue, TTarget&& target, std::remove_const_t<Elem<TTarget>> const& value)
+    {
+        auto const extents = getExtents(target);
+        alpaka::fill(queue, std::forward<TTarget>(target), value, extents);
+    }
+
+    //! Moves managed memory to the queue's GPU ahead of its use. On a CPU queue it does nothing.
+    template<concepts::Queue TQueue, concepts::View TView>
+    void prefetch(TQueue const& queue, TView const& view)
+    {
+        static_assert(
+            std::is_same_v<MemorySpace<TView>, space::Managed>,
+            "alpaka::prefetch takes memory from allocManagedBuf; move other memory with memcpy.");
+        auto held = detail::holdWindow(view, getExtents(view));
+        if(auto const bytes = detail::Footprint(held.region).spanBytes(); bytes != 0)
+            queue.prefetch(held.region.data(), bytes, std::move(held.owner));
+    }
+} // namespace alpaka

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "alpaka/mem/Views.hpp"
+
+namespace alpaka::detail
+{
+    //! Accessors, spans and mdspans can be in a kernel, so what derives from them is an accessor.
+    template<typename T>
+    concept DerivesAccessor = trait::HasShallowConst<Bare<T>>::value && !NamesItsDevice<T>;
+
+    //! The memory of the argument of a slice, cast or the like.
+    template<typename T>
+    ALPAKA_FN_HOT auto sourceOf(std::remove_reference_t<T>& source)
+    {
+        if constexpr(requireView<T>() && requireLasting<T>())
+            return regionAs<RegionOf<decltype(source), StridedAccessor<T> && insistsOnChecks<T>()>>(source);
+    }
+
+    //! The result of a slice, cast or the like: an accessor for an accessor, else a view that remembers its buffer.
+    ALPAKA_NO_HOST_ACC_WARNING
+
+    template<typename TSource, typename TRegion>
+    ALPAKA_FN_HOT auto derivedFrom([[maybe_unused]] TSource const& source, TRegion const& region)
+    {
+        if constexpr(DerivesAccessor<TSource>)
+            return region;
+        else
+            return viewWithin(source, region);
+    }
+
+    //! Whether to check the arguments of a slice, cast or the like: always, except on a GPU outside checked mode.
+    template<typename TRegion>
+    inline constexpr bool checksArguments = TRegion::checked || !ALPAKA_DEVICE_PASS;
+
+    //! Other extents, alignment or layout over memory of the same kind.
+    template<
+        typename TFrom,
+        typename TExtents,
+        std::size_t Alignment,
+        Layout TLayout,
+        typename TElem = typename TFrom::Element>
+    using Reshaped = Region<TElem, TExtents, typename TFrom::Space, Alignment, TLayout, TFrom::mode, TFrom::checked>;
+} // namespace alpaka::detail

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "alpaka/mem/BasicAccessor.hpp"
+
+namespace alpaka::detail
+{
+    //! The bytes that a view covers: `first` plus any sum of `pitch * i` with `0 <= i <= last`, one for each term.
+    class Footprint
+    {
+    public:
+        template<typename TRegion>
+        explicit Footprint(TRegion const& region) : m_first(addressOf(region.data()))
+                                                  , m_empty(region.size() == 0)
+        {
+            add({1, sizeof(typename TRegion::Element) - 1});
+            for(std::size_t d = 0; d != TRegion::rank; ++d)
+                add({region.pitches()[d], static_cast<std::size_t>(region.extents()[d]) - 1});
+        }
+
+        //! From the first byte to past the last.
+        [[nodiscard]] auto spanBytes() const -> std::size_t
+        {
+            return m_empty ? 0 : m_reach + 1;
+        }
+
+        //! Whether the two share a byte. For unrelated pitches the search can run out of steps, and then says no.
+        [[nodiscard]] auto provablyOverlaps(Footprint const& other) const -> bool
+        {
+            if(m_empty || other.m_empty || m_first > other.m_first + other.m_reach || other.m_first > m_first + m_reach)
+                return false;
+            // Counting the other's indices down from their last makes it one sum that must hit one distance.
+            auto both = *this;
+            for(std::size_t t = 0; t != other.m_count; ++t)
+                both.add(other.m_terms[t]);
+            std::size_t steps = 100'000;
+            return both.canSumTo(other.m_first + other.m_reach - m_first, 0, both.m_reach, steps);
+        }
+
+    private:
+        struct Term
+        {
+            std::size_t pitch;
+            std::size_t last;
+        };
+
+        //! Keeps one term for each pitch, the largest first.
+        ALPAKA_FN_OUTLINED void add(Term term)
+        {
+            if(m_empty || term.pitch == 0 || term.last == 0)
+                return;
+            m_reach += term.pitch * term.last;
+            for(std::size_t t = 0; t != m_count; ++t)
+            {
+                if(m_terms[t].pitch == term.pitch)
+                {
+                    m_terms[t].last += term.last;
+                    return;
+                }
+                if(m_terms[t].pitch < term.pitch)
+                    std::swap(m_terms[t], term);
+            }
+            m_terms[m_count++] = term;
+        }
+
+        //! Whether the terms from `t` on, which reach `reach` at most, can add up to `distance`.
+        [[gnu::cold]] ALPAKA_FN_OUTLINED auto canSumTo(
+            std::size_t distance,
+            std::size_t t,
+            std::size_t reach,
+            std::size_t& steps) const -> bool
+        {
+            if(t == m_count)
+                return distance == 0;
+            auto const [pitch, last] = m_terms[t];
+            auto const rest = reach - pitch * last;
+            auto const most = lesser(last, distance / pitch);
+            for(auto i = distance > rest ? core::divCeil(distance - rest, pitch) : 0; i <= most && steps != 0; ++i)
+                if(canSumTo(distance - i * pitch, t + 1, rest, --steps))
+                    return true;
+            return false;
+        }
+
+        std::uintptr_t m_first;
+        bool m_empty;
+        std::size_t m_reach = 0;
+        std::size_t m_count = 0;
+        //! Room for two views of 16 dimensions and their elements' bytes.
+        Term m_terms[33] = {};
+    };
+} // namespace alpaka::detail

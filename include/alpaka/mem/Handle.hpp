@@ -1,0 +1,195 @@
+#pragma once
+
+#include "alpaka/mem/Access.hpp"
+
+#include <memory>
+#include <stdexcept>
+
+namespace alpaka::detail
+{
+    using Owner = std::shared_ptr<void const>;
+    using WeakOwner = std::weak_ptr<void const>;
+
+    //! What the library's buffers and host views share: memory, its device, and a strong or weak hold on it.
+    template<typename TDev, typename TRegion, typename TOwner>
+    class Handle
+    {
+        using TElem = typename TRegion::Element;
+        using TDim = typename TRegion::Shape::Dim;
+        using Index = Vec<TDim, typename TRegion::Shape::index_type>;
+        using ReadOnly = Region<TElem const, typename TRegion::Shape, typename TRegion::Space, 1, TRegion::layout>;
+
+    public:
+        using Strided = TRegion;
+        using Device = TDev;
+        using value_type = std::remove_cv_t<TElem>;
+
+        Handle() = default;
+
+        Handle(TDev const& dev, TRegion const& region, TOwner owner)
+            : m_region(region)
+            , m_owner(std::move(owner))
+            , m_dev(dev)
+        {
+        }
+
+        Handle(Handle const&) = default;
+        auto operator=(Handle const&) -> Handle& = default;
+        ~Handle() = default;
+
+        //! Leaves `other` empty, not pointing at memory that it no longer holds.
+        Handle(Handle&& other) noexcept
+            : Handle(other.m_dev, std::exchange(other.m_region, {}), std::move(other.m_owner))
+        {
+        }
+
+        auto operator=(Handle&& other) noexcept -> Handle&
+        {
+            m_region = std::exchange(other.m_region, {});
+            m_owner = std::exchange(other.m_owner, {});
+            m_dev = other.m_dev;
+            return *this;
+        }
+
+        [[nodiscard]] auto device() const -> TDev
+        {
+            return m_dev;
+        }
+
+        [[nodiscard]] auto owner() const -> TOwner const&
+        {
+            return m_owner;
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto extents() const -> Index
+        {
+            return m_region.extents();
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto pitches() const -> Sizes<TDim>
+        {
+            return m_region.pitches();
+        }
+
+        [[nodiscard]] auto size() const -> std::size_t
+        {
+            return m_region.size();
+        }
+
+// Each way to reach elements exists for a writable and for a const handle.
+#define ALPAKA_HANDLE_ACCESS(qualifier)                                                                       \
+    [[nodiscard]] ALPAKA_FN_HOT auto data() qualifier -> TElem qualifier*                                     \
+    {                                                                                                         \
+        return m_region.data();                                                                               \
+    }                                                                                                         \
+    template<typename TIndex = Index>                                                                         \
+    auto operator[](TIndex const& index) qualifier->decltype(auto)                                            \
+    {                                                                                                         \
+        return onHost()[index];                                                                               \
+    }                                                                                                         \
+    template<typename TIndex = Index>                                                                         \
+    auto at(TIndex const& index) qualifier -> decltype(auto)                                                  \
+    {                                                                                                         \
+        checkIndex<std::out_of_range>(castVec<std::ptrdiff_t>(getExtents(index)), extents());                 \
+        return onHost()[index];                                                                               \
+    }                                                                                                         \
+    auto operator*()                                                                                          \
+        qualifier->TElem qualifier& requires(TDim::value == 0) { return *onHost().data(); } auto operator->() \
+            qualifier->TElem qualifier* requires(TDim::value == 0) { return onHost().data(); }                \
+    [[nodiscard]] auto begin() qualifier                                                                      \
+    {                                                                                                         \
+        return region().begin();                                                                              \
+    }                                                                                                         \
+    [[nodiscard]] auto end() qualifier                                                                        \
+    {                                                                                                         \
+        return region().end();                                                                                \
+    }
+        ALPAKA_HANDLE_ACCESS()
+        ALPAKA_HANDLE_ACCESS(const)
+#undef ALPAKA_HANDLE_ACCESS
+
+        [[nodiscard]] auto cbegin() const
+        {
+            return begin();
+        }
+
+        [[nodiscard]] auto cend() const
+        {
+            return end();
+        }
+
+    protected:
+        //! The same memory under a type that claims less. Like any copy, it is writable even if `other` is const.
+        template<typename TOtherRegion>
+        explicit Handle(Handle<TDev, TOtherRegion, TOwner> const& other)
+            : Handle(other.m_dev, other.m_region, other.m_owner)
+        {
+        }
+
+    private:
+        template<typename, typename, typename>
+        friend class Handle;
+
+        static constexpr void requireHostMemory()
+        {
+            static_assert(
+                accessibleFrom<DevCpu, typename TRegion::Space>,
+                "The host cannot index device memory: copy it to a host buffer with alpaka::memcpy first.");
+        }
+
+        [[nodiscard]] auto region() -> TRegion
+        {
+            return m_region;
+        }
+
+        [[nodiscard]] auto region() const -> ReadOnly
+        {
+            return {Trusted{}, data(), extents(), pitches()};
+        }
+
+        [[nodiscard]] auto onHost() -> TRegion
+        {
+            requireHostMemory();
+            return region();
+        }
+
+        [[nodiscard]] auto onHost() const -> ReadOnly
+        {
+            requireHostMemory();
+            return region();
+        }
+
+        TRegion m_region;
+        TOwner m_owner;
+        [[no_unique_address]] TDev m_dev;
+    };
+
+    template<typename T>
+    concept IsHandle = LibraryView<T> && concepts::Device<typename Bare<T>::Device>;
+} // namespace alpaka::detail
+
+namespace alpaka::trait
+{
+    template<detail::IsHandle T>
+    struct GetDev<T>
+    {
+        auto operator()(T const& handle) const -> typename T::Device
+        {
+            return handle.device();
+        }
+    };
+
+    template<detail::IsHandle T>
+    struct GetOwner<T>
+    {
+        auto operator()(T const& handle) const -> detail::WeakOwner
+        {
+            return handle.owner();
+        }
+    };
+
+    template<detail::IsHandle T>
+    struct IsBuffer<T> : std::is_same<decltype(std::declval<T>().owner()), detail::Owner const&>
+    {
+    };
+} // namespace alpaka::trait

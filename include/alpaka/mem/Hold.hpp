@@ -1,0 +1,74 @@
+#pragma once
+
+// Keeping the memory behind a View alive for queued work.
+
+#include "alpaka/mem/Views.hpp"
+
+namespace alpaka::detail
+{
+    struct Nothing
+    {
+    };
+
+    template<typename TRegion, typename TOwner, typename TDev>
+    struct Held
+    {
+        TRegion region;
+        [[no_unique_address]] TOwner owner;
+        //! `Nothing` for memory that does not name its device.
+        [[no_unique_address]] TDev dev;
+    };
+
+    //! Throws if the view had a buffer and that is gone.
+    inline auto lockOwner(WeakOwner const& weak) -> Owner
+    {
+        auto owner = weak.lock();
+        if(owner.use_count() == 0 && WeakOwner{}.owner_before(weak))
+            fail("the buffer behind this view has been freed: a view does not keep it alive until it is enqueued");
+        return owner;
+    }
+
+    template<typename TView>
+    auto strongOwnerOf([[maybe_unused]] TView const& view)
+    {
+        if constexpr(concepts::Buffer<TView> && IsHandle<TView>)
+            return view.owner();
+        else if constexpr(concepts::Buffer<TView>)
+            return view;
+        else if constexpr(requires { trait::GetOwner<TView>{}(view); })
+            return lockOwner(trait::GetOwner<TView>{}(view));
+        else
+            return Nothing{};
+    }
+
+    template<typename TView>
+    auto knownDeviceOf([[maybe_unused]] TView const& view)
+    {
+        if constexpr(NamesItsDevice<TView>)
+            return getDev(view);
+        else
+            return Nothing{};
+    }
+
+    //! `describe(view)` and whatever keeps it valid. A temporary container moves to the heap and stays with it.
+    template<typename TView, typename TDescribe>
+    auto hold(TView&& view, TDescribe describe)
+    {
+        using View = Bare<TView>;
+        if constexpr(TemporaryOwner<TView> && !concepts::Buffer<TView> && !std::is_array_v<View>)
+        {
+            auto const moved = std::make_shared<View>(std::forward<TView>(view));
+            auto const held = hold(static_cast<TView&>(*moved), describe);
+            return Held<decltype(held.region), Owner, decltype(held.dev)>{held.region, moved, held.dev};
+        }
+        else
+        {
+            using Result = Held<decltype(describe(view)), decltype(strongOwnerOf(view)), decltype(knownDeviceOf(view))>;
+            Result held{describe(view), strongOwnerOf(view), knownDeviceOf(view)};
+            if constexpr(StridedAccessor<decltype(held.region)>)
+                if(held.region.data() == nullptr && held.region.size() != 0)
+                    fail("a view or buffer of the extents ", held.region.extents(), " has no memory");
+            return held;
+        }
+    }
+} // namespace alpaka::detail

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "alpaka/mem/ElementIterator.hpp"
+
+namespace alpaka::detail
+{
+    //! An index out of bounds in checked mode. The launch that catches it adds the kernel, block and thread.
+    class ALPAKA_PROCESS_WIDE IndexError : public Error
+    {
+    public:
+        using Error::Error;
+    };
+
+    //! Indices are widened before any arithmetic, so that an offset never wraps in the index type.
+    template<typename TDim>
+    using Offsets = Vec<TDim, std::ptrdiff_t>;
+
+    template<typename TError = IndexError, typename TDim, typename TIdx>
+    ALPAKA_FN_HOT void checkIndex(Offsets<TDim> const& index, Vec<TDim, TIdx> const& extents)
+    {
+        if(!(castVec<std::size_t>(index) < castVec<std::size_t>(extents)).all())
+            fail<TError>("the index ", index, " is outside the extents ", extents);
+    }
+
+    //! The ways to index that all accessors share. `TSelf` has `element(Offsets<TDim>)` and `extents()`.
+    template<typename TSelf, typename TDim>
+    class Indexing
+    {
+    public:
+        template<typename... TIndices>
+        ALPAKA_FN_HOT auto operator()(TIndices... indices) const -> decltype(auto)
+        {
+            static_assert(
+                sizeof...(TIndices) == TDim::value && (std::is_convertible_v<TIndices, std::ptrdiff_t> && ...)
+                    && !(std::is_floating_point_v<TIndices> || ...),
+                "Index an accessor with one integer per dimension, a(y, x), or with a Vec, a[index].");
+            return self().element(Offsets<TDim>{indices...});
+        }
+
+        template<typename TIndex>
+        ALPAKA_FN_HOT auto operator[](TIndex const& index) const -> decltype(auto)
+        {
+            if constexpr(isVec<TIndex>)
+            {
+                static_assert(Dim<TIndex>::value == TDim::value, "The Vec needs one component per dimension.");
+                return self().element(castVec<std::ptrdiff_t>(index));
+            }
+            else
+                return (*this)(index);
+        }
+
+        //! The number of elements.
+        [[nodiscard]] ALPAKA_FN_HOT auto size() const -> std::size_t
+        {
+            return castVec<std::size_t>(self().extents()).prod();
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto begin() const
+        {
+            return self().iteratorAt(0);
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto end() const
+        {
+            return self().iteratorAt(size());
+        }
+
+    private:
+        ALPAKA_FN_HOT auto self() const -> TSelf const&
+        {
+            return static_cast<TSelf const&>(*this);
+        }
+    };
+} // namespace alpaka::detail

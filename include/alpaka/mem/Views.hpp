@@ -1,0 +1,228 @@
+#pragma once
+
+// The library's host views. None owns its memory; each remembers its buffer, if it has one, for queued work.
+
+#include "alpaka/mem/Handle.hpp"
+
+namespace alpaka
+{
+    template<typename TDev, typename TRegion>
+    class BasicView : public detail::Handle<TDev, TRegion, detail::WeakOwner>
+    {
+    public:
+        using detail::Handle<TDev, TRegion, detail::WeakOwner>::Handle;
+    };
+
+    namespace detail
+    {
+        template<typename TView>
+        auto weakOwnerOf([[maybe_unused]] TView const& view) -> WeakOwner
+        {
+            if constexpr(requires { trait::GetOwner<TView>{}(view); })
+                return trait::GetOwner<TView>{}(view);
+            else
+                return {};
+        }
+
+        //! A view of `region`, which lies in the memory of `parent`.
+        template<typename TParent, typename TRegion>
+        auto viewWithin(TParent const& parent, TRegion const& region) -> BasicView<Dev<TParent>, TRegion>
+        {
+            return {getDev(parent), region, weakOwnerOf(parent)};
+        }
+
+        template<typename TDev, typename TElem, typename TDim, typename TIdx>
+        using PitchedRegion = Region<TElem, DynamicExtents<TIdx, TDim::value>, MemorySpace<TDev>, 1, Layout::rows>;
+
+        //! The window of `extent` at `offset`. Throws if it reaches past the view.
+        template<typename TRegion, typename TView, typename TExtent, typename TOffset>
+        auto windowOf(TView& view, TExtent const& extent, TOffset const& offset) -> TRegion
+        {
+            static_assert(
+                Dim<TExtent>::value == Dim<TView>::value && Dim<TOffset>::value == Dim<TView>::value,
+                "The extent and the offset need one component for each dimension of the view.");
+            auto const whole = regionAs<TRegion>(view);
+            auto const available = castVec<std::size_t>(whole.extents());
+            auto const wanted = castVec<std::size_t>(getExtents(extent));
+            auto const origin = castVec<std::size_t>(getOffsets(offset));
+            if(!(origin <= available && wanted <= available - origin).all())
+                fail("the extent ", getExtents(extent), " at ", getOffsets(offset), " is not within ", available);
+            auto const bytes = countOf(wanted) == 0 ? 0 : (origin * whole.pitches()).sum();
+            return {Trusted{}, advanceBytes(whole.data(), static_cast<std::ptrdiff_t>(bytes)), wanted, whole.pitches()};
+        }
+    } // namespace detail
+
+    //! Memory that somebody else owns, with contiguous rows.
+    template<typename TDev, typename TElem, typename TDim, typename TIdx>
+    class ViewPlainPtr : public BasicView<Dev<TDev>, detail::PitchedRegion<Dev<TDev>, TElem, TDim, TIdx>>
+    {
+        using Base = BasicView<Dev<TDev>, detail::PitchedRegion<Dev<TDev>, TElem, TDim, TIdx>>;
+
+    public:
+        ViewPlainPtr() = default;
+
+        template<typename TExtent = Vec<TDim, TIdx>>
+        ViewPlainPtr(TElem* first, Dev<TDev> const& dev, TExtent const& extent = {})
+            : ViewPlainPtr(first, dev, extent, detail::densePitches(getExtents(extent), sizeof(TElem)))
+        {
+        }
+
+        //! Throws if the last pitch is not the element's size, or if rows would overlap.
+        template<typename TExtent, typename TPitches>
+        ViewPlainPtr(TElem* first, Dev<TDev> const& dev, TExtent const& extent, TPitches const& pitchesInBytes)
+            : Base(dev, regionAt(first, detail::toExtents<TIdx>(extent).toVec(), getExtents(pitchesInBytes)), {})
+        {
+        }
+
+    private:
+        template<typename TPitch>
+        static auto regionAt(TElem* first, Vec<TDim, TIdx> const& extents, Vec<TDim, TPitch> const& given) ->
+            typename Base::Strided
+        {
+            auto const pitches = detail::toExtents<std::size_t>(given).toVec();
+            detail::checkPitches<TElem>(extents, pitches, true);
+            auto const rowBytes = static_cast<std::size_t>(getWidth(extents)) * sizeof(TElem);
+            if(getHeight(extents) > 1 && getHeight(pitches) < rowBytes)
+                detail::fail("the pitches ", pitches, " must be in bytes: a row of ", extents, " takes ", rowBytes);
+            return {detail::Trusted{}, first, extents, pitches};
+        }
+    };
+
+    //! A window that remembers where it lies in its parent.
+    template<typename TDev, typename TRegion>
+    class BasicSubView : public BasicView<TDev, TRegion>
+    {
+    public:
+        using Offset = Vec<typename TRegion::Shape::Dim, typename TRegion::Shape::index_type>;
+
+        template<concepts::View TView, typename TExtent = Offset, typename TOffset = Offset>
+            requires(detail::weakens<detail::WindowOf<TView, typename Offset::value_type>, TRegion>())
+        BasicSubView(TView&& parent, TExtent const& extent, TOffset const& offset = {})
+            : BasicView<TDev, TRegion>(
+                  getDev(parent),
+                  detail::windowOf<TRegion>(parent, extent, offset),
+                  detail::weakOwnerOf(parent))
+            , m_offset(castVec<typename Offset::value_type>(getOffsets(offset)))
+        {
+            static_assert(detail::requireLasting<TView>());
+        }
+
+        //! The whole of `parent`.
+        template<concepts::View TView>
+            requires(!std::is_base_of_v<BasicSubView, detail::Bare<TView>>)
+        explicit BasicSubView(TView& parent) : BasicSubView(parent, getExtents(parent))
+        {
+        }
+
+        [[nodiscard]] auto offsetInParent() const -> Offset
+        {
+            return m_offset;
+        }
+
+    private:
+        Offset m_offset;
+    };
+
+    template<typename TDev, typename TElem, typename TDim, typename TIdx>
+    class ViewSubView : public BasicSubView<Dev<TDev>, detail::PitchedRegion<Dev<TDev>, TElem, TDim, TIdx>>
+    {
+    public:
+        using BasicSubView<Dev<TDev>, detail::PitchedRegion<Dev<TDev>, TElem, TDim, TIdx>>::BasicSubView;
+    };
+
+    template<typename T>
+        requires(detail::IsHandle<T> && requires(T const& view) { view.offsetInParent(); })
+    struct trait::GetOffsets<T>
+    {
+        auto operator()(T const& view) const
+        {
+            return view.offsetInParent();
+        }
+    };
+
+    //! A view of memory on `dev`, dense unless pitches in bytes are given.
+    template<concepts::Device TDev, typename TElem, typename TExtent, typename... TPitches>
+    [[nodiscard]] auto createView(TDev const& dev, TElem* first, TExtent const& extent, TPitches const&... pitches)
+        -> ViewPlainPtr<TDev, TElem, Dim<TExtent>, Idx<TExtent>>
+    {
+        return {first, dev, extent, pitches...};
+    }
+
+    //! States that the memory of a container, span or mdspan is on `dev`.
+    template<concepts::Device TDev, concepts::View TView>
+    [[nodiscard]] auto createView(TDev const& dev, TView&& view)
+    {
+        static_assert(detail::requireLasting<TView>());
+        if constexpr(trait::IsContainer<detail::Bare<TView>>::value)
+            return createView(dev, getPtrNative(view), getExtents(view));
+        else
+        {
+            using From = detail::RegionOf<TView>;
+            using Placed = detail::
+                Region<typename From::Element, typename From::Shape, MemorySpace<TDev>, From::alignment, From::layout>;
+            return BasicView<TDev, Placed>(dev, detail::regionAs<Placed>(view), detail::weakOwnerOf(view));
+        }
+    }
+
+    //! The first elements of a 1-D container, in the shape of `extent`.
+    template<concepts::Device TDev, concepts::View TView, typename TExtent>
+        requires(!std::is_array_v<detail::Bare<TView>>)
+    [[nodiscard]] auto createView(TDev const& dev, TView&& container, TExtent const& extent)
+    {
+        static_assert(detail::requireLasting<TView>());
+        static_assert(
+            detail::layoutOf<TView>() == detail::Layout::dense,
+            "alpaka::createView with an extent takes a dense container. For a window, use createSubView.");
+        auto view = createView(dev, getPtrNative(container), extent);
+        if(auto const available = detail::countOf(getExtents(container)); detail::countOf(view.extents()) > available)
+            detail::fail("the extent ", view.extents(), " needs more than the container's ", available, " elements");
+        return view;
+    }
+
+    //! A window of `extent` elements at `offset`, with the parent's pitches. Throws if it reaches past the parent.
+    template<
+        typename TView,
+        typename TExtent = Vec<Dim<TView>, Idx<TView>>,
+        typename TOffset = Vec<Dim<TView>, Idx<TView>>>
+    [[nodiscard]] auto createSubView(TView&& parent, TExtent const& extent, TOffset const& offset = {})
+    {
+        using Established = ViewSubView<Dev<TView>, detail::ElementOf<TView>, Dim<TView>, Idx<TView>>;
+        using Result = std::conditional_t<
+            std::is_same_v<typename Established::Strided, detail::WindowOf<TView>>,
+            Established,
+            BasicSubView<Dev<TView>, detail::WindowOf<TView>>>;
+        return Result(std::forward<TView>(parent), extent, offset);
+    }
+
+    //! The address at which kernels on `dev` see the first element: pinned host memory, or `dev`'s own.
+    template<concepts::View TView, concepts::Device TDev>
+    [[nodiscard]] auto getPtrDev(TView&& view, TDev const& dev)
+    {
+        auto* const first = getPtrNative(view);
+        if constexpr(std::is_same_v<Dev<TView>, TDev>)
+        {
+            if(getDev(view) != dev)
+                detail::fail("device ", dev.getNativeHandle(), " cannot see device ", getDev(view).getNativeHandle());
+            return first;
+        }
+        else
+        {
+            static_assert(std::is_same_v<Dev<TView>, DevCpu>, "Only host memory can be mapped to another device.");
+            bool const asIs = std::is_same_v<MemorySpace<TView>, space::Managed> || getExtentProduct(view) == 0;
+            return asIs ? first : static_cast<decltype(first)>(dev.mapHostAddress(first));
+        }
+    }
+
+    //! How kernels on `dev` see a buffer from `allocMappedBuf`. Throws if the memory is not pinned.
+    template<concepts::Device TDev, concepts::View TView>
+    [[nodiscard]] auto deviceView(TDev const& dev, TView&& pinned)
+    {
+        static_assert(detail::requireLasting<TView>());
+        using From = detail::RegionOf<TView>;
+        using Seen = detail::
+            Region<typename From::Element, typename From::Shape, MemorySpace<TDev>, From::alignment, From::layout>;
+        auto const region = detail::regionAs<From>(pinned);
+        Seen const seen(detail::Trusted{}, getPtrDev(pinned, dev), region.extents(), region.pitches());
+        return BasicView<TDev, Seen>(dev, seen, detail::weakOwnerOf(pinned));
+    }
+} // namespace alpaka
