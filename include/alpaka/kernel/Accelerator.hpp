@@ -1,0 +1,136 @@
+#pragma once
+
+// What a kernel's first parameter holds.
+
+#include "alpaka/model/Acc.hpp"
+
+namespace alpaka::detail
+{
+    //! Where a thread is in its grid.
+    template<typename TDim, typename TIdx>
+    struct Place
+    {
+        Vec<TDim, TIdx> gridBlocks;
+        Vec<TDim, TIdx> blockThreads;
+        Vec<TDim, TIdx> threadElems;
+        Vec<TDim, TIdx> block;
+        Vec<TDim, TIdx> thread;
+    };
+
+    //! Every accelerator is a place and a `TBlock`, the back-end's barriers, shared memory, atomics and warps.
+    //! Launches build it next to the inlined kernel, so the members that a kernel does not use cost nothing.
+    template<typename TTag, typename TDim, typename TIdx, typename TBlock>
+    struct AccBase
+    {
+        static_assert(IndexType<TIdx>, "An index type must be an integer of 16 bits or more.");
+
+        using AccTag = TTag;
+        using AccDim = TDim;
+        using AccIdx = TIdx;
+        using AccBlock = TBlock;
+        using GridBlocks = DynamicExtents<TIdx, TDim::value>;
+        using BlockThreads = GridBlocks;
+        using ThreadElems = GridBlocks;
+        static constexpr bool hasBlocks = true;
+
+        ALPAKA_FN_HOT AccBase(Place<TDim, TIdx> const& place, TBlock const& block) : m_place(place), m_block(block)
+        {
+        }
+
+        Place<TDim, TIdx> m_place;
+        TBlock m_block;
+    };
+
+    //! The accelerator of a launch with static sizes.
+    template<typename TAcc, typename TBlocks, typename TThreads, typename TElems>
+    struct StaticAcc : TAcc
+    {
+        using GridBlocks = TBlocks;
+        using BlockThreads = TThreads;
+        using ThreadElems = TElems;
+
+        ALPAKA_FN_HOT StaticAcc(Place<Dim<TAcc>, Idx<TAcc>> const& place, typename TAcc::AccBlock const& block)
+            : TAcc(place, block)
+        {
+        }
+    };
+
+    //! The accelerator of `forEach`.
+    template<typename TAcc>
+    struct ForEachAcc : TAcc
+    {
+        static constexpr bool hasBlocks = false;
+
+        ALPAKA_FN_HOT ForEachAcc() : TAcc({}, {})
+        {
+        }
+    };
+
+    //! The accelerator that users name, for any of the three.
+    template<typename TAcc>
+    using PlainAcc = TagToAcc<AccToTag<TAcc>, Dim<TAcc>, Idx<TAcc>>;
+
+    template<typename TAcc>
+    consteval auto requireBlocks() -> bool
+    {
+        static_assert(
+            TAcc::hasBlocks,
+            "forEach has no blocks, so no thread indices, barriers, warps or shared memory: launch with alpaka::exec.");
+        return true;
+    }
+
+    template<typename TAcc>
+    ALPAKA_FN_HOT auto blockOf(TAcc const& acc) -> auto const&
+    {
+        static_assert(requireBlocks<TAcc>());
+        return acc.m_block;
+    }
+} // namespace alpaka::detail
+
+namespace alpaka::trait
+{
+    template<concepts::Acc TAcc, typename TOrigin, typename TUnit>
+    struct GetWorkDiv<TAcc, TOrigin, TUnit>
+    {
+        ALPAKA_FN_HOT auto operator()(TAcc const& acc) const
+        {
+            static_assert(detail::requireBlocks<TAcc>());
+            if constexpr(std::is_same_v<TUnit, Blocks>)
+                return typename TAcc::GridBlocks(detail::Trusted{}, acc.m_place.gridBlocks);
+            else if constexpr(std::is_same_v<TUnit, Threads>)
+                return typename TAcc::BlockThreads(detail::Trusted{}, acc.m_place.blockThreads);
+            else
+                return typename TAcc::ThreadElems(detail::Trusted{}, acc.m_place.threadElems);
+        }
+    };
+} // namespace alpaka::trait
+
+namespace alpaka
+{
+    //! This thread's position: `<Grid, Blocks>`, `<Grid, Threads>` or `<Block, Threads>`.
+    template<typename TOrigin, typename TUnit, concepts::Acc TAcc>
+    [[nodiscard]] ALPAKA_FN_HOT auto getIdx(TAcc const& acc) -> Vec<Dim<TAcc>, Idx<TAcc>>
+    {
+        static_assert(detail::requireBlocks<TAcc>());
+        using Counted = detail::Levels<TOrigin, TUnit>;
+        static_assert(!Counted::elems, "A kernel runs once per thread: for element indices, use uniformElements.");
+        if constexpr(!Counted::threads)
+            return acc.m_place.block;
+        else if constexpr(!Counted::blocks)
+            return acc.m_place.thread;
+        else
+            return acc.m_place.block * getWorkDiv<Block, Threads>(acc) + acc.m_place.thread;
+    }
+
+    template<concepts::Acc TAcc>
+    [[nodiscard]] ALPAKA_FN_HOT auto oncePerBlock(TAcc const& acc) -> bool
+    {
+        return getIdx<Block, Threads>(acc).none();
+    }
+
+    template<concepts::Acc TAcc>
+    [[nodiscard]] ALPAKA_FN_HOT auto oncePerGrid(TAcc const& acc) -> bool
+    {
+        return oncePerBlock(acc) && getIdx<Grid, Blocks>(acc).none();
+    }
+} // namespace alpaka

@@ -1,0 +1,101 @@
+#pragma once
+
+// Atomic updates. Each returns the old value and promises no ordering.
+
+#include "alpaka/core/Atomic.hpp"
+#include "alpaka/kernel/Accelerator.hpp"
+
+namespace alpaka
+{
+    //! Who competes for the value.
+    namespace hierarchy
+    {
+        //! The threads of one block.
+        struct Threads
+        {
+        };
+
+        //! All blocks of the grid.
+        struct Blocks
+        {
+        };
+
+        //! All kernels on the device.
+        struct Grids
+        {
+        };
+    } // namespace hierarchy
+
+    namespace detail
+    {
+        template<typename T>
+        concept Hierarchy = std::is_same_v<T, hierarchy::Threads> || std::is_same_v<T, hierarchy::Blocks>
+            || std::is_same_v<T, hierarchy::Grids>;
+
+        ALPAKA_NO_HOST_ACC_WARNING
+
+        template<typename TOp, typename THierarchy, typename TAcc, typename T, typename... TOperands>
+        ALPAKA_FN_HOT auto updateAmong(TAcc const& acc, T* target, TOperands... operands) -> T
+        {
+            static_assert(AtomicValue<T>, "Atomics take writable integers or floats of 32 or 64 bits.");
+            using Backend = BackendOf<TAcc>;
+            constexpr bool inTurn = (std::is_same_v<THierarchy, hierarchy::Threads> && Backend::threadsTakeTurns)
+                || (std::is_same_v<THierarchy, hierarchy::Blocks> && Backend::blocksTakeTurns);
+            T old;
+            // In forEach, vector lanes compete whatever the hierarchy says.
+            if constexpr(inTurn && TAcc::hasBlocks)
+                old = acc.m_block.exists() ? TOp{}(target, operands...) : atomicUpdate<TOp>(target, operands...);
+            else
+                old = atomicUpdate<TOp>(target, operands...);
+            acc.m_block.pause();
+            return old;
+        }
+    } // namespace detail
+
+    template<typename TOp, concepts::Acc TAcc, typename T, detail::Hierarchy THierarchy = hierarchy::Grids>
+    ALPAKA_FN_HOT auto atomicOp(TAcc const& acc, T* target, std::type_identity_t<T> value, THierarchy = {}) -> T
+    {
+        return detail::updateAmong<TOp, THierarchy>(acc, target, value);
+    }
+
+    template<typename TOp, concepts::Acc TAcc, typename T, detail::Hierarchy THierarchy = hierarchy::Grids>
+    ALPAKA_FN_HOT auto atomicOp(
+        TAcc const& acc,
+        T* target,
+        std::type_identity_t<T> compare,
+        std::type_identity_t<T> value,
+        THierarchy = {}) -> T
+    {
+        return detail::updateAmong<TOp, THierarchy>(acc, target, compare, value);
+    }
+
+    //! Stores `value` if the target has the bits of `compare`.
+    template<concepts::Acc TAcc, typename T, detail::Hierarchy THierarchy = hierarchy::Grids>
+    ALPAKA_FN_HOT auto atomicCas(
+        TAcc const& acc,
+        T* target,
+        std::type_identity_t<T> compare,
+        std::type_identity_t<T> value,
+        THierarchy = {}) -> T
+    {
+        return detail::updateAmong<AtomicCas, THierarchy>(acc, target, compare, value);
+    }
+
+#define ALPAKA_ATOMIC_FUNCTION(Name)                                                                               \
+    template<concepts::Acc TAcc, typename T, detail::Hierarchy THierarchy = hierarchy::Grids>                      \
+    ALPAKA_FN_HOT auto atomic##Name(TAcc const& acc, T* target, std::type_identity_t<T> value, THierarchy = {})->T \
+    {                                                                                                              \
+        return detail::updateAmong<Atomic##Name, THierarchy>(acc, target, value);                                  \
+    }
+    ALPAKA_ATOMIC_FUNCTION(Add)
+    ALPAKA_ATOMIC_FUNCTION(Sub)
+    ALPAKA_ATOMIC_FUNCTION(Min)
+    ALPAKA_ATOMIC_FUNCTION(Max)
+    ALPAKA_ATOMIC_FUNCTION(Exch)
+    ALPAKA_ATOMIC_FUNCTION(Inc)
+    ALPAKA_ATOMIC_FUNCTION(Dec)
+    ALPAKA_ATOMIC_FUNCTION(And)
+    ALPAKA_ATOMIC_FUNCTION(Or)
+    ALPAKA_ATOMIC_FUNCTION(Xor)
+#undef ALPAKA_ATOMIC_FUNCTION
+} // namespace alpaka

@@ -1,0 +1,207 @@
+#pragma once
+
+// Ranges that share a problem among the threads of a launch of any size.
+
+#include "alpaka/kernel/Accelerator.hpp"
+#include "alpaka/kernel/IndexRuns.hpp"
+
+namespace alpaka
+{
+    //! An element's index in the problem and in its group.
+    template<typename TIdx>
+    struct ElementIndex
+    {
+        TIdx global;
+        TIdx local;
+    };
+} // namespace alpaka
+
+namespace alpaka::detail
+{
+    //! A thread's place along one dimension, in `size_t` because a grid may outgrow its index type.
+    template<typename TIdx>
+    struct Along
+    {
+        template<typename TAcc>
+        ALPAKA_FN_HOT Along(TAcc const& acc, std::size_t d)
+            : elems(getWorkDiv<Thread, Elems>(acc)[d])
+            , blocks(static_cast<std::size_t>(getWorkDiv<Grid, Blocks>(acc)[d]))
+            , block(static_cast<std::size_t>(getIdx<Grid, Blocks>(acc)[d]))
+            , blockElems(static_cast<std::size_t>(getWorkDiv<Block, Threads>(acc)[d]) * static_cast<std::size_t>(elems))
+            , offsetInBlock(static_cast<std::size_t>(getIdx<Block, Threads>(acc)[d]) * static_cast<std::size_t>(elems))
+        {
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto gridEnd() const -> TIdx
+        {
+            return saturate<TIdx>(blocks * blockElems);
+        }
+
+        TIdx elems;
+        std::size_t blocks;
+        std::size_t block;
+        std::size_t blockElems;
+        std::size_t offsetInBlock;
+    };
+
+    template<std::size_t D, typename TAcc>
+    ALPAKA_FN_HOT auto along(TAcc const& acc) -> Along<Idx<TAcc>>
+    {
+        static_assert(D < Dim<TAcc>::value, "The launch has no such dimension.");
+        return {acc, D};
+    }
+
+    //! The first and the end index from `[[first,] end]`.
+    template<typename TIdx, std::integral... TBounds>
+    ALPAKA_FN_HOT auto boundsOf([[maybe_unused]] TIdx defaultEnd, TBounds... bounds) -> Vec<DimInt<2>, TIdx>
+    {
+        static_assert(sizeof...(TBounds) <= 2, "A range takes at most a first and an end index.");
+        if constexpr(sizeof...(TBounds) == 0)
+            return {0, defaultEnd};
+        else if constexpr(sizeof...(TBounds) == 1)
+            return {0, bounds...};
+        else
+            return {bounds...};
+    }
+
+    template<typename TIdx>
+    ALPAKA_FN_HOT auto gridRuns(Along<TIdx> const& at, TIdx first, TIdx end) -> IndexRuns<TIdx>
+    {
+        return {first, end, at.block * at.blockElems + at.offsetInBlock, at.elems, at.blocks * at.blockElems};
+    }
+
+    //! One run of indices within a group, each given with its index in the problem.
+    template<typename TIdx>
+    struct GroupRun
+    {
+        using value_type = ElementIndex<TIdx>;
+        using difference_type = std::ptrdiff_t;
+
+        [[nodiscard]] ALPAKA_FN_HOT auto begin() const -> GroupRun
+        {
+            return *this;
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto end() const -> RunsEnd
+        {
+            return {};
+        }
+
+        ALPAKA_FN_HOT auto operator*() const -> value_type
+        {
+            return {static_cast<TIdx>(origin + local), local};
+        }
+
+        ALPAKA_FN_HOT auto operator++() -> GroupRun&
+        {
+            ++local;
+            return *this;
+        }
+
+        ALPAKA_FN_HOT auto operator==(RunsEnd) const -> bool
+        {
+            return local >= localEnd;
+        }
+
+        TIdx origin;
+        TIdx local;
+        TIdx localEnd;
+    };
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    //! Each index of `[[first,] end)` once across the grid: a run of elements per thread, then a grid further on.
+    template<std::size_t D, concepts::Acc TAcc, std::integral... TBounds>
+    [[nodiscard]] ALPAKA_FN_HOT auto uniformElementsAlong(TAcc const& acc, TBounds... bounds)
+    {
+        auto const at = detail::along<D>(acc);
+        auto const range = detail::boundsOf(at.gridEnd(), bounds...);
+        return detail::gridRuns(at, range[0], range[1]);
+    }
+
+    //! The numbers of this block's groups among those that cover `[elements]`. All its threads get the same ones.
+    template<std::size_t D, concepts::Acc TAcc, std::integral... TElements>
+    [[nodiscard]] ALPAKA_FN_HOT auto uniformGroupsAlong(TAcc const& acc, TElements... elements)
+    {
+        auto const at = detail::along<D>(acc);
+        auto const end = detail::greater<Idx<TAcc>>(detail::boundsOf(at.gridEnd(), elements...)[1], 0);
+        auto const groups = core::divCeil(static_cast<std::size_t>(end), at.blockElems);
+        return detail::IndexRuns<Idx<TAcc>>(0, static_cast<Idx<TAcc>>(groups), at.block, 1, at.blocks);
+    }
+
+    //! This thread's share of a group, as `ElementIndex`es whose `global` is below `[elements]`.
+    template<std::size_t D, concepts::Acc TAcc, std::integral TGroup, std::integral... TElements>
+    [[nodiscard]] ALPAKA_FN_HOT auto uniformGroupElementsAlong(TAcc const& acc, TGroup group, TElements... elements)
+    {
+        using TIdx = Idx<TAcc>;
+        auto const at = detail::along<D>(acc);
+        auto const end
+            = static_cast<std::size_t>(detail::greater<TIdx>(detail::boundsOf(at.gridEnd(), elements...)[1], 0));
+        auto const origin = detail::lesser(static_cast<std::size_t>(group) * at.blockElems, end);
+        auto const first = detail::lesser(at.offsetInBlock, end - origin);
+        auto const last = detail::lesser(first + static_cast<std::size_t>(at.elems), end - origin);
+        return detail::GroupRun<TIdx>{static_cast<TIdx>(origin), static_cast<TIdx>(first), static_cast<TIdx>(last)};
+    }
+
+    //! The group numbers below `[groups]` that fall to this block.
+    template<std::size_t D, concepts::Acc TAcc, std::integral... TGroups>
+    [[nodiscard]] ALPAKA_FN_HOT auto independentGroupsAlong(TAcc const& acc, TGroups... groups)
+    {
+        auto const at = detail::along<D>(acc);
+        auto const range = detail::boundsOf(static_cast<Idx<TAcc>>(at.blocks), groups...);
+        return detail::IndexRuns<Idx<TAcc>>(range[0], range[1], at.block, 1, at.blocks);
+    }
+
+    //! Each index of `[[first,] end)` once across this block's threads.
+    template<std::size_t D, concepts::Acc TAcc, std::integral... TBounds>
+    [[nodiscard]] ALPAKA_FN_HOT auto independentGroupElementsAlong(TAcc const& acc, TBounds... bounds)
+    {
+        auto const at = detail::along<D>(acc);
+        auto const range = detail::boundsOf(detail::saturate<Idx<TAcc>>(at.blockElems), bounds...);
+        return detail::IndexRuns<Idx<TAcc>>(range[0], range[1], at.offsetInBlock, at.elems, at.blockElems);
+    }
+
+#define ALPAKA_RANGE_FORM(name, suffix, fromLast, applies)                                                            \
+    template<concepts::Acc TAcc, std::integral... TBounds>                                                            \
+    [[nodiscard]] ALPAKA_FN_HOT auto name##suffix(TAcc const& acc, TBounds... bounds)                                 \
+    {                                                                                                                 \
+        static_assert(applies, "alpaka::" #name " is for 1-D launches: use " #name "Along<d> or uniformElementsND."); \
+        return name##Along<Dim<TAcc>::value - 1 - (fromLast)>(acc, bounds...);                                        \
+    }
+#define ALPAKA_RANGE_FORMS(name)                        \
+    ALPAKA_RANGE_FORM(name, , 0, Dim<TAcc>::value == 1) \
+    ALPAKA_RANGE_FORM(name, AlongX, 0, true)            \
+    ALPAKA_RANGE_FORM(name, AlongY, 1, true)            \
+    ALPAKA_RANGE_FORM(name, AlongZ, 2, true)
+    ALPAKA_RANGE_FORMS(uniformElements)
+    ALPAKA_RANGE_FORMS(uniformGroups)
+    ALPAKA_RANGE_FORMS(uniformGroupElements)
+    ALPAKA_RANGE_FORMS(independentGroups)
+    ALPAKA_RANGE_FORMS(independentGroupElements)
+#undef ALPAKA_RANGE_FORMS
+#undef ALPAKA_RANGE_FORM
+
+    //! Each index below `extent` once across the grid, as a Vec.
+    template<concepts::Acc TAcc, typename TExtent = Vec<Dim<TAcc>, Idx<TAcc>>>
+    [[nodiscard]] ALPAKA_FN_HOT auto uniformElementsND(TAcc const& acc, TExtent const& extent)
+    {
+        static_assert(
+            Dim<TExtent>::value == Dim<TAcc>::value,
+            "The extent needs one size for each dimension of the launch.");
+        using TIdx = Idx<TAcc>;
+        Vec<Dim<TAcc>, detail::IndexRuns<TIdx>> runs;
+        for(std::size_t d = 0; d != Dim<TAcc>::value; ++d)
+            runs[d] = detail::gridRuns<TIdx>({acc, d}, 0, static_cast<TIdx>(getExtents(extent)[d]));
+        return detail::IndexRunsND(runs);
+    }
+
+    template<concepts::Acc TAcc>
+    [[nodiscard]] ALPAKA_FN_HOT auto uniformElementsND(TAcc const& acc)
+    {
+        Vec<Dim<TAcc>, Idx<TAcc>> extent;
+        for(std::size_t d = 0; d != Dim<TAcc>::value; ++d)
+            extent[d] = detail::Along<Idx<TAcc>>(acc, d).gridEnd();
+        return uniformElementsND(acc, extent);
+    }
+} // namespace alpaka

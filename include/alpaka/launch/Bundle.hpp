@@ -1,0 +1,69 @@
+#pragma once
+
+#include "alpaka/launch/KernelArg.hpp"
+
+namespace alpaka
+{
+    namespace detail
+    {
+        template<typename TMaker, typename TCaptured>
+        struct Bundle
+        {
+            TCaptured captured;
+        };
+
+        template<typename TStruct>
+        struct MakeStruct
+        {
+            template<typename... TFields>
+            ALPAKA_FN_HOT auto operator()(TFields const&... fields) const -> TStruct
+            {
+                return TStruct{fields...};
+            }
+        };
+
+        template<template<typename...> typename TStruct>
+        struct MakeStructOf
+        {
+            template<typename... TFields>
+            ALPAKA_FN_HOT auto operator()(TFields const&... fields) const -> TStruct<TFields...>
+            {
+                return {fields...};
+            }
+        };
+    } // namespace detail
+
+    //! A kernel argument that arrives as the aggregate `TStruct{...}` of what each of `args` becomes.
+    template<typename TStruct, typename... TArgs>
+    [[nodiscard]] auto bundle(TArgs&&... args)
+    {
+        auto captured = detail::captureAll(std::forward<TArgs>(args)...);
+        return detail::Bundle<detail::MakeStruct<TStruct>, decltype(captured)>{std::move(captured)};
+    }
+
+    //! The same for a template with one type parameter per field.
+    template<template<typename...> typename TStruct, typename... TArgs>
+    [[nodiscard]] auto bundle(TArgs&&... args)
+    {
+        auto captured = detail::captureAll(std::forward<TArgs>(args)...);
+        return detail::Bundle<detail::MakeStructOf<TStruct>, decltype(captured)>{std::move(captured)};
+    }
+
+    template<typename TMaker, typename TCaptured>
+    struct trait::KernelArg<detail::Bundle<TMaker, TCaptured>>
+    {
+        static constexpr unsigned needs = detail::needsOfAll<TCaptured>;
+
+        template<typename TLaunch>
+        static auto stage(TLaunch& launch, detail::Bundle<TMaker, TCaptured> const& bundled)
+        {
+            return detail::stageAll(launch, bundled.captured);
+        }
+
+        template<typename TStaged>
+        ALPAKA_FN_HOT static auto bind(ThreadResources const& resources, TStaged const& staged)
+        {
+            return detail::callWithArgs(TMaker{}, resources, staged);
+        }
+    };
+} // namespace alpaka

@@ -1,0 +1,172 @@
+#pragma once
+
+#include "alpaka/launch/Job.hpp"
+#include "alpaka/launch/Limits.hpp"
+#include "alpaka/launch/WorkDivs.hpp"
+
+namespace alpaka
+{
+    namespace trait
+    {
+        //! Specialise with `static auto getBlockSharedMemDynSizeBytes(kernel, blockThreads, threadElems, args...)`.
+        //! A View among the arguments is given as its accessor.
+        template<typename TKernel, typename TAcc, typename TSfinae = void>
+        struct BlockSharedMemDynSizeBytes
+        {
+            template<typename... TIgnored>
+            static constexpr auto getBlockSharedMemDynSizeBytes(TIgnored const&...) -> std::size_t
+            {
+                return 0;
+            }
+        };
+    } // namespace trait
+
+    namespace detail
+    {
+        template<typename TAcc, typename TWorkDiv>
+        struct AccOfLaunch;
+
+        template<typename TAcc, typename TBlocks, typename TThreads, typename TElems>
+        struct AccOfLaunch<TAcc, WorkDivExtents<TBlocks, TThreads, TElems>>
+        {
+            static constexpr bool allDynamic
+                = TBlocks::rank_dynamic() + TThreads::rank_dynamic() + TElems::rank_dynamic() == 3 * TBlocks::rank();
+            using type = std::conditional_t<allDynamic, TAcc, StaticAcc<TAcc, TBlocks, TThreads, TElems>>;
+        };
+
+        template<typename TAcc, typename TWorkDiv>
+        consteval auto requireWorkDivFor() -> bool
+        {
+            static_assert(
+                Dim<TAcc>::value == Dim<TWorkDiv>::value && std::is_same_v<Idx<TAcc>, Idx<TWorkDiv>>,
+                "The work division needs the accelerator's dimension and index type: or launch with exec<Tag>.");
+            using Threads = ExtentsOf<Level<TWorkDiv, Block, unit::Threads>>;
+            constexpr auto leastThreads = []
+            {
+                std::size_t count = 1;
+                for(std::size_t d = 0; d != Threads::rank(); ++d)
+                    count = saturatingProduct(
+                        count,
+                        Threads::static_extent(d) == dynamic ? 1 : Threads::static_extent(d));
+                return count;
+            }();
+            static_assert(
+                leastThreads <= BackendOf<TAcc>::maxBlockThreads,
+                "This back-end cannot run that many threads in a block: use alpaka::tileWorkDiv, with a tile of at "
+                "most 1024 elements, which suits every back-end.");
+            return true;
+        }
+
+        //! Calls a trait's `function(kernel, blockThreads, threadElems, args...)`.
+        template<typename TFunction, typename TJob, std::size_t... Is, typename... TStaged>
+        auto askKernelTrait(
+            TFunction function,
+            TJob const& job,
+            IndexedList<std::index_sequence<Is...>, TStaged...> const& args)
+        {
+            return function(job.kernel, job.threads.toVec(), job.elems.toVec(), entry<Is>(args).state...);
+        }
+
+        //! A kernel with its work division and arguments. It can be copied, and enqueued again and again.
+        template<typename TAcc, typename TWorkDiv, typename TKernel, typename TCaptured, bool Checked>
+        struct TaskKernel
+        {
+            using Backend = BackendOf<TAcc>;
+            using Setup = Launch<typename AccOfLaunch<TAcc, TWorkDiv>::type, Checked, needsOfAll<TCaptured>>;
+            using Args = decltype(stageAll(std::declval<Setup&>(), std::declval<TCaptured const&>()));
+            using Job = GridJob<Setup, TKernel, Args>;
+
+            TWorkDiv workDiv;
+            TKernel kernel;
+            TCaptured captured;
+
+            //! The device's limits, narrowed to what this kernel leaves.
+            static auto limits(Dev<TAcc> const& dev) -> Limits
+            {
+                auto result = Backend::limits(dev);
+                auto const attributes = Backend::template attributes<Job>(dev);
+                result.blockThreadCount = static_cast<std::size_t>(attributes.maxThreadsPerBlock);
+                result.sharedBytes = static_cast<std::size_t>(attributes.maxDynamicSharedSizeBytes);
+                return result;
+            }
+
+            //! Stages the arguments and reserves the shared memory.
+            auto prepare(Setup& launch) const -> Job
+            {
+                // Shared views follow the kernel's own area, whose size can depend on the staged arguments.
+                if constexpr((Setup::needs & need::shared) != 0)
+                {
+                    Setup trial(launch.device);
+                    launch.shared.take(dynSharedBytes(stage(trial)), 1);
+                }
+                auto job = stage(launch);
+                if constexpr((Setup::needs & need::shared) == 0)
+                    launch.shared.bytes = dynSharedBytes(job);
+                return job;
+            }
+
+            template<typename TQueue>
+            void enqueueOn(TQueue const& queue) &&
+            {
+                if constexpr(requireQueueOf<TAcc, TQueue>())
+                {
+                    Setup launch(getDev(queue));
+                    auto const job = prepare(launch);
+                    checkLimits(workDiv, launch.shared.bytes, limits(launch.device));
+                    if(job.blocks.toVec().all() && job.threads.toVec().all() && job.elems.toVec().all())
+                        Backend::launchGrid(queue, job, launch, std::move(captured));
+                }
+            }
+
+        private:
+            auto stage(Setup& launch) const -> Job
+            {
+                auto const& [blocks, threads, elems] = workDiv;
+                return {blocks, threads, elems, kernel, stageAll(launch, captured)};
+            }
+
+            static auto dynSharedBytes(Job const& job) -> std::size_t
+            {
+                auto const ask = [](auto const&... all)
+                { return trait::BlockSharedMemDynSizeBytes<TKernel, TAcc>::getBlockSharedMemDynSizeBytes(all...); };
+                auto const bytes = askKernelTrait(ask, job, job.args);
+                if(isNegative(bytes))
+                    fail("the kernel asks for ", bytes, " bytes of dynamic shared memory");
+                return static_cast<std::size_t>(bytes);
+            }
+        };
+    } // namespace detail
+
+    //! A task that launches `kernel(acc, args...)`. The kernel and the arguments are copied now.
+    template<typename TAccOrTag, bool Checked = ALPAKA_CHECKED, typename TWorkDiv, typename TKernel, typename... TArgs>
+    [[nodiscard]] auto createTaskKernel(TWorkDiv const& workDiv, TKernel const& kernel, TArgs&&... args)
+    {
+        static_assert(
+            concepts::WorkDiv<TWorkDiv>,
+            "This is not a work division: make one with alpaka::getValidWorkDiv or makeWorkDiv, or specialise "
+            "alpaka::trait::GetWorkDiv.");
+        using Acc = detail::AccFor<TAccOrTag, TWorkDiv>;
+        using Kernel = std::decay_t<TKernel>;
+        static_assert(detail::requireWorkDivFor<Acc, TWorkDiv>() && detail::requireKernel<Acc, Kernel>());
+        using Task = detail::TaskKernel<
+            Acc,
+            decltype(detail::toWorkDivExtents(workDiv)),
+            Kernel,
+            decltype(detail::captureAll(std::forward<TArgs>(args)...)),
+            Checked>;
+        return Task{detail::toWorkDivExtents(workDiv), kernel, detail::captureAll(std::forward<TArgs>(args)...)};
+    }
+
+    //! Runs `kernel(acc, args...)` once for each thread of the work division. Throws if that exceeds a limit.
+    template<
+        typename TAccOrTag,
+        bool Checked = ALPAKA_CHECKED,
+        typename TQueue,
+        typename TWorkDiv,
+        typename TKernel,
+        typename... TArgs>
+    void exec(TQueue&& queue, TWorkDiv const& workDiv, TKernel const& kernel, TArgs&&... args)
+    {
+        alpaka::enqueue(queue, createTaskKernel<TAccOrTag, Checked>(workDiv, kernel, std::forward<TArgs>(args)...));
+    }
+} // namespace alpaka

@@ -1,0 +1,135 @@
+#pragma once
+
+// What a launch hands to its back-end. Jobs are trivially copyable and hold only what the kernel's threads read.
+
+#include "alpaka/kernel/Accelerator.hpp"
+#include "alpaka/launch/KernelArg.hpp"
+
+namespace alpaka
+{
+    //! Specialise as true for a kernel that may be copied byte by byte all the same.
+    template<typename T, typename TSfinae = void>
+    struct IsKernelTriviallyCopyable
+        : std::bool_constant<std::is_trivially_copyable_v<T> || ALPAKA_IS_EXTENDED_LAMBDA(T)>
+    {
+    };
+
+    template<typename T>
+    inline constexpr bool isKernelTriviallyCopyable = IsKernelTriviallyCopyable<T>::value;
+} // namespace alpaka
+
+namespace alpaka::detail
+{
+    template<typename TAcc, typename TKernel>
+    consteval auto requireKernel() -> bool
+    {
+        static_assert(
+            isKernelTriviallyCopyable<TKernel>,
+            "A kernel must be trivially copyable: pass buffers and containers as arguments instead of capturing them.");
+        static_assert(
+            !(ALPAKA_IS_DEVICE_ONLY_LAMBDA(TKernel) && BackendOf<TAcc>::threadsTakeTurns),
+            "Under nvcc an ALPAKA_LAMBDA runs only on CUDA: write a functor for the other back-ends.");
+        return true;
+    }
+
+    template<typename TAcc, typename TQueue>
+    consteval auto requireQueueOf() -> bool
+    {
+        static_assert(
+            concepts::Queue<TQueue> && std::is_same_v<Dev<TAcc>, Dev<TQueue>>,
+            "The queue is not one of this back-end's device: make it with alpaka::makeQueue<Tag>().");
+        return std::is_same_v<Dev<TAcc>, Dev<TQueue>>;
+    }
+
+    //! One run of `kernel` for each thread of a grid.
+    template<typename TLaunch, typename TKernel, typename TArgs>
+    struct GridJob
+    {
+        using Acc = typename TLaunch::Acc;
+        using Kernel = TKernel;
+        using Index = Vec<Dim<Acc>, Idx<Acc>>;
+        static constexpr unsigned needs = TLaunch::needs;
+        static constexpr bool checked = TLaunch::checked;
+
+        //! The place of the first thread, with static sizes as constants.
+        [[nodiscard]] ALPAKA_FN_HOT auto origin() const -> Place<Dim<Acc>, Idx<Acc>>
+        {
+            return {blocks.toVec(), threads.toVec(), elems.toVec(), {}, {}};
+        }
+
+        ALPAKA_FN_HOT void run(Acc const& acc, ThreadResources const& resources) const
+        {
+            callWithArgs(kernel, resources, args, acc);
+        }
+
+        typename Acc::GridBlocks blocks;
+        typename Acc::BlockThreads threads;
+        typename Acc::ThreadElems elems;
+        TKernel kernel;
+        TArgs args;
+    };
+
+    //! One run of `kernel` for each index from `first` on, within `extents`.
+    template<typename TLaunch, typename TKernel, typename TArgs, bool ScalarIndex, bool FromZero>
+    struct IndexJob
+    {
+        using Acc = typename TLaunch::Acc;
+        using Kernel = TKernel;
+        using Index = Vec<Dim<Acc>, Idx<Acc>>;
+        static constexpr unsigned needs = TLaunch::needs;
+        static constexpr bool checked = TLaunch::checked;
+
+        //! The index that lies `steps` past the first.
+        template<typename TSteps>
+        [[nodiscard]] ALPAKA_FN_HOT auto indexAt(Vec<Dim<Acc>, TSteps> const& steps) const -> Index
+        {
+            using Wrapped = std::make_unsigned_t<Idx<Acc>>;
+            return castVec<Idx<Acc>>(castVec<Wrapped>(FromZero ? Index{} : first) + castVec<Wrapped>(steps));
+        }
+
+        ALPAKA_FN_HOT void run(Index const& index, ThreadResources const& resources) const
+        {
+            if constexpr(ScalarIndex)
+                callWithArgs(kernel, resources, args, Acc{}, index[0]);
+            else
+                callWithArgs(kernel, resources, args, Acc{}, index);
+        }
+
+        Index first;
+        Sizes<Dim<Acc>> extents;
+        TKernel kernel;
+        TArgs args;
+    };
+
+    //! Rethrows an error of checked mode with the kernel's name and where it was.
+    template<typename TKernel, typename... TParts>
+    [[noreturn, gnu::cold]] void failInKernel(IndexError const& error, TParts... where)
+    {
+        throw Error(message(error.what(), ", in the kernel ", typeName<TKernel>(), ", at ", where...));
+    }
+
+    //! Runs a job's kernel on the host for one thread or index.
+    template<typename TJob, typename TAt>
+    ALPAKA_FN_INLINE void runOnHost(TJob const& job, TAt const& at, ThreadResources const& resources)
+    {
+        if constexpr(!TJob::checked)
+            job.run(at, resources);
+        else
+            try
+            {
+                job.run(at, resources);
+            }
+            catch(IndexError const& error)
+            {
+                if constexpr(isVec<TAt>)
+                    failInKernel<typename TJob::Kernel>(error, "index ", at);
+                else
+                    failInKernel<typename TJob::Kernel>(
+                        error,
+                        "block ",
+                        at.m_place.block,
+                        ", thread ",
+                        at.m_place.thread);
+            }
+    }
+} // namespace alpaka::detail

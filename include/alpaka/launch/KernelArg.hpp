@@ -1,0 +1,235 @@
+#pragma once
+
+// The one mechanism that carries every kernel argument.
+
+#include "alpaka/adapt/Containers.hpp"
+#include "alpaka/adapt/Mdspan.hpp"
+#include "alpaka/core/ValueList.hpp"
+#include "alpaka/launch/Launch.hpp"
+
+namespace alpaka
+{
+    //! Specialise as true for a type that may be copied to a kernel byte by byte all the same.
+    template<typename T, typename TSfinae = void>
+    struct IsKernelArgumentTriviallyCopyable : std::bool_constant<std::is_trivially_copyable_v<T> || std::is_empty_v<T>>
+    {
+    };
+
+    template<typename T>
+    inline constexpr bool isKernelArgumentTriviallyCopyable = IsKernelArgumentTriviallyCopyable<T>::value;
+
+    namespace detail
+    {
+        template<typename T>
+        struct ValueArg
+        {
+            static_assert(
+                isKernelArgumentTriviallyCopyable<T> || ALPAKA_IS_EXTENDED_LAMBDA(T),
+                "A kernel argument must be trivially copyable or a View. Pass plain data or a buffer, group arguments "
+                "with alpaka::bundle, or specialise alpaka::trait::KernelArg.");
+        };
+
+        template<typename T>
+        struct MemoryArg
+        {
+            static constexpr unsigned needs = modeOf<T>() == Mode::immutable ? need::aliasCheck : 0;
+
+            template<typename TGiven>
+            static auto capture(TGiven&& memory)
+            {
+                return hold(std::forward<TGiven>(memory), [](auto& lasting) { return access<false>(lasting); });
+            }
+
+            template<typename TLaunch, typename THeld>
+            static auto stage(TLaunch& launch, THeld const& held)
+            {
+                using TDev = Dev<typename TLaunch::Acc>;
+                using Space = MemorySpace<T>;
+                static_assert(
+                    accessibleFrom<TDev, Space> || !std::is_same_v<Space, space::Host>,
+                    "A GPU kernel cannot read host memory: copy it to the device with alpaka::makeBuf or memcpy, or "
+                    "use allocManagedBuf.");
+                static_assert(
+                    accessibleFrom<TDev, Space> || std::is_same_v<Space, space::Host>,
+                    "A CPU kernel cannot read device memory: copy it to a host buffer with alpaka::memcpy, or use "
+                    "allocManagedBuf.");
+                if constexpr(std::is_same_v<Space, space::Global> && NamesItsDevice<T> && accessibleFrom<TDev, Space>)
+                {
+                    static_assert(
+                        std::is_same_v<Dev<T>, TDev>,
+                        "This memory belongs to another back-end's device: copy it by way of a host buffer.");
+                    if(held.dev != launch.device)
+                        fail(
+                            "a kernel on device ",
+                            launch.device.getNativeHandle(),
+                            " was given memory of device ",
+                            held.dev.getNativeHandle(),
+                            ": copy it over with memcpy");
+                }
+                if constexpr(StridedAccessor<decltype(held.region)>)
+                    launch.noteAccess(held.region);
+                return access<TLaunch::checked>(held.region);
+            }
+        };
+
+        //! Spans and mdspans: `exec` passes them as they are, `forEach` as Views.
+        template<typename T>
+        struct BorrowedArg
+        {
+            template<typename TLaunch>
+            static auto stage([[maybe_unused]] TLaunch& launch, T const& span)
+            {
+                if constexpr(TLaunch::Acc::hasBlocks)
+                    return span;
+                else
+                    return MemoryArg<T>::stage(launch, MemoryArg<T>::capture(span));
+            }
+        };
+
+        //! C arrays: `exec` passes the pointer they decay to, `forEach` their accessor. Text stays a pointer.
+        template<typename T>
+        struct CArrayArg
+        {
+            template<typename TArray>
+            static auto capture(TArray& array) -> TArray*
+            {
+                return &array;
+            }
+
+            template<typename TLaunch, typename TArray>
+            static auto stage([[maybe_unused]] TLaunch& launch, TArray* array)
+            {
+                if constexpr(TLaunch::Acc::hasBlocks || std::is_same_v<std::decay_t<TArray>, char const*>)
+                    return +*array;
+                else
+                    return MemoryArg<T>::stage(launch, MemoryArg<T>::capture(*array));
+            }
+        };
+
+        template<typename T>
+        inline constexpr bool isStdArray = false;
+
+        template<typename T, std::size_t N>
+        inline constexpr bool isStdArray<std::array<T, N>> = true;
+
+        template<typename T>
+        auto chooseKernelArg()
+        {
+            if constexpr(std::is_array_v<T>)
+                return CArrayArg<T>{};
+            else if constexpr(Mdspan<T> || (IsStandardRange<T> && !trait::IsContainer<T>::value))
+                return BorrowedArg<T>{};
+            else if constexpr((concepts::View<T> && !isStdArray<T>) || concepts::Accessor<T>)
+                return MemoryArg<T>{};
+            else
+                return ValueArg<std::decay_t<T>>{};
+        }
+    } // namespace detail
+
+    namespace trait
+    {
+        //! How an argument of type `T` reaches a kernel. Every member is static and optional; a missing step passes
+        //! its input on.
+        //! - `needs`: flags from `alpaka::need`.
+        //! - `capture(T&&)`: on the host, when the task is made. The result lives until the kernel has run.
+        //! - `stage(Launch&, captured)`: on the host, at each launch; may throw. The result is trivially copyable.
+        //! - `bind(ThreadResources const&, staged)`: in the kernel's thread. The kernel receives the result, as const.
+        template<typename T, typename TSfinae = void>
+        struct KernelArg : decltype(detail::chooseKernelArg<T>())
+        {
+        };
+    } // namespace trait
+
+    namespace detail
+    {
+        //! An argument after `capture` or `stage`, with the type that chose its trait.
+        template<typename T, typename TState>
+        struct Carried
+        {
+            using Trait = trait::KernelArg<T>;
+            TState state;
+        };
+
+        template<typename T>
+        consteval auto needsOf() -> unsigned
+        {
+            if constexpr(requires { trait::KernelArg<T>::needs; })
+                return trait::KernelArg<T>::needs;
+            else
+                return 0;
+        }
+
+        template<typename TGiven>
+        auto captureArg(TGiven&& given)
+        {
+            using T = Bare<TGiven>;
+            if constexpr(requires { trait::KernelArg<T>::capture(std::forward<TGiven>(given)); })
+                return Carried<T, decltype(trait::KernelArg<T>::capture(std::forward<TGiven>(given)))>{
+                    trait::KernelArg<T>::capture(std::forward<TGiven>(given))};
+            else
+                return Carried<T, std::decay_t<TGiven>>{std::forward<TGiven>(given)};
+        }
+
+        template<typename TLaunch, typename T, typename TState>
+        auto stageArg([[maybe_unused]] TLaunch& launch, Carried<T, TState> const& captured)
+        {
+            if constexpr(requires { trait::KernelArg<T>::stage(launch, captured.state); })
+                return Carried<T, decltype(trait::KernelArg<T>::stage(launch, captured.state))>{
+                    trait::KernelArg<T>::stage(launch, captured.state)};
+            else
+                return captured;
+        }
+
+        ALPAKA_NO_HOST_ACC_WARNING
+
+        template<typename T, typename TState>
+        ALPAKA_FN_HOT auto bindArg([[maybe_unused]] ThreadResources const& resources, Carried<T, TState> const& staged)
+            -> decltype(auto)
+        {
+            if constexpr(requires { trait::KernelArg<T>::bind(resources, staged.state); })
+                return trait::KernelArg<T>::bind(resources, staged.state);
+            else
+                return (staged.state);
+        }
+
+        template<typename... TGiven>
+        auto captureAll(TGiven&&... given)
+        {
+            return ValueList<decltype(captureArg(std::declval<TGiven>()))...>{
+                {captureArg(std::forward<TGiven>(given))}...};
+        }
+
+        template<typename TLaunch, std::size_t... Is, typename... TCaptured>
+        auto stageAll(
+            [[maybe_unused]] TLaunch& launch,
+            IndexedList<std::index_sequence<Is...>, TCaptured...> const& captured)
+        {
+            return ValueList<decltype(stageArg(launch, entry<Is>(captured)))...>{
+                {stageArg(launch, entry<Is>(captured))}...};
+        }
+
+        template<typename TList>
+        inline constexpr unsigned needsOfAll = 0;
+
+        template<typename TIndices, typename... Ts, typename... TStates>
+        inline constexpr unsigned needsOfAll<IndexedList<TIndices, Carried<Ts, TStates>...>>
+            = (needsOf<Ts>() | ... | 0U);
+
+        template<typename T>
+        ALPAKA_FN_HOT auto asConstRef(T const& value) -> T const&
+        {
+            return value; // NOLINT(bugprone-return-const-ref-from-parameter)
+        }
+
+        //! Calls `function(leading..., what each staged argument becomes...)`, with `function` inlined.
+        template<typename TFunction, std::size_t... Is, typename... TStaged, typename... TLeading>
+        [[gnu::flatten]] ALPAKA_FN_HOT auto callWithArgs(
+            TFunction const& function,
+            [[maybe_unused]] ThreadResources const& resources,
+            [[maybe_unused]] IndexedList<std::index_sequence<Is...>, TStaged...> const& staged,
+            TLeading const&... leading) -> decltype(auto)
+        {
+            return function(leading..., asConstRef(bindArg(resources, entry<Is>(staged)))...);
+        }
+    } // namespace detail
+} // namespace alpaka

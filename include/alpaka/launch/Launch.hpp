@@ -1,0 +1,111 @@
+#pragma once
+
+// What kernel arguments can ask of a launch, and what they are given in its threads.
+
+#include "alpaka/kernel/Block.hpp"
+#include "alpaka/mem/CopyPlan.hpp"
+#include "alpaka/mem/Footprint.hpp"
+#include "alpaka/mem/Hold.hpp"
+
+namespace alpaka
+{
+    //! The most constant data of one launch, on every back-end.
+    inline constexpr std::size_t constantMemBytes = 16384;
+
+    //! Flags for `KernelArg::needs`. A launch pays only for what one of its arguments needs.
+    namespace need
+    {
+        inline constexpr unsigned shared = 1;
+        inline constexpr unsigned slots = 2;
+        inline constexpr unsigned constants = 4;
+        inline constexpr unsigned aliasCheck = 8;
+    } // namespace need
+
+    //! What the device half of a kernel argument builds on. Only what the argument `needs` is set.
+    struct ThreadResources
+    {
+        std::byte* shared = nullptr;
+        std::byte const* constants = nullptr;
+        //! On CPUs this thread's own; on GPUs that of all slots.
+        std::byte* scratch = nullptr;
+        std::size_t slot = 0;
+        std::size_t slotCount = 0;
+    };
+
+    namespace detail
+    {
+        //! Bytes handed out in order, each piece aligned.
+        struct Reservations
+        {
+            std::size_t bytes = 0;
+            std::size_t alignment = 1;
+
+            auto take(std::size_t size, std::size_t pieceAlignment) -> std::size_t
+            {
+                auto const offset = size == 0 ? 0 : roundUp(bytes, pieceAlignment);
+                bytes = greater(bytes, saturatingSum(offset, size));
+                alignment = greater(alignment, pieceAlignment);
+                return offset;
+            }
+        };
+
+        //! A copy into the launch's constant data. The back-end sets the plan's target.
+        struct ConstantUpload
+        {
+            std::size_t offset;
+            CopyPlan plan;
+        };
+
+        struct TouchedMemory
+        {
+            Footprint footprint;
+            bool immutable;
+        };
+
+        template<bool Wanted, typename T>
+        using VectorIf = std::conditional_t<Wanted, std::vector<T>, Nothing>;
+    } // namespace detail
+
+    //! What the host half of a kernel argument works on. `TAcc` is the accelerator that the kernel will receive.
+    template<typename TAcc, bool Checked, unsigned Needs>
+    class Launch
+    {
+    public:
+        using Acc = TAcc;
+        static constexpr bool checked = Checked || Dev<TAcc>::alwaysChecked;
+        static constexpr unsigned needs = Needs;
+
+        explicit Launch(Dev<TAcc> const& dev) : device(dev)
+        {
+        }
+
+        //! Throws if the same elements reach the kernel both writable and through `asImmutable`.
+        template<typename TRegion>
+        void noteAccess([[maybe_unused]] TRegion const& region)
+        {
+            constexpr bool immutable = TRegion::mode == detail::Mode::immutable;
+            if constexpr((Needs & need::aliasCheck) != 0 && (immutable || !std::is_const_v<Elem<TRegion>>))
+            {
+                detail::Footprint const footprint(region);
+                for(auto const& earlier : m_touched)
+                    if(earlier.immutable != immutable && earlier.footprint.provablyOverlaps(footprint))
+                        detail::fail(
+                            "an argument of the extents ",
+                            region.extents(),
+                            " overlaps another, and one is immutable while the other is writable");
+                m_touched.push_back({footprint, immutable});
+            }
+        }
+
+        Dev<TAcc> device;
+        //! Per block.
+        detail::Reservations shared;
+        //! Per running thread.
+        detail::Reservations scratch;
+        detail::Reservations constants;
+        [[no_unique_address]] detail::VectorIf<(Needs & need::constants) != 0, detail::ConstantUpload> uploads;
+
+    private:
+        detail::VectorIf<(Needs & need::aliasCheck) != 0, detail::TouchedMemory> m_touched;
+    };
+} // namespace alpaka

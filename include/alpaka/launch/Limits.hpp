@@ -1,0 +1,144 @@
+#pragma once
+
+// What a device and a kernel allow.
+
+#include "alpaka/model/Acc.hpp"
+
+namespace alpaka
+{
+    template<typename TDim, typename TIdx>
+    struct AccDevProps
+    {
+        TIdx m_multiProcessorCount;
+        Vec<TDim, TIdx> m_gridBlockExtentMax;
+        TIdx m_gridBlockCountMax;
+        Vec<TDim, TIdx> m_blockThreadExtentMax;
+        TIdx m_blockThreadCountMax;
+        Vec<TDim, TIdx> m_threadElemExtentMax;
+        TIdx m_threadElemCountMax;
+        std::size_t m_sharedMemSizeBytes;
+        std::size_t m_globalMemSizeBytes;
+    };
+
+    struct KernelFunctionAttributes
+    {
+        std::size_t constSizeBytes = 0;
+        std::size_t localSizeBytes = 0;
+        std::size_t sharedSizeBytes = 0;
+        int maxDynamicSharedSizeBytes = 0;
+        int numRegs = 0;
+        int asmVersion = 0;
+        int maxThreadsPerBlock = 0;
+    };
+} // namespace alpaka
+
+namespace alpaka::detail
+{
+    //! Up to three dimensions each have an axis of their own. More are all laid out along axis 0.
+    constexpr auto axisOf(std::size_t d, std::size_t rank) -> std::size_t
+    {
+        return rank <= 3 ? rank - 1 - d : 0;
+    }
+
+    template<typename TDim>
+    auto byDimension(std::size_t const (&byAxis)[3]) -> Sizes<TDim>
+    {
+        Sizes<TDim> limits;
+        for(std::size_t d = 0; d != TDim::value; ++d)
+            limits[d] = byAxis[axisOf(d, TDim::value)];
+        return limits;
+    }
+
+    constexpr auto maxBlockCount(Limits const& limits, std::size_t rank) -> std::size_t
+    {
+        return rank <= 3 ? limits.gridBlockCount : limits.gridBlocks[0];
+    }
+
+    //! The first limit that a launch exceeds, if any.
+    template<typename TDim>
+    struct Excess
+    {
+        char const* what = nullptr;
+        Sizes<TDim> sizes;
+        std::size_t wanted = 0;
+        std::size_t limit = 0;
+    };
+
+    template<typename TWorkDiv>
+    auto findExcess(TWorkDiv const& workDiv, Limits const& limits) -> Excess<Dim<TWorkDiv>>
+    {
+        constexpr auto rank = Dim<TWorkDiv>::value;
+        auto const blocks = castVec<std::size_t>(getWorkDiv<Grid, Blocks>(workDiv));
+        auto const threads = castVec<std::size_t>(getWorkDiv<Block, Threads>(workDiv));
+        auto const elems = castVec<std::size_t>(getWorkDiv<Thread, Elems>(workDiv));
+        if(countOf(threads) > limits.blockThreadCount)
+            return {"threads in a block", threads, countOf(threads), limits.blockThreadCount};
+        // The largest size_t stands for a count that overflowed.
+        if(auto const most = lesser(maxBlockCount(limits, rank), dynamic - 1); countOf(blocks) > most)
+            return {"blocks", blocks, countOf(blocks), most};
+        for(std::size_t d = 0; d != rank; ++d)
+        {
+            auto const axis = axisOf(d, rank);
+            if(threads[d] > limits.blockThreads[axis])
+                return {"threads along one dimension of a block", threads, threads[d], limits.blockThreads[axis]};
+            if(blocks[d] > limits.gridBlocks[axis])
+                return {"blocks along one dimension", blocks, blocks[d], limits.gridBlocks[axis]};
+            auto const alongAxis = rank <= 3 ? saturatingProduct(blocks[d], threads[d])
+                                             : saturatingProduct(countOf(blocks), countOf(threads));
+            if(alongAxis > limits.gridThreadsPerAxis)
+                return {"threads along one axis of the grid", blocks, alongAxis, limits.gridThreadsPerAxis};
+            if(saturatingProduct(saturatingProduct(blocks[d], threads[d]), elems[d]) == dynamic)
+                return {"or more elements along one dimension", elems, dynamic, dynamic - 1};
+        }
+        return {};
+    }
+
+    //! Throws, with the values and the limit, if the launch exceeds one.
+    template<typename TWorkDiv>
+    void checkLimits(TWorkDiv const& workDiv, std::size_t sharedBytes, Limits const& limits)
+    {
+        if(auto const excess = findExcess(workDiv, limits); excess.what != nullptr)
+            fail(
+                "the sizes ",
+                excess.sizes,
+                " ask for ",
+                excess.wanted,
+                " ",
+                excess.what,
+                "; the limit is ",
+                excess.limit);
+        if(sharedBytes > limits.sharedBytes)
+            fail(
+                "the launch asks for ",
+                sharedBytes,
+                " bytes of dynamic shared memory; the limit is ",
+                limits.sharedBytes);
+    }
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    //! The limits of a device for any kernel. Values saturate at the index type's maximum.
+    template<concepts::Acc TAcc>
+    [[nodiscard]] auto getAccDevProps(Dev<TAcc> const& dev) -> AccDevProps<Dim<TAcc>, Idx<TAcc>>
+    {
+        using TDim = Dim<TAcc>;
+        using TIdx = Idx<TAcc>;
+        auto const limits = detail::BackendOf<TAcc>::limits(dev);
+        auto const saturated = [](std::size_t const(&byAxis)[3])
+        {
+            auto const most = detail::Sizes<TDim>::all(detail::maxOf<TIdx>);
+            return castVec<TIdx>(elementwise_min(detail::byDimension<TDim>(byAxis), most));
+        };
+        return {
+            detail::saturate<TIdx>(limits.multiProcessors),
+            saturated(limits.gridBlocks),
+            detail::saturate<TIdx>(detail::maxBlockCount(limits, TDim::value)),
+            saturated(limits.blockThreads),
+            detail::saturate<TIdx>(limits.blockThreadCount),
+            Vec<TDim, TIdx>::all(detail::maxOf<TIdx>),
+            detail::maxOf<TIdx>,
+            limits.sharedBytes,
+            dev.memBytes()};
+    }
+} // namespace alpaka

@@ -1,0 +1,106 @@
+#pragma once
+
+// Memory for each running thread, which grows with the device and not with the problem.
+
+#include "alpaka/launch/SharedView.hpp"
+
+namespace alpaka
+{
+    struct ThreadSlot
+    {
+    };
+
+    //! A kernel argument that arrives as a `size_t` below `getThreadSlotCount` that no other running thread holds.
+    inline constexpr ThreadSlot threadSlot{};
+
+    //! On CPUs it follows the calling thread's OpenMP or oneTBB thread count.
+    template<typename TTag>
+    [[nodiscard]] auto getThreadSlotCount(Dev<TTag> const& dev) -> std::size_t
+    {
+        return detail::BackendOf<TTag>::slotCount(dev);
+    }
+
+    template<>
+    struct trait::KernelArg<ThreadSlot>
+    {
+        static constexpr unsigned needs = need::slots;
+
+        ALPAKA_FN_HOT static auto bind(ThreadResources const& resources, ThreadSlot) -> std::size_t
+        {
+            return resources.slot;
+        }
+    };
+
+    namespace detail
+    {
+        template<typename TElem, typename TExtents>
+        struct ThreadScratch
+        {
+            TExtents extents;
+        };
+
+        //! Takes `stride` bytes for each of `threads` from the queue, which keeps them for later launches.
+        template<typename TQueue>
+        auto takeScratch(
+            TQueue const& queue,
+            std::size_t bytesPerThread,
+            std::size_t stride,
+            std::size_t alignment,
+            std::size_t threads) -> std::shared_ptr<void>
+        {
+            try
+            {
+                return bytesPerThread == 0 ? nullptr : queue.scratch(saturatingProduct(stride, threads), alignment);
+            }
+            catch(Error const& error)
+            {
+                fail(
+                    "no scratch of ",
+                    bytesPerThread,
+                    " bytes per thread for ",
+                    threads,
+                    " threads (",
+                    error.what(),
+                    ")");
+            }
+        }
+    } // namespace detail
+
+    //! A kernel argument that arrives as an accessor of uninitialised memory private to the running thread.
+    template<typename TElem, typename TExtent>
+    [[nodiscard]] auto threadScratch(TExtent const& extent)
+    {
+        return detail::ThreadScratch<TElem, detail::ExtentsOf<TExtent>>{detail::toExtents<Idx<TExtent>>(extent)};
+    }
+
+    template<typename TElem, typename TExtents>
+    struct trait::KernelArg<detail::ThreadScratch<TElem, TExtents>>
+    {
+        static constexpr unsigned needs = need::slots;
+
+        template<typename TLaunch>
+        static auto stage(TLaunch& launch, detail::ThreadScratch<TElem, TExtents> const& scratch)
+        {
+            using Space = alpaka::MemorySpace<typename TLaunch::Acc>;
+            // On GPUs, neighbouring threads' elements lie side by side, so that a warp's accesses coalesce.
+            constexpr auto layout
+                = std::is_same_v<Space, space::Host> ? detail::Layout::dense : detail::Layout::strided;
+            using Accessor = detail::Region<TElem, TExtents, Space, 1, layout, detail::Mode::plain, TLaunch::checked>;
+            return detail::place<Accessor>(launch.scratch, scratch.extents);
+        }
+
+        template<typename TAccessor>
+        ALPAKA_FN_HOT static auto bind(ThreadResources const& resources, detail::Placed<TAccessor> const& placed)
+        {
+            if constexpr(std::is_same_v<typename TAccessor::Space, space::Host>)
+                return detail::denseAt(resources.scratch, placed);
+            else
+            {
+                auto* const first = reinterpret_cast<TElem*>(resources.scratch + placed.offset * resources.slotCount);
+                auto const extents = placed.extents.toVec();
+                auto const pitches = detail::densePitches(extents, sizeof(TElem) * resources.slotCount);
+                return TAccessor(detail::Trusted{}, first + resources.slot, extents, pitches);
+            }
+        }
+    };
+} // namespace alpaka

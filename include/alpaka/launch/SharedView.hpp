@@ -1,0 +1,69 @@
+#pragma once
+
+#include "alpaka/kernel/Block.hpp"
+#include "alpaka/launch/KernelArg.hpp"
+
+namespace alpaka
+{
+    namespace detail
+    {
+        template<typename TElem, typename TExtents>
+        struct SharedView
+        {
+            TExtents extents;
+        };
+
+        //! An accessor that waits for the address of its area.
+        template<typename TAccessor>
+        struct Placed
+        {
+            using Accessor = TAccessor;
+            std::size_t offset;
+            typename TAccessor::Shape extents;
+        };
+
+        template<typename TAccessor>
+        auto place(Reservations& area, typename TAccessor::Shape const& extents) -> Placed<TAccessor>
+        {
+            auto const bytes = saturatingProduct(countOf(extents.toVec()), sizeof(Elem<TAccessor>));
+            return {area.take(bytes, TAccessor::alignment), extents};
+        }
+
+        template<typename TAccessor, typename TByte>
+        ALPAKA_FN_HOT auto denseAt(TByte* area, Placed<TAccessor> const& placed) -> TAccessor
+        {
+            return {Trusted{}, reinterpret_cast<Elem<TAccessor>*>(area + placed.offset), placed.extents.toVec()};
+        }
+    } // namespace detail
+
+    //! A kernel argument that arrives as an accessor of uninitialised shared memory, one per block.
+    template<typename TElem, typename TExtent>
+    [[nodiscard]] auto declareSharedView(TExtent const& extent)
+    {
+        static_assert(
+            alignof(TElem) <= detail::dynSharedAlignment,
+            "A shared view is aligned to at most 128 bytes: use declareSharedArray for this type.");
+        return detail::SharedView<TElem, detail::ExtentsOf<TExtent>>{detail::toExtents<Idx<TExtent>>(extent)};
+    }
+
+    template<typename TElem, typename TExtents>
+    struct trait::KernelArg<detail::SharedView<TElem, TExtents>>
+    {
+        static constexpr unsigned needs = need::shared;
+
+        template<typename TLaunch>
+        static auto stage(TLaunch& launch, detail::SharedView<TElem, TExtents> const& view)
+        {
+            static_assert(detail::requireBlocks<typename TLaunch::Acc>());
+            return detail::place<detail::SharedAccessor<TElem, TExtents, TLaunch::checked>>(
+                launch.shared,
+                view.extents);
+        }
+
+        template<typename TAccessor>
+        ALPAKA_FN_HOT static auto bind(ThreadResources const& resources, detail::Placed<TAccessor> const& placed)
+        {
+            return detail::denseAt(resources.shared, placed);
+        }
+    };
+} // namespace alpaka

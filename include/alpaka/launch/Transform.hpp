@@ -1,0 +1,150 @@
+#pragma once
+
+#include "alpaka/launch/ForEach.hpp"
+#include "alpaka/mem/Copy.hpp"
+
+#include <boost/mp11/algorithm.hpp>
+
+namespace alpaka::detail
+{
+    //! Makes any View a kernel argument that arrives as its accessor, a `std::array` too.
+    template<typename TView, typename THeld>
+    struct Elements
+    {
+        THeld held;
+    };
+
+    template<typename TView>
+    auto elementsOf(TView&& view)
+    {
+        auto held = MemoryArg<Bare<TView>>::capture(std::forward<TView>(view));
+        return Elements<Bare<TView>, decltype(held)>{std::move(held)};
+    }
+
+    //! Input number `InPlace`, counted from 1, is the output itself and is read through it, so that a compiler sees
+    //! that it need not test the two for overlap.
+    template<typename TFunction, std::size_t InPlace>
+    struct TransformKernel
+    {
+        TFunction function;
+
+        template<typename TAcc, typename TIndex, typename TOut, typename... TIns>
+        ALPAKA_FN_HOT void operator()(TAcc const& acc, TIndex const& index, TOut const& out, TIns const&... ins) const
+        {
+            apply(std::index_sequence_for<TIns...>{}, acc, index, out, ins...);
+        }
+
+    private:
+        template<std::size_t... Is, typename TAcc, typename TIndex, typename TOut, typename... TIns>
+        [[gnu::flatten]] ALPAKA_FN_HOT void apply(
+            std::index_sequence<Is...>,
+            [[maybe_unused]] TAcc const& acc,
+            TIndex const& index,
+            TOut const& out,
+            TIns const&... ins) const
+        {
+            if constexpr(std::is_invocable_v<TFunction const&, Elem<TIns> const&...>)
+                out[index] = function(read<Is>(out, ins, index)...);
+            else
+                out[index] = function(acc, read<Is>(out, ins, index)...);
+        }
+
+        template<std::size_t I, typename TOut, typename TIn, typename TIndex>
+        ALPAKA_FN_HOT static auto read(
+            [[maybe_unused]] TOut const& out,
+            [[maybe_unused]] TIn const& in,
+            TIndex const& index) -> Elem<TIn> const
+        {
+            if constexpr(I + 1 == InPlace)
+                return out[index];
+            else
+                return in[index];
+        }
+    };
+
+    //! Whether `in` is exactly `out`. Throws if their extents differ, or if they overlap in any other way.
+    template<typename TOut, typename TIn>
+    auto checkTransformInput(TOut const& out, TIn const& in) -> bool
+    {
+        static_assert(Dim<TOut>::value == Dim<TIn>::value, "alpaka::transform needs views of the same dimensions.");
+        auto const extents = castVec<std::size_t>(getExtents(out));
+        if(castVec<std::size_t>(getExtents(in)) != extents)
+            fail("transform has an input of the extents ", getExtents(in), " for an output of ", extents);
+        if constexpr(StridedAccessor<TOut> && StridedAccessor<TIn>)
+        {
+            if(addressOf(out.data()) == addressOf(in.data()) && sizeof(Elem<TOut>) == sizeof(Elem<TIn>)
+               && (out.pitches() * castVec<std::size_t>(extents > extents.ones())
+                   == in.pitches() * castVec<std::size_t>(extents > extents.ones())))
+                return true;
+            if(Footprint(out).provablyOverlaps(Footprint(in)))
+                fail("the output of a transform of ", extents, " elements overlaps an input without being that input");
+        }
+        return false;
+    }
+
+    template<typename TTag, bool Checked, typename TQueue, typename TFunction, typename TOut, typename... TIns>
+    void transformElements(TQueue const& queue, TFunction const& function, TOut out, TIns... ins)
+    {
+        auto const extents = getExtents(out.held.region);
+        std::size_t inPlace = 0;
+        [[maybe_unused]] std::size_t position = 0;
+        ((++position, inPlace = checkTransformInput(out.held.region, ins.held.region) ? position : inPlace), ...);
+        auto const launch = [&](auto candidate)
+        {
+            using Target = Elem<decltype(out.held.region)>;
+            constexpr bool sameType[] = {false, std::is_same_v<Target const, Elem<decltype(ins.held.region)> const>...};
+            TransformKernel<TFunction, sameType[candidate] ? candidate : 0> const kernel{function};
+            forEach<TTag, Checked>(queue, extents, kernel, std::move(out), std::move(ins)...);
+        };
+        if constexpr(BackendOf<TTag>::threadsTakeTurns && testsOverlapAtRunTime)
+            boost::mp11::mp_with_index<sizeof...(TIns) + 1>(inPlace, launch);
+        else
+            launch(std::integral_constant<std::size_t, 0>{});
+    }
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    template<typename TView, typename THeld>
+    struct trait::KernelArg<detail::Elements<TView, THeld>>
+    {
+        static constexpr unsigned needs = detail::MemoryArg<TView>::needs;
+
+        template<typename TLaunch>
+        static auto stage(TLaunch& launch, detail::Elements<TView, THeld> const& elements)
+        {
+            return detail::MemoryArg<TView>::stage(launch, elements.held);
+        }
+    };
+
+    template<typename TFunction, std::size_t InPlace>
+    struct IsKernelTriviallyCopyable<detail::TransformKernel<TFunction, InPlace>> : IsKernelTriviallyCopyable<TFunction>
+    {
+    };
+
+    //! `out = function([acc,] elements...)` for each index. `out` may be exactly one of the inputs.
+    template<
+        typename TTag,
+        bool Checked = ALPAKA_CHECKED,
+        typename TQueue,
+        typename TOut,
+        typename TFunction,
+        typename... TIns>
+    void transform(TQueue const& queue, TOut&& out, TFunction const& function, TIns&&... ins)
+    {
+        static_assert(
+            ((concepts::View<TIns> || concepts::Accessor<TIns>) && ...
+             && (concepts::View<TOut> || concepts::Accessor<TOut>)),
+            "alpaka::transform takes (queue, output, function, inputs...), all Views: capture scalars in the "
+            "function.");
+        static_assert(
+            !std::is_const_v<Elem<AccessorOf<TOut>>>,
+            "The target is read-only: pass a non-const view whose elements are not const.");
+        static_assert(detail::requireKernel<TTag, std::decay_t<TFunction>>());
+        detail::transformElements<TTag, Checked, TQueue, std::decay_t<TFunction>>(
+            queue,
+            function,
+            detail::elementsOf(std::forward<TOut>(out)),
+            detail::elementsOf(std::forward<TIns>(ins))...);
+    }
+} // namespace alpaka

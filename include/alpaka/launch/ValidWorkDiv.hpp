@@ -1,0 +1,206 @@
+#pragma once
+
+// Finding and testing work divisions within the limits of a device and a kernel.
+
+#include "alpaka/launch/Exec.hpp"
+
+namespace alpaka
+{
+    //! The shape of a block.
+    enum class GridBlockExtentSubDivRestrictions
+    {
+        EqualExtent,
+        CloseToEqualExtent,
+        Unrestricted
+    };
+
+    template<typename TAcc>
+    struct KernelCfg
+    {
+        Vec<Dim<TAcc>, Idx<TAcc>> gridElemExtent = Vec<Dim<TAcc>, Idx<TAcc>>::ones();
+        Vec<Dim<TAcc>, Idx<TAcc>> threadElemExtent = Vec<Dim<TAcc>, Idx<TAcc>>::ones();
+        //! True leaves no thread over, so that the kernel needs no bounds check.
+        bool blockThreadMustDivideGridThreadExtent = true;
+        GridBlockExtentSubDivRestrictions gridBlockExtentSubDivRestrictions
+            = GridBlockExtentSubDivRestrictions::Unrestricted;
+    };
+} // namespace alpaka
+
+namespace alpaka::detail
+{
+    //! Chooses the threads of a block for a grid of `gridThreads`. No search goes past the threads of one block.
+    template<typename TDim>
+    class BlockShaper
+    {
+    public:
+        BlockShaper(Sizes<TDim> const& gridThreads, Limits const& limits, bool exact)
+            : m_gridThreads(gridThreads)
+            , m_most(byDimension<TDim>(limits.blockThreads))
+            , m_budget(limits.blockThreadCount)
+            , m_exact(exact)
+        {
+            // Start from the fewest threads that keep the grid within its limits.
+            auto const mostBlocks = byDimension<TDim>(limits.gridBlocks);
+            for(std::size_t d = 0; d != TDim::value; ++d)
+                while(core::divCeil(gridThreads[d], m_threads[d]) > mostBlocks[d] && grow(d))
+                {
+                }
+        }
+
+        //! As many threads as fit, the last dimension first, because that one coalesces.
+        auto widest() -> Sizes<TDim>
+        {
+            for(std::size_t d = TDim::value; d-- != 0;)
+                while(grow(d))
+                {
+                }
+            return m_threads;
+        }
+
+        auto closeToEqual() -> Sizes<TDim>
+        {
+            // A dimension that cannot grow any more drops out by looking endless.
+            for(auto sizes = reverseVec(m_threads); TDim::value != 0 && sizes.min() != dynamic;)
+            {
+                auto const d = TDim::value - 1 - sizes.minElem();
+                sizes[sizes.minElem()] = grow(d) ? m_threads[d] : dynamic;
+            }
+            return m_threads;
+        }
+
+        [[nodiscard]] auto equal() const -> Sizes<TDim>
+        {
+            auto best = Sizes<TDim>::ones();
+            for(std::size_t side = 2; side <= m_gridThreads.max() && countOf(Sizes<TDim>::all(side)) <= m_budget;
+                ++side)
+            {
+                bool allowed = true;
+                for(std::size_t d = 0; d != TDim::value; ++d)
+                    allowed = allowed && allows(d, side);
+                best = allowed ? Sizes<TDim>::all(side) : best;
+            }
+            return best;
+        }
+
+    private:
+        [[nodiscard]] auto allows(std::size_t d, std::size_t threads) const -> bool
+        {
+            return threads <= m_most[d] && (!m_exact || m_gridThreads[d] % threads == 0);
+        }
+
+        //! Raises dimension `d` to its next allowed size, if the block has room for it.
+        auto grow(std::size_t d) -> bool
+        {
+            auto const room = lesser(m_budget / (countOf(m_threads) / m_threads[d]), m_gridThreads[d]);
+            for(auto threads = m_threads[d] + 1; threads <= room; ++threads)
+                if(allows(d, threads))
+                {
+                    m_threads[d] = threads;
+                    return true;
+                }
+            return false;
+        }
+
+        Sizes<TDim> m_gridThreads;
+        Sizes<TDim> m_most;
+        std::size_t m_budget;
+        bool m_exact;
+        Sizes<TDim> m_threads = Sizes<TDim>::ones();
+    };
+
+    template<typename TAcc>
+    auto divideWork(KernelCfg<TAcc> const& config, Limits const& limits) -> WorkDivMembers<Dim<TAcc>, Idx<TAcc>>
+    {
+        using TDim = Dim<TAcc>;
+        auto const grid = toExtents<std::size_t>(config.gridElemExtent).toVec();
+        auto const asked = toExtents<std::size_t>(config.threadElemExtent).toVec();
+        if(!asked.all())
+            fail("a thread needs at least one element in each dimension, not ", asked);
+        auto const elems = elementwise_max(elementwise_min(asked, grid), Sizes<TDim>::ones());
+        auto const perUnit = [](Sizes<TDim> count, Sizes<TDim> const& unit)
+        {
+            for(std::size_t d = 0; d != TDim::value; ++d)
+                count[d] = core::divCeil(count[d], unit[d]);
+            return count;
+        };
+        auto const gridThreads = perUnit(grid, elems);
+        auto threads = Sizes<TDim>::ones();
+        if constexpr(isMultiThreadAcc<TAcc>)
+        {
+            using Shape = GridBlockExtentSubDivRestrictions;
+            BlockShaper shaper(gridThreads, limits, config.blockThreadMustDivideGridThreadExtent);
+            auto const shape = config.gridBlockExtentSubDivRestrictions;
+            threads = shape == Shape::EqualExtent    ? shaper.equal()
+                : shape == Shape::CloseToEqualExtent ? shaper.closeToEqual()
+                                                     : shaper.widest();
+        }
+        WorkDivMembers<TDim, Idx<TAcc>> const workDiv(perUnit(gridThreads, threads), threads, elems);
+        checkLimits(workDiv, 0, limits);
+        return workDiv;
+    }
+
+    template<typename TAcc, bool Checked, typename TKernel, typename... TArgs>
+    using TaskOf = decltype(createTaskKernel<TAcc, Checked>(
+        WorkDivMembers<Dim<TAcc>, Idx<TAcc>>{},
+        std::declval<TKernel const&>(),
+        std::declval<TArgs>()...));
+
+    template<typename TWorkDiv>
+    auto hasNegativeSize(TWorkDiv const& workDiv) -> bool
+    {
+        auto const least = elementwise_min(
+            getWorkDiv<Grid, Blocks>(workDiv),
+            getWorkDiv<Block, Threads>(workDiv),
+            getWorkDiv<Thread, Elems>(workDiv));
+        return isNegative(least.min());
+    }
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    //! A work division for `config` within the limits of the device and this kernel. Throws if there is none.
+    template<typename TAcc, bool Checked = ALPAKA_CHECKED, typename TKernel, typename... TArgs>
+    [[nodiscard]] auto getValidWorkDiv(KernelCfg<TAcc> const& config, Dev<TAcc> const& dev, TKernel const&, TArgs&&...)
+        -> WorkDivMembers<Dim<TAcc>, Idx<TAcc>>
+    {
+        return detail::divideWork(config, detail::TaskOf<TAcc, Checked, TKernel, TArgs...>::limits(dev));
+    }
+
+    template<typename TAcc, bool Checked = ALPAKA_CHECKED, typename TKernel, typename... TArgs>
+    [[nodiscard]] auto getFunctionAttributes(Dev<TAcc> const& dev, TKernel const&, TArgs&&...)
+        -> KernelFunctionAttributes
+    {
+        using Task = detail::TaskOf<TAcc, Checked, TKernel, TArgs...>;
+        return Task::Backend::template attributes<typename Task::Job>(dev);
+    }
+
+    //! Whether the work division is within the device's limits.
+    template<typename TAcc, concepts::WorkDiv TWorkDiv>
+    [[nodiscard]] auto isValidWorkDiv(TWorkDiv const& workDiv, Dev<TAcc> const& dev) -> bool
+    {
+        return !detail::hasNegativeSize(workDiv)
+            && detail::findExcess(workDiv, detail::BackendOf<TAcc>::limits(dev)).what == nullptr;
+    }
+
+    //! Whether `exec` would accept it for this kernel, whose threads and shared memory count too.
+    template<
+        typename TAcc,
+        bool Checked = ALPAKA_CHECKED,
+        concepts::WorkDiv TWorkDiv,
+        typename TKernel,
+        typename... TArgs>
+    [[nodiscard]] auto isValidWorkDiv(
+        TWorkDiv const& workDiv,
+        Dev<TAcc> const& dev,
+        TKernel const& kernel,
+        TArgs&&... args) -> bool
+    {
+        if(detail::hasNegativeSize(workDiv))
+            return false;
+        auto const task = createTaskKernel<TAcc, Checked>(workDiv, kernel, args...);
+        typename decltype(task)::Setup launch(dev);
+        static_cast<void>(task.prepare(launch));
+        auto const limits = task.limits(dev);
+        return detail::findExcess(workDiv, limits).what == nullptr && launch.shared.bytes <= limits.sharedBytes;
+    }
+} // namespace alpaka

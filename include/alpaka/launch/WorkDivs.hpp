@@ -1,0 +1,154 @@
+#pragma once
+
+// The library's work divisions.
+
+#include "alpaka/model/Acc.hpp"
+
+namespace alpaka
+{
+    //! A work division of run-time sizes.
+    template<typename TDim, typename TIdx>
+    class WorkDivMembers
+    {
+        using Sizes = Vec<TDim, TIdx>;
+
+    public:
+        constexpr WorkDivMembers() = default;
+
+        //! Each is an extent or a braced list. Throws if a size is negative or does not fit `TIdx`.
+        template<typename TBlocks = Sizes, typename TThreads = Sizes, typename TElems = Sizes>
+        ALPAKA_FN_HOST_ACC constexpr WorkDivMembers(TBlocks const& blocks, TThreads const& threads, TElems const& elems)
+            : m_gridBlockExtent(detail::toExtents<TIdx>(blocks).toVec())
+            , m_blockThreadExtent(detail::toExtents<TIdx>(threads).toVec())
+            , m_threadElemExtent(detail::toExtents<TIdx>(elems).toVec())
+        {
+        }
+
+        template<concepts::WorkDiv TWorkDiv>
+        ALPAKA_FN_HOST_ACC constexpr explicit WorkDivMembers(TWorkDiv const& other)
+            : WorkDivMembers(
+                  getWorkDiv<Grid, Blocks>(other),
+                  getWorkDiv<Block, Threads>(other),
+                  getWorkDiv<Thread, Elems>(other))
+        {
+        }
+
+        ALPAKA_FN_HOST_ACC friend constexpr auto operator==(WorkDivMembers const& a, WorkDivMembers const& b) -> bool
+        {
+            return a.m_gridBlockExtent == b.m_gridBlockExtent && a.m_blockThreadExtent == b.m_blockThreadExtent
+                && a.m_threadElemExtent == b.m_threadElemExtent;
+        }
+
+        template<typename TCharTraits>
+        friend auto operator<<(std::basic_ostream<char, TCharTraits>& out, WorkDivMembers const& workDiv)
+            -> std::basic_ostream<char, TCharTraits>&
+        {
+            return out << "{gridBlockExtent: " << workDiv.m_gridBlockExtent
+                       << ", blockThreadExtent: " << workDiv.m_blockThreadExtent
+                       << ", threadElemExtent: " << workDiv.m_threadElemExtent << '}';
+        }
+
+        Sizes m_gridBlockExtent;
+        Sizes m_blockThreadExtent;
+        Sizes m_threadElemExtent;
+    };
+
+    template<typename TBlocks, typename TThreads, typename TElems>
+    ALPAKA_FN_HOST_ACC WorkDivMembers(TBlocks, TThreads, TElems) -> WorkDivMembers<Dim<TBlocks>, Idx<TBlocks>>;
+
+    //! A work division whose three `Extents` may hold static sizes. Make one with `makeWorkDiv` or `tileWorkDiv`.
+    template<typename TBlocks, typename TThreads, typename TElems>
+    struct WorkDivExtents
+    {
+        TBlocks m_gridBlockExtent;
+        TThreads m_blockThreadExtent;
+        TElems m_threadElemExtent;
+    };
+
+    namespace detail
+    {
+        template<typename TUnit>
+        struct GetWorkDivMember
+        {
+            template<typename TWorkDiv>
+            ALPAKA_FN_HOT constexpr auto operator()(TWorkDiv const& workDiv) const
+            {
+                if constexpr(std::is_same_v<TUnit, Blocks>)
+                    return workDiv.m_gridBlockExtent;
+                else if constexpr(std::is_same_v<TUnit, Threads>)
+                    return workDiv.m_blockThreadExtent;
+                else
+                    return workDiv.m_threadElemExtent;
+            }
+        };
+    } // namespace detail
+
+    template<typename TDim, typename TIdx, typename TOrigin, typename TUnit>
+    struct trait::GetWorkDiv<WorkDivMembers<TDim, TIdx>, TOrigin, TUnit> : detail::GetWorkDivMember<TUnit>
+    {
+    };
+
+    template<typename TBlocks, typename TThreads, typename TElems, typename TOrigin, typename TUnit>
+    struct trait::GetWorkDiv<WorkDivExtents<TBlocks, TThreads, TElems>, TOrigin, TUnit>
+        : detail::GetWorkDivMember<TUnit>
+    {
+    };
+
+    //! Each is a Vec, an integer, an `Extents` or a `std::extents`. The index type is that of `blocks`.
+    template<typename TBlocks, typename TThreads, typename TElems>
+    [[nodiscard]] constexpr auto makeWorkDiv(TBlocks const& blocks, TThreads const& threads, TElems const& elems)
+    {
+        static_assert(
+            Dim<TBlocks>::value == Dim<TThreads>::value && Dim<TBlocks>::value == Dim<TElems>::value,
+            "Blocks, threads and elements need the same number of dimensions.");
+        using TIdx = Idx<TBlocks>;
+        using Result = WorkDivExtents<
+            detail::ExtentsOf<TBlocks>,
+            detail::ExtentsOf<TThreads, TIdx>,
+            detail::ExtentsOf<TElems, TIdx>>;
+        return Result{
+            detail::toExtents<TIdx>(blocks),
+            detail::toExtents<TIdx>(threads),
+            detail::toExtents<TIdx>(elems)};
+    }
+
+    namespace detail
+    {
+        struct AllOne
+        {
+            static constexpr auto static_extent(std::size_t) -> std::size_t
+            {
+                return 1;
+            }
+        };
+
+        //! Any work division as a WorkDivExtents. Throws if a size is negative.
+        template<typename TWorkDiv>
+        constexpr auto toWorkDivExtents(TWorkDiv const& workDiv)
+        {
+            return makeWorkDiv(
+                toExtents<Idx<TWorkDiv>>(trait::GetWorkDiv<TWorkDiv, Grid, Blocks>{}(workDiv)),
+                trait::GetWorkDiv<TWorkDiv, Block, Threads>{}(workDiv),
+                trait::GetWorkDiv<TWorkDiv, Thread, Elems>{}(workDiv));
+        }
+    } // namespace detail
+
+    //! Covers `extent` with blocks of `tile` elements: threads where blocks have many, elements where they have one.
+    template<typename TTag, typename TExtent, typename TTile>
+    [[nodiscard]] constexpr auto tileWorkDiv(TExtent const& extent, TTile const& tile)
+    {
+        static_assert(Dim<TExtent>::value == Dim<TTile>::value, "The tile needs one size for each dimension.");
+        using TIdx = Idx<TExtent>;
+        auto const sizes = detail::toExtents<TIdx>(tile);
+        if(!sizes.toVec().all())
+            detail::fail("the tile ", sizes.toVec(), " covers nothing");
+        auto blocks = detail::toExtents<TIdx>(extent).toVec();
+        for(std::size_t d = 0; d != Dim<TExtent>::value; ++d)
+            blocks[d] = core::divCeil(blocks[d], sizes.extent(d));
+        detail::ExtentsLike<TIdx, detail::AllOne, Dim<TExtent>::value> const ones;
+        if constexpr(isSingleThreadAcc<TTag>)
+            return makeWorkDiv(blocks, ones, sizes);
+        else
+            return makeWorkDiv(blocks, sizes, ones);
+    }
+} // namespace alpaka
