@@ -1,0 +1,39 @@
+#pragma once
+
+#include "alpaka/adapt/Containers.hpp"
+#include "alpaka/adapt/Mdspan.hpp"
+#include "alpaka/backend/Enabled.hpp"
+#include "alpaka/backend/cpu/OmpSchedule.hpp"
+#include "alpaka/kernel/Atomics.hpp"
+#include "alpaka/kernel/Block.hpp"
+#include "alpaka/kernel/Ranges.hpp"
+#include "alpaka/kernel/Warp.hpp"
+#include "alpaka/launch/Bundle.hpp"
+#include "alpaka/launch/Constant.hpp"
+#include "alpaka/launch/Exec.hpp"
+#include "alpaka/launch/ForEach.hpp"
+#include "alpaka/launch/Scratch.hpp"
+#include "alpaka/launch/SharedView.hpp"
+#include "alpaka/launch/Transform.hpp"
+#include "alpaka/launch/ValidWorkDiv.hpp"
+#include "alpaka/mem/Arena.hpp"
+#include "alpaka/mem/Copy.hpp"
+#include "alpaka/mem/MakeBuf.hpp"
+#include "alpaka/mem/Pack.hpp"
+#include "alpaka/mem/Reinterpret.hpp"
+#include "alpaka/mem/Slice.hpp"
+
+// Existing programs count on these.
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <iostream>
+#include <limits>
+#include <numeric>
+#include <string>
+#include <thread>
+#include <tuple>
+#include <vector>

@@ -1,0 +1,119 @@
+#pragma once
+
+// The one list of back-ends. Every tag exists in every build; the macros decide which are enabled.
+
+#include "alpaka/model/Acc.hpp"
+
+#include <boost/mp11/algorithm.hpp>
+
+#include <tuple>
+
+#if !defined(ALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED) && !defined(ALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED) \
+    && !defined(ALPAKA_ACC_CPU_B_TBB_T_SEQ_ENABLED) && !defined(ALPAKA_ACC_CPU_B_OMP2_T_SEQ_ENABLED) \
+    && !defined(ALPAKA_ACC_CPU_B_SEQ_T_OMP2_ENABLED) && !defined(ALPAKA_ACC_GPU_CUDA_ENABLED)        \
+    && !defined(ALPAKA_ACC_GPU_HIP_ENABLED) && !defined(ALPAKA_ACC_GPU_EMU_ENABLED)
+#    define ALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED 1
+#    if defined(_OPENMP)
+#        define ALPAKA_ACC_CPU_B_OMP2_T_SEQ_ENABLED 1
+#    endif
+#    if defined(__HIP__)
+#        define ALPAKA_ACC_GPU_HIP_ENABLED 1
+#    elif defined(__CUDACC__)
+#        define ALPAKA_ACC_GPU_CUDA_ENABLED 1
+#    endif
+#endif
+
+#define ALPAKA_SPELLING(...) #__VA_ARGS__
+
+//! `Tag##name` is enabled if `macro` is defined, as anything: then its expansion differs from its name.
+#define ALPAKA_TAG(name, macro, TSpace, Alignment, defaultRank)                                 \
+    struct Tag##name : detail::TagTraits<TSpace, Alignment, defaultRank>                        \
+    {                                                                                           \
+        static auto get_name() -> std::string                                                   \
+        {                                                                                       \
+            return "Tag" #name;                                                                 \
+        }                                                                                       \
+    };                                                                                          \
+    namespace detail                                                                            \
+    {                                                                                           \
+        using Listed##name = Listed<Tag##name, sizeof #macro != sizeof ALPAKA_SPELLING(macro)>; \
+    }
+
+namespace alpaka
+{
+    namespace detail
+    {
+        //! `DefaultTag` is the enabled tag of the highest `DefaultRank`.
+        template<typename TSpace, std::size_t Alignment, int DefaultRank>
+        struct TagTraits
+        {
+            using Space = TSpace;
+            static constexpr std::size_t alignment = Alignment;
+            static constexpr int defaultRank = DefaultRank;
+        };
+
+        template<typename TTag, bool Enabled>
+        struct Listed
+        {
+            using All = std::tuple<TTag>;
+            using IfEnabled = std::conditional_t<Enabled, All, std::tuple<>>;
+        };
+
+        template<typename... TListed>
+        struct TagList
+        {
+            using All = boost::mp11::mp_append<typename TListed::All...>;
+            using Enabled = boost::mp11::mp_append<typename TListed::IfEnabled...>;
+        };
+
+        template<typename TA, typename TB>
+        using RanksBelow = std::bool_constant<(TA::defaultRank < TB::defaultRank)>;
+    } // namespace detail
+
+    // clang-format off
+    ALPAKA_TAG(CpuSerial,      ALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED,     space::Host,    64, 4)
+    ALPAKA_TAG(CpuThreads,     ALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED, space::Host,    64, 2)
+    ALPAKA_TAG(CpuTbbBlocks,   ALPAKA_ACC_CPU_B_TBB_T_SEQ_ENABLED,     space::Host,    64, 5)
+    ALPAKA_TAG(CpuOmp2Blocks,  ALPAKA_ACC_CPU_B_OMP2_T_SEQ_ENABLED,    space::Host,    64, 6)
+    ALPAKA_TAG(CpuOmp2Threads, ALPAKA_ACC_CPU_B_SEQ_T_OMP2_ENABLED,    space::Host,    64, 3)
+    ALPAKA_TAG(GpuCudaRt,      ALPAKA_ACC_GPU_CUDA_ENABLED,            space::Global, 256, 8)
+    ALPAKA_TAG(GpuHipRt,       ALPAKA_ACC_GPU_HIP_ENABLED,             space::Global, 128, 7)
+    ALPAKA_TAG(GpuEmu,         ALPAKA_ACC_GPU_EMU_ENABLED,             space::Global, 256, 1)
+    // clang-format on
+
+    namespace detail
+    {
+        using Backends = TagList<
+            ListedCpuSerial,
+            ListedCpuThreads,
+            ListedCpuTbbBlocks,
+            ListedCpuOmp2Blocks,
+            ListedCpuOmp2Threads,
+            ListedGpuCudaRt,
+            ListedGpuHipRt,
+            ListedGpuEmu>;
+    } // namespace detail
+
+    using AccTags = detail::Backends::All;
+    using EnabledAccTags = detail::Backends::Enabled;
+
+    //! The fastest enabled back-end.
+    using DefaultTag = boost::mp11::mp_max_element<EnabledAccTags, detail::RanksBelow>;
+
+    //! The last parameter keeps files with different back-ends apart.
+    template<typename TTag, typename TEnabled = EnabledAccTags>
+    struct AccIsEnabled : boost::mp11::mp_contains<TEnabled, TTag>
+    {
+    };
+
+    template<concepts::Tag TTag>
+    struct trait::MemorySpace<TTag>
+    {
+        using type = typename TTag::Space;
+    };
+
+    template<concepts::Tag TTag>
+    struct trait::Alignment<TTag> : std::integral_constant<std::size_t, TTag::alignment>
+    {
+    };
+} // namespace alpaka

@@ -1,0 +1,230 @@
+#pragma once
+
+// A CPU back-end is a scheduler, which spreads blocks over host threads, times a runner, which runs a block's threads.
+
+#include "alpaka/backend/Tags.hpp"
+#include "alpaka/backend/cpu/BlockMemory.hpp"
+#include "alpaka/backend/cpu/Queue.hpp"
+#include "alpaka/backend/cpu/Rows.hpp"
+#include "alpaka/launch/Constant.hpp"
+#include "alpaka/launch/Exec.hpp"
+#include "alpaka/launch/Scratch.hpp"
+
+namespace alpaka::detail
+{
+    //! What a scheduler runs: the items `0` to `count`, in chunks, each on a worker with a number below `workers`.
+    struct Workload
+    {
+        void (*runChunk)(Workload const& self, std::size_t worker, std::size_t first, std::size_t last);
+        std::size_t count;
+        std::size_t workers;
+
+        //! Runs part `part` of `parts` even ones. Long parts start at multiples of 64, and so on cache lines.
+        void runPart(std::size_t worker, std::size_t part, std::size_t parts) const
+        {
+            auto const start = [&](std::size_t at)
+            {
+                auto const even = count / parts * at + lesser(at, count % parts);
+                return count / parts >= 4096 && at != parts ? even / 64 * 64 : even;
+            };
+            if(auto const first = start(part), last = start(part + 1); first != last)
+                runChunk(*this, worker, first, last);
+        }
+    };
+
+    //! Runs everything on the calling thread.
+    struct InTurn
+    {
+        static constexpr bool blocksTakeTurns = true;
+
+        static auto workers() -> std::size_t
+        {
+            return 1;
+        }
+
+        static void run(Workload const& work)
+        {
+            work.runChunk(work, 0, 0, work.count);
+        }
+    };
+
+    template<typename TJob>
+    struct CpuWorkload : Workload
+    {
+        //! Small jobs are copied to the worker's stack, where no store of the kernel can alias them.
+        using LocalJob = std::conditional_t<sizeof(TJob) <= 1024, TJob const, TJob const&>;
+
+        TJob job;
+        std::size_t sharedBytes = 0;
+        std::size_t scratchStride = 0;
+        std::byte* scratch = nullptr;
+        std::byte* constants = nullptr;
+
+        [[nodiscard]] auto resources(std::size_t slot, [[maybe_unused]] BlockMemory* memory) const -> ThreadResources
+        {
+            ThreadResources result;
+            if constexpr((TJob::needs & need::shared) != 0)
+                result.shared = memory->dynamicArea();
+            if constexpr((TJob::needs & need::constants) != 0)
+                result.constants = constants;
+            if constexpr((TJob::needs & need::slots) != 0)
+            {
+                result.slot = slot;
+                result.scratch = scratch + slot * scratchStride;
+            }
+            return result;
+        }
+    };
+
+    ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
+    template<typename TJob>
+    [[gnu::noinline, gnu::flatten]] void runIndices(
+        Workload const& base,
+        std::size_t worker,
+        std::size_t first,
+        std::size_t last)
+    {
+        auto const& work = static_cast<CpuWorkload<TJob> const&>(base);
+        typename CpuWorkload<TJob>::LocalJob job = work.job;
+        auto const resources = work.resources(worker, nullptr);
+        for(Rows rows(job.extents, first, last); !rows.done(); rows.next())
+        {
+            auto start = job.indexAt(rows.start());
+            using TIdx = Idx<decltype(start)>;
+            auto const end = static_cast<TIdx>(static_cast<std::size_t>(fastest(start)) + rows.length());
+            auto const visit = [&](TIdx x) __attribute__((always_inline))
+            {
+                auto index = start;
+                fastest(index) = x;
+                runOnHost(job, index, resources);
+            };
+            // Vector lanes would share one slot.
+            if constexpr((TJob::needs & need::slots) != 0)
+                for(auto x = fastest(start); x < end; ++x)
+                    visit(x);
+            else
+            {
+                ALPAKA_INDEPENDENT_LOOP
+                for(auto x = fastest(start); x < end; ++x)
+                    visit(x);
+            }
+        }
+    }
+
+    ALPAKA_END_OPTIONAL_VECTORIZATION
+
+    template<typename TScheduler, typename TRunner>
+    struct CpuBackend
+    {
+        using Device = DevCpu;
+        static constexpr std::size_t maxBlockThreads = TRunner::maxThreads;
+        static constexpr bool threadsTakeTurns = true;
+        static constexpr bool blocksTakeTurns = TScheduler::blocksTakeTurns;
+
+        static auto limits(DevCpu const& /*dev*/) -> Limits
+        {
+            Limits result;
+            result.multiProcessors = TScheduler::workers();
+            result.blockThreads[0] = result.blockThreads[1] = result.blockThreads[2] = maxBlockThreads;
+            result.blockThreadCount = maxBlockThreads;
+            result.sharedBytes = cpuSharedBytes;
+            return result;
+        }
+
+        template<typename TJob>
+        static auto attributes(DevCpu const& /*dev*/) -> KernelFunctionAttributes
+        {
+            KernelFunctionAttributes result;
+            result.maxDynamicSharedSizeBytes = static_cast<int>(cpuSharedBytes);
+            result.maxThreadsPerBlock = static_cast<int>(maxBlockThreads);
+            return result;
+        }
+
+        static auto slotCount(DevCpu const& /*dev*/) -> std::size_t
+        {
+            return TScheduler::workers() * maxBlockThreads;
+        }
+
+        template<typename TQueue, typename TJob, typename TLaunch, typename TCaptured>
+        static void launchGrid(TQueue const& queue, TJob const& job, TLaunch& launch, TCaptured&& captured)
+        {
+            Workload const work{&TRunner::template runBlocks<TJob>, countOf(job.blocks.toVec()), TScheduler::workers()};
+            TScheduler scheduler;
+            if constexpr(requires { scheduler.configureFor(job); })
+                scheduler.configureFor(job);
+            submit(
+                queue,
+                scheduler,
+                CpuWorkload<TJob>{work, job, launch.shared.bytes},
+                countOf(job.threads.toVec()),
+                launch,
+                std::forward<TCaptured>(captured));
+        }
+
+        template<typename TQueue, typename TJob, typename TLaunch, typename TCaptured>
+        static void launchIndices(TQueue const& queue, TJob const& job, TLaunch& launch, TCaptured&& captured)
+        {
+            Workload const work{&runIndices<TJob>, countOf(job.extents), TScheduler::workers()};
+            submit(queue, TScheduler{}, CpuWorkload<TJob>{work, job}, 1, launch, std::forward<TCaptured>(captured));
+        }
+
+    private:
+        template<typename TQueue, typename TJob, typename TLaunch, typename TCaptured>
+        static void submit(
+            TQueue const& queue,
+            TScheduler scheduler,
+            CpuWorkload<TJob> work,
+            [[maybe_unused]] std::size_t slotsPerWorker,
+            [[maybe_unused]] TLaunch& launch,
+            TCaptured&& captured)
+        {
+            if constexpr((TJob::needs & (need::slots | need::constants)) == 0)
+                queue.submit([scheduler, work] { scheduler.run(work); }, std::forward<TCaptured>(captured));
+            else
+            {
+                // Two lines apart, because processors fetch them in pairs: no false sharing.
+                auto const alignment = greater<std::size_t>(launch.scratch.alignment, 128);
+                work.scratchStride = roundUp(launch.scratch.bytes, alignment);
+                auto scratch = takeScratch(
+                    queue,
+                    launch.scratch.bytes,
+                    work.scratchStride,
+                    alignment,
+                    work.workers * slotsPerWorker);
+                work.scratch = static_cast<std::byte*>(scratch.get());
+                auto run = [scheduler, work, uploads = std::move(launch.uploads)]() mutable
+                {
+                    if constexpr((TJob::needs & need::constants) != 0)
+                    {
+                        alignas(maxConstantAlignment) std::byte constants[constantMemBytes];
+                        for(auto [offset, plan] : uploads)
+                        {
+                            plan.target = constants + offset;
+                            copyRuns(plan);
+                        }
+                        work.constants = constants;
+                        scheduler.run(work);
+                    }
+                    else
+                        scheduler.run(work);
+                };
+                queue.submit(std::move(run), std::pair(std::forward<TCaptured>(captured), std::move(scratch)));
+            }
+        }
+    };
+} // namespace alpaka::detail
+
+//! Declares the accelerator `Acc##name` of `Tag##name`, from a scheduler and a runner.
+#define ALPAKA_CPU_BACKEND(name, TScheduler, TRunner)                               \
+    template<typename TDim, typename TIdx>                                          \
+    class Acc##name : public detail::AccBase<Tag##name, TDim, TIdx, TRunner::Block> \
+    {                                                                               \
+    public:                                                                         \
+        using detail::AccBase<Tag##name, TDim, TIdx, TRunner::Block>::AccBase;      \
+    };                                                                              \
+    template<>                                                                      \
+    struct trait::Backend<Tag##name> : detail::CpuBackend<TScheduler, TRunner>      \
+    {                                                                               \
+        template<typename TDim, typename TIdx>                                      \
+        using Acc = Acc##name<TDim, TIdx>;                                          \
+    }

@@ -1,0 +1,110 @@
+#pragma once
+
+// Stacks and switches, on Boost.Context's lowest layer: its `fiber` class has no place for AddressSanitizer's hooks.
+
+#include "alpaka/core/Integers.hpp"
+
+#include <boost/context/detail/fcontext.hpp>
+#include <boost/context/protected_fixedsize_stack.hpp>
+
+#include <atomic>
+#include <new>
+
+#if ALPAKA_ADDRESS_SANITIZER
+#    include <sanitizer/asan_interface.h>
+#endif
+
+namespace alpaka
+{
+    namespace detail
+    {
+        ALPAKA_PROCESS_WIDE inline std::atomic<std::size_t> fiberStackBytes{256 * std::size_t{1024}};
+    } // namespace detail
+
+    [[nodiscard]] inline auto getFiberStackBytes() -> std::size_t
+    {
+        return detail::fiberStackBytes;
+    }
+
+    //! Sets the stack of each thread on the fiber back-ends and the emulator, for launches that start afterwards.
+    //! Only the part that a kernel touches takes memory, and an overflow hits a guard page.
+    inline void setFiberStackBytes(std::size_t bytes)
+    {
+        constexpr std::size_t least = 16 * std::size_t{1024};
+        constexpr std::size_t most = std::size_t{1} << 30U;
+        if(bytes < least || bytes > most)
+            detail::fail("a fiber's stack takes ", least, " to ", most, " bytes, not ", bytes);
+        detail::fiberStackBytes = bytes;
+    }
+} // namespace alpaka
+
+namespace alpaka::detail
+{
+    //! A place where execution can be suspended: a stack of its own, or the host thread's.
+    class Context
+    {
+    public:
+        using Transfer = boost::context::detail::transfer_t;
+
+        Context() = default;
+
+        //! `entry` must call `arrive` first, and never return.
+        Context(std::size_t stackBytes, std::size_t number, void (*entry)(Transfer))
+        {
+            // Stacks that all ended on a page boundary would fight for the same cache sets.
+            auto const stagger = number % 31 * 128;
+            try
+            {
+                m_stack = boost::context::protected_fixedsize_stack(stackBytes + 4096).allocate();
+            }
+            catch(std::bad_alloc const&)
+            {
+                fail("cannot allocate fiber stack ", number, " of ", stackBytes, " bytes: see setFiberStackBytes");
+            }
+            auto* const top = static_cast<char*>(m_stack.sp);
+            m_suspended = boost::context::detail::make_fcontext(top - stagger, m_stack.size - stagger, entry);
+            m_bottom = top - m_stack.size;
+            m_bytes = m_stack.size;
+        }
+
+        Context(Context const&) = delete;
+        auto operator=(Context const&) -> Context& = delete;
+
+        ~Context()
+        {
+            if(m_stack.sp == nullptr)
+                return;
+#if ALPAKA_ADDRESS_SANITIZER
+            __asan_unpoison_memory_region(m_bottom, m_bytes);
+#endif
+            boost::context::protected_fixedsize_stack().deallocate(m_stack);
+        }
+
+        //! Suspends this context, the running one, until another switches back to it.
+        ALPAKA_FN_INLINE void switchTo(Context& next)
+        {
+#if ALPAKA_ADDRESS_SANITIZER
+            __sanitizer_start_switch_fiber(&m_fakeStack, next.m_bottom, next.m_bytes);
+#endif
+            arrive(boost::context::detail::jump_fcontext(next.m_suspended, this), m_fakeStack);
+        }
+
+        //! Notes where the context that has just been left can go on, and returns it.
+        ALPAKA_FN_INLINE static auto arrive(Transfer from, [[maybe_unused]] void* fakeStack = nullptr) -> Context&
+        {
+            auto& left = *static_cast<Context*>(from.data);
+            left.m_suspended = from.fctx;
+#if ALPAKA_ADDRESS_SANITIZER
+            __sanitizer_finish_switch_fiber(fakeStack, &left.m_bottom, &left.m_bytes);
+#endif
+            return left;
+        }
+
+    private:
+        boost::context::detail::fcontext_t m_suspended = nullptr;
+        boost::context::stack_context m_stack;
+        void const* m_bottom = nullptr;
+        std::size_t m_bytes = 0;
+        void* m_fakeStack = nullptr;
+    };
+} // namespace alpaka::detail

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "alpaka/backend/cpu/CpuBackend.hpp"
+#include "alpaka/backend/cpu/OmpSchedule.hpp"
+
+#if !defined(_OPENMP) && !ALPAKA_DEVICE_PASS
+#    error "An OpenMP back-end is enabled, but OpenMP is not: compile with -fopenmp."
+#endif
+
+#include <omp.h>
+
+namespace alpaka::detail
+{
+    //! Spreads blocks over as many OpenMP threads as the launching thread would get.
+    class OverOpenMp
+    {
+    public:
+        static constexpr bool blocksTakeTurns = false;
+
+        static auto workers() -> std::size_t
+        {
+            return static_cast<std::size_t>(omp_get_max_threads());
+        }
+
+        template<typename TJob>
+        void configureFor(TJob const& job)
+        {
+            using Chooser = trait::OmpSchedule<typename TJob::Kernel, PlainAcc<typename TJob::Acc>>;
+            m_schedule
+                = askKernelTrait([](auto const&... all) { return Chooser::getOmpSchedule(all...); }, job, job.args);
+            // Resolved here, because a non-blocking queue's thread has OpenMP settings of its own.
+            if(m_schedule.kind == omp::Schedule::Runtime)
+                omp_get_schedule(&m_kind, &m_schedule.chunkSize);
+            else if(m_schedule.kind != omp::Schedule::NoSchedule)
+                m_kind = static_cast<omp_sched_t>(m_schedule.kind);
+        }
+
+        ALPAKA_FN_OUTLINED void run(Workload const& work) const
+        {
+            if(m_schedule.kind != omp::Schedule::NoSchedule)
+                return runScheduled(work);
+            if(work.count == 1 || work.workers == 1)
+                return InTurn::run(work);
+            std::exception_ptr error;
+#pragma omp parallel num_threads(work.workers)
+            {
+                auto const worker = static_cast<std::size_t>(omp_get_thread_num());
+                try
+                {
+                    work.runPart(worker, worker, static_cast<std::size_t>(omp_get_num_threads()));
+                }
+                catch(...)
+                {
+                    keepFirst(error);
+                }
+            }
+            rethrowIfAny(error);
+        }
+
+    private:
+        //! An exception must not leave a parallel region.
+        [[gnu::cold]] ALPAKA_FN_OUTLINED static void keepFirst(std::exception_ptr& error)
+        {
+#pragma omp critical(alpakaKernelError)
+            if(!error)
+                error = std::current_exception();
+        }
+
+        ALPAKA_FN_OUTLINED void runScheduled(Workload const& work) const
+        {
+            std::exception_ptr error;
+#pragma omp parallel num_threads(work.workers)
+            {
+                // The setting ends with the region.
+                omp_set_schedule(m_kind, m_schedule.chunkSize);
+                auto const worker = static_cast<std::size_t>(omp_get_thread_num());
+#pragma omp for schedule(runtime) nowait
+                for(std::size_t block = 0; block < work.count; ++block)
+                {
+                    try
+                    {
+                        work.runChunk(work, worker, block, block + 1);
+                    }
+                    catch(...)
+                    {
+                        keepFirst(error);
+                    }
+                }
+            }
+            rethrowIfAny(error);
+        }
+
+        omp::Schedule m_schedule;
+        omp_sched_t m_kind = omp_sched_static;
+    };
+} // namespace alpaka::detail

@@ -1,0 +1,280 @@
+#pragma once
+
+#include "alpaka/core/Error.hpp"
+
+#include <condition_variable>
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+namespace alpaka::detail
+{
+    //! Whether this is a thread that the library started.
+    ALPAKA_PROCESS_WIDE inline thread_local bool onLibraryThread = false;
+
+    //! Runs tasks one at a time in the order of their tickets: on their callers' threads (`runHere`), or on a thread of
+    //! its own (`push`), but not both. A task has *run* before it has *let go* of what it kept alive.
+    class ALPAKA_PROCESS_WIDE TaskLine : public std::enable_shared_from_this<TaskLine>
+    {
+    public:
+        using Ticket = std::uint64_t;
+
+        //! Which of the two it is; set before the line is shared.
+        bool runsOnCallers = false;
+
+        //! Waits for its turn, unless it is called from one of this line's own tasks.
+        template<typename TWork>
+        void runHere(TWork&& work)
+        {
+            Turn const turn(*this);
+            work();
+        }
+
+        //! `work` and `keptAlive` are destroyed on the line's thread, after the task counts as run.
+        template<typename TWork, typename TKeptAlive = int>
+        void push(TWork work, TKeptAlive keptAlive = {})
+        {
+            append(makeTask(std::move(work), std::move(keptAlive)));
+        }
+
+        //! Makes the next `runHere` call `wait` first, without holding up this caller.
+        template<typename TWait>
+        void holdBack(TWait wait)
+        {
+            std::lock_guard const lock(m_mutex);
+            auto both = [earlier = std::move(m_holdBack), wait]
+            {
+                if(earlier)
+                    earlier->run();
+                wait();
+            };
+            m_holdBack = makeTask(std::move(both), 0);
+        }
+
+        //! The ticket of the latest task.
+        [[nodiscard]] auto mark() -> Ticket
+        {
+            std::lock_guard const lock(m_mutex);
+            return m_issued;
+        }
+
+        [[nodiscard]] auto hasRun(Ticket ticket) -> bool
+        {
+            std::lock_guard const lock(m_mutex);
+            return m_ran >= ticket;
+        }
+
+        [[nodiscard]] auto isIdle() -> bool
+        {
+            return hasRun(mark());
+        }
+
+        //! Blocks until that task has let go. Inside one of this line's tasks it returns at once.
+        ALPAKA_FN_OUTLINED void waitFor(Ticket ticket)
+        {
+            std::unique_lock lock(m_mutex);
+            while(m_letGo < ticket && m_runner != std::this_thread::get_id())
+                m_progress.wait(lock);
+        }
+
+        //! The first exception of the tasks up to `ticket`, once.
+        [[nodiscard]] ALPAKA_FN_OUTLINED auto takeError(Ticket ticket) -> std::exception_ptr
+        {
+            std::lock_guard const lock(m_mutex);
+            return m_errorTicket <= ticket ? std::exchange(m_error, nullptr) : nullptr;
+        }
+
+        //! Ends the line's thread once it has run all tasks, and waits for that. A library thread does not wait,
+        //! because those tasks may be waiting for it.
+        ALPAKA_FN_OUTLINED void close() noexcept
+        {
+            std::unique_lock lock(m_mutex);
+            m_closed = true;
+            auto thread = std::move(m_thread);
+            m_arrival.notify_one();
+            lock.unlock();
+            if(thread.joinable())
+                onLibraryThread ? thread.detach() : thread.join();
+        }
+
+    private:
+        struct Task
+        {
+            virtual ~Task() = default;
+            virtual void run() = 0;
+            Task* next = nullptr;
+        };
+
+        template<typename TWork, typename TKeptAlive>
+        static auto makeTask(TWork work, TKeptAlive keptAlive) -> std::unique_ptr<Task>
+        {
+            struct Pushed final : Task
+            {
+                Pushed(TWork&& givenWork, TKeptAlive&& given) : work(std::move(givenWork)), keptAlive(std::move(given))
+                {
+                }
+
+                void run() override
+                {
+                    work();
+                }
+
+                TWork work;
+                TKeptAlive keptAlive;
+            };
+
+            return std::make_unique<Pushed>(std::move(work), std::move(keptAlive));
+        }
+
+        class Turn
+        {
+        public:
+            ALPAKA_FN_OUTLINED explicit Turn(TaskLine& line)
+            {
+                std::unique_lock lock(line.m_mutex);
+                if(line.m_runner == std::this_thread::get_id())
+                    return;
+                for(auto const before = line.m_issued++; line.m_letGo != before;)
+                    line.m_progress.wait(lock);
+                line.m_runner = std::this_thread::get_id();
+                m_line = &line;
+                auto const first = std::move(line.m_holdBack);
+                lock.unlock();
+                if(first)
+                    first->run();
+            }
+
+            Turn(Turn const&) = delete;
+            auto operator=(Turn const&) -> Turn& = delete;
+
+            ALPAKA_FN_OUTLINED ~Turn()
+            {
+                if(m_line == nullptr)
+                    return;
+                std::lock_guard const lock(m_line->m_mutex);
+                m_line->m_runner = {};
+                m_line->m_letGo = ++m_line->m_ran;
+                m_line->m_progress.notify_all();
+            }
+
+        private:
+            TaskLine* m_line = nullptr;
+        };
+
+        // A template, so that programs with only blocking queues never compile the thread.
+        template<typename TTask>
+        ALPAKA_FN_OUTLINED void append(std::unique_ptr<TTask> task)
+        {
+            std::lock_guard const lock(m_mutex);
+            if(!m_hasThread)
+            {
+                m_thread = std::thread([self = shared_from_this()] { self->template serve<TTask>(); });
+                m_hasThread = true;
+                if(m_closed)
+                    m_thread.detach();
+            }
+            auto* const last = task.release();
+            (m_first == nullptr ? m_first : m_last->next) = last;
+            m_last = last;
+            ++m_issued;
+            m_arrival.notify_one();
+        }
+
+        template<typename TTask>
+        void serve()
+        {
+            onLibraryThread = true;
+            std::unique_lock lock(m_mutex);
+            m_runner = std::this_thread::get_id();
+            for(;;)
+            {
+                while(m_first == nullptr && !m_closed)
+                    m_arrival.wait(lock);
+                if(m_first == nullptr)
+                    break;
+                std::unique_ptr<TTask> task(std::exchange(m_first, m_first->next));
+                lock.unlock();
+                runCatching(*task);
+                task.reset();
+                lock.lock();
+                ++m_letGo;
+                m_progress.notify_all();
+            }
+            m_runner = {};
+            m_hasThread = false;
+        }
+
+        void runCatching(Task& task)
+        {
+            std::exception_ptr error;
+            try
+            {
+                task.run();
+            }
+            catch(...)
+            {
+                error = std::current_exception();
+            }
+            std::lock_guard const lock(m_mutex);
+            ++m_ran;
+            if(error && !m_error)
+            {
+                m_error = std::move(error);
+                m_errorTicket = m_ran;
+            }
+        }
+
+        std::mutex m_mutex;
+        std::condition_variable m_arrival;
+        std::condition_variable m_progress;
+        Ticket m_issued = 0;
+        Ticket m_ran = 0;
+        Ticket m_letGo = 0;
+        Task* m_first = nullptr;
+        Task* m_last = nullptr;
+        std::unique_ptr<Task> m_holdBack;
+        std::thread m_thread;
+        std::thread::id m_runner;
+        bool m_hasThread = false;
+        bool m_closed = false;
+        std::exception_ptr m_error;
+        Ticket m_errorTicket = 0;
+    };
+
+    //! Owns a line: it is closed when this goes.
+    struct OpenLine
+    {
+        OpenLine() = default;
+        OpenLine(OpenLine const&) = delete;
+        auto operator=(OpenLine const&) -> OpenLine& = delete;
+
+        ~OpenLine()
+        {
+            line->close();
+        }
+
+        std::shared_ptr<TaskLine> line = std::make_shared<TaskLine>();
+    };
+
+    //! A user's callable, which is destroyed as part of its run.
+    template<typename TFunction>
+    struct HostTask
+    {
+        std::unique_ptr<TFunction> function;
+
+        void operator()()
+        {
+            auto const running = std::move(function);
+            (*running)();
+        }
+    };
+
+    inline void rethrowIfAny(std::exception_ptr const& error)
+    {
+        if(error)
+            std::rethrow_exception(error);
+    }
+} // namespace alpaka::detail

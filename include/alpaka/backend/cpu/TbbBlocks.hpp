@@ -1,0 +1,41 @@
+#pragma once
+
+#include "alpaka/backend/cpu/OneThread.hpp"
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <atomic>
+
+namespace alpaka
+{
+    namespace detail
+    {
+        //! One oneTBB task for each worker, so that their numbers differ; each takes parts until none is left.
+        struct OverTbb
+        {
+            static constexpr bool blocksTakeTurns = false;
+
+            static auto workers() -> std::size_t
+            {
+                return static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
+            }
+
+            static void run(Workload const& work)
+            {
+                auto const parts = lesser(work.count, 4 * work.workers);
+                std::atomic<std::size_t> taken{0};
+                auto const takeParts = [&](std::size_t worker)
+                {
+                    for(auto part = taken++; part < parts; part = taken++)
+                        work.runPart(worker, part, parts);
+                };
+                // Isolated, or this thread could start another launch while it holds its queue's turn.
+                tbb::this_task_arena::isolate(
+                    [&] { tbb::parallel_for(std::size_t{0}, lesser(work.workers, parts), takeParts); });
+            }
+        };
+    } // namespace detail
+
+    ALPAKA_CPU_BACKEND(CpuTbbBlocks, detail::OverTbb, detail::OneThread);
+} // namespace alpaka
