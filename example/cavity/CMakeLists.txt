@@ -1,0 +1,29 @@
+include(../common/Common.cmake)
+
+find_path(alpaka_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb)
+if(NOT alpaka_STB_INCLUDE_DIR)
+    message(FATAL_ERROR "The cavity example needs stb_image_write.h (Debian: libstb-dev).")
+endif()
+
+# The program carries the reference's rows, so that it runs from anywhere.
+set(reference "${PROJECT_SOURCE_DIR}/data/cavity_re100.csv")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${reference}")
+file(STRINGS "${reference}" rows REGEX "^[0-9]")
+list(JOIN rows "},\n{" rows)
+file(CONFIGURE OUTPUT Reference.inc CONTENT "{${rows}}\n")
+
+alpaka_add_executable(cavity Main.cpp)
+target_sources(cavity PRIVATE Output.cpp) # Added later, so that it stays plain C++ in a GPU build.
+target_include_directories(cavity PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(cavity SYSTEM PRIVATE "${alpaka_STB_INCLUDE_DIR}")
+target_link_libraries(cavity PRIVATE alpaka::alpaka example_common)
+
+if("serial" IN_LIST alpaka_BACKENDS)
+    foreach(case IN ITEMS accuracy options failures)
+        add_test(NAME example.cavity.${case} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/test.sh" $<TARGET_FILE:cavity> ${case}
+                                                     "${reference}")
+        set_tests_properties(example.cavity.${case} PROPERTIES LABELS "example;host" TIMEOUT 300)
+    endforeach()
+else()
+    add_example_tests(cavity --n 64 --picture none)
+endif()

@@ -1,0 +1,186 @@
+#include "Analysis.hpp"
+#include "Output.hpp"
+#include "Picture.hpp"
+#include "common/Backends.hpp"
+#include "common/CommandLine.hpp"
+#include "common/Stopwatch.hpp"
+
+#include <sstream>
+
+namespace
+{
+    constexpr double referenceReynolds = 100;
+    constexpr cavity::Sample reference[] = {
+#include "Reference.inc"
+    };
+
+    //! From `accurateSize` cells on, a larger difference from the reference is an error.
+    constexpr double allowedDifference = 0.015;
+    constexpr int accurateSize = 32;
+
+    //! The flow is steady once no velocity changes by more than this part of the lid's in `stepsPerCell * n` steps.
+    constexpr double steadyChange = 1e-5;
+    constexpr int stepsPerCell = 10;
+
+    //! No velocity of a real flow changes by this much: none exceeds the lid's.
+    constexpr double divergedChange = 3;
+
+    struct Problem
+    {
+        double reynolds;
+        int n;
+        int maxSteps;
+    };
+
+    template<typename... TParts>
+    [[noreturn]] void fail(TParts const&... parts)
+    {
+        std::ostringstream message;
+        (message << ... << parts);
+        throw std::runtime_error(message.str());
+    }
+
+    [[noreturn]] void failDiverged(Problem const& problem, int steps)
+    {
+        fail(
+            "the flow diverged within ",
+            steps,
+            " steps: ",
+            problem.n,
+            " cells across are too few for Re ",
+            problem.reynolds,
+            ". Raise --n or lower --re, until Re / n is at most 8.");
+    }
+
+    //! Runs to the steady state and reports on it.
+    template<typename TTag>
+    auto solve(Problem const& problem, char const* backend) -> cavity::Flow
+    {
+        cavity::Solver<TTag> solver(cavity::makeStep(problem.n, problem.reynolds));
+        int const stepsPerCheck = stepsPerCell * problem.n;
+        // Large grids look up between two checks, to show progress and to notice divergence.
+        int const stepsPerLook = problem.n <= 256 ? stepsPerCheck : 200;
+
+        auto checked = solver.flow();
+        example::Stopwatch const clock;
+        double nextProgress = 0;
+        double change = 1;
+        int steps = 0;
+        while(change > steadyChange)
+        {
+            if(steps == problem.maxSteps)
+                fail(
+                    "the flow is not steady after ",
+                    steps,
+                    " steps. Raise --max-steps, or lower --re: above about 7500 it never settles.");
+            int const count = std::min({stepsPerLook, stepsPerCheck - steps % stepsPerCheck, problem.maxSteps - steps});
+            solver.advance(count);
+            steps += count;
+
+            auto const flow = solver.flow();
+            double const sinceCheck = cavity::largestDifference(flow, checked);
+            if(sinceCheck > divergedChange)
+                failDiverged(problem, steps);
+            if(steps % stepsPerCheck == 0)
+            {
+                change = sinceCheck;
+                checked = flow;
+            }
+            if(clock.seconds() >= nextProgress)
+            {
+                std::fprintf(
+                    stderr,
+                    "  %s: step %d, change %.1e (steady at %.0e)\n",
+                    backend,
+                    steps,
+                    change,
+                    steadyChange);
+                nextProgress = clock.seconds() * 1.25 + 0.25;
+            }
+        }
+
+        double const seconds = clock.seconds();
+        double const updates = 1e-6 * steps * problem.n * problem.n;
+        std::printf(
+            "%s: steady after %d steps and %.2f s, %.1f million cell updates per second",
+            backend,
+            steps,
+            seconds,
+            updates / seconds);
+        bool const hasReference = problem.reynolds == referenceReynolds;
+        double const difference = hasReference ? cavity::largestDifference(cavity::centreLine(checked), reference) : 0;
+        if(hasReference)
+            std::printf(", largest difference from the reference %.4f", difference);
+        std::printf("\n");
+        if(problem.n >= accurateSize && difference > allowedDifference)
+            fail("the result of ", backend, " is wrong: it may differ from the reference by ", allowedDifference);
+        return checked;
+    }
+
+    auto profileCsv(cavity::Flow const& flow) -> std::string
+    {
+        std::ostringstream csv;
+        csv << "y,u\n";
+        for(auto const [y, u] : cavity::centreLine(flow))
+            csv << y << ',' << u << '\n';
+        return csv.str();
+    }
+
+    void run(example::Arguments const& arguments)
+    {
+        Problem const problem{
+            arguments.real("re", 1e-3, 1e6),
+            arguments.integer("n", 8, 4096),
+            arguments.integer("max-steps", 1, 2'000'000'000)};
+        auto const& profile = arguments.text("profile");
+        auto const picture = arguments.text("picture") == "none" ? "" : arguments.text("picture");
+        for(auto const& path : {profile, picture})
+            if(!path.empty())
+                cavity::requireWritable(path);
+        if(!profile.empty() && !picture.empty() && cavity::sameFile(profile, picture))
+            fail("--profile and --picture both name '", picture, "'");
+
+        std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+        cavity::Flow flow;
+        example::runOnBackends(
+            arguments.text("backend"),
+            [&](auto tag, char const* backend)
+            {
+                std::fprintf(
+                    stderr,
+                    "Cavity of %d x %d cells at Re %g on %s\n",
+                    problem.n,
+                    problem.n,
+                    problem.reynolds,
+                    backend);
+                flow = solve<decltype(tag)>(problem, backend);
+            });
+
+        if(!profile.empty())
+        {
+            cavity::writeFile(profile, profileCsv(flow));
+            std::fprintf(stderr, "Wrote the centre line to %s\n", profile.c_str());
+        }
+        if(!picture.empty())
+        {
+            cavity::writeFile(picture, cavity::encodePng(cavity::draw(flow).data(), cavity::pictureSide));
+            std::fprintf(stderr, "Wrote the picture to %s\n", picture.c_str());
+        }
+    }
+} // namespace
+
+auto main(int argc, char** argv) -> int
+{
+    return example::runProgram(
+        {"cavity",
+         "Runs a lid-driven cavity to its steady state with the lattice-Boltzmann method.\n"
+         "At Re 100 it compares the centre line with that of Ghia, Ghia and Shin (1982).",
+         {{"re", "R", "100", "the Reynolds number"},
+          {"n", "N", "128", "cells along each side"},
+          {"profile", "FILE", "", "write the velocity along the vertical centre line as CSV"},
+          {"picture", "FILE", "cavity.png", "write the flow as PNG, unless FILE is none"},
+          {"max-steps", "N", "2000000", "give up after this many time steps"}},
+         run},
+        argc,
+        argv);
+}
