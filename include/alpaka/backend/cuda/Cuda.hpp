@@ -1,0 +1,123 @@
+#pragma once
+
+// The runtime table of CUDA 12 and 13.
+
+#include "alpaka/backend/Tags.hpp"
+#include "alpaka/backend/gpu/GpuBackend.hpp"
+#include "alpaka/backend/gpu/Vendor.hpp"
+#include "alpaka/backend/gpu/device/DeviceBlock.hpp"
+#include "alpaka/backend/gpu/device/VendorKernels.hpp"
+
+#include <cuda_runtime.h>
+
+namespace alpaka
+{
+    namespace detail
+    {
+        struct CudaWarp
+        {
+#if defined(__CUDACC__)
+            //! Waits for every lane that has not returned. The active mask would miss those that lag behind.
+            static constexpr unsigned everyLane = 0xffffffff;
+
+            __device__ static auto lanes() -> int
+            {
+                return 32;
+            }
+
+            __device__ static auto activeLanes() -> std::uint32_t
+            {
+                return __activemask();
+            }
+
+            __device__ static auto ballot(bool vote) -> std::uint32_t
+            {
+                return __ballot_sync(everyLane, vote ? 1 : 0);
+            }
+
+            template<Shuffle Kind>
+            __device__ static auto shuffle(std::uint32_t word, int n, int width) -> std::uint32_t
+            {
+                if constexpr(Kind == Shuffle::index)
+                    return __shfl_sync(everyLane, word, n, width);
+                else if constexpr(Kind == Shuffle::up)
+                    return __shfl_up_sync(everyLane, word, static_cast<unsigned>(n), width);
+                else if constexpr(Kind == Shuffle::down)
+                    return __shfl_down_sync(everyLane, word, static_cast<unsigned>(n), width);
+                else
+                    return __shfl_xor_sync(everyLane, word, n, width);
+            }
+#endif
+        };
+    }
+
+    struct ApiCudaRt
+    {
+        using Tag = TagGpuCudaRt;
+        using Block = detail::DeviceBlock<detail::CudaWarp>;
+        static constexpr char const* name = "CUDA";
+        static constexpr bool canRecordPendingEvent = true;
+        static constexpr bool alwaysHasTextureUnits = true;
+
+#define ALPAKA_VENDOR(name) cuda##name
+#include "alpaka/backend/gpu/VendorCalls.inc"
+
+        static auto describe(detail::DeviceFacts& facts, int index) -> Status
+        {
+            cudaDeviceProp device{};
+            auto const status = cudaGetDeviceProperties(&device, index);
+            copyFacts(facts, device);
+            facts.limits.sharedBytes = detail::greater(device.sharedMemPerBlock, device.sharedMemPerBlockOptin);
+            facts.hasMemoryPools = device.memoryPoolsSupported != 0;
+            facts.hasTextureUnits = alwaysHasTextureUnits;
+            return status;
+        }
+
+        static auto hostMalloc(void** block, std::size_t bytes) -> Status
+        {
+            return cudaHostAlloc(block, bytes, cudaHostAllocMapped | cudaHostAllocPortable);
+        }
+
+        static auto hostFree(void* block) -> Status
+        {
+            return cudaFreeHost(block);
+        }
+
+        //! The device that alone can reach an address, or -1.
+        static auto ownerOf(int* index, void const* address) -> Status
+        {
+            cudaPointerAttributes memory{};
+            auto const status = cudaPointerGetAttributes(&memory, address);
+            *index = memory.type == cudaMemoryTypeDevice ? memory.device : -1;
+            return status;
+        }
+
+        static auto prefetch(void const* first, std::size_t bytes, int index, Stream stream) -> Status
+        {
+#if CUDART_VERSION >= 13000
+            cudaMemLocation location{};
+            location.type = cudaMemLocationTypeDevice;
+            location.id = index;
+            return cudaMemPrefetchAsync(first, bytes, location, 0, stream);
+#else
+            return cudaMemPrefetchAsync(first, bytes, index, stream);
+#endif
+        }
+    };
+
+    namespace detail
+    {
+        template<>
+        struct ApiOfStatus<cudaError_t>
+        {
+            using type = ApiCudaRt;
+        };
+
+#define ALPAKA_VENDOR_API ApiCudaRt
+#include "alpaka/backend/gpu/VendorTextures.inc"
+#undef ALPAKA_VENDOR_API
+#undef ALPAKA_VENDOR
+    }
+
+    ALPAKA_GPU_BACKEND(ApiCudaRt, CudaRt);
+}

@@ -1,0 +1,354 @@
+#pragma once
+
+// The runtime table of the emulated GPU. Where CUDA and HIP differ, it follows the stricter one.
+
+#include "alpaka/backend/Tags.hpp"
+#include "alpaka/backend/cpu/FiberBlock.hpp"
+#include "alpaka/backend/emu/Transfers.hpp"
+
+namespace alpaka::detail
+{
+    inline constexpr std::size_t emuMultiProcessors = 8;
+    inline constexpr std::size_t emuThreadsPerMultiProcessor = 1024;
+    inline constexpr std::size_t emuDefaultSharedBytes = 48 * std::size_t{1024};
+    inline constexpr Limits emuLimits{
+        .multiProcessors = emuMultiProcessors,
+        .gridBlocks = {0x7fffffff, 65535, 65535},
+        .blockThreads = {1024, 1024, 64},
+        .blockThreadCount = 1024,
+        .sharedBytes = 96 * std::size_t{1024}};
+
+    constexpr auto emuWarpSize(int device) -> std::uint32_t
+    {
+        return device == 0 ? 32 : 64;
+    }
+}
+
+//! The body of a call, named after the function that it is in.
+#define ALPAKA_EMU_CALL(...) return detail::EmuCalls::run(__func__, [&] { __VA_ARGS__; })
+
+namespace alpaka
+{
+    struct ApiEmu
+    {
+        using Tag = TagGpuEmu;
+        using Block = detail::FiberBlock<true>;
+        using Status = detail::EmuStatus;
+        using Stream = detail::EmuStream*;
+        using Event = detail::EmuEvent*;
+        using Callback = void (*)(Stream, Status, void*);
+
+        static constexpr char const* name = "emulated GPU";
+        static constexpr bool emulated = true;
+        static constexpr bool canRecordPendingEvent = false;
+        static constexpr Status success = Status::success;
+        static constexpr Status notReady = Status::notReady;
+
+        static auto errorText(Status /*status*/) -> std::string
+        {
+            return detail::EmuCalls::thisThread().lastReason;
+        }
+
+        static void clearError()
+        {
+        }
+
+        static auto getDeviceCount(int* count) -> Status
+        {
+            ALPAKA_EMU_CALL(*count = detail::emuDeviceCount);
+        }
+
+        static auto getDevice(int* index) -> Status
+        {
+            ALPAKA_EMU_CALL(*index = current());
+        }
+
+        static auto setDevice(int index) -> Status
+        {
+            ALPAKA_EMU_CALL(current() = existing(index));
+        }
+
+        static auto describe(detail::DeviceFacts& facts, int index) -> Status
+        {
+            ALPAKA_EMU_CALL(facts = factsOf(existing(index)));
+        }
+
+        static auto freeMemory(std::size_t* bytes) -> Status
+        {
+            ALPAKA_EMU_CALL(*bytes = memory().freeBytes(current()));
+        }
+
+        static auto deviceSynchronize() -> Status
+        {
+            ALPAKA_EMU_CALL(finishStreams());
+        }
+
+        static auto deviceReset() -> Status
+        {
+            ALPAKA_EMU_CALL(finishStreams());
+        }
+
+        static auto malloc(void** block, std::size_t bytes) -> Status
+        {
+            ALPAKA_EMU_CALL(*block = memory().allocate(bytes, Kind::device, current()));
+        }
+
+        static auto hostMalloc(void** block, std::size_t bytes) -> Status
+        {
+            ALPAKA_EMU_CALL(*block = memory().allocate(bytes, Kind::pinned, current()));
+        }
+
+        static auto mallocManaged(void** block, std::size_t bytes) -> Status
+        {
+            ALPAKA_EMU_CALL(*block = memory().allocate(bytes, Kind::managed, current()));
+        }
+
+        static auto mallocAsync(void** block, std::size_t bytes, Stream stream) -> Status
+        {
+            ALPAKA_EMU_CALL(*block = memory().allocate(bytes, Kind::device, Streams::get(stream)->device));
+        }
+
+        static auto free(void* block) -> Status
+        {
+            ALPAKA_EMU_CALL(outlastPendingWork(memory().remove(block, false)));
+        }
+
+        static auto hostFree(void* block) -> Status
+        {
+            ALPAKA_EMU_CALL(outlastPendingWork(memory().remove(block, true)));
+        }
+
+        static auto freeAsync(void* block, Stream stream) -> Status
+        {
+            ALPAKA_EMU_CALL(outlast(*Streams::get(stream), memory().remove(block, false)));
+        }
+
+        static auto hostGetDevicePointer(void** mapped, void* pinned) -> Status
+        {
+            ALPAKA_EMU_CALL(requireKind(pinned, 1, Kind::pinned); *mapped = pinned);
+        }
+
+        static auto ownerOf(int* index, void const* address) -> Status
+        {
+            ALPAKA_EMU_CALL(auto const found = memory().find(address, 1);
+                            detail::require(found.has_value(), "a foreign pointer: it is not memory of a device");
+                            *index = found->kind == Kind::device ? found->device : -1);
+        }
+
+        static auto prefetch(void const* first, std::size_t bytes, int index, Stream stream) -> Status
+        {
+            ALPAKA_EMU_CALL(existing(index); Streams::get(stream); requireKind(first, bytes, Kind::managed));
+        }
+
+        //! Device variables are host variables here; this makes one count as device memory.
+        template<typename TSymbol>
+        static auto symbolAddress(TSymbol const& symbol) -> void*
+        {
+            memory().addSymbol(std::addressof(symbol), sizeof symbol);
+            return const_cast<void*>(static_cast<void const*>(std::addressof(symbol)));
+        }
+
+        static auto streamCreate(Stream* stream) -> Status
+        {
+            ALPAKA_EMU_CALL(*stream = Streams::create(current()));
+        }
+
+        static auto streamDestroy(Stream stream) -> Status
+        {
+            ALPAKA_EMU_CALL(Streams::destroy(stream)->line->close());
+        }
+
+        //! Rethrows what a kernel has thrown.
+        static auto streamSynchronize(Stream stream) -> Status
+        {
+            auto const end = awaitQuietly([&] { return endOf(*Streams::get(stream)); });
+            ALPAKA_EMU_CALL(Streams::get(stream); end.waitAndRethrow());
+        }
+
+        static auto streamQuery(Stream stream) -> Status
+        {
+            ALPAKA_EMU_CALL(return endOf(*Streams::get(stream)).isReached() ? success : notReady);
+        }
+
+        static auto streamWaitEvent(Stream stream, Event event) -> Status
+        {
+            ALPAKA_EMU_CALL(Streams::get(stream)->line->push(Events::get(event)->mark.get()));
+        }
+
+        static auto streamAddCallback(Stream stream, Callback callback, void* data) -> Status
+        {
+            auto const run = [=]
+            {
+                detail::EmuCalls::thisThread().inCallback = true;
+                callback(stream, success, data);
+                detail::EmuCalls::thisThread().inCallback = false;
+            };
+            ALPAKA_EMU_CALL(Streams::get(stream)->line->push(run));
+        }
+
+        static auto eventCreate(Event* event, bool /*busyWait*/) -> Status
+        {
+            ALPAKA_EMU_CALL(*event = Events::create(current()));
+        }
+
+        static auto eventDestroy(Event event) -> Status
+        {
+            ALPAKA_EMU_CALL(Events::destroy(event));
+        }
+
+        static auto eventRecord(Event event, Stream stream) -> Status
+        {
+            ALPAKA_EMU_CALL(record(*Events::get(event), *Streams::get(stream)));
+        }
+
+        static auto eventQuery(Event event) -> Status
+        {
+            ALPAKA_EMU_CALL(return Events::get(event)->mark.get().isReached() ? success : notReady);
+        }
+
+        static auto eventSynchronize(Event event) -> Status
+        {
+            auto const mark = awaitQuietly([&] { return Events::get(event)->mark.get(); });
+            ALPAKA_EMU_CALL(Events::get(event); mark.waitAndRethrow());
+        }
+
+        static auto copy(void* to, void const* from, std::size_t bytes, detail::CopyKind kind, Stream stream) -> Status
+        {
+            ALPAKA_EMU_CALL(detail::emuCopy(
+                {to, bytes, 1},
+                {const_cast<void*>(from), bytes, 1},
+                {bytes, 1, 1, false},
+                kind,
+                stream));
+        }
+
+        static auto copy2D(
+            void* to,
+            std::size_t toPitch,
+            void const* from,
+            std::size_t fromPitch,
+            std::size_t widthBytes,
+            std::size_t rows,
+            detail::CopyKind kind,
+            Stream stream) -> Status
+        {
+            ALPAKA_EMU_CALL(detail::emuCopy(
+                {to, toPitch, rows},
+                {const_cast<void*>(from), fromPitch, rows},
+                {widthBytes, rows},
+                kind,
+                stream));
+        }
+
+        static auto copy3D(
+            detail::PitchedMemory const& to,
+            detail::PitchedMemory const& from,
+            std::size_t widthBytes,
+            std::size_t rows,
+            std::size_t slices,
+            detail::CopyKind kind,
+            Stream stream) -> Status
+        {
+            ALPAKA_EMU_CALL(detail::emuCopy(to, from, {widthBytes, rows, slices}, kind, stream));
+        }
+
+        static auto set(void* to, int byte, std::size_t bytes, Stream stream) -> Status
+        {
+            ALPAKA_EMU_CALL(detail::emuSet({to, bytes, 1}, byte, {bytes, 1, 1, false}, stream));
+        }
+
+        static auto set2D(
+            void* to,
+            std::size_t pitch,
+            int byte,
+            std::size_t widthBytes,
+            std::size_t rows,
+            Stream stream) -> Status
+        {
+            ALPAKA_EMU_CALL(detail::emuSet({to, pitch, rows}, byte, {widthBytes, rows}, stream));
+        }
+
+    private:
+        using Kind = detail::EmuMemory::Kind;
+        using Streams = detail::EmuHandles<detail::EmuStream>;
+        using Events = detail::EmuHandles<detail::EmuEvent>;
+
+        static auto memory() -> detail::EmuMemory&
+        {
+            return detail::EmuMemory::instance();
+        }
+
+        static auto current() -> int&
+        {
+            return detail::EmuCalls::thisThread().device;
+        }
+
+        static auto existing(int index) -> int
+        {
+            detail::require(index >= 0 && index < detail::emuDeviceCount, "there is no device ", index);
+            return index;
+        }
+
+        static auto factsOf(int index) -> detail::DeviceFacts
+        {
+            return {
+                .name = detail::message("Emulated GPU with warps of ", detail::emuWarpSize(index)),
+                .memBytes = detail::emuDeviceBytes,
+                .warpSize = detail::emuWarpSize(index),
+                .residentThreads = detail::emuMultiProcessors * detail::emuThreadsPerMultiProcessor,
+                .maxCopyPitch = detail::emuMaxPitch,
+                .defaultSharedBytes = detail::emuDefaultSharedBytes,
+                .hasMemoryPools = true,
+                .canPrefetch = true,
+                .limits = detail::emuLimits};
+        }
+
+        static void requireKind(void const* first, std::size_t bytes, Kind kind)
+        {
+            auto const found = memory().find(first, bytes);
+            detail::require(found && found->kind == kind, "a foreign pointer: it is not that kind of memory");
+        }
+
+        static void record(detail::EmuEvent& event, detail::EmuStream const& stream)
+        {
+            detail::require(event.device == stream.device, "the event and the stream belong to different devices");
+            detail::require(event.mark.get().isReached(), "the event is still pending");
+            event.mark.set(endOf(stream));
+        }
+
+        //! Even a wait that is made to fail lasts until the work has ended, as a real one does.
+        template<typename TFindMark>
+        static auto awaitQuietly(TFindMark findMark) -> detail::LineMark
+        try
+        {
+            auto mark = findMark();
+            if(!detail::EmuCalls::thisThread().inCallback)
+                mark();
+            return mark;
+        }
+        catch(detail::EmuRefusal const&)
+        {
+            return {}; // The call itself reports it.
+        }
+
+        static void finishStreams()
+        {
+            for(auto const& stream : Streams::all())
+                if(stream->device == current())
+                    endOf(*stream).waitAndRethrow();
+        }
+
+        static void outlast(detail::EmuStream const& stream, std::shared_ptr<void> const& block)
+        {
+            if(!stream.line->isIdle())
+                stream.line->push([] {}, block);
+        }
+
+        //! A real free waits for the device. This one is as safe, and does not block.
+        static void outlastPendingWork(std::shared_ptr<void> const& block)
+        {
+            for(auto const& stream : Streams::all())
+                outlast(*stream, block);
+        }
+    };
+}

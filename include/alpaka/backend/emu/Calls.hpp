@@ -1,0 +1,164 @@
+#pragma once
+
+// What happens around every call of the emulated runtime: counting, refusing, and failing on request.
+
+#include "alpaka/core/Error.hpp"
+
+#include <map>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+namespace alpaka::detail
+{
+    enum class EmuStatus
+    {
+        success,
+        notReady,
+        outOfMemory,
+        //! The call broke a rule of the runtime.
+        misuse,
+        injected
+    };
+
+    //! Thrown inside a call to end it with a status.
+    struct EmuRefusal
+    {
+        EmuStatus status;
+        std::string reason;
+    };
+
+    template<typename... TParts>
+    void require(bool rule, TParts... breach)
+    {
+        if(!rule)
+            throw EmuRefusal{EmuStatus::misuse, message(breach...)}; // NOLINT(hicpp-exception-baseclass)
+    }
+
+    class ALPAKA_PROCESS_WIDE EmuCalls
+    {
+    public:
+        struct Thread
+        {
+            int device = 0;
+            bool inCallback = false;
+            //! Not a string, which a global handle's destructor would outlive.
+            char lastReason[256] = {};
+        };
+
+        static auto thisThread() -> Thread&
+        {
+            thread_local Thread thread;
+            return thread;
+        }
+
+        static auto instance() -> EmuCalls&
+        {
+            static auto* const calls = new EmuCalls;
+            return *calls;
+        }
+
+        //! Runs `body`, which returns a status or nothing, as the call `name`.
+        template<typename TBody>
+        static auto run(char const* name, TBody body) -> EmuStatus
+        try
+        {
+            instance().enter(name);
+            if constexpr(std::is_void_v<decltype(body())>)
+            {
+                body();
+                return EmuStatus::success;
+            }
+            else
+                return body();
+        }
+        catch(EmuRefusal const& refusal)
+        {
+            return instance().refuse(name, refusal);
+        }
+
+        [[nodiscard]] auto count(std::string_view name) -> std::size_t
+        {
+            std::lock_guard const lock(m_mutex);
+            auto const found = m_counts.find(name);
+            return found == m_counts.end() ? 0 : found->second;
+        }
+
+        void inject(std::string name, std::size_t skipped, std::size_t failures)
+        {
+            std::lock_guard const lock(m_mutex);
+            m_failing = {std::move(name), skipped, failures};
+        }
+
+        static constexpr char const* misuses = "(misuse)";
+
+    private:
+        ALPAKA_FN_OUTLINED void enter(char const* name)
+        {
+            require(!thisThread().inCallback, "called inside a stream callback");
+            std::lock_guard const lock(m_mutex);
+            ++m_counts[name];
+            if(m_failing.failures == 0 || !(m_failing.name.empty() || m_failing.name == name))
+                return;
+            if(m_failing.skipped != 0)
+                return static_cast<void>(--m_failing.skipped);
+            --m_failing.failures;
+            throw EmuRefusal{EmuStatus::injected, "injected failure"}; // NOLINT(hicpp-exception-baseclass)
+        }
+
+        ALPAKA_FN_OUTLINED auto refuse(char const* name, EmuRefusal const& refusal) -> EmuStatus
+        {
+            auto& reason = thisThread().lastReason;
+            std::snprintf(reason, sizeof reason, "%s: %s", name, refusal.reason.c_str());
+            std::lock_guard const lock(m_mutex);
+            m_counts[misuses] += refusal.status == EmuStatus::misuse ? 1 : 0;
+            return refusal.status;
+        }
+
+        struct Failing
+        {
+            std::string name;
+            std::size_t skipped = 0;
+            std::size_t failures = 0;
+        };
+
+        std::mutex m_mutex;
+        std::map<std::string, std::size_t, std::less<>> m_counts;
+        Failing m_failing;
+    };
+}
+
+namespace alpaka::emu
+{
+    //! While it lives, the emulator's calls of that name fail, or all of them for an empty name. One at a time.
+    //! The names are those of `ApiEmu`'s functions, and `launch`, `attributes`, `allowShared` and `residentBlocks`.
+    class FailingCalls
+    {
+    public:
+        //! The first `skipped` such calls still succeed; then `failures` of them fail.
+        explicit FailingCalls(std::string name = {}, std::size_t skipped = 0, std::size_t failures = ~std::size_t{0})
+        {
+            detail::EmuCalls::instance().inject(std::move(name), skipped, failures);
+        }
+
+        FailingCalls(FailingCalls const&) = delete;
+        auto operator=(FailingCalls const&) -> FailingCalls& = delete;
+
+        ~FailingCalls()
+        {
+            detail::EmuCalls::instance().inject({}, 0, 0);
+        }
+    };
+
+    //! How often the program has made the call of that name.
+    [[nodiscard]] inline auto callCount(std::string_view name) -> std::size_t
+    {
+        return detail::EmuCalls::instance().count(name);
+    }
+
+    //! How many calls have broken a rule of the runtime, including those whose status a destructor had to ignore.
+    [[nodiscard]] inline auto misuseCount() -> std::size_t
+    {
+        return callCount(detail::EmuCalls::misuses);
+    }
+}

@@ -1,0 +1,220 @@
+#pragma once
+
+// The emulated GPU: its launches, which run a grid's blocks in turn on the stream's thread.
+
+#include "alpaka/backend/emu/Api.hpp"
+#include "alpaka/backend/gpu/GpuBackend.hpp"
+
+namespace alpaka::detail
+{
+    template<typename TFile>
+    inline ConstantPool emuConstantPools[emuDeviceCount];
+
+    //! What one emulated thread can ask.
+    struct EmuHardware
+    {
+        LaunchShape const& shape;
+        int device;
+        std::size_t linearBlock;
+        ApiEmu::Block fiber;
+
+        [[nodiscard]] auto blockIndex(std::size_t axis) const -> std::uint32_t
+        {
+            return component(linearBlock, shape.blocks, axis);
+        }
+
+        [[nodiscard]] auto threadIndex(std::size_t axis) const -> std::uint32_t
+        {
+            return component(fiber.thread, shape.threads, axis);
+        }
+
+        [[nodiscard]] auto blockSize(std::size_t axis) const -> std::uint32_t
+        {
+            return shape.threads[axis];
+        }
+
+        [[nodiscard]] auto gridSize(std::size_t axis) const -> std::uint32_t
+        {
+            return shape.blocks[axis];
+        }
+
+        [[nodiscard]] auto block() const -> ApiEmu::Block
+        {
+            return fiber;
+        }
+
+        template<typename TJob, typename TAt>
+        static void run(TJob const& job, TAt const& at, ThreadResources const& resources)
+        {
+            runOnHost(job, at, resources);
+        }
+
+        static auto readOnly(std::byte const* memory) -> std::byte const*
+        {
+            return memory;
+        }
+
+        template<typename TFile>
+        [[nodiscard]] auto constantPool() const -> std::byte const*
+        {
+            return emuConstantPools<TFile>[device].bytes;
+        }
+
+    private:
+        static auto component(std::size_t linear, std::uint32_t const (&sizes)[3], std::size_t axis) -> std::uint32_t
+        {
+            for(std::size_t faster = 0; faster != axis; ++faster)
+                linear /= sizes[faster];
+            return static_cast<std::uint32_t>(linear < sizes[axis] ? linear : linear % sizes[axis]);
+        }
+    };
+
+    //! A launch without its kernel's type, so that it is compiled once.
+    struct EmuGrid
+    {
+        void (*runThread)(void const* entry, EmuHardware const& hardware);
+        std::shared_ptr<void const> entry;
+        LaunchShape shape;
+        int device = 0;
+
+        [[nodiscard]] auto threads() const -> std::size_t
+        {
+            return countOf(Vec{shape.threads[0], shape.threads[1], shape.threads[2]});
+        }
+
+        //! Checks the grid as a driver does, and appends it to the stream.
+        ALPAKA_FN_OUTLINED void enqueue(EmuStream* handle, std::size_t maxThreads, std::size_t allowedShared)
+        {
+            auto const stream = EmuHandles<EmuStream>::get(handle);
+            device = stream->device;
+            require(device == EmuCalls::thisThread().device, "the stream is not one of the current device");
+            for(std::size_t axis = 0; axis != 3; ++axis)
+            {
+                require(shape.blocks[axis] != 0 && shape.threads[axis] != 0, "the grid is empty");
+                require(
+                    shape.blocks[axis] <= emuLimits.gridBlocks[axis],
+                    shape.blocks[axis],
+                    " blocks are too many for axis ",
+                    axis);
+                require(
+                    shape.threads[axis] <= emuLimits.blockThreads[axis],
+                    shape.threads[axis],
+                    " threads are too many for axis ",
+                    axis);
+            }
+            require(threads() <= maxThreads, threads(), " threads exceed the kernel's ", maxThreads);
+            require(
+                shape.sharedBytes <= allowedShared,
+                shape.sharedBytes,
+                " shared bytes exceed the kernel's ",
+                allowedShared);
+            stream->line->push(*this);
+        }
+
+        void operator()() const
+        {
+            // As on CUDA, variables have the default amount at most, and share the total with the dynamic area.
+            BlockMemory memory(
+                shape.sharedBytes,
+                lesser(shape.sharedBytes + emuDefaultSharedBytes, emuLimits.sharedBytes));
+            Running const running{*this, memory};
+            auto const blocks = countOf(Vec{shape.blocks[0], shape.blocks[1], shape.blocks[2]});
+            FiberTeam::run(
+                {&runThreads, &running, 0, blocks, static_cast<std::uint32_t>(threads()), emuWarpSize(device)});
+        }
+
+    private:
+        struct Running
+        {
+            EmuGrid const& grid;
+            BlockMemory& memory;
+        };
+
+        static void runThreads(void const* given, FiberTeam& team)
+        {
+            auto const& [grid, memory] = *static_cast<Running const*>(given);
+            for(std::uint32_t thread = 0; team.claim(thread); team.retire(thread))
+            {
+                if(thread == 0)
+                    std::memset(
+                        memory.dynamicArea(),
+                        emuPoison,
+                        team.block() == 0 ? emuLimits.sharedBytes : memory.usedBytes());
+                grid.runThread(grid.entry.get(), {grid.shape, grid.device, team.block(), {{&memory}, &team, thread}});
+            }
+        }
+    };
+
+    template<>
+    struct KernelCalls<ApiEmu>
+    {
+        static constexpr bool hasConstantPool = true;
+        static constexpr std::size_t maxParameterBytes = 32764;
+
+        template<typename TFile>
+        static auto constantPool(void** address) -> EmuStatus
+        {
+            ALPAKA_EMU_CALL(*address = ApiEmu::symbolAddress(emuConstantPools<TFile>[EmuCalls::thisThread().device]));
+        }
+
+        template<typename TEntry>
+        static auto launch(TEntry const& entry, LaunchShape const& shape, EmuStream* stream) -> EmuStatus
+        {
+            auto const runThread = [](void const* given, EmuHardware const& hardware)
+            {
+                auto const& self = *static_cast<TEntry const*>(given);
+                self.program(hardware, self.resources(hardware));
+            };
+            return launch(
+                {runThread, std::make_shared<TEntry>(entry), shape},
+                stream,
+                maxThreads<TEntry>,
+                allowedShared<TEntry>());
+        }
+
+        template<typename TEntry>
+        static auto attributes(KernelFunctionAttributes& result) -> EmuStatus
+        {
+            ALPAKA_EMU_CALL(result.maxThreadsPerBlock = static_cast<int>(maxThreads<TEntry>));
+        }
+
+        template<typename TEntry>
+        static auto allowShared(int bytes) -> EmuStatus
+        {
+            auto const wanted = static_cast<std::size_t>(bytes);
+            ALPAKA_EMU_CALL(require(wanted <= emuLimits.sharedBytes, "too much shared memory");
+                            allowedShared<TEntry>() = wanted);
+        }
+
+        template<typename TEntry>
+        static auto residentBlocks(int* perMultiProcessor, LaunchShape const& shape) -> EmuStatus
+        {
+            auto const byThreads = emuThreadsPerMultiProcessor / shape.threads[0];
+            auto const byMemory = emuLimits.sharedBytes / greater<std::size_t>(shape.sharedBytes, 1);
+            ALPAKA_EMU_CALL(*perMultiProcessor = static_cast<int>(lesser<std::size_t>(lesser(byThreads, byMemory), 32)));
+        }
+
+    private:
+        template<typename TEntry>
+        static constexpr std::size_t maxThreads
+            = TEntry::Program::maxThreads == 0 ? emuLimits.blockThreadCount : TEntry::Program::maxThreads;
+
+        template<typename TEntry>
+        static auto allowedShared() -> std::atomic<std::size_t>&
+        {
+            static std::atomic<std::size_t> bytes{emuDefaultSharedBytes};
+            return bytes;
+        }
+
+        static auto launch(EmuGrid grid, EmuStream* stream, std::size_t mostThreads, std::size_t mostShared)
+            -> EmuStatus
+        {
+            ALPAKA_EMU_CALL(grid.enqueue(stream, mostThreads, mostShared));
+        }
+    };
+}
+
+namespace alpaka
+{
+    ALPAKA_GPU_BACKEND(ApiEmu, Emu);
+}

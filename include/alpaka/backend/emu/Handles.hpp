@@ -1,0 +1,75 @@
+#pragma once
+
+// The emulator's streams and events.
+
+#include "alpaka/backend/cpu/Queue.hpp"
+#include "alpaka/backend/emu/Calls.hpp"
+
+namespace alpaka::detail
+{
+    //! Each has a thread of its own, so its work is truly asynchronous.
+    struct EmuStream
+    {
+        int device;
+        std::shared_ptr<TaskLine> line = std::make_shared<TaskLine>();
+    };
+
+    struct EmuEvent
+    {
+        int device;
+        LatestMark<LineMark> mark{};
+    };
+
+    //! The living handles of one type, so that a stale or foreign one is refused.
+    template<typename T>
+    class ALPAKA_PROCESS_WIDE EmuHandles
+    {
+    public:
+        static auto create(int device) -> T*
+        {
+            std::shared_ptr<T> const object(new T{device});
+            std::lock_guard const lock(instance().m_mutex);
+            return instance().m_living.emplace(object.get(), object).first->first;
+        }
+
+        static auto get(T* handle) -> std::shared_ptr<T>
+        {
+            std::lock_guard const lock(instance().m_mutex);
+            auto const found = instance().m_living.find(handle);
+            require(found != instance().m_living.end(), "the stream or event does not exist");
+            return found->second;
+        }
+
+        static auto destroy(T* handle) -> std::shared_ptr<T>
+        {
+            auto object = get(handle);
+            std::lock_guard const lock(instance().m_mutex);
+            instance().m_living.erase(handle);
+            return object;
+        }
+
+        static auto all() -> std::vector<std::shared_ptr<T>>
+        {
+            std::vector<std::shared_ptr<T>> objects;
+            std::lock_guard const lock(instance().m_mutex);
+            for(auto const& entry : instance().m_living)
+                objects.push_back(entry.second);
+            return objects;
+        }
+
+    private:
+        static auto instance() -> EmuHandles&
+        {
+            static auto* const handles = new EmuHandles;
+            return *handles;
+        }
+
+        std::mutex m_mutex;
+        std::map<T*, std::shared_ptr<T>> m_living;
+    };
+
+    inline auto endOf(EmuStream const& stream) -> LineMark
+    {
+        return {stream.line, stream.line->mark()};
+    }
+}

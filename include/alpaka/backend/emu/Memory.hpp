@@ -1,0 +1,116 @@
+#pragma once
+
+#include "alpaka/backend/emu/Calls.hpp"
+#include "alpaka/core/Integers.hpp"
+
+#include <cstring>
+#include <memory>
+#include <new>
+#include <optional>
+
+namespace alpaka::detail
+{
+    inline constexpr int emuDeviceCount = 2;
+    inline constexpr std::size_t emuDeviceBytes = std::size_t{4} << 30U;
+
+    //! Fresh memory reads as NaN or -1, so that a kernel that counts on zeros fails at once.
+    inline constexpr int emuPoison = 0xff;
+
+    //! The emulator's allocations. Every other address is pageable host memory.
+    class ALPAKA_PROCESS_WIDE EmuMemory
+    {
+    public:
+        enum class Kind
+        {
+            device,
+            pinned,
+            managed,
+            //! A variable of the program, which all devices share.
+            symbol
+        };
+
+        struct Allocation
+        {
+            std::size_t bytes;
+            Kind kind;
+            int device;
+            std::shared_ptr<void> memory;
+        };
+
+        static auto instance() -> EmuMemory&
+        {
+            static auto* const memory = new EmuMemory;
+            return *memory;
+        }
+
+        auto allocate(std::size_t bytes, Kind kind, int device) -> void*
+        {
+            require(bytes != 0 || kind != Kind::managed, "the size is 0");
+            constexpr std::align_val_t alignment{256};
+            std::unique_lock lock(m_mutex);
+            auto const left = emuDeviceBytes - (kind == Kind::device ? m_used[device] : 0);
+            void* const block = bytes <= left ? ::operator new(bytes, alignment, std::nothrow) : nullptr;
+            if(block == nullptr)
+                throw EmuRefusal{
+                    EmuStatus::outOfMemory,
+                    message("out of memory, ", left, " bytes are free")}; // NOLINT(hicpp-exception-baseclass)
+            m_used[device] += kind == Kind::device ? bytes : 0;
+            m_allocations[addressOf(block)]
+                = {bytes, kind, device, {block, [](void* at) { ::operator delete(at, alignment); }}};
+            lock.unlock();
+            return std::memset(block, emuPoison, bytes);
+        }
+
+        void addSymbol(void const* first, std::size_t bytes)
+        {
+            std::lock_guard const lock(m_mutex);
+            m_allocations[addressOf(first)] = {bytes, Kind::symbol, 0, nullptr};
+        }
+
+        //! Forgets an allocation. Its memory lasts as long as the result.
+        auto remove(void const* block, bool pinned) -> std::shared_ptr<void>
+        {
+            std::lock_guard const lock(m_mutex);
+            auto const found = m_allocations.find(addressOf(block));
+            require(
+                found != m_allocations.end() && found->second.memory && (found->second.kind == Kind::pinned) == pinned,
+                "a foreign pointer, which is not the start of such an allocation");
+            auto const allocation = std::move(found->second);
+            m_allocations.erase(found);
+            m_used[allocation.device] -= allocation.kind == Kind::device ? allocation.bytes : 0;
+            return allocation.memory;
+        }
+
+        //! The allocation that holds these bytes, or none for pageable memory. They must not run past its end.
+        auto find(void const* first, std::size_t bytes) -> std::optional<Allocation>
+        {
+            std::lock_guard const lock(m_mutex);
+            auto found = m_allocations.upper_bound(addressOf(first));
+            if(found == m_allocations.begin())
+                return std::nullopt;
+            auto const& [start, allocation] = *--found;
+            auto const offset = addressOf(first) - start;
+            if(offset >= allocation.bytes)
+                return std::nullopt;
+            require(
+                bytes <= allocation.bytes - offset,
+                bytes,
+                " bytes at offset ",
+                offset,
+                " leave an allocation of ",
+                allocation.bytes);
+            return allocation;
+        }
+
+        auto freeBytes(int device) -> std::size_t
+        {
+            std::lock_guard const lock(m_mutex);
+            return emuDeviceBytes - m_used[device];
+        }
+
+    private:
+        std::mutex m_mutex;
+        std::map<std::uintptr_t, Allocation> m_allocations;
+        std::size_t m_used[emuDeviceCount] = {};
+    };
+}

@@ -1,0 +1,99 @@
+#pragma once
+
+// The emulator's copies and fills, as strict about units and addresses as the vendors' runtimes.
+
+#include "alpaka/backend/emu/Handles.hpp"
+#include "alpaka/backend/emu/Memory.hpp"
+#include "alpaka/backend/gpu/Runtime.hpp"
+
+namespace alpaka::detail
+{
+    inline constexpr std::size_t emuMaxPitch = 0x7fffffff;
+
+    struct EmuVolume
+    {
+        std::size_t widthBytes;
+        std::size_t rows = 1;
+        std::size_t slices = 1;
+        //! A 1-D call has no pitch to check.
+        bool pitched = true;
+
+        [[nodiscard]] auto empty() const -> bool
+        {
+            return widthBytes == 0 || rows == 0 || slices == 0;
+        }
+
+        //! Checks one side, and says what kind of memory it is.
+        [[nodiscard]] ALPAKA_FN_OUTLINED auto locate(PitchedMemory const& side) const -> std::optional<EmuMemory::Kind>
+        {
+            require(side.first != nullptr, "a null pointer");
+            require(
+                widthBytes <= side.rowPitch,
+                "the width of ",
+                widthBytes,
+                " bytes exceeds the pitch of ",
+                side.rowPitch);
+            require(
+                !pitched || side.rowPitch <= emuMaxPitch,
+                "the pitch of ",
+                side.rowPitch,
+                " bytes exceeds ",
+                emuMaxPitch);
+            require(rows <= side.rowsPerSlice, rows, " rows exceed the slice of ", side.rowsPerSlice);
+            auto const span = ((slices - 1) * side.rowsPerSlice + rows - 1) * side.rowPitch + widthBytes;
+            auto const allocation = EmuMemory::instance().find(side.first, span);
+            return allocation ? std::optional(allocation->kind) : std::nullopt;
+        }
+
+        [[nodiscard]] auto plan(PitchedMemory const& to, PitchedMemory const& from) const -> CopyPlan
+        {
+            CopyPlan result{static_cast<std::byte*>(to.first), static_cast<std::byte const*>(from.first), widthBytes};
+            result.add({rows, to.rowPitch, from.rowPitch});
+            result.add({slices, to.rowPitch * to.rowsPerSlice, from.rowPitch * from.rowsPerSlice});
+            return result;
+        }
+    };
+
+    inline void requireOnDevice(std::optional<EmuMemory::Kind> kind, char const* side)
+    {
+        require(kind.has_value(), "the ", side, " is a foreign pointer: it is not memory of a device");
+    }
+
+    inline void requireOnHost(std::optional<EmuMemory::Kind> kind, char const* side)
+    {
+        require(kind != EmuMemory::Kind::device, "the ", side, " is device memory, but was given as the host's");
+    }
+
+    ALPAKA_FN_OUTLINED void emuCopy(
+        PitchedMemory const& to,
+        PitchedMemory const& from,
+        EmuVolume const& volume,
+        CopyKind kind,
+        EmuStream* stream)
+    {
+        auto const line = EmuHandles<EmuStream>::get(stream)->line;
+        if(volume.empty())
+            return;
+        auto const target = volume.locate(to);
+        auto const source = volume.locate(from);
+        if(kind != CopyKind::byAddress)
+        {
+            (kind == CopyKind::deviceToHost ? requireOnHost : requireOnDevice)(target, "target");
+            (kind == CopyKind::hostToDevice ? requireOnHost : requireOnDevice)(source, "source");
+        }
+        line->push([plan = volume.plan(to, from)] { copyRuns(plan); });
+    }
+
+    ALPAKA_FN_OUTLINED void emuSet(PitchedMemory const& to, int byte, EmuVolume const& volume, EmuStream* stream)
+    {
+        auto const line = EmuHandles<EmuStream>::get(stream)->line;
+        if(volume.empty())
+            return;
+        requireOnDevice(volume.locate(to), "target");
+        line->push(
+            [plan = volume.plan(to, to), byte]
+            {
+                plan.forEachBlock(0, [&](std::byte* run, std::byte const*) { std::memset(run, byte, plan.runBytes); });
+            });
+    }
+}

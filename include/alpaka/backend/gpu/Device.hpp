@@ -1,0 +1,191 @@
+#pragma once
+
+#include "alpaka/backend/gpu/Runtime.hpp"
+
+#include <numeric>
+
+namespace alpaka
+{
+    template<typename TApi>
+    class PlatformGpu;
+
+    template<typename TApi>
+    class DevGpu
+    {
+    public:
+        using Api = TApi;
+        using Platform = PlatformGpu<TApi>;
+        using Space = space::Global;
+        static constexpr std::size_t alignment = TApi::Tag::alignment;
+        static constexpr bool padsRows = true;
+        static constexpr bool alwaysChecked = TApi::emulated;
+
+        //! Device 0, for empty buffers.
+        DevGpu() = default;
+
+        [[nodiscard]] auto facts() const -> detail::DeviceFacts const&
+        {
+            return Platform::allFacts().at(static_cast<std::size_t>(m_index));
+        }
+
+        [[nodiscard]] auto name() const -> std::string
+        {
+            return facts().name;
+        }
+
+        [[nodiscard]] auto memBytes() const -> std::size_t
+        {
+            return facts().memBytes;
+        }
+
+        [[nodiscard]] auto freeMemBytes() const -> std::size_t
+        {
+            makeCurrent();
+            std::size_t bytes = 0;
+            detail::check<TApi>(TApi::freeMemory(&bytes), "tell the free memory");
+            return bytes;
+        }
+
+        [[nodiscard]] auto warpSize() const -> std::size_t
+        {
+            return facts().warpSize;
+        }
+
+        void reset() const
+        {
+            makeCurrent();
+            detail::check<TApi>(TApi::deviceReset(), "reset device ", m_index);
+        }
+
+        [[nodiscard]] auto getNativeHandle() const -> int
+        {
+            return m_index;
+        }
+
+        //! It stays the calling thread's current device, for programs that go on with the vendor's API.
+        void makeCurrent() const
+        {
+            int current = -1;
+            detail::check<TApi>(TApi::getDevice(&current), "tell the current device");
+            if(current != m_index)
+                detail::check<TApi>(TApi::setDevice(m_index), "select device ", m_index);
+        }
+
+        //! Rows start on 128-byte lines where whole elements allow it cheaply. The emulator always pads.
+        [[nodiscard]] static auto rowPitch(std::size_t rowBytes, std::size_t elemBytes) -> std::size_t
+        {
+            auto const line = std::lcm(elemBytes, std::size_t{128});
+            auto const unit = line <= 512 ? line : elemBytes;
+            if constexpr(TApi::emulated)
+                return rowBytes == 0 ? 0 : detail::roundUp(detail::saturatingSum(rowBytes, elemBytes), unit);
+            else
+                return rowBytes < 2 * unit ? rowBytes : detail::roundUp(rowBytes, unit);
+        }
+
+        [[nodiscard]] auto allocate(std::size_t bytes, std::size_t elemAlignment) const -> std::shared_ptr<void>
+        {
+            makeCurrent();
+            return detail::allocateWith<TApi>("device", bytes, elemAlignment, &TApi::malloc, &freeOnDevice);
+        }
+
+        [[nodiscard]] auto mapHostAddress(void const* pinned) const -> void*
+        {
+            makeCurrent();
+            void* mapped = nullptr;
+            auto const status = TApi::hostGetDevicePointer(&mapped, const_cast<void*>(pinned));
+            detail::check<TApi>(status, "show a device host memory that is not from allocMappedBuf");
+            return mapped;
+        }
+
+        //! Whether kernels on this device can reach device, pinned or managed memory.
+        [[nodiscard]] auto reaches(void const* address) const -> bool
+        {
+            int owner = -1;
+            if(Platform::allFacts().size() > 1)
+                detail::check<TApi>(TApi::ownerOf(&owner, address), "tell whose memory an address is");
+            return owner == -1 || owner == m_index;
+        }
+
+        static void freeOnDevice(void* block)
+        {
+            detail::releaseSafely([block] { detail::ignore<TApi>(TApi::free(block)); });
+        }
+
+        friend auto operator==(DevGpu const&, DevGpu const&) -> bool = default;
+
+    private:
+        friend Platform;
+
+        int m_index = 0;
+    };
+
+    template<typename TApi>
+    class PlatformGpu
+    {
+    public:
+        using Device = DevGpu<TApi>;
+
+        //! 0 without a driver.
+        [[nodiscard]] static auto deviceCount() -> std::size_t
+        {
+            int count = 0;
+            auto const status = TApi::getDeviceCount(&count);
+            detail::ignore<TApi>(status);
+            return status == TApi::success ? static_cast<std::size_t>(count) : 0;
+        }
+
+        [[nodiscard]] static auto device(std::size_t index) -> Device
+        {
+            int count = 0;
+            detail::check<TApi>(
+                TApi::getDeviceCount(&count),
+                "give device ",
+                index,
+                ": there is no device or no driver");
+            if(index >= static_cast<std::size_t>(count))
+                detail::fail("there is no ", TApi::name, " device ", index, ": the platform has ", count, " devices");
+            Device dev;
+            dev.m_index = static_cast<int>(index);
+            return dev;
+        }
+
+        [[nodiscard]] static auto allocateMapped(std::size_t bytes, std::size_t elemAlignment) -> std::shared_ptr<void>
+        {
+            auto const free
+                = [](void* block) { detail::releaseSafely([block] { detail::ignore<TApi>(TApi::hostFree(block)); }); };
+            return detail::allocateWith<TApi>("pinned", bytes, elemAlignment, &TApi::hostMalloc, free);
+        }
+
+        [[nodiscard]] static auto allocateManaged(std::size_t bytes, std::size_t elemAlignment) -> std::shared_ptr<void>
+        {
+            return detail::allocateWith<TApi>(
+                "managed",
+                bytes,
+                elemAlignment,
+                &TApi::mallocManaged,
+                &Device::freeOnDevice);
+        }
+
+        //! Asked once, and never destroyed: global handles may outlive any destructor.
+        [[nodiscard]] static auto allFacts() -> std::vector<detail::DeviceFacts> const&
+        {
+            static auto const* const known = new std::vector(askFacts());
+            return *known;
+        }
+
+    private:
+        static auto askFacts() -> std::vector<detail::DeviceFacts>
+        {
+            int count = 0;
+            detail::check<TApi>(TApi::getDeviceCount(&count), "list its devices");
+            std::vector<detail::DeviceFacts> facts(static_cast<std::size_t>(count));
+            for(int index = 0; auto& device : facts)
+            {
+                detail::check<TApi>(TApi::describe(device, index), "describe device ", index);
+                device.name.erase(device.name.find_last_not_of(' ') + 1);
+                ++index;
+            }
+            return facts;
+        }
+    };
+}

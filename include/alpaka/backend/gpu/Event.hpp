@@ -1,0 +1,122 @@
+#pragma once
+
+#include "alpaka/backend/gpu/Stream.hpp"
+
+namespace alpaka
+{
+    template<typename TApi, typename TKind>
+    class QueueGpu;
+
+    namespace detail
+    {
+        //! One recording of an event.
+        template<typename TApi>
+        struct Recording
+        {
+            std::shared_ptr<Marker<TApi>> marker;
+            std::weak_ptr<Stream<TApi>> stream;
+            typename Stream<TApi>::Progress progress;
+
+            //! Blocks until it is reached, and leaves the errors of the work to its own queue.
+            void operator()() const
+            {
+                while(!marker->isReached())
+                    std::this_thread::sleep_for(std::chrono::microseconds{50});
+            }
+        };
+
+        template<typename TApi>
+        struct GpuEventState
+        {
+            DevGpu<TApi> dev;
+            bool busyWait;
+            std::mutex mutex{};
+            Recording<TApi> latest{std::make_shared<Marker<TApi>>(dev, busyWait), {}, {}};
+        };
+    }
+
+    template<typename TApi>
+    class EventGpu
+    {
+    public:
+        //! Without `busyWait`, a waiting host thread sleeps.
+        EventGpu(DevGpu<TApi> const& dev, bool busyWait = true)
+            : m_spEventImpl(new detail::GpuEventState<TApi>{dev, busyWait})
+        {
+        }
+
+        [[nodiscard]] auto device() const -> DevGpu<TApi>
+        {
+            return m_spEventImpl->dev;
+        }
+
+        //! That of the latest recording. On HIP, recording a pending event takes a new one.
+        [[nodiscard]] auto getNativeHandle() const -> typename TApi::Event
+        {
+            return waiter().marker->native();
+        }
+
+        template<typename TKind>
+        void enqueueOn(QueueGpu<TApi, TKind> const& queue) const
+        {
+            auto& state = *m_spEventImpl;
+            if(queue.device() != state.dev)
+                detail::fail(
+                    "an event of device ",
+                    state.dev.getNativeHandle(),
+                    " cannot mark a queue of device ",
+                    queue.device().getNativeHandle());
+            auto const record = [&](typename TApi::Stream native)
+            {
+                std::lock_guard const lock(state.mutex);
+                auto marker = state.latest.marker;
+                // Somebody who still holds the old recording must keep it.
+                if(marker.use_count() > 2 || !(TApi::canRecordPendingEvent || marker->isReached()))
+                    marker = std::make_shared<detail::Marker<TApi>>(state.dev, state.busyWait);
+                auto const progress = queue.stream().progress();
+                marker->record(native);
+                state.latest = {std::move(marker), queue.stream().weak_from_this(), progress};
+            };
+            queue.submit(record);
+        }
+
+        [[nodiscard]] auto isComplete() const -> bool
+        {
+            std::lock_guard const lock(m_spEventImpl->mutex);
+            return m_spEventImpl->latest.marker->isReached();
+        }
+
+        void wait() const
+        {
+            auto const recording = waiter();
+            auto const synchronize = [&] { return TApi::eventSynchronize(recording.marker->native()); };
+            if(auto const stream = recording.stream.lock())
+                stream->finish(recording.progress, synchronize);
+            else
+                detail::check<TApi>(synchronize(), "finish the queued work");
+        }
+
+        //! The current recording, whatever happens to the event later.
+        [[nodiscard]] auto waiter() const -> detail::Recording<TApi>
+        {
+            std::lock_guard const lock(m_spEventImpl->mutex);
+            return m_spEventImpl->latest;
+        }
+
+        friend auto operator==(EventGpu const&, EventGpu const&) -> bool = default;
+
+        std::shared_ptr<detail::GpuEventState<TApi>> m_spEventImpl;
+    };
+
+    namespace detail
+    {
+        template<typename TApi, typename TEvent>
+        void makeWait(Stream<TApi>& stream, TEvent const& event)
+        {
+            if constexpr(std::is_same_v<TEvent, EventGpu<TApi>>)
+                stream.waitFor(*event.waiter().marker);
+            else
+                stream.runHostTask(event.waiter());
+        }
+    }
+}

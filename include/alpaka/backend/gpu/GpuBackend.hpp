@@ -1,0 +1,149 @@
+#pragma once
+
+// The back-end that CUDA, HIP and the emulator share.
+
+#include "alpaka/backend/gpu/Launcher.hpp"
+#include "alpaka/mem/Buffer.hpp"
+
+namespace alpaka
+{
+    template<typename TApi, typename TDim, typename TIdx>
+    class AccGpuUniformCudaHipRt : public detail::AccBase<typename TApi::Tag, TDim, TIdx, typename TApi::Block>
+    {
+    public:
+        using detail::AccBase<typename TApi::Tag, TDim, TIdx, typename TApi::Block>::AccBase;
+    };
+}
+
+namespace alpaka::detail
+{
+    //! Blocks of `forEachThreads`: as wide as the rows allow, up to two AMD waves, so that stencils reuse rows.
+    template<typename TDim>
+    auto forEachBlockShape(Sizes<TDim> const& extents, Limits const& limits) -> Sizes<TDim>
+    {
+        if constexpr(TDim::value == 1)
+            return forEachThreads;
+        auto threads = Sizes<TDim>::ones();
+        for(std::size_t const widest : {std::size_t{128}, std::size_t{forEachThreads}})
+            for(std::size_t d = TDim::value; d-- != 0;)
+                while(threads.prod() < forEachThreads && threads[d] < extents[d]
+                      && 2 * threads[d] <= lesser(widest, limits.blockThreads[axisOf(d, TDim::value)]))
+                    threads[d] *= 2;
+        return threads;
+    }
+
+    //! Calls `start(program, shape)` for as few grids as cover the job.
+    template<typename TJob, typename TStart>
+    void coverWithTiles(TJob const& job, Limits const& limits, TStart const& start)
+    {
+        using TDim = Dim<typename TJob::Acc>;
+        auto const threads = forEachBlockShape(job.extents, limits);
+        Sizes<TDim> perGrid;
+        Sizes<TDim> grids;
+        for(std::size_t d = 0; d != TDim::value; ++d)
+        {
+            // At most 2^31 threads along an axis: they count in 32 bits, and HIP allows no more than twice that.
+            perGrid[d] = lesser(limits.gridBlocks[axisOf(d, TDim::value)] * threads[d], std::size_t{1} << 31U);
+            grids[d] = core::divCeil(job.extents[d], perGrid[d]);
+        }
+        for(std::size_t grid = 0; grid != grids.prod(); ++grid)
+        {
+            auto const first = unflatten(grid, grids) * perGrid;
+            auto const counts = elementwise_min(perGrid, job.extents - first);
+            LaunchShape shape;
+            for(std::size_t d = 0; d != TDim::value; ++d)
+            {
+                shape.blocks[axisOf(d, TDim::value)] = static_cast<std::uint32_t>(core::divCeil(counts[d], threads[d]));
+                shape.threads[axisOf(d, TDim::value)] = static_cast<std::uint32_t>(threads[d]);
+            }
+            start(TileProgram<TJob>{job, job.indexAt(first), castVec<std::uint32_t>(counts)}, shape);
+        }
+    }
+
+    template<typename TApi>
+    struct GpuBackend
+    {
+        template<typename TDim, typename TIdx>
+        using Acc = AccGpuUniformCudaHipRt<TApi, TDim, TIdx>;
+        using Device = DevGpu<TApi>;
+        static constexpr std::size_t maxBlockThreads = 1024;
+        static constexpr bool threadsTakeTurns = TApi::emulated;
+        static constexpr bool blocksTakeTurns = false;
+
+        static auto limits(Device const& dev) -> Limits const&
+        {
+            return dev.facts().limits;
+        }
+
+        template<typename TJob>
+        static auto attributes(Device const& dev) -> KernelFunctionAttributes
+        {
+            auto result = entryAttributes<TApi, Entry<GridProgram<TJob>>>(dev);
+            // Constant data gives a kernel two forms, and the launch may get either.
+            if constexpr((TJob::needs & need::constants) != 0 && KernelCalls<TApi>::hasConstantPool)
+                result.maxThreadsPerBlock = lesser(
+                    result.maxThreadsPerBlock,
+                    entryAttributes<TApi, Entry<GridProgram<TJob>, ThisFile>>(dev).maxThreadsPerBlock);
+            return result;
+        }
+
+        static auto slotCount(Device const& dev) -> std::size_t
+        {
+            return dev.facts().residentThreads;
+        }
+
+        template<typename TQueue, typename TJob, typename TLaunch, typename TCaptured>
+        static void launchGrid(TQueue const& queue, TJob const& job, TLaunch& launch, TCaptured&& captured)
+        {
+            constexpr auto rank = Dim<typename TJob::Acc>::value;
+            LaunchShape shape;
+            for(std::size_t d = 0; d != rank; ++d)
+            {
+                auto const axis = GridProgram<TJob>::linear ? 0 : axisOf(d, rank);
+                // Only with slots can it overflow, and then the resident blocks are far fewer.
+                shape.blocks[axis]
+                    = saturate<std::uint32_t>(shape.blocks[axis] * static_cast<std::size_t>(job.blocks.extent(d)));
+                shape.threads[axis] *= static_cast<std::uint32_t>(job.threads.extent(d));
+            }
+            auto const grids = [&](auto const& start) { start(GridProgram<TJob>{job}, shape); };
+            Launcher(queue, launch).submit(grids, std::forward<TCaptured>(captured));
+        }
+
+        template<typename TQueue, typename TJob, typename TLaunch, typename TCaptured>
+        static void launchIndices(TQueue const& queue, TJob const& job, TLaunch& launch, TCaptured&& captured)
+        {
+            auto const grids = [&](auto const& start)
+            {
+                if constexpr(Dim<typename TJob::Acc>::value <= 3 && (TJob::needs & need::slots) == 0)
+                    coverWithTiles(job, limits(launch.device), start);
+                else
+                {
+                    auto const count = countOf(job.extents);
+                    LaunchShape shape;
+                    shape.threads[0] = forEachThreads;
+                    shape.blocks[0] = lesser(
+                        saturate<std::uint32_t>(core::divCeil(count, forEachThreads)),
+                        (1U << 31U) / forEachThreads);
+                    start(LinearProgram<TJob>{job, count}, shape);
+                }
+            };
+            Launcher(queue, launch).submit(grids, std::forward<TCaptured>(captured));
+        }
+    };
+}
+
+//! Declares the back-end of the table `TApi`, and the public names that end in `Suffix`.
+#define ALPAKA_GPU_BACKEND(TApi, Suffix)                             \
+    template<>                                                       \
+    struct trait::Backend<TApi::Tag> : detail::GpuBackend<TApi>      \
+    {                                                                \
+    };                                                               \
+    template<typename TDim, typename TIdx>                           \
+    using AccGpu##Suffix = AccGpuUniformCudaHipRt<TApi, TDim, TIdx>; \
+    using Platform##Suffix = PlatformGpu<TApi>;                      \
+    using Dev##Suffix = DevGpu<TApi>;                                \
+    using Queue##Suffix##Blocking = QueueGpu<TApi, Blocking>;        \
+    using Queue##Suffix##NonBlocking = QueueGpu<TApi, NonBlocking>;  \
+    using Event##Suffix = EventGpu<TApi>;                            \
+    template<typename TElem, typename TDim, typename TIdx>           \
+    using Buf##Suffix = DeviceBuf<DevGpu<TApi>, TElem, TDim, TIdx>

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "alpaka/backend/gpu/Device.hpp"
+
+namespace alpaka::detail
+{
+    //! One of the runtime's events.
+    template<typename TApi>
+    class Marker
+    {
+    public:
+        explicit Marker(DevGpu<TApi> const& dev, bool busyWait = true)
+        {
+            dev.makeCurrent();
+            check<TApi>(TApi::eventCreate(&m_event, busyWait), "create an event");
+        }
+
+        Marker(Marker const&) = delete;
+        auto operator=(Marker const&) -> Marker& = delete;
+
+        ~Marker()
+        {
+            ignore<TApi>(TApi::eventDestroy(m_event));
+        }
+
+        //! A marker at the current end of `stream`.
+        static auto at(DevGpu<TApi> const& dev, typename TApi::Stream stream) -> std::shared_ptr<Marker>
+        {
+            auto marker = std::make_shared<Marker>(dev);
+            marker->record(stream);
+            return marker;
+        }
+
+        //! Not while it is pending: HIP leaves that undefined.
+        void record(typename TApi::Stream stream)
+        {
+            check<TApi>(TApi::eventRecord(m_event, stream), "record an event");
+        }
+
+        [[nodiscard]] auto isReached() const -> bool
+        {
+            return isDone<TApi>(TApi::eventQuery(m_event));
+        }
+
+        [[nodiscard]] auto native() const -> typename TApi::Event
+        {
+            return m_event;
+        }
+
+    private:
+        typename TApi::Event m_event{};
+    };
+}

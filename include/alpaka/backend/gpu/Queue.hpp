@@ -1,0 +1,293 @@
+#pragma once
+
+#include "alpaka/backend/cpu/MemoryCache.hpp"
+#include "alpaka/backend/cpu/Registry.hpp"
+#include "alpaka/backend/gpu/Copies.hpp"
+#include "alpaka/backend/gpu/Event.hpp"
+#include "alpaka/launch/ForEach.hpp"
+#include "alpaka/mem/HostCopy.hpp"
+
+namespace alpaka
+{
+    namespace detail
+    {
+        template<typename TApi>
+        struct GpuQueueState
+        {
+            GpuQueueState(DevGpu<TApi> const& dev, std::optional<typename TApi::Stream> borrowed)
+                : stream(std::make_shared<Stream<TApi>>(dev, borrowed))
+            {
+                Registry<Stream<TApi>>::add(stream);
+            }
+
+            GpuQueueState(GpuQueueState const&) = delete;
+            auto operator=(GpuQueueState const&) -> GpuQueueState& = delete;
+
+            ~GpuQueueState()
+            {
+                stream->close();
+            }
+
+            std::shared_ptr<Stream<TApi>> stream;
+            ScratchCache scratch;
+        };
+
+        //! Whether this compiler can build the runtime's kernels. A host compiler can do everything else.
+        template<typename TApi>
+        inline constexpr bool buildsKernels = TApi::emulated || ALPAKA_DEVICE_COMPILER;
+    }
+
+    template<typename TApi, typename TKind>
+    class QueueGpu
+    {
+        using Native = typename TApi::Stream;
+        using State = detail::GpuQueueState<TApi>;
+
+    public:
+        using Event = EventGpu<TApi>;
+        static constexpr bool isBlocking = std::is_same_v<TKind, Blocking>;
+        static_assert(isBlocking || std::is_same_v<TKind, NonBlocking>, "A queue is alpaka::Blocking or NonBlocking.");
+
+        QueueGpu(DevGpu<TApi> const& dev) : m_spQueueImpl(std::make_shared<State>(dev, std::nullopt))
+        {
+        }
+
+        //! Works on the caller's stream of `dev`, which must outlive the queue and its asynchronous buffers.
+        QueueGpu(DevGpu<TApi> const& dev, Native stream) : m_spQueueImpl(std::make_shared<State>(dev, stream))
+        {
+        }
+
+        //! The same for a stream of the current device.
+        explicit QueueGpu(Native stream) : QueueGpu(currentDevice(), stream)
+        {
+        }
+
+        [[nodiscard]] auto stream() const -> detail::Stream<TApi>&
+        {
+            return *m_spQueueImpl->stream;
+        }
+
+        [[nodiscard]] auto device() const -> DevGpu<TApi>
+        {
+            return stream().device();
+        }
+
+        [[nodiscard]] auto getNativeHandle() const -> Native
+        {
+            return stream().native();
+        }
+
+        //! Calls `issue(native stream)` now; `keptAlive` lives until the work that it has queued is done.
+        template<typename TIssue, typename TKeptAlive = detail::Nothing>
+        void submit(TIssue const& issue, TKeptAlive&& keptAlive = {}) const
+        {
+            device().makeCurrent();
+            try
+            {
+                issue(getNativeHandle());
+            }
+            catch(...)
+            {
+                keep(std::forward<TKeptAlive>(keptAlive));
+                throw;
+            }
+            if(isBlocking && !stream().insideOwnTask())
+                wait();
+            else
+                keep(std::forward<TKeptAlive>(keptAlive));
+        }
+
+        template<typename TFunction>
+        void runHostTask(TFunction function) const
+        {
+            // The task may drop the last handle, even this one.
+            auto const lasting = m_spQueueImpl->stream;
+            lasting->runHostTask(std::move(function));
+            if constexpr(isBlocking)
+                lasting->wait();
+        }
+
+        template<typename TTarget, typename TSource, typename TOwners>
+        void copy(TTarget const& target, TSource const& source, TOwners owners) const
+        {
+            using To = MemorySpace<TTarget>;
+            using From = MemorySpace<TSource>;
+            // The runtime would block the caller.
+            if constexpr(std::is_same_v<To, space::Host> && std::is_same_v<From, space::Host>)
+                runHostTask([=, kept = std::move(owners)] { detail::copyOnHost(target, source); });
+            else
+            {
+                auto const plan = detail::planCopy(target, source);
+                // A copy engine is slow at single elements.
+                if constexpr(
+                    detail::greater(TTarget::layout, TSource::layout) == detail::Layout::strided
+                    && detail::inDeviceMemory<To> && detail::inDeviceMemory<From> && detail::buildsKernels<TApi>)
+                    if(plan.rank != 0 && plan.runBytes == sizeof(Elem<TTarget>) && device().reaches(target.data())
+                       && device().reaches(source.data()))
+                        return assign(target, detail::rawElementsOf(source), std::move(owners));
+                auto const issue
+                    = [&](Native native) { detail::issueCopy(device(), native, plan, detail::copyKindOf<To, From>()); };
+                submit(issue, std::move(owners));
+            }
+        }
+
+        template<typename TTarget, typename TValue, typename TOwner>
+        void fill(TTarget const& target, TValue const& value, TOwner owner) const
+        {
+            if constexpr(std::is_same_v<MemorySpace<TTarget>, space::Host>)
+                runHostTask([=, kept = std::move(owner)] { detail::fillOnHost(target, value); });
+            else if(!device().reaches(target.data()))
+                detail::fail("a queue of device ", device().getNativeHandle(), " cannot fill another device's memory");
+            else if constexpr(sizeof(TValue) == 1)
+            {
+                auto const issue = [&](Native native)
+                {
+                    detail::issueSet(
+                        device(),
+                        native,
+                        detail::planCopy(target, target),
+                        detail::bitCast<std::byte>(value));
+                };
+                submit(issue, std::move(owner));
+            }
+            else
+                assign(
+                    target,
+                    detail::bitCast<detail::RawElement<sizeof(TValue), alignof(TValue)>>(value),
+                    std::move(owner));
+        }
+
+        template<typename TOwner>
+        void prefetch(void const* first, std::size_t bytes, TOwner owner) const
+        {
+            auto const issue = [&](Native native)
+            {
+                detail::check<TApi>(
+                    TApi::prefetch(first, bytes, device().getNativeHandle(), native),
+                    "prefetch memory");
+            };
+            // It is only a hint: without it, memory moves at the launch.
+            if(device().facts().canPrefetch)
+                submit(issue, std::move(owner));
+        }
+
+        //! Memory that is allocated and freed in queue order.
+        [[nodiscard]] auto allocate(std::size_t bytes, std::size_t alignment) const -> std::shared_ptr<void>
+        {
+            auto const dev = device();
+            // Plain memory is as safe, since freeing it waits for the device.
+            if(!dev.facts().hasMemoryPools)
+                return dev.allocate(bytes, alignment);
+            dev.makeCurrent();
+            auto const take
+                = [&](void** block, std::size_t size) { return TApi::mallocAsync(block, size, getNativeHandle()); };
+            auto const free = [lasting = m_spQueueImpl->stream](void* block)
+            { detail::ignore<TApi>(TApi::freeAsync(block, lasting->native())); };
+            auto memory = detail::allocateWith<TApi>("queue-ordered", bytes, alignment, take, free);
+            if constexpr(isBlocking)
+                wait();
+            return memory;
+        }
+
+        [[nodiscard]] auto scratch(std::size_t bytes, std::size_t alignment) const -> std::shared_ptr<void>
+        {
+            // In queue order, so that replacing a smaller block does not wait for the device.
+            return m_spQueueImpl->scratch.take(*this, bytes, alignment);
+        }
+
+        void wait() const
+        {
+            stream().wait();
+        }
+
+        template<typename TEvent>
+        void wait(TEvent const& event) const
+        {
+            submit([&](Native) { detail::makeWait(stream(), event); });
+        }
+
+        [[nodiscard]] auto isIdle() const -> bool
+        {
+            return detail::isDone<TApi>(TApi::streamQuery(getNativeHandle()));
+        }
+
+        friend auto operator==(QueueGpu const&, QueueGpu const&) -> bool = default;
+
+        std::shared_ptr<State> m_spQueueImpl;
+
+    private:
+        static auto currentDevice() -> DevGpu<TApi>
+        {
+            int index = 0;
+            detail::check<TApi>(TApi::getDevice(&index), "tell the current device");
+            return PlatformGpu<TApi>::device(static_cast<std::size_t>(index));
+        }
+
+        template<typename TKeptAlive>
+        void keep([[maybe_unused]] TKeptAlive&& keptAlive) const
+        {
+            if constexpr(!std::is_trivially_destructible_v<detail::Bare<TKeptAlive>>)
+                stream().keep(std::make_shared<detail::Bare<TKeptAlive>>(std::forward<TKeptAlive>(keptAlive)));
+        }
+
+        template<typename TTarget, typename TSource, typename TOwners>
+        void assign(TTarget const& target, TSource const& source, TOwners owners) const
+        {
+            auto const launch = [&](Native)
+            {
+                forEach<typename TApi::Tag, false>(
+                    *this,
+                    target.extents(),
+                    detail::AssignElement{},
+                    detail::rawElementsOf(target),
+                    source);
+            };
+            submit(launch, std::move(owners));
+        }
+    };
+
+    template<typename TApi, typename TKind>
+    struct trait::QueueType<DevGpu<TApi>, TKind>
+    {
+        using type = QueueGpu<TApi, TKind>;
+    };
+
+    template<typename TApi>
+    struct trait::Wait<DevGpu<TApi>>
+    {
+        void operator()(DevGpu<TApi> const& dev) const
+        {
+            std::exception_ptr error;
+            for(auto const& stream : streamsOf(dev))
+                try
+                {
+                    stream->wait();
+                }
+                catch(...)
+                {
+                    error = error ? error : std::current_exception();
+                }
+            detail::rethrowIfAny(error);
+            // Also the program's own streams; but inside a host task that would never return.
+            if(detail::streamOfThisTask != nullptr)
+                return;
+            dev.makeCurrent();
+            detail::check<TApi>(TApi::deviceSynchronize(), "finish the queued work");
+        }
+
+        template<typename TEvent>
+        void operator()(DevGpu<TApi> const& dev, TEvent const& event) const
+        {
+            for(auto const& stream : streamsOf(dev))
+                detail::makeWait(*stream, event);
+        }
+
+    private:
+        static auto streamsOf(DevGpu<TApi> const& dev)
+        {
+            auto streams = detail::Registry<detail::Stream<TApi>>::living();
+            std::erase_if(streams, [&](auto const& stream) { return stream->device() != dev; });
+            return streams;
+        }
+    };
+}

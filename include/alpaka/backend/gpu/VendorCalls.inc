@@ -1,0 +1,140 @@
+// The calls that CUDA and HIP spell alike, as members of their runtime tables. The includer defines
+// ALPAKA_VENDOR(name) to put its prefix in front.
+
+using Status = ALPAKA_VENDOR(Error_t);
+using Stream = ALPAKA_VENDOR(Stream_t);
+using Event = ALPAKA_VENDOR(Event_t);
+using Callback = void (*)(Stream, Status, void*);
+
+static constexpr bool emulated = false;
+static constexpr Status success = ALPAKA_VENDOR(Success);
+static constexpr Status notReady = ALPAKA_VENDOR(ErrorNotReady);
+
+static auto errorText(Status status) -> std::string
+{
+    return std::string(ALPAKA_VENDOR(GetErrorString)(status)) + " (" + ALPAKA_VENDOR(GetErrorName)(status) + ")";
+}
+
+//! So that the program's own error checks do not see a failure that has been dealt with.
+static void clearError()
+{
+    static_cast<void>(ALPAKA_VENDOR(GetLastError)());
+}
+
+#define ALPAKA_CALL(name, parameters, vendorName, ...) \
+    static auto name parameters->Status                \
+    {                                                  \
+        return ALPAKA_VENDOR(vendorName)(__VA_ARGS__); \
+    }
+// clang-format off
+ALPAKA_CALL(getDeviceCount, (int* count), GetDeviceCount, count)
+ALPAKA_CALL(getDevice, (int* index), GetDevice, index)
+ALPAKA_CALL(setDevice, (int index), SetDevice, index)
+ALPAKA_CALL(deviceSynchronize, (), DeviceSynchronize, )
+ALPAKA_CALL(deviceReset, (), DeviceReset, )
+
+ALPAKA_CALL(malloc, (void** block, std::size_t bytes), Malloc, block, bytes)
+ALPAKA_CALL(mallocManaged, (void** block, std::size_t bytes), MallocManaged, block, bytes, ALPAKA_VENDOR(MemAttachGlobal))
+ALPAKA_CALL(free, (void* block), Free, block)
+ALPAKA_CALL(freeAsync, (void* block, Stream stream), FreeAsync, block, stream)
+ALPAKA_CALL(hostGetDevicePointer, (void** mapped, void* pinned), HostGetDevicePointer, mapped, pinned, 0)
+
+ALPAKA_CALL(streamCreate, (Stream* stream), StreamCreateWithFlags, stream, ALPAKA_VENDOR(StreamNonBlocking))
+ALPAKA_CALL(streamDestroy, (Stream stream), StreamDestroy, stream)
+ALPAKA_CALL(streamSynchronize, (Stream stream), StreamSynchronize, stream)
+ALPAKA_CALL(streamQuery, (Stream stream), StreamQuery, stream)
+ALPAKA_CALL(streamWaitEvent, (Stream stream, Event event), StreamWaitEvent, stream, event, 0)
+// Not LaunchHostFunc, which skips the function after a device error, and which HIP 5.2 does not export.
+ALPAKA_CALL(streamAddCallback, (Stream stream, Callback call, void* data), StreamAddCallback, stream, call, data, 0)
+
+ALPAKA_CALL(eventCreate, (Event* event, bool busyWait), EventCreateWithFlags, event,
+            ALPAKA_VENDOR(EventDisableTiming) | (busyWait ? 0U : ALPAKA_VENDOR(EventBlockingSync)))
+ALPAKA_CALL(eventDestroy, (Event event), EventDestroy, event)
+ALPAKA_CALL(eventRecord, (Event event, Stream stream), EventRecord, event, stream)
+ALPAKA_CALL(eventQuery, (Event event), EventQuery, event)
+ALPAKA_CALL(eventSynchronize, (Event event), EventSynchronize, event)
+
+// The runtimes tell the direction by address, which also covers pinned memory that `deviceView` shows as a device's.
+ALPAKA_CALL(copy, (void* to, void const* from, std::size_t bytes, detail::CopyKind, Stream stream),
+            MemcpyAsync, to, from, bytes, ALPAKA_VENDOR(MemcpyDefault), stream)
+ALPAKA_CALL(copy2D, (void* to, std::size_t toPitch, void const* from, std::size_t fromPitch, std::size_t widthBytes,
+                     std::size_t rows, detail::CopyKind, Stream stream),
+            Memcpy2DAsync, to, toPitch, from, fromPitch, widthBytes, rows, ALPAKA_VENDOR(MemcpyDefault), stream)
+ALPAKA_CALL(set, (void* to, int byte, std::size_t bytes, Stream stream), MemsetAsync, to, byte, bytes, stream)
+ALPAKA_CALL(set2D, (void* to, std::size_t pitch, int byte, std::size_t widthBytes, std::size_t rows, Stream stream),
+            Memset2DAsync, to, pitch, byte, widthBytes, rows, stream)
+// clang-format on
+#undef ALPAKA_CALL
+
+static auto copy3D(
+    detail::PitchedMemory const& to,
+    detail::PitchedMemory const& from,
+    std::size_t widthBytes,
+    std::size_t rows,
+    std::size_t slices,
+    detail::CopyKind /*kind*/,
+    Stream stream) -> Status
+{
+    ALPAKA_VENDOR(Memcpy3DParms) copy{};
+    copy.dstPtr = {to.first, to.rowPitch, widthBytes, to.rowsPerSlice};
+    copy.srcPtr = {from.first, from.rowPitch, widthBytes, from.rowsPerSlice};
+    copy.extent = {widthBytes, rows, slices};
+    copy.kind = ALPAKA_VENDOR(MemcpyDefault);
+    return ALPAKA_VENDOR(Memcpy3DAsync)(&copy, stream);
+}
+
+static auto freeMemory(std::size_t* bytes) -> Status
+{
+    std::size_t total = 0;
+    return ALPAKA_VENDOR(MemGetInfo)(bytes, &total);
+}
+
+//! Also has the device's pool keep freed memory, which by default it returns at every wait.
+static auto mallocAsync(void** block, std::size_t bytes, Stream stream) -> Status
+{
+    static std::atomic<std::uint64_t> devicesSetUp{0};
+    int device = 0;
+    auto status = getDevice(&device);
+    if(auto const bit = std::uint64_t{1} << device % 64; status == success && (devicesSetUp & bit) == 0)
+    {
+        ALPAKA_VENDOR(MemPool_t) pool{};
+        auto keptBytes = detail::maxOf<std::uint64_t>;
+        status = ALPAKA_VENDOR(DeviceGetMemPool)(&pool, device);
+        if(status == success)
+            status = ALPAKA_VENDOR(MemPoolSetAttribute)(pool, ALPAKA_VENDOR(MemPoolAttrReleaseThreshold), &keptBytes);
+        devicesSetUp |= bit;
+    }
+    return status == success ? ALPAKA_VENDOR(MallocAsync)(block, bytes, stream) : status;
+}
+
+//! The address of a device variable on the current device. Throws on failure.
+template<typename TSymbol>
+static auto symbolAddress(TSymbol const& symbol) -> void*
+{
+    void* address = nullptr;
+    auto const status = ALPAKA_VENDOR(GetSymbolAddress)(&address, static_cast<void const*>(std::addressof(symbol)));
+    if(status != success)
+        detail::fail("cannot find a device variable: ", errorText(status));
+    return address;
+}
+
+//! The facts that both runtimes keep in their device properties.
+template<typename TProperties>
+static void copyFacts(detail::DeviceFacts& facts, TProperties const& device)
+{
+    auto const size = [](auto value) { return static_cast<std::size_t>(value); };
+    facts.name = device.name;
+    facts.memBytes = device.totalGlobalMem;
+    facts.warpSize = size(device.warpSize);
+    facts.residentThreads = size(device.multiProcessorCount) * size(device.maxThreadsPerMultiProcessor);
+    facts.maxCopyPitch = device.memPitch;
+    facts.defaultSharedBytes = facts.limits.sharedBytes = device.sharedMemPerBlock;
+    facts.canPrefetch = device.concurrentManagedAccess != 0;
+    facts.limits.multiProcessors = size(device.multiProcessorCount);
+    facts.limits.blockThreadCount = size(device.maxThreadsPerBlock);
+    for(int axis = 0; axis != 3; ++axis)
+    {
+        facts.limits.gridBlocks[axis] = size(device.maxGridSize[axis]);
+        facts.limits.blockThreads[axis] = size(device.maxThreadsDim[axis]);
+    }
+}

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "alpaka/kernel/Block.hpp"
+#include "alpaka/kernel/Warp.hpp"
+
+namespace alpaka::detail
+{
+    //! A block on real hardware. `TWarp` has the vendor's `ballot`, `activeLanes` and `shuffle`.
+    template<typename TWarp>
+    struct DeviceBlock : TWarp
+    {
+#if ALPAKA_DEVICE_COMPILER
+        __device__ static void sync()
+        {
+            __syncthreads();
+        }
+
+        __device__ static auto syncCount(bool vote) -> int
+        {
+            return __syncthreads_count(vote ? 1 : 0);
+        }
+
+        template<typename TStorage, std::size_t Id>
+        __device__ static auto sharedVar() -> void*
+        {
+            __shared__ TStorage storage;
+            return &storage;
+        }
+
+        __device__ static auto dynShared() -> void*
+        {
+            extern __shared__ __attribute__((aligned(dynSharedAlignment))) unsigned char alpakaDynamicShared[];
+            return alpakaDynamicShared;
+        }
+
+        template<bool BlockOnly>
+        __device__ static void fence()
+        {
+            if constexpr(BlockOnly)
+                __threadfence_block();
+            else
+                __threadfence();
+        }
+
+        __device__ static void pause()
+        {
+        }
+
+        __device__ static auto warpSize() -> int
+        {
+            return TWarp::lanes();
+        }
+#endif
+    };
+}

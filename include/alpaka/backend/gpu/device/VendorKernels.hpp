@@ -1,0 +1,161 @@
+#pragma once
+
+// The GPU's entry points, for nvcc and hipcc.
+
+#include "alpaka/backend/gpu/Launcher.hpp"
+
+#if ALPAKA_DEVICE_COMPILER
+#    if defined(__HIP__)
+#        define ALPAKA_VENDOR(name) hip##name
+#        define ALPAKA_GRID_CONSTANT
+#    else
+#        define ALPAKA_VENDOR(name) cuda##name
+// Lets a kernel take the address of an argument without a copy in local memory.
+#        define ALPAKA_GRID_CONSTANT __grid_constant__
+#    endif
+
+namespace alpaka::detail
+{
+#    if !defined(__HIP__)
+    //! A template, so that a file that never uses it reserves no constant memory.
+    template<typename TFile>
+    static __constant__ ConstantPool deviceConstantPool;
+#    endif
+
+    template<typename TApi>
+    struct DeviceHardware
+    {
+#    define ALPAKA_AXIS_OF(name, builtin)                                               \
+        __device__ ALPAKA_FN_INLINE static auto name(std::size_t axis) -> std::uint32_t \
+        {                                                                               \
+            return axis == 0 ? +builtin.x : axis == 1 ? +builtin.y : +builtin.z;        \
+        }
+        ALPAKA_AXIS_OF(blockIndex, blockIdx)
+        ALPAKA_AXIS_OF(threadIndex, threadIdx)
+        ALPAKA_AXIS_OF(blockSize, blockDim)
+        ALPAKA_AXIS_OF(gridSize, gridDim)
+#    undef ALPAKA_AXIS_OF
+
+        __device__ static auto block() -> typename TApi::Block
+        {
+            return {};
+        }
+
+        template<typename TJob, typename TAt>
+        __device__ ALPAKA_FN_INLINE static void run(TJob const& job, TAt const& at, ThreadResources const& resources)
+        {
+            job.run(at, resources);
+        }
+
+        //! On AMD GPUs the constant address space is a promise about any memory, which gives scalar loads.
+        __device__ ALPAKA_FN_INLINE static auto readOnly(std::byte const* memory) -> std::byte const*
+        {
+#    if defined(__HIP__)
+            using InConstantSpace = std::byte const __attribute__((address_space(4)))*;
+            // Through an integer: the compiler would fold a cast there and back.
+            return (std::byte const*)reinterpret_cast<InConstantSpace>(addressOf(memory));
+#    else
+            return memory;
+#    endif
+        }
+
+#    if !defined(__HIP__)
+        template<typename TFile>
+        __device__ ALPAKA_FN_INLINE static auto constantPool() -> std::byte const*
+        {
+            return deviceConstantPool<TFile>.bytes;
+        }
+#    endif
+    };
+
+    template<typename TApi, typename TEntry>
+    __global__ void kernel(ALPAKA_GRID_CONSTANT TEntry const entry)
+    {
+        entry.program(DeviceHardware<TApi>{}, entry.resources(DeviceHardware<TApi>{}));
+    }
+
+    //! An entry point of its own, because HIP refuses a bound of 0.
+    template<typename TApi, typename TEntry>
+    __global__ void __launch_bounds__(TEntry::Program::maxThreads)
+        boundedKernel(ALPAKA_GRID_CONSTANT TEntry const entry)
+    {
+        entry.program(DeviceHardware<TApi>{}, entry.resources(DeviceHardware<TApi>{}));
+    }
+
+    template<typename TApi>
+    struct KernelCalls<TApi, std::enable_if_t<std::is_same_v<typename TApi::Status, ALPAKA_VENDOR(Error_t)>>>
+    {
+        using Status = typename TApi::Status;
+
+#    if defined(__HIP__)
+        static constexpr bool hasConstantPool = false;
+        static constexpr std::size_t maxParameterBytes = 4096;
+#    else
+        static constexpr bool hasConstantPool = true;
+        static constexpr std::size_t maxParameterBytes = CUDART_VERSION >= 12010 ? 32764 : 4096;
+
+        template<typename TFile>
+        static auto constantPool(void** address) -> Status
+        {
+            return cudaGetSymbolAddress(address, deviceConstantPool<TFile>);
+        }
+#    endif
+
+        template<typename TEntry>
+        static auto launch(TEntry& entry, LaunchShape const& shape, typename TApi::Stream stream) -> Status
+        {
+            void* parameters[] = {&entry};
+            dim3 const blocks(shape.blocks[0], shape.blocks[1], shape.blocks[2]);
+            dim3 const threads(shape.threads[0], shape.threads[1], shape.threads[2]);
+            return ALPAKA_VENDOR(
+                LaunchKernel)(entryPoint<TEntry>(), blocks, threads, parameters, shape.sharedBytes, stream);
+        }
+
+        template<typename TEntry>
+        static auto attributes(KernelFunctionAttributes& result) -> Status
+        {
+            ALPAKA_VENDOR(FuncAttributes) native{};
+            auto const status = ALPAKA_VENDOR(FuncGetAttributes)(&native, entryPoint<TEntry>());
+            result.constSizeBytes = native.constSizeBytes;
+            result.localSizeBytes = native.localSizeBytes;
+            result.sharedSizeBytes = native.sharedSizeBytes;
+            result.numRegs = native.numRegs;
+            result.asmVersion = native.ptxVersion;
+            result.maxThreadsPerBlock = native.maxThreadsPerBlock;
+            return status;
+        }
+
+        template<typename TEntry>
+        static auto allowShared(int bytes) -> Status
+        {
+            return ALPAKA_VENDOR(
+                FuncSetAttribute)(entryPoint<TEntry>(), ALPAKA_VENDOR(FuncAttributeMaxDynamicSharedMemorySize), bytes);
+        }
+
+        template<typename TEntry>
+        static auto residentBlocks(int* perMultiProcessor, LaunchShape const& shape) -> Status
+        {
+            return ALPAKA_VENDOR(OccupancyMaxActiveBlocksPerMultiprocessor)(
+                perMultiProcessor,
+                entryPoint<TEntry>(),
+                static_cast<int>(shape.threads[0]),
+                shape.sharedBytes);
+        }
+
+    private:
+        template<typename TEntry>
+        static auto entryPoint() -> void const*
+        {
+            void (*function)(TEntry) = nullptr;
+            if constexpr(TEntry::Program::maxThreads == 0)
+                function = &kernel<TApi, TEntry>;
+            else
+                function = &boundedKernel<TApi, TEntry>;
+            return reinterpret_cast<void const*>(function);
+        }
+    };
+}
+
+#    undef ALPAKA_VENDOR
+#    undef ALPAKA_GRID_CONSTANT
+#endif

@@ -1,0 +1,123 @@
+#pragma once
+
+// The runtime table of HIP on AMD GPUs, ROCm 5.2 to 7.
+
+#include "alpaka/backend/Tags.hpp"
+#include "alpaka/backend/gpu/GpuBackend.hpp"
+#include "alpaka/backend/gpu/Vendor.hpp"
+#include "alpaka/backend/gpu/device/DeviceBlock.hpp"
+#include "alpaka/backend/gpu/device/VendorKernels.hpp"
+
+// A host compiler does not say whose HIP it is.
+#if !defined(__HIP__) && !defined(__HIP_PLATFORM_AMD__)
+#    define __HIP_PLATFORM_AMD__ // NOLINT(bugprone-reserved-identifier)
+#endif
+#include <hip/hip_runtime_api.h>
+#include <hip/hip_version.h>
+
+namespace alpaka
+{
+    namespace detail
+    {
+        //! A wave runs in lockstep, so its operations need no mask.
+        struct HipWarp
+        {
+#if defined(__HIP__)
+            __device__ static auto lanes() -> int
+            {
+                return warpSize;
+            }
+
+            __device__ static auto activeLanes() -> std::uint64_t
+            {
+                return __ballot(1);
+            }
+
+            __device__ static auto ballot(bool vote) -> std::uint64_t
+            {
+                return __ballot(vote ? 1 : 0);
+            }
+
+            template<Shuffle Kind>
+            __device__ static auto shuffle(std::uint32_t word, int n, int width) -> std::uint32_t
+            {
+                return __shfl(word, sourceLane(Kind, static_cast<int>(__lane_id()), n & (lanes() - 1), width));
+            }
+#endif
+        };
+    }
+
+    struct ApiHipRt
+    {
+        using Tag = TagGpuHipRt;
+        using Block = detail::DeviceBlock<detail::HipWarp>;
+        static constexpr char const* name = "HIP";
+        static constexpr bool canRecordPendingEvent = false;
+        static constexpr bool alwaysHasTextureUnits = false;
+
+#define ALPAKA_VENDOR(name) hip##name
+#include "alpaka/backend/gpu/VendorCalls.inc"
+
+        static auto describe(detail::DeviceFacts& facts, int index) -> Status
+        {
+            hipDeviceProp_t device{};
+            auto const status = hipGetDeviceProperties(&device, index);
+            copyFacts(facts, device);
+            facts.limits.gridThreadsPerAxis = detail::maxOf<std::uint32_t>;
+            auto const supports = [&](hipDeviceAttribute_t feature)
+            {
+                int value = 0;
+                detail::ignore<ApiHipRt>(hipDeviceGetAttribute(&value, feature, index));
+                return value != 0;
+            };
+            facts.hasMemoryPools = supports(hipDeviceAttributeMemoryPoolsSupported);
+            facts.hasTextureUnits = supports(hipDeviceAttributeImageSupport);
+            return status;
+        }
+
+        static auto hostMalloc(void** block, std::size_t bytes) -> Status
+        {
+            return hipHostMalloc(block, bytes, hipHostMallocMapped | hipHostMallocPortable);
+        }
+
+        static auto hostFree(void* block) -> Status
+        {
+            return hipHostFree(block);
+        }
+
+        //! The device that alone can reach an address, or -1.
+        static auto ownerOf(int* index, void const* address) -> Status
+        {
+            hipPointerAttribute_t memory{};
+            auto const status = hipPointerGetAttributes(&memory, address);
+#if HIP_VERSION_MAJOR >= 6
+            auto const type = memory.type;
+#else
+            auto const type = memory.memoryType;
+#endif
+            *index = type == hipMemoryTypeDevice && memory.isManaged == 0 ? memory.device : -1;
+            return status;
+        }
+
+        static auto prefetch(void const* first, std::size_t bytes, int index, Stream stream) -> Status
+        {
+            return hipMemPrefetchAsync(first, bytes, index, stream);
+        }
+    };
+
+    namespace detail
+    {
+        template<>
+        struct ApiOfStatus<hipError_t>
+        {
+            using type = ApiHipRt;
+        };
+
+#define ALPAKA_VENDOR_API ApiHipRt
+#include "alpaka/backend/gpu/VendorTextures.inc"
+#undef ALPAKA_VENDOR_API
+#undef ALPAKA_VENDOR
+    }
+
+    ALPAKA_GPU_BACKEND(ApiHipRt, HipRt);
+}

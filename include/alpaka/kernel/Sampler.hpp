@@ -1,0 +1,127 @@
+#pragma once
+
+#include "alpaka/mem/BasicAccessor.hpp"
+
+#include <cmath>
+
+namespace alpaka
+{
+    enum class Filter
+    {
+        nearest,
+        //! Weights the two nearest texels of each dimension. A GPU rounds the weights to 1/256.
+        linear
+    };
+
+    //! What lies outside a texture.
+    enum class Address
+    {
+        clamp, //!< Its nearest edge.
+        wrap, //!< The texture again.
+        border //!< Zeros.
+    };
+}
+
+namespace alpaka::detail
+{
+    //! The texture unit of a device that has none for this element type.
+    struct NoTextureUnit
+    {
+        static constexpr bool mayExist = false;
+        static constexpr bool mustExist = false;
+    };
+
+    template<typename T>
+    concept Blendable = !std::integral<T> && requires(T value) { T(value * 0.5F + value * 0.5F); };
+
+    //! The texel that a whole-numbered position reads, or -1 for the border. It stays in range even for NaN.
+    ALPAKA_FN_HOT auto texelAt(float position, std::ptrdiff_t size, Address address) -> std::ptrdiff_t
+    {
+        auto const end = static_cast<float>(size);
+        if(address == Address::wrap && !(position >= 0 && position < end))
+        {
+            position = std::fmod(position, end);
+            position += position < 0 ? end : 0;
+        }
+        if(position >= 0 && position < end)
+            return lesser(static_cast<std::ptrdiff_t>(position), size - 1);
+        if(address == Address::border)
+            return -1;
+        return position >= end ? size - 1 : 0;
+    }
+}
+
+namespace alpaka
+{
+    //! What a kernel receives for a texture. Texel `i` covers the coordinates from `i` to `i + 1`.
+    template<typename TTexels, typename TUnit>
+    struct Sampler
+    {
+        using Value = std::remove_const_t<Elem<TTexels>>;
+        using Position = Vec<Dim<TTexels>, float>;
+
+        template<typename... TCoordinates>
+        [[nodiscard]] ALPAKA_FN_HOT auto sample(TCoordinates... coordinates) const -> Value
+        {
+            static_assert(
+                sizeof...(TCoordinates) == TTexels::rank,
+                "sample takes one coordinate per dimension: t.sample(y, x).");
+            Position const position{coordinates...};
+            if constexpr(TUnit::mayExist)
+                if(TUnit::mustExist || object != 0)
+                    return TUnit::template fetch<Value>(object, position * scale);
+            if constexpr(detail::Blendable<Value>)
+                if(filter == Filter::linear)
+                    return blend<0>(position - Position::all(0.5F), {});
+            detail::Offsets<Dim<TTexels>> index;
+            for(std::size_t d = 0; d != TTexels::rank; ++d)
+                index[d] = texelAlong(d, std::floor(position[d]));
+            return read(index);
+        }
+
+        //! Without memory where the hardware samples.
+        TTexels texels;
+        Filter filter;
+        Address address;
+        //! The runtime's texture object, and the factor from texels to its coordinates.
+        std::uint64_t object;
+        Position scale;
+
+    private:
+        [[nodiscard]] ALPAKA_FN_HOT auto texelAlong(std::size_t d, float position) const -> std::ptrdiff_t
+        {
+            return detail::texelAt(position, static_cast<std::ptrdiff_t>(texels.extents()[d]), address);
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto read(detail::Offsets<Dim<TTexels>> const& index) const -> Value
+        {
+            return (index < index.zeros()).any() ? Value{} : Value(texels[index]);
+        }
+
+        template<std::size_t D>
+        [[nodiscard]] ALPAKA_FN_HOT auto blend(Position const& position, detail::Offsets<Dim<TTexels>> index) const
+            -> Value
+        {
+            if constexpr(D == TTexels::rank)
+                return read(index);
+            else
+            {
+                auto const below = std::floor(position[D]);
+                auto const weight = position[D] - below;
+                index[D] = texelAlong(D, below);
+                auto const lower = blend<D + 1>(position, index);
+                index[D] = texelAlong(D, below + 1);
+                return Value(lower * (1 - weight) + blend<D + 1>(position, index) * weight);
+            }
+        }
+    };
+
+    template<typename TTexels, typename TUnit>
+    struct trait::GetExtents<Sampler<TTexels, TUnit>>
+    {
+        ALPAKA_FN_HOT auto operator()(Sampler<TTexels, TUnit> const& sampler) const
+        {
+            return sampler.texels.extents();
+        }
+    };
+}
