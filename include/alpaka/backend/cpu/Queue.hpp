@@ -87,10 +87,9 @@ namespace alpaka
         void enqueueOn(QueueCpu<TKind> const& queue) const
         {
             auto const& line = queue.m_spQueueImpl->tasks.line;
-            detail::LineMark const mark{line, line->mark()};
-            m_spEventImpl->set(mark);
+            m_spEventImpl->set({line, line->mark()});
             if constexpr(QueueCpu<TKind>::isBlocking)
-                mark();
+                line->runHere([] {});
         }
 
         [[nodiscard]] auto isComplete() const -> bool
@@ -182,10 +181,10 @@ namespace alpaka
             { cache->put(std::move(kept)); };
             auto release = [tasks = m_spQueueImpl->tasks.line, done = std::move(giveBack)](void*) mutable
             {
-                if constexpr(!isBlocking)
-                    if(!tasks->isIdle())
-                        return tasks->push(std::move(done));
-                done();
+                if constexpr(isBlocking)
+                    done();
+                else
+                    tasks->afterPushed(std::move(done));
             };
             return {first, std::move(release)};
         }

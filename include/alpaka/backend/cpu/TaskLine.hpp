@@ -9,6 +9,7 @@
 #include <mutex>
 #include <thread>
 #include <utility>
+#include <vector>
 
 namespace alpaka::detail
 {
@@ -29,7 +30,9 @@ namespace alpaka::detail
         template<typename TWork>
         void runHere(TWork&& work)
         {
-            Turn const turn(*this);
+            Turn turn(*this);
+            if(turn.heldBackBy)
+                std::exchange(turn.heldBackBy, nullptr)->run();
             work();
         }
 
@@ -38,6 +41,20 @@ namespace alpaka::detail
         void push(TWork work, TKeptAlive keptAlive = {})
         {
             append(makeTask(std::move(work), std::move(keptAlive)));
+        }
+
+        //! Calls `release`, which must not throw, once the tasks pushed so far have run. It takes no ticket, so it
+        //! never makes the line look busy.
+        template<typename TRelease>
+        void afterPushed(TRelease release)
+        {
+            auto rider = makeTask(std::move(release), 0);
+            rider->hasTicket = false;
+            std::unique_lock lock(m_mutex);
+            if(m_ran != m_issued)
+                return link(rider.release());
+            lock.unlock();
+            rider->run();
         }
 
         //! Makes the next `runHere` call `wait` first, without holding up this caller.
@@ -80,11 +97,19 @@ namespace alpaka::detail
                 m_progress.wait(lock);
         }
 
-        //! The first exception of the tasks up to `ticket`, once.
+        //! The first exception of the tasks up to `ticket`. It takes their others with it.
         [[nodiscard]] ALPAKA_FN_OUTLINED auto takeError(Ticket ticket) -> std::exception_ptr
         {
+            // Declared first, so that the others are destroyed outside the lock.
+            std::vector<Failure> taken;
             std::lock_guard const lock(m_mutex);
-            return m_errorTicket <= ticket ? std::exchange(m_error, nullptr) : nullptr;
+            if(m_failures.empty() || m_failures.front().ticket > ticket)
+                return nullptr;
+            taken.swap(m_failures);
+            for(auto const& failure : taken)
+                if(failure.ticket > ticket)
+                    m_failures.push_back(failure);
+            return taken.front().error;
         }
 
         //! Ends the line's thread once it has run all tasks, and waits for that. A library thread does not wait,
@@ -106,6 +131,13 @@ namespace alpaka::detail
             virtual ~Task() = default;
             virtual void run() = 0;
             Task* next = nullptr;
+            bool hasTicket = true;
+        };
+
+        struct Failure
+        {
+            Ticket ticket;
+            std::exception_ptr error;
         };
 
         template<typename TWork, typename TKeptAlive>
@@ -141,10 +173,7 @@ namespace alpaka::detail
                     line.m_progress.wait(lock);
                 line.m_runner = std::this_thread::get_id();
                 m_line = &line;
-                auto const first = std::move(line.m_holdBack);
-                lock.unlock();
-                if(first)
-                    first->run();
+                heldBackBy = std::move(line.m_holdBack);
             }
 
             Turn(Turn const&) = delete;
@@ -159,6 +188,8 @@ namespace alpaka::detail
                 m_line->m_letGo = ++m_line->m_ran;
                 m_line->m_progress.notify_all();
             }
+
+            std::unique_ptr<Task> heldBackBy;
 
         private:
             TaskLine* m_line = nullptr;
@@ -176,11 +207,15 @@ namespace alpaka::detail
                 if(m_closed)
                     m_thread.detach();
             }
-            auto* const last = task.release();
-            (m_first == nullptr ? m_first : m_last->next) = last;
-            m_last = last;
+            link(task.release());
             ++m_issued;
             m_arrival.notify_one();
+        }
+
+        void link(Task* last)
+        {
+            (m_first == nullptr ? m_first : m_last->next) = last;
+            m_last = last;
         }
 
         template<typename TTask>
@@ -197,9 +232,12 @@ namespace alpaka::detail
                     break;
                 std::unique_ptr<TTask> task(std::exchange(m_first, m_first->next));
                 lock.unlock();
-                runCatching(*task);
+                task->hasTicket ? runCatching(*task) : task->run();
                 task.reset();
                 lock.lock();
+                // Those without a ticket are part of letting go of the task before them.
+                if(m_first != nullptr && !m_first->hasTicket)
+                    continue;
                 ++m_letGo;
                 m_progress.notify_all();
             }
@@ -220,11 +258,8 @@ namespace alpaka::detail
             }
             std::lock_guard const lock(m_mutex);
             ++m_ran;
-            if(error && !m_error)
-            {
-                m_error = std::move(error);
-                m_errorTicket = m_ran;
-            }
+            if(error)
+                m_failures.push_back({m_ran, std::move(error)});
         }
 
         std::mutex m_mutex;
@@ -240,8 +275,7 @@ namespace alpaka::detail
         std::thread::id m_runner;
         bool m_hasThread = false;
         bool m_closed = false;
-        std::exception_ptr m_error;
-        Ticket m_errorTicket = 0;
+        std::vector<Failure> m_failures;
     };
 
     //! Owns a line: it is closed when this goes.
