@@ -38,6 +38,9 @@ namespace alpaka
         ALPAKA_FN_HOT auto updateAmong(TAcc const& acc, T* target, TOperands... operands) -> T
         {
             static_assert(AtomicValue<T>, "Atomics take writable integers or floats of 32 or 64 bits.");
+            constexpr bool onBits
+                = std::is_same_v<TOp, AtomicAnd> || std::is_same_v<TOp, AtomicOr> || std::is_same_v<TOp, AtomicXor>;
+            static_assert(!onBits || std::integral<T>, "atomicAnd, atomicOr and atomicXor take integers, not floats.");
             using Backend = BackendOf<TAcc>;
             constexpr bool inTurn = (std::is_same_v<THierarchy, hierarchy::Threads> && Backend::threadsTakeTurns)
                 || (std::is_same_v<THierarchy, hierarchy::Blocks> && Backend::blocksTakeTurns);

@@ -18,6 +18,10 @@ namespace alpaka
             template<typename... TFields>
             ALPAKA_FN_HOT auto operator()(TFields const&... fields) const -> TStruct
             {
+                static_assert(
+                    requires { TStruct{fields...}; },
+                    "alpaka::bundle needs one argument for each field of the struct, in order. Declare the field of a "
+                    "View as alpaka::AccessorOf<View>.");
                 return TStruct{fields...};
             }
         };
@@ -45,6 +49,9 @@ namespace alpaka
     template<template<typename...> typename TStruct, typename... TArgs>
     [[nodiscard]] auto bundle(TArgs&&... args)
     {
+        static_assert(
+            requires { typename TStruct<detail::Bare<TArgs>...>; },
+            "alpaka::bundle takes a template with one type parameter for each argument, or a complete struct type.");
         auto captured = detail::captureAll(std::forward<TArgs>(args)...);
         return detail::Bundle<detail::MakeStructOf<TStruct>, decltype(captured)>{std::move(captured)};
     }

@@ -199,13 +199,24 @@ namespace alpaka
                 {captureArg(std::forward<TGiven>(given))}...};
         }
 
+        //! Whether a staged argument, or each one of a list, can be copied to a kernel.
+        template<typename T>
+        inline constexpr bool canTravel = isKernelArgumentTriviallyCopyable<T> || ALPAKA_IS_EXTENDED_LAMBDA(T);
+
+        template<typename TIndices, typename... Ts, typename... TStates>
+        inline constexpr bool canTravel<IndexedList<TIndices, Carried<Ts, TStates>...>> = (canTravel<TStates> && ...);
+
         template<typename TLaunch, std::size_t... Is, typename... TCaptured>
         auto stageAll(
             [[maybe_unused]] TLaunch& launch,
             IndexedList<std::index_sequence<Is...>, TCaptured...> const& captured)
         {
-            return ValueList<decltype(stageArg(launch, entry<Is>(captured)))...>{
-                {stageArg(launch, entry<Is>(captured))}...};
+            using Staged = ValueList<decltype(stageArg(launch, entry<Is>(captured)))...>;
+            static_assert(
+                canTravel<Staged>,
+                "A specialisation of alpaka::trait::KernelArg needs a stage() that returns something trivially "
+                "copyable.");
+            return Staged{{stageArg(launch, entry<Is>(captured))}...};
         }
 
         template<typename TList>
@@ -229,6 +240,10 @@ namespace alpaka
             [[maybe_unused]] IndexedList<std::index_sequence<Is...>, TStaged...> const& staged,
             TLeading const&... leading) -> decltype(auto)
         {
+            static_assert(
+                requires { function(leading..., asConstRef(bindArg(resources, entry<Is>(staged)))...); },
+                "The kernel does not accept these arguments. Give it a const operator() that takes the accelerator, "
+                "in forEach the index, then each argument by value or const&; a View arrives as its accessor (auto).");
             return function(leading..., asConstRef(bindArg(resources, entry<Is>(staged)))...);
         }
     } // namespace detail

@@ -33,10 +33,11 @@ namespace alpaka::detail
     class BlockShaper
     {
     public:
-        BlockShaper(Sizes<TDim> const& gridThreads, Limits const& limits, bool exact)
+        BlockShaper(Sizes<TDim> const& gridThreads, Limits const& limits, bool exact, std::size_t lastIndex)
             : m_gridThreads(gridThreads)
             , m_most(byDimension<TDim>(limits.blockThreads))
             , m_budget(limits.blockThreadCount)
+            , m_lastIndex(lastIndex)
             , m_exact(exact)
         {
             // Start from the fewest threads that keep the grid within its limits.
@@ -85,7 +86,9 @@ namespace alpaka::detail
     private:
         [[nodiscard]] auto allows(std::size_t d, std::size_t threads) const -> bool
         {
-            return threads <= m_most[d] && (!m_exact || m_gridThreads[d] % threads == 0);
+            // Threads that are left over need indices too, or they would wrap and pass the kernel's bounds check.
+            auto const spare = (threads - m_gridThreads[d] % threads) % threads;
+            return threads <= m_most[d] && (spare == 0 || (!m_exact && spare - 1 <= m_lastIndex - m_gridThreads[d]));
         }
 
         //! Raises dimension `d` to its next allowed size, if the block has room for it.
@@ -104,6 +107,7 @@ namespace alpaka::detail
         Sizes<TDim> m_gridThreads;
         Sizes<TDim> m_most;
         std::size_t m_budget;
+        std::size_t m_lastIndex;
         bool m_exact;
         Sizes<TDim> m_threads = Sizes<TDim>::ones();
     };
@@ -128,7 +132,7 @@ namespace alpaka::detail
         if constexpr(isMultiThreadAcc<TAcc>)
         {
             using Shape = GridBlockExtentSubDivRestrictions;
-            BlockShaper shaper(gridThreads, limits, config.blockThreadMustDivideGridThreadExtent);
+            BlockShaper shaper(gridThreads, limits, config.blockThreadMustDivideGridThreadExtent, maxOf<Idx<TAcc>>);
             auto const shape = config.gridBlockExtentSubDivRestrictions;
             threads = shape == Shape::EqualExtent    ? shaper.equal()
                 : shape == Shape::CloseToEqualExtent ? shaper.closeToEqual()
