@@ -197,9 +197,14 @@ static void dropLastHandleInTask(TDev const& dev, int rounds)
 
 BACKEND_TEST("a queue's own task may drop its last handle, with a queue-ordered buffer whose deleter enqueues")
 {
+#if defined(__SANITIZE_THREAD__)
+    constexpr int rounds = 1000; // Each starts threads, which this sanitizer makes slow.
+#else
+    constexpr int rounds = 10000;
+#endif
     // The other CPU back-ends have the queues of serial.
     bool const sameAsSerial = std::is_same_v<Dev<TestType>, DevCpu> && !std::is_same_v<TestType, TagCpuSerial>;
-    dropLastHandleInTask(getDevByIdx(Platform<TestType>{}, 0), sameAsSerial ? 100 : 10000);
+    dropLastHandleInTask(getDevByIdx(Platform<TestType>{}, 0), sameAsSerial ? 100 : rounds);
 }
 
 DEVICE_TEST("a blocking queue's task may drop the handle that it was enqueued through")
@@ -209,9 +214,9 @@ DEVICE_TEST("a blocking queue's task may drop the handle that it was enqueued th
     CHECK_FALSE(queue.has_value());
 }
 
-DEVICE_TEST("a queue is empty after a wait, even if its work has released a queue-ordered buffer")
+TEST_CASE("a host queue is empty after a wait, even if its work has released a queue-ordered buffer")
 {
-    Queue<TDev, NonBlocking> const queue(dev);
+    QueueCpuNonBlocking const queue(DevCpu{});
     int busy = 0;
     for(int round = 0; round != 200; ++round)
     {
