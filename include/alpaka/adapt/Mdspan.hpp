@@ -55,6 +55,13 @@ namespace alpaka::trait
         }
     };
 
+    //! An `extents` object, like a Vec, can give a window's origin.
+    template<detail::MdShape T>
+        requires(!requires { typename T::element_type; })
+    struct GetOffsets<T> : GetExtents<T>
+    {
+    };
+
     template<detail::MdShape T>
     struct StaticExtents<T>
     {

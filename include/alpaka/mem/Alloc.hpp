@@ -35,6 +35,7 @@ namespace alpaka::detail
     template<typename TElem, typename TIdx, typename TSpace, typename TDev, typename TExtent, typename TAllocate>
     auto allocWith(TDev const& dev, TExtent const& extent, TAllocate allocate)
     {
+        static_assert(requireExtent<TExtent>());
         auto const shape = toExtents<IdxOr<TIdx, TExtent>>(extent);
         auto const extents = shape.toVec();
         auto const rowBytes = rowBytesOf(extents, sizeof(TElem));

@@ -19,6 +19,7 @@ namespace alpaka
     template<typename TElem, typename TIdx = void, typename TExtent>
     [[nodiscard]] auto section(TExtent const& extent)
     {
+        static_assert(detail::requireExtent<TExtent>());
         auto const extents = detail::toExtents<detail::IdxOr<TIdx, TExtent>>(extent);
         return Section<TElem, detail::Bare<decltype(extents)>>{extents};
     }
@@ -115,6 +116,14 @@ namespace alpaka
             m_used = used;
             using Carved = detail::Region<TElem, decltype(wanted.extents), MemorySpace<TDev>, alignmentOf<TDev>>;
             return BasicView<TDev, Carved>(m_dev, detail::sectionAt<Carved>(m_memory.get(), offset, wanted), m_memory);
+        }
+
+        template<typename TElem, typename TIdx = void, typename TExtent>
+        auto alloc(TExtent const& /*extent*/) &&
+        {
+            static_assert(
+                detail::alwaysFalse<TElem>,
+                "A view of a temporary Arena would dangle: give it a name first.");
         }
 
         //! Waits for `queue`, then hands out the memory from the start again.

@@ -81,7 +81,7 @@ namespace alpaka
         }
 
         template<typename TOther>
-            requires(detail::weakens<typename TOther::Strided, BasicAccessor>())
+            requires(std::is_same_v<TOther, typename TOther::Strided> && detail::weakens<TOther, BasicAccessor>())
         ALPAKA_FN_HOT BasicAccessor(TOther const& other)
             : BasicAccessor(detail::Trusted{}, other.data(), other.extents(), other.pitches())
         {

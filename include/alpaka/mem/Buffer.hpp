@@ -100,4 +100,12 @@ namespace alpaka
         auto release = [elements = std::move(vector)](TElem*) mutable { auto const freed = std::move(elements); };
         return adoptBuf(DevCpu{}, first, size, std::move(release));
     }
+
+    template<typename TElem, typename TAllocator>
+    auto adoptBuf(std::vector<TElem, TAllocator> const& /*vector*/)
+    {
+        static_assert(
+            detail::alwaysFalse<TElem>,
+            "alpaka::adoptBuf empties the vector: pass it with std::move, or copy it with alpaka::makeBuf.");
+    }
 } // namespace alpaka

@@ -49,6 +49,15 @@ namespace alpaka
         //! `a[i] = a[j]` would only rebind a temporary.
         auto operator=(AtomicElement const&) -> AtomicElement& = delete;
 
+        template<typename TValue>
+            requires std::is_arithmetic_v<TValue>
+        ALPAKA_FN_HOT void operator=(TValue /*value*/) const
+        {
+            static_assert(
+                detail::alwaysFalse<TValue>,
+                "An element of asAtomic has only +=, -=, min and max: assign through the plain view.");
+        }
+
     private:
         T* m_target;
     };
@@ -69,7 +78,7 @@ namespace alpaka::detail
 
     //! Reads memory that nothing writes while the kernel runs.
     template<typename TSpace, typename T>
-    ALPAKA_FN_HOT auto readImmutable(T const* source) -> T
+    ALPAKA_FN_HOT auto readImmutable(T const* source) -> std::conditional_t<std::is_class_v<T>, T const, T>
     {
 #if defined(__CUDA_ARCH__)
         if constexpr(inDeviceMemory<TSpace>)
@@ -102,7 +111,7 @@ namespace alpaka::detail
         if constexpr(TMode == Mode::atomic)
             return AtomicElement<T>(address);
         else if constexpr(TMode == Mode::immutable && cheapToCopy)
-            return static_cast<T const>(readImmutable<TSpace, std::remove_const_t<T>>(address));
+            return readImmutable<TSpace, std::remove_const_t<T>>(address);
         else
             return *address;
     }

@@ -117,14 +117,16 @@ namespace alpaka::detail
 namespace alpaka
 {
     //! The `N` neighbours from `index` on, along the last dimension. That component is a multiple of `N`.
-    template<std::size_t N, concepts::Accessor TAccessor, typename TIndex>
+    template<std::size_t N, detail::HasElements TAccessor, typename TIndex>
     [[nodiscard]] ALPAKA_FN_HOT auto load(TAccessor const& given, TIndex const& first)
     {
+        static_assert(concepts::Accessor<TAccessor>, "alpaka::load takes an accessor: pass alpaka::access(view).");
         using T = std::remove_const_t<Elem<TAccessor>>;
         auto const accessor = access<false>(given);
         auto index = detail::packIndex<N>(accessor, first);
         Pack<T, N> pack;
-        if constexpr(constexpr auto alignment = detail::packAlignment<TAccessor, N>(); alignment != 0)
+        constexpr auto alignment = detail::packAlignment<TAccessor, N>();
+        if constexpr(alignment != 0)
         {
             auto const* const source
                 = reinterpret_cast<detail::AlignedPack<T, N, alignment> const*>(accessor.address(index));
@@ -139,13 +141,15 @@ namespace alpaka
     }
 
     //! Writes a pack where `load` would read it.
-    template<concepts::Accessor TAccessor, typename TIndex, typename T, std::size_t N>
+    template<detail::HasElements TAccessor, typename TIndex, typename T, std::size_t N>
     ALPAKA_FN_HOT void store(TAccessor const& given, TIndex const& first, Pack<T, N> const& pack)
     {
+        static_assert(concepts::Accessor<TAccessor>, "alpaka::store takes an accessor: pass alpaka::access(view).");
         static_assert(!std::is_const_v<Elem<TAccessor>>, "alpaka::store cannot write through a read-only accessor.");
         auto const accessor = access<false>(given);
         auto index = detail::packIndex<N>(accessor, first);
-        if constexpr(constexpr auto alignment = detail::packAlignment<TAccessor, N>(); alignment != 0)
+        constexpr auto alignment = detail::packAlignment<TAccessor, N>();
+        if constexpr(alignment != 0)
         {
             detail::AlignedPack<Elem<TAccessor>, N, alignment> aligned;
             for(std::size_t lane = 0; lane != N; ++lane)

@@ -81,6 +81,12 @@ namespace alpaka
     {
         auto const from = detail::sourceOf<T>(source);
         using From = detail::Bare<decltype(from)>;
+        static_assert(detail::requireExtent<TExtent>());
+        constexpr auto countBefore = detail::staticCount<typename From::Shape>();
+        constexpr auto countAfter = detail::staticCount<detail::ExtentsOf<TExtent>>();
+        static_assert(
+            countBefore == dynamic || countAfter == dynamic || countBefore == countAfter,
+            "alpaka::reshape keeps the number of elements: slice the view first, or correct the extents.");
         if constexpr(detail::checksArguments<From>)
         {
             auto const wanted = detail::toExtents<Idx<T>>(extent).toVec();

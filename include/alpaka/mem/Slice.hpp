@@ -187,7 +187,9 @@ namespace alpaka
         using To = detail::Reshaped<From, detail::ExtentsLike<Idx<T>, Claims>, Claims::alignment(), Claims::layout()>;
         detail::Slicer<From, To, From::checked || !detail::StridedAccessor<T>> slicer{from};
         (slicer.cut(cuts), ...);
-        auto* const first = detail::advanceBytes(from.data(), slicer.offset);
+        // An empty view may have no memory to point into. Accessors skip the test, which would sit in inner loops.
+        bool const hasMemory = detail::StridedAccessor<T> || from.size() != 0;
+        auto* const first = detail::advanceBytes(from.data(), hasMemory ? slicer.offset : 0);
         return detail::derivedFrom(source, To(detail::Trusted{}, first, slicer.extents, slicer.pitches));
     }
 } // namespace alpaka

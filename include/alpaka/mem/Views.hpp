@@ -34,7 +34,25 @@ namespace alpaka
         template<typename TDev, typename TElem, typename TDim, typename TIdx>
         using PitchedRegion = Region<TElem, DynamicExtents<TIdx, TDim::value>, MemorySpace<TDev>, 1, Layout::rows>;
 
-        //! The window of `extent` at `offset`. Throws if it reaches past the view.
+        //! The bytes from a view's first element to that of its window. Throws if the window reaches past the view.
+        template<typename TDim, typename TSize, typename TOffset>
+        auto windowOffset(
+            Sizes<TDim> const& available,
+            Sizes<TDim> const& pitches,
+            Vec<TDim, TSize> const& extent,
+            Vec<TDim, TOffset> const& offset) -> std::ptrdiff_t
+        {
+            std::size_t bytes = 0;
+            for(std::size_t d = 0; d != TDim::value; ++d)
+            {
+                auto const origin = static_cast<std::size_t>(offset[d]);
+                if(origin > available[d] || static_cast<std::size_t>(extent[d]) > available[d] - origin)
+                    fail("the extent ", extent, " at ", offset, " is not within ", available);
+                bytes += origin * pitches[d];
+            }
+            return extent.all() ? static_cast<std::ptrdiff_t>(bytes) : 0;
+        }
+
         template<typename TRegion, typename TView, typename TExtent, typename TOffset>
         auto windowOf(TView& view, TExtent const& extent, TOffset const& offset) -> TRegion
         {
@@ -42,13 +60,10 @@ namespace alpaka
                 Dim<TExtent>::value == Dim<TView>::value && Dim<TOffset>::value == Dim<TView>::value,
                 "The extent and the offset need one component for each dimension of the view.");
             auto const whole = regionAs<TRegion>(view);
-            auto const available = castVec<std::size_t>(whole.extents());
-            auto const wanted = castVec<std::size_t>(getExtents(extent));
-            auto const origin = castVec<std::size_t>(getOffsets(offset));
-            if(!(origin <= available && wanted <= available - origin).all())
-                fail("the extent ", getExtents(extent), " at ", getOffsets(offset), " is not within ", available);
-            auto const bytes = countOf(wanted) == 0 ? 0 : (origin * whole.pitches()).sum();
-            return {Trusted{}, advanceBytes(whole.data(), static_cast<std::ptrdiff_t>(bytes)), wanted, whole.pitches()};
+            auto const wanted = getExtents(extent);
+            auto const pitches = whole.pitches();
+            auto const bytes = windowOffset(castVec<std::size_t>(whole.extents()), pitches, wanted, getOffsets(offset));
+            return {Trusted{}, advanceBytes(whole.data(), bytes), wanted, pitches};
         }
     } // namespace detail
 
@@ -74,6 +89,12 @@ namespace alpaka
         {
         }
 
+        //! The same view, remembering the buffer that its memory belongs to.
+        ViewPlainPtr(ViewPlainPtr view, detail::WeakOwner owner)
+            : Base(view.device(), regionAt(view.data(), view.extents(), view.pitches()), std::move(owner))
+        {
+        }
+
     private:
         template<typename TPitch>
         static auto regionAt(TElem* first, Vec<TDim, TIdx> const& extents, Vec<TDim, TPitch> const& given) ->
@@ -92,11 +113,14 @@ namespace alpaka
     template<typename TDev, typename TRegion>
     class BasicSubView : public BasicView<TDev, TRegion>
     {
+        template<typename TView>
+        static constexpr bool fitsWindowOf = detail::weakens<detail::WindowOf<TView, Idx<TRegion>>, TRegion>();
+
     public:
         using Offset = Vec<typename TRegion::Shape::Dim, typename TRegion::Shape::index_type>;
 
         template<concepts::View TView, typename TExtent = Offset, typename TOffset = Offset>
-            requires(detail::weakens<detail::WindowOf<TView, typename Offset::value_type>, TRegion>())
+            requires fitsWindowOf<TView>
         BasicSubView(TView&& parent, TExtent const& extent, TOffset const& offset = {})
             : BasicView<TDev, TRegion>(
                   getDev(parent),
@@ -109,7 +133,7 @@ namespace alpaka
 
         //! The whole of `parent`.
         template<concepts::View TView>
-            requires(!std::is_base_of_v<BasicSubView, detail::Bare<TView>>)
+            requires(!std::is_base_of_v<BasicSubView, detail::Bare<TView>> && fitsWindowOf<TView>)
         explicit BasicSubView(TView& parent) : BasicSubView(parent, getExtents(parent))
         {
         }
@@ -176,7 +200,7 @@ namespace alpaka
         auto view = createView(dev, getPtrNative(container), extent);
         if(auto const available = detail::countOf(getExtents(container)); detail::countOf(view.extents()) > available)
             detail::fail("the extent ", view.extents(), " needs more than the container's ", available, " elements");
-        return view;
+        return decltype(view)(view, detail::weakOwnerOf(container));
     }
 
     //! A window of `extent` elements at `offset`, with the parent's pitches. Throws if it reaches past the parent.
@@ -208,7 +232,7 @@ namespace alpaka
         else
         {
             static_assert(std::is_same_v<Dev<TView>, DevCpu>, "Only host memory can be mapped to another device.");
-            bool const asIs = std::is_same_v<MemorySpace<TView>, space::Managed> || getExtentProduct(view) == 0;
+            bool const asIs = std::is_same_v<MemorySpace<TView>, space::Managed> || !getExtents(view).all();
             return asIs ? first : static_cast<decltype(first)>(dev.mapHostAddress(first));
         }
     }

@@ -141,6 +141,16 @@ namespace alpaka
     {
         template<typename T, typename TIdx = Idx<T>>
         using ExtentsOf = ExtentsLike<TIdx, typename trait::StaticExtents<Bare<T>>::type>;
+
+        template<typename T>
+        consteval auto requireExtent() -> bool
+        {
+            static_assert(
+                concepts::Extent<T>,
+                "An extent is an integer, a Vec, an Extents, a view or an accessor. For another type, specialise "
+                "alpaka::trait::GetExtents.");
+            return concepts::Extent<T>;
+        }
     } // namespace detail
 
     //! The size of dimension `D` if the type fixes it, else `dynamic`.
@@ -152,11 +162,7 @@ namespace alpaka
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto getExtents(T const& extent)
     {
-        static_assert(
-            concepts::Extent<T>,
-            "An extent is an integer, a Vec, an Extents, a view or an accessor. For another type, specialise "
-            "alpaka::trait::GetExtents.");
-        if constexpr(concepts::Extent<T>)
+        if constexpr(detail::requireExtent<T>())
             return castVec<Idx<T>>(trait::GetExtents<detail::Bare<T>>{}(extent));
     }
 
@@ -167,8 +173,8 @@ namespace alpaka
     {
         if constexpr(requires { trait::GetOffsets<detail::Bare<T>>{}(view); })
             return trait::GetOffsets<detail::Bare<T>>{}(view);
-        else if constexpr(isVec<T> || std::integral<T>)
-            return view;
+        else if constexpr(isVec<T> || std::integral<T> || detail::isExtents<T>)
+            return getExtents(view);
         else
             return {};
     }
