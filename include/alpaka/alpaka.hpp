@@ -4,16 +4,29 @@
 #include "alpaka/adapt/Mdspan.hpp"
 #include "alpaka/backend/Enabled.hpp"
 #include "alpaka/backend/cpu/OmpSchedule.hpp"
+#include "alpaka/compat/Buffers.hpp"
+#include "alpaka/compat/DevGlobal.hpp"
+#include "alpaka/compat/MathConcepts.hpp"
+#include "alpaka/compat/Meta.hpp"
+#include "alpaka/compat/Random.hpp"
+#include "alpaka/compat/SyclTags.hpp"
+#include "alpaka/compat/WorkDiv.hpp"
+#include "alpaka/core/Platform.hpp"
 #include "alpaka/kernel/Atomics.hpp"
+#include "alpaka/kernel/Bits.hpp"
 #include "alpaka/kernel/Block.hpp"
 #include "alpaka/kernel/Ranges.hpp"
 #include "alpaka/kernel/Warp.hpp"
+#include "alpaka/kernel/math/Constants.hpp"
+#include "alpaka/kernel/math/Functions.hpp"
+#include "alpaka/kernel/rand/Distributions.hpp"
 #include "alpaka/launch/Bundle.hpp"
 #include "alpaka/launch/Constant.hpp"
 #include "alpaka/launch/Exec.hpp"
 #include "alpaka/launch/ForEach.hpp"
 #include "alpaka/launch/Scratch.hpp"
 #include "alpaka/launch/SharedView.hpp"
+#include "alpaka/launch/Texture.hpp"
 #include "alpaka/launch/Transform.hpp"
 #include "alpaka/launch/ValidWorkDiv.hpp"
 #include "alpaka/mem/Arena.hpp"
@@ -22,6 +35,10 @@
 #include "alpaka/mem/Pack.hpp"
 #include "alpaka/mem/Reinterpret.hpp"
 #include "alpaka/mem/Slice.hpp"
+
+#if defined(ALPAKA_USE_MDSPAN)
+#    include "alpaka/compat/MdSpan.hpp"
+#endif
 
 // Existing programs count on these.
 #include <algorithm>

@@ -1,0 +1,87 @@
+#pragma once
+
+// Older names for read-only memory, and for allocations that not every back-end used to have.
+
+#include "alpaka/mem/Alloc.hpp"
+#include "alpaka/mem/Reinterpret.hpp"
+
+namespace alpaka
+{
+    namespace detail
+    {
+        template<typename TView>
+        using ReadOnlyRegion = typename decltype(asConst(std::declval<TView&>()))::Strided;
+
+        template<typename TView>
+        using ReadOnlyHandle = std::conditional_t<
+            IsHandle<TView> && concepts::Buffer<TView>,
+            BasicBuf<Dev<TView>, ReadOnlyRegion<TView>>,
+            BasicView<Dev<TView>, ReadOnlyRegion<TView>>>;
+    } // namespace detail
+
+    //! Shares the ownership of a `Buf`, but no copy of it is writable.
+    template<typename T, typename TElem, typename TDim, typename TIdx>
+    using ConstBuf = Buf<T, TElem const, TDim, TIdx>;
+
+    template<typename TDev, typename TRegion>
+    [[nodiscard]] auto makeConstBuf(BasicBuf<TDev, TRegion> const& buffer)
+    {
+        using Region = detail::ReadOnlyRegion<BasicBuf<TDev, TRegion>>;
+        using Established = ConstBuf<TDev, typename Region::Element, Dim<Region>, Idx<Region>>;
+        constexpr bool established = std::is_same_v<typename Established::Strided, Region>;
+        return std::conditional_t<established, Established, BasicBuf<TDev, Region>>(buffer);
+    }
+
+    //! A read-only view of all of `TView`. Made from one of the library's buffers, it shares the ownership.
+    template<typename TView>
+    class ViewConst : public detail::ReadOnlyHandle<TView>
+    {
+        using Base = detail::ReadOnlyHandle<TView>;
+
+    public:
+        ViewConst(TView const& view)
+            : Base(getDev(view), detail::regionAs<typename Base::Strided>(view), ownerOf(view))
+            , m_offset(getOffsets(view))
+        {
+        }
+
+        //! The elements of a temporary container would dangle.
+        ViewConst(TView&&)
+            requires trait::IsContainer<TView>::value
+        = delete;
+
+        [[nodiscard]] auto offsetInParent() const -> Vec<Dim<TView>, Idx<TView>>
+        {
+            return m_offset;
+        }
+
+    private:
+        static auto ownerOf(TView const& view)
+        {
+            if constexpr(detail::IsHandle<TView>)
+                return view.owner();
+            else
+                return detail::weakOwnerOf(view);
+        }
+
+        Vec<Dim<TView>, Idx<TView>> m_offset;
+    };
+
+    template<typename TPlatform>
+    inline constexpr bool hasMappedBufSupport = concepts::Platform<TPlatform>;
+
+    template<typename TDev, typename TDim>
+    inline constexpr bool hasAsyncBufSupport = concepts::Device<TDev>;
+
+    template<typename TElem, typename TIdx = void, typename TExtent, concepts::Platform TPlatform>
+    [[nodiscard]] auto allocMappedBufIfSupported(DevCpu const& host, TPlatform const& platform, TExtent const& extent)
+    {
+        return allocMappedBuf<TElem, TIdx>(host, platform, extent);
+    }
+
+    template<typename TElem, typename TIdx = void, typename TExtent, concepts::Queue TQueue>
+    [[nodiscard]] auto allocAsyncBufIfSupported(TQueue const& queue, TExtent const& extent)
+    {
+        return allocAsyncBuf<TElem, TIdx>(queue, extent);
+    }
+} // namespace alpaka

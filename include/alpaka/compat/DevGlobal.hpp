@@ -1,0 +1,223 @@
+#pragma once
+
+// Variables with static storage on a device. `g<Acc>` is an empty handle: the storage belongs to the declaration and
+// the tag, so all accelerators of a back-end share it, also those of `forEach` and of static work divisions.
+
+#include "alpaka/mem/Copy.hpp"
+#include "alpaka/model/Acc.hpp"
+
+// Without relocatable device code each source file has GPU variables of its own. hipcc needs the keyword as well.
+#if defined(__CUDACC_RDC__) || defined(__CLANG_RDC__)
+#    define ALPAKA_DEVICE_LINKAGE inline
+#else
+#    define ALPAKA_DEVICE_LINKAGE static
+#endif
+
+namespace alpaka::detail
+{
+    //! Of a header only the name counts, since the path differs with who includes it.
+    constexpr auto hashOfFile(char const* path, int includeLevel) -> std::uint64_t
+    {
+        std::uint64_t hash = 0;
+        for(; *path != '\0'; ++path)
+            hash = *path == '/' && includeLevel != 0 ? 0 : hash * 1'000'003 + static_cast<unsigned char>(*path);
+        return hash;
+    }
+
+    //! What `TAcc` means in a declaration. It still gives the accelerator's `Dim` and `Idx`.
+    template<typename TAccOrTag, typename TDeclaration, typename TSpace>
+    struct DeclaredFor : TAccOrTag
+    {
+    };
+
+    template<typename TTag, typename TDeclaration, typename T>
+    struct GlobalSlot
+    {
+        T value;
+    };
+
+    template<typename TSlot>
+    inline TSlot hostGlobal;
+
+#if ALPAKA_DEVICE_COMPILER
+    template<typename TSlot>
+    ALPAKA_DEVICE_LINKAGE __device__ TSlot deviceGlobal;
+
+    template<typename TSlot>
+    ALPAKA_DEVICE_LINKAGE __constant__ TSlot deviceConstant;
+#endif
+
+    template<typename TTag>
+    concept RealGpuTag = (!Dev<TTag>::Api::emulated);
+} // namespace alpaka::detail
+
+#undef ALPAKA_DEVICE_LINKAGE
+
+#if ALPAKA_DEVICE_COMPILER
+#    define ALPAKA_GLOBAL_HANDLE [[maybe_unused]] static __device__
+#else
+#    define ALPAKA_GLOBAL_HANDLE [[maybe_unused]] inline
+#endif
+
+// A type in the user's namespace stands for the declaration. A second one on the same line is a redefinition.
+#define ALPAKA_GLOBAL_HEAD_WITH(TSpace, Declaration, hash)                                                            \
+    template<std::uint64_t>                                                                                           \
+    struct Declaration;                                                                                               \
+    template<>                                                                                                        \
+    struct Declaration<hash>                                                                                          \
+    {                                                                                                                 \
+    };                                                                                                                \
+    template<typename TAccOrTag, typename TAcc = ::alpaka::detail::DeclaredFor<TAccOrTag, Declaration<hash>, TSpace>> \
+    ALPAKA_GLOBAL_HANDLE
+#define ALPAKA_GLOBAL_DECLARATION(line) AlpakaAllowsOneDevGlobalOnLine##line
+#define ALPAKA_GLOBAL_HEAD(TSpace, line) \
+    ALPAKA_GLOBAL_HEAD_WITH(             \
+        TSpace,                          \
+        ALPAKA_GLOBAL_DECLARATION(line), \
+        ::alpaka::detail::hashOfFile(__FILE__, __INCLUDE_LEVEL__))
+
+//! Each precedes `alpaka::DevGlobal<TAcc, T> name;` at namespace scope. Kernels must not write a constant one.
+#define ALPAKA_STATIC_ACC_MEM_GLOBAL ALPAKA_GLOBAL_HEAD(::alpaka::space::Global, __LINE__)
+#define ALPAKA_STATIC_ACC_MEM_CONSTANT ALPAKA_GLOBAL_HEAD(::alpaka::space::Constant, __LINE__)
+
+namespace alpaka
+{
+    template<typename TAcc, typename T>
+    struct DevGlobal
+    {
+        static_assert(
+            detail::alwaysFalse<TAcc>,
+            "Declare a device global as ALPAKA_STATIC_ACC_MEM_GLOBAL alpaka::DevGlobal<TAcc, T> name;");
+    };
+
+    template<typename TAccOrTag, typename TDeclaration, typename TSpace, typename T>
+    struct DevGlobal<detail::DeclaredFor<TAccOrTag, TDeclaration, TSpace>, T>
+    {
+        using Tag = detail::TagOf<TAccOrTag>;
+        using Type = std::remove_const_t<T>;
+
+        //! For kernels. The host reaches the variable with `memcpy`.
+        [[nodiscard]] ALPAKA_FN_HOT static auto get() -> T&
+        {
+            return slot().value;
+        }
+
+        ALPAKA_FN_HOT auto operator&() const -> T*
+        {
+            return __builtin_addressof(get());
+        }
+
+        ALPAKA_FN_HOT static auto slot() -> detail::GlobalSlot<Tag, TDeclaration, Type>&
+        {
+            using Slot = detail::GlobalSlot<Tag, TDeclaration, Type>;
+#if ALPAKA_DEVICE_COMPILER
+            if constexpr(detail::RealGpuTag<Tag> && std::is_same_v<TSpace, space::Constant>)
+                return detail::deviceConstant<Slot>;
+            else if constexpr(detail::RealGpuTag<Tag>)
+                return detail::deviceGlobal<Slot>;
+#else
+            static_assert(
+                !detail::RealGpuTag<Tag>,
+                "Only files that nvcc or hipcc compiles can reach a GPU's globals.");
+#endif
+#if ALPAKA_DEVICE_PASS
+            __builtin_unreachable();
+#else
+            if constexpr(!detail::RealGpuTag<Tag>)
+                return detail::hostGlobal<Slot>;
+#endif
+        }
+    };
+
+    namespace detail
+    {
+        template<typename T>
+        inline constexpr bool isDevGlobal = false;
+
+        template<typename TAcc, typename T>
+        inline constexpr bool isDevGlobal<DevGlobal<TAcc, T>> = true;
+
+        template<typename TA, typename TB>
+        concept EitherIsDevGlobal = isDevGlobal<Bare<TA>> || isDevGlobal<Bare<TB>>;
+
+        template<typename T, std::size_t... Ds>
+        auto arrayExtents(std::index_sequence<Ds...>) -> Sizes<DimInt<sizeof...(Ds)>>
+        {
+            return {std::extent_v<T, Ds>...};
+        }
+
+        template<typename TSide>
+        auto extentsOfSide([[maybe_unused]] TSide const& side)
+        {
+            if constexpr(isDevGlobal<TSide>)
+                return arrayExtents<typename TSide::Type>(
+                    std::make_index_sequence<std::rank_v<typename TSide::Type>>{});
+            else
+                return getExtents(side);
+        }
+
+        //! A side of a copy as a View. A global keeps its array's shape if `extent` has that rank; else it takes the
+        //! shape of `extent`, so that a scalar can be copied to a buffer of one element.
+        template<typename TQueue, typename TSide, typename TExtent>
+        auto sideOfCopy([[maybe_unused]] TQueue const& queue, TSide&& side, [[maybe_unused]] TExtent const& extent)
+            -> decltype(auto)
+        {
+            if constexpr(!isDevGlobal<Bare<TSide>>)
+                return std::forward<TSide>(side);
+            else
+            {
+                using T = typename Bare<TSide>::Type;
+                using TElem = std::remove_all_extents_t<T>;
+                using TDev = Dev<typename Bare<TSide>::Tag>;
+                TDev dev;
+                void* first = std::addressof(side.slot());
+                if constexpr(!std::is_same_v<TDev, DevCpu>)
+                {
+                    static_assert(std::is_same_v<TDev, Dev<TQueue>>, "A GPU's global needs a queue of that back-end.");
+                    dev = getDev(queue);
+                    dev.makeCurrent();
+                    first = TDev::Api::symbolAddress(side.slot());
+                }
+                auto const own = extentsOfSide(side);
+                if constexpr(std::rank_v<T> == Dim<TExtent>::value)
+                    return createView(dev, static_cast<TElem*>(first), own);
+                else
+                {
+                    if(countOf(getExtents(extent)) > own.prod())
+                        fail(
+                            "the extent ",
+                            getExtents(extent),
+                            " needs more than the global's ",
+                            own.prod(),
+                            " elements");
+                    return createView(dev, static_cast<TElem*>(first), getExtents(extent));
+                }
+            }
+        }
+    } // namespace detail
+
+    template<concepts::Queue TQueue, typename TTarget, typename TSource, typename TExtent>
+        requires detail::EitherIsDevGlobal<TTarget, TSource>
+    void memcpy(TQueue&& queue, TTarget&& target, TSource&& source, TExtent const& extent)
+    {
+        alpaka::memcpy(
+            queue,
+            detail::sideOfCopy(queue, std::forward<TTarget>(target), extent),
+            detail::sideOfCopy(queue, std::forward<TSource>(source), extent),
+            extent);
+    }
+
+    //! Copies all of `source`; from a global of another rank, as much as `target` holds.
+    template<concepts::Queue TQueue, typename TTarget, typename TSource>
+        requires detail::EitherIsDevGlobal<TTarget, TSource>
+    void memcpy(TQueue&& queue, TTarget&& target, TSource&& source)
+    {
+        auto const to = detail::extentsOfSide(target);
+        auto const from = detail::extentsOfSide(source);
+        if constexpr(
+            detail::isDevGlobal<detail::Bare<TSource>> && Dim<decltype(to)>::value != Dim<decltype(from)>::value)
+            alpaka::memcpy(queue, std::forward<TTarget>(target), source, to);
+        else
+            alpaka::memcpy(queue, std::forward<TTarget>(target), std::forward<TSource>(source), from);
+    }
+} // namespace alpaka

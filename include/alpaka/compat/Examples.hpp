@@ -1,0 +1,57 @@
+#pragma once
+
+// Helpers for programs that run on whatever is enabled. They are not part of alpaka.hpp.
+
+#include "alpaka/alpaka.hpp"
+
+namespace alpaka
+{
+    namespace detail
+    {
+        template<typename TDim, typename TIdx>
+        struct AccOfTag
+        {
+            template<typename TTag>
+            using fn = TagToAcc<TTag, TDim, TIdx>;
+        };
+
+        template<typename TTag>
+        using IsEnabledTag = AccIsEnabled<TTag>;
+
+        using ExampleTags = std::tuple<
+            TagGpuCudaRt,
+            TagGpuHipRt,
+            TagCpuOmp2Blocks,
+            TagCpuTbbBlocks,
+            TagCpuOmp2Threads,
+            TagCpuThreads,
+            TagCpuSerial,
+            TagGpuEmu>;
+    } // namespace detail
+
+    //! Calls `function(tag)` for each enabled tag until one result is not zero, and returns that result or zero.
+    template<typename TFunction, typename TTags = EnabledAccTags>
+    auto executeForEachAccTag(TFunction&& function) -> int
+    {
+        int status = 0;
+        boost::mp11::mp_for_each<TTags>(
+            [&](auto const& tag)
+            {
+                if(status == 0)
+                    status = static_cast<int>(function(tag));
+            });
+        return status;
+    }
+
+    template<typename TDim, typename TIdx>
+    using ExampleDefaultAcc = TagToAcc<
+        boost::mp11::mp_front<boost::mp11::mp_copy_if<detail::ExampleTags, detail::IsEnabledTag>>,
+        TDim,
+        TIdx>;
+
+    namespace test
+    {
+        template<typename TDim, typename TIdx>
+        using EnabledAccs = boost::mp11::mp_transform_q<alpaka::detail::AccOfTag<TDim, TIdx>, EnabledAccTags>;
+    } // namespace test
+} // namespace alpaka

@@ -1,0 +1,136 @@
+#pragma once
+
+// A View as a `std::experimental::mdspan`. alpaka.hpp includes this under ALPAKA_USE_MDSPAN.
+
+#include "alpaka/adapt/Mdspan.hpp"
+#include "alpaka/mem/Access.hpp"
+
+#include <experimental/mdspan>
+
+namespace alpaka::detail
+{
+    //! An mdspan layout that maps an index to a number of bytes, since a pitch need not be a whole number of elements
+    //! nor fit the index type. A static `InnerPitch` lets loops vectorise.
+    template<std::size_t InnerPitch>
+    struct BytePitches
+    {
+        template<typename TExtents>
+        class mapping
+        {
+            using TDim = DimInt<TExtents::rank()>;
+
+        public:
+            using extents_type = TExtents;
+            using index_type = typename TExtents::index_type;
+            using size_type = typename TExtents::size_type;
+            using rank_type = typename TExtents::rank_type;
+            using layout_type = BytePitches;
+
+            mapping() = default;
+
+            ALPAKA_FN_HOT constexpr mapping(TExtents const& extents, Sizes<TDim> const& pitches)
+                : m_extents(extents)
+                , m_pitches(pitches)
+            {
+            }
+
+            template<typename... TIndices>
+            ALPAKA_FN_HOT constexpr auto operator()(TIndices... indices) const -> std::size_t
+            {
+                Sizes<TDim> const index{indices...};
+                std::size_t bytes = 0;
+                for(std::size_t d = 0; d != TDim::value; ++d)
+                    bytes += index[d] * stride(d);
+                return bytes;
+            }
+
+            [[nodiscard]] ALPAKA_FN_HOT constexpr auto extents() const -> TExtents const&
+            {
+                return m_extents;
+            }
+
+            [[nodiscard]] ALPAKA_FN_HOT constexpr auto stride(std::size_t d) const -> std::size_t
+            {
+                return InnerPitch != dynamic && d + 1 == TDim::value ? InnerPitch : m_pitches[d];
+            }
+
+            [[nodiscard]] ALPAKA_FN_HOT constexpr auto required_span_size() const -> std::size_t
+            {
+                auto const sizes = castVec<std::size_t>(getExtents(m_extents));
+                return sizes.all() ? ((sizes - Sizes<TDim>::ones()) * m_pitches).sum() + 1 : 0;
+            }
+
+#define ALPAKA_MAPPING_PROPERTY(name, value)                                   \
+    [[nodiscard]] ALPAKA_FN_HOT static constexpr auto is_##name()->bool        \
+    {                                                                          \
+        return value;                                                          \
+    }                                                                          \
+    [[nodiscard]] ALPAKA_FN_HOT static constexpr auto is_always_##name()->bool \
+    {                                                                          \
+        return value;                                                          \
+    }
+            ALPAKA_MAPPING_PROPERTY(unique, true)
+            ALPAKA_MAPPING_PROPERTY(exhaustive, false)
+            // Generic code would take the strides for numbers of elements.
+            ALPAKA_MAPPING_PROPERTY(strided, false)
+#undef ALPAKA_MAPPING_PROPERTY
+
+            friend auto operator==(mapping const&, mapping const&) -> bool = default;
+
+        private:
+            TExtents m_extents;
+            Sizes<TDim> m_pitches;
+        };
+    };
+
+    template<typename T>
+    struct AtByteOffset
+    {
+        using offset_policy = AtByteOffset;
+        using element_type = T;
+        using reference = T&;
+        using data_handle_type = T*;
+
+        [[nodiscard]] ALPAKA_FN_HOT auto offset(T* first, std::size_t bytes) const -> T*
+        {
+            return advanceBytes(first, static_cast<std::ptrdiff_t>(bytes));
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto access(T* first, std::size_t bytes) const -> T&
+        {
+            return *offset(first, bytes);
+        }
+
+        AtByteOffset() = default;
+
+        //! Lets a span become read-only.
+        template<typename TOther>
+            requires std::is_same_v<TOther const, T>
+        ALPAKA_FN_HOT constexpr AtByteOffset(AtByteOffset<TOther> /*writable*/)
+        {
+        }
+    };
+
+    template<typename TElem, typename TIdx, typename TDim, std::size_t InnerPitch>
+    using PitchedSpan = std::experimental::
+        mdspan<TElem, std::experimental::dextents<TIdx, TDim::value>, BytePitches<InnerPitch>, AtByteOffset<TElem>>;
+} // namespace alpaka::detail
+
+namespace alpaka::experimental
+{
+    //! What `getMdSpan` gives for a view with contiguous rows.
+    template<typename TElem, typename TIdx, typename TDim>
+    using MdSpan = detail::PitchedSpan<TElem, TIdx, TDim, sizeof(TElem)>;
+
+    //! It neither owns the memory nor knows its device.
+    template<typename TView>
+    [[nodiscard]] auto getMdSpan(TView&& view)
+    {
+        static_assert(detail::requireView<TView>() && detail::requireLasting<TView>());
+        auto const region = detail::regionAs<detail::WindowOf<TView>>(view);
+        constexpr auto innerPitch = region.layout == detail::Layout::strided ? dynamic : sizeof(Elem<TView>);
+        using Span = detail::PitchedSpan<detail::ElementOf<TView>, Idx<TView>, Dim<TView>, innerPitch>;
+        typename Span::extents_type const extents(toArray(region.extents()));
+        return Span(region.data(), typename Span::mapping_type(extents, region.pitches()));
+    }
+} // namespace alpaka::experimental

@@ -1,0 +1,74 @@
+#pragma once
+
+// The macros by which programs recognise the compiler, the language and the debug level. Each is 0 where it does not
+// apply.
+
+#define ALPAKA_VERSION_NUMBER(major, minor, patch) \
+    ((major) % 100 * 10000000 + (minor) % 100 * 100000 + (patch) % 100000)
+
+#if defined(__NVCC__)
+#    define ALPAKA_COMP_NVCC ALPAKA_VERSION_NUMBER(__CUDACC_VER_MAJOR__, __CUDACC_VER_MINOR__, __CUDACC_VER_BUILD__)
+#else
+#    define ALPAKA_COMP_NVCC 0
+#endif
+
+#if defined(__clang__)
+#    define ALPAKA_COMP_CLANG ALPAKA_VERSION_NUMBER(__clang_major__, __clang_minor__, __clang_patchlevel__)
+#    define ALPAKA_COMP_GNUC 0
+#else
+#    define ALPAKA_COMP_CLANG 0
+#    define ALPAKA_COMP_GNUC ALPAKA_VERSION_NUMBER(__GNUC__, __GNUC_MINOR__, __GNUC_PATCHLEVEL__)
+#endif
+
+#if defined(__clang__) && defined(__CUDA__)
+#    define ALPAKA_COMP_CLANG_CUDA ALPAKA_COMP_CLANG
+#else
+#    define ALPAKA_COMP_CLANG_CUDA 0
+#endif
+
+#if defined(__HIP__)
+#    include <hip/hip_version.h>
+#    define ALPAKA_LANG_HIP ALPAKA_VERSION_NUMBER(HIP_VERSION_MAJOR, HIP_VERSION_MINOR, 0)
+#else
+#    define ALPAKA_LANG_HIP 0
+#endif
+#define ALPAKA_COMP_HIP ALPAKA_LANG_HIP
+
+#if defined(__CUDACC__) && !defined(__HIP__)
+#    define ALPAKA_LANG_CUDA ALPAKA_VERSION_NUMBER(CUDART_VERSION / 1000, CUDART_VERSION / 10, 0)
+#else
+#    define ALPAKA_LANG_CUDA 0
+#endif
+
+#if defined(__CUDA_ARCH__)
+#    define ALPAKA_ARCH_PTX ALPAKA_VERSION_NUMBER(__CUDA_ARCH__ / 100, __CUDA_ARCH__ / 10 % 10, 0)
+#else
+#    define ALPAKA_ARCH_PTX 0
+#endif
+
+// Boost.Predef would warn about a second definition of its own two names, so it goes first where it exists.
+#if __has_include(<boost/predef/language/cuda.h>)
+#    include <boost/predef/compiler/clang.h>
+#    include <boost/predef/language/cuda.h>
+#else
+#    define BOOST_COMP_CLANG ALPAKA_COMP_CLANG
+#    define BOOST_LANG_CUDA ALPAKA_LANG_CUDA
+#endif
+#ifndef BOOST_LANG_HIP
+#    define BOOST_LANG_HIP ALPAKA_LANG_HIP
+#endif
+#ifndef BOOST_COMP_HIP
+#    define BOOST_COMP_HIP ALPAKA_COMP_HIP
+#endif
+#ifndef BOOST_COMP_CLANG_CUDA
+#    define BOOST_COMP_CLANG_CUDA ALPAKA_COMP_CLANG_CUDA
+#endif
+
+// The library itself logs nothing at any level.
+#define ALPAKA_DEBUG_DISABLED 0
+#define ALPAKA_DEBUG_MINIMAL 1
+#define ALPAKA_DEBUG_FULL 2
+#ifndef ALPAKA_DEBUG
+#    define ALPAKA_DEBUG ALPAKA_DEBUG_DISABLED
+#endif
+#define ALPAKA_DEBUG_MINIMAL_LOG_SCOPE static_cast<void>(0)

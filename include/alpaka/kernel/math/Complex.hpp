@@ -1,0 +1,165 @@
+#pragma once
+
+#include "alpaka/kernel/math/ComplexArithmetic.hpp"
+
+#include <concepts>
+#include <sstream>
+
+namespace alpaka
+{
+    namespace detail
+    {
+        //! `std::complex`, recognised by shape so that <complex> need not be included.
+        template<typename T>
+        concept ForeignComplex = !std::is_base_of_v<Complex<typename T::value_type>, T> && requires(T z) {
+            { z.real() } -> std::convertible_to<typename T::value_type>;
+            z.imag(z.real());
+        };
+    } // namespace detail
+
+    //! `std::complex` for kernels, with the same layout.
+    template<typename T>
+    class Complex
+    {
+    public:
+        using value_type = T;
+
+        constexpr Complex() = default;
+
+        ALPAKA_FN_HOT constexpr Complex(T real, T imag = T{}) : m_real(real), m_imag(imag)
+        {
+        }
+
+        template<typename TOther>
+        ALPAKA_FN_HOT constexpr Complex(Complex<TOther> const& other)
+            : Complex(static_cast<T>(other.real()), static_cast<T>(other.imag()))
+        {
+        }
+
+        ALPAKA_NO_HOST_ACC_WARNING
+
+        template<detail::ForeignComplex TOther>
+        ALPAKA_FN_HOT constexpr Complex(TOther const& other)
+            : Complex(static_cast<T>(other.real()), static_cast<T>(other.imag()))
+        {
+        }
+
+        ALPAKA_NO_HOST_ACC_WARNING
+
+        template<detail::ForeignComplex TOther>
+            requires std::is_same_v<typename TOther::value_type, T>
+        ALPAKA_FN_HOT constexpr operator TOther() const
+        {
+            return TOther(m_real, m_imag);
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT constexpr auto real() const -> T
+        {
+            return m_real;
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT constexpr auto imag() const -> T
+        {
+            return m_imag;
+        }
+
+        ALPAKA_FN_HOT constexpr void real(T value)
+        {
+            m_real = value;
+        }
+
+        ALPAKA_FN_HOT constexpr void imag(T value)
+        {
+            m_imag = value;
+        }
+
+// A real operand has no imaginary part, not a zero one: that keeps signed zeros and infinities as they are.
+#define ALPAKA_COMPLEX_OPERATOR(op, both, realRight, realLeft)                                   \
+    ALPAKA_FN_HOT friend constexpr auto operator op(Complex const& a, Complex const& b)->Complex \
+    {                                                                                            \
+        return both;                                                                             \
+    }                                                                                            \
+    ALPAKA_FN_HOT friend constexpr auto operator op(Complex const& a, T b)->Complex              \
+    {                                                                                            \
+        return realRight;                                                                        \
+    }                                                                                            \
+    ALPAKA_FN_HOT friend constexpr auto operator op(T a, Complex const& b)->Complex              \
+    {                                                                                            \
+        return realLeft;                                                                         \
+    }                                                                                            \
+    ALPAKA_FN_HOT constexpr auto operator op##=(Complex const& other)->Complex&                  \
+    {                                                                                            \
+        return *this = *this op other;                                                           \
+    }                                                                                            \
+    ALPAKA_FN_HOT constexpr auto operator op##=(T other)->Complex&                               \
+    {                                                                                            \
+        return *this = *this op other;                                                           \
+    }
+        ALPAKA_COMPLEX_OPERATOR(
+            +,
+            Complex(a.m_real + b.m_real, a.m_imag + b.m_imag),
+            Complex(a.m_real + b, a.m_imag),
+            b + a)
+        ALPAKA_COMPLEX_OPERATOR(
+            -,
+            Complex(a.m_real - b.m_real, a.m_imag - b.m_imag),
+            Complex(a.m_real - b, a.m_imag),
+            -b + a)
+        ALPAKA_COMPLEX_OPERATOR(*, detail::product(a, b), Complex(a.m_real* b, a.m_imag* b), (b * a))
+        ALPAKA_COMPLEX_OPERATOR(/, detail::quotient(a, b), Complex(a.m_real / b, a.m_imag / b), Complex(a) / b)
+#undef ALPAKA_COMPLEX_OPERATOR
+
+        ALPAKA_FN_HOT friend constexpr auto operator+(Complex const& z) -> Complex
+        {
+            return z;
+        }
+
+        ALPAKA_FN_HOT friend constexpr auto operator-(Complex const& z) -> Complex
+        {
+            return Complex(-z.m_real, -z.m_imag);
+        }
+
+        ALPAKA_FN_HOT friend constexpr auto operator==(Complex const& a, Complex const& b) -> bool
+        {
+            return a.m_real == b.m_real && a.m_imag == b.m_imag;
+        }
+
+        //! Writes `(real,imag)`; a field width applies to the whole.
+        template<typename TChar, typename TTraits>
+        friend auto operator<<(std::basic_ostream<TChar, TTraits>& out, Complex const& z)
+            -> std::basic_ostream<TChar, TTraits>&
+        {
+            std::basic_ostringstream<TChar, TTraits> text;
+            text.copyfmt(out);
+            text.width(0);
+            text << '(' << z.m_real << ',' << z.m_imag << ')';
+            return out << text.str();
+        }
+
+        //! Reads `real`, `(real)` or `(real,imag)`. On failure `z` keeps its value.
+        template<typename TChar, typename TTraits>
+        friend auto operator>>(std::basic_istream<TChar, TTraits>& in, Complex& z)
+            -> std::basic_istream<TChar, TTraits>&
+        {
+            auto const skip = [&](char expected)
+            { return (in >> std::ws).peek() == TTraits::to_int_type(in.widen(expected)) && in.ignore(); };
+            Complex read;
+            bool const bracketed = skip('(');
+            in >> read.m_real;
+            if(bracketed && skip(','))
+                in >> read.m_imag;
+            if(bracketed && !skip(')'))
+                in.setstate(std::ios_base::failbit);
+            if(in)
+                z = read;
+            return in;
+        }
+
+    private:
+        T m_real{};
+        T m_imag{};
+    };
+
+    template<detail::ForeignComplex TOther>
+    ALPAKA_FN_HOST_ACC Complex(TOther) -> Complex<typename TOther::value_type>;
+} // namespace alpaka

@@ -1,0 +1,45 @@
+#pragma once
+
+//! Calls `ROW(Trait, function, arity, home)` for each math function but `sincos`, which has output parameters.
+//! `home` is the namespace that implements it for numbers.
+#define ALPAKA_MATH_TABLE(ROW)        \
+    ROW(Abs, abs, 1, scalar)          \
+    ROW(Acos, acos, 1, std)           \
+    ROW(Acosh, acosh, 1, std)         \
+    ROW(Arg, arg, 1, scalar)          \
+    ROW(Asin, asin, 1, std)           \
+    ROW(Asinh, asinh, 1, std)         \
+    ROW(Atan, atan, 1, std)           \
+    ROW(Atan2, atan2, 2, std)         \
+    ROW(Atanh, atanh, 1, std)         \
+    ROW(Cbrt, cbrt, 1, std)           \
+    ROW(Ceil, ceil, 1, std)           \
+    ROW(Conj, conj, 1, scalar)        \
+    ROW(Copysign, copysign, 2, std)   \
+    ROW(Cos, cos, 1, std)             \
+    ROW(Cosh, cosh, 1, std)           \
+    ROW(Erf, erf, 1, std)             \
+    ROW(Exp, exp, 1, std)             \
+    ROW(Floor, floor, 1, std)         \
+    ROW(Fma, fma, 3, std)             \
+    ROW(Fmod, fmod, 2, std)           \
+    ROW(Isfinite, isfinite, 1, std)   \
+    ROW(Isinf, isinf, 1, std)         \
+    ROW(Isnan, isnan, 1, std)         \
+    ROW(Llround, llround, 1, std)     \
+    ROW(Log, log, 1, std)             \
+    ROW(Log10, log10, 1, std)         \
+    ROW(Log2, log2, 1, std)           \
+    ROW(Lround, lround, 1, std)       \
+    ROW(Max, max, 2, scalar)          \
+    ROW(Min, min, 2, scalar)          \
+    ROW(Pow, pow, 2, std)             \
+    ROW(Remainder, remainder, 2, std) \
+    ROW(Round, round, 1, std)         \
+    ROW(Rsqrt, rsqrt, 1, scalar)      \
+    ROW(Sin, sin, 1, std)             \
+    ROW(Sinh, sinh, 1, std)           \
+    ROW(Sqrt, sqrt, 1, std)           \
+    ROW(Tan, tan, 1, std)             \
+    ROW(Tanh, tanh, 1, std)           \
+    ROW(Trunc, trunc, 1, std)

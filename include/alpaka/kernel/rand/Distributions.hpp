@@ -1,0 +1,148 @@
+#pragma once
+
+// Distributions keep no state, so an engine alone decides what comes next.
+
+#include "alpaka/kernel/rand/Philox.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace alpaka::detail
+{
+    //! Random bits from a scalar or a vector engine.
+    template<typename TEngine>
+    class BitSource
+    {
+        static_assert(
+            TEngine::min() == 0 && (TEngine::max() & 0xFFFFFFFFU) == 0xFFFFFFFFU,
+            "A distribution needs an engine that gives at least 32 full bits, such as alpaka::rand::Philox4x32x10.");
+
+    public:
+        ALPAKA_FN_HOT explicit BitSource(TEngine& engine) : m_engine(engine)
+        {
+        }
+
+        template<typename TUnsigned>
+        ALPAKA_FN_HOT auto bits() -> TUnsigned
+        {
+            std::uint64_t result = word();
+            if constexpr(sizeof(TUnsigned) > 4)
+                result = result << 32U | word();
+            return static_cast<TUnsigned>(result);
+        }
+
+        //! On [0, 1): no more bits than `T` holds, so that nothing rounds up.
+        template<typename T>
+        ALPAKA_FN_HOT auto fraction() -> T
+        {
+            if constexpr(std::is_same_v<T, float>)
+                return static_cast<float>(bits<std::uint32_t>() >> 8U) * 0x1p-24F;
+            else
+                return static_cast<T>(bits<std::uint64_t>() >> 11U) * T(0x1p-53);
+        }
+
+    private:
+        ALPAKA_NO_HOST_ACC_WARNING
+
+        ALPAKA_FN_HOT auto word() -> std::uint32_t
+        {
+            if constexpr(isVec<decltype(m_engine())>)
+                return m_queue.take(m_engine);
+            else
+                return static_cast<std::uint32_t>(m_engine());
+        }
+
+        TEngine& m_engine;
+        WordQueue m_queue;
+    };
+
+    template<typename TResult>
+    struct ComponentOf
+    {
+        using type = TResult;
+    };
+
+    template<typename TDim, typename T>
+    struct ComponentOf<Vec<TDim, T>>
+    {
+        using type = T;
+    };
+} // namespace alpaka::detail
+
+namespace alpaka::rand
+{
+    //! Uniform on [min, max). `TResult` is a floating-point type, or a Vec of one.
+    template<typename TResult>
+    class UniformReal
+    {
+        using T = typename detail::ComponentOf<TResult>::type;
+        static_assert(std::is_floating_point_v<T>, "UniformReal gives float, double or a ResultContainer of them.");
+
+    public:
+        using result_type = TResult;
+
+        constexpr UniformReal() = default;
+
+        ALPAKA_FN_HOST_ACC constexpr UniformReal(T min, T max) : m_min(min), m_max(max)
+        {
+            if(!(min <= max && max / 2 - min / 2 <= std::numeric_limits<T>::max()))
+                detail::fail("UniformReal needs finite bounds, the lower one first");
+        }
+
+        template<typename TEngine>
+        ALPAKA_FN_HOT auto operator()(TEngine& engine) const -> TResult
+        {
+            detail::BitSource<TEngine> source(engine);
+            TResult result;
+            if constexpr(isVec<TResult>)
+            {
+                ALPAKA_UNROLL()
+                for(std::size_t d = 0; d != TResult::size(); ++d)
+                    result[d] = stretch(source.template fraction<T>());
+            }
+            else
+                result = stretch(source.template fraction<T>());
+            return result;
+        }
+
+    private:
+        [[nodiscard]] ALPAKA_FN_HOT auto stretch(T fraction) const -> T
+        {
+            // In two halves, because the whole width could overflow.
+            T const half = fraction * (m_max / 2 - m_min / 2);
+            T const value = m_min + half + half;
+            return value < m_max ? value : std::nextafter(m_max, m_min);
+        }
+
+        T m_min = 0;
+        T m_max = 1;
+    };
+
+    //! Mean 0 and deviation 1, by Box and Muller's transform.
+    template<std::floating_point T>
+    struct NormalReal
+    {
+        using result_type = T;
+
+        template<typename TEngine>
+        ALPAKA_FN_HOT auto operator()(TEngine& engine) const -> T
+        {
+            detail::BitSource<TEngine> source(engine);
+            T const radius = std::sqrt(-2 * std::log(1 - source.template fraction<T>()));
+            return radius * std::cos(2 * std::numbers::pi_v<T> * source.template fraction<T>());
+        }
+    };
+
+    //! Uniform on all values of `T`.
+    template<std::unsigned_integral T>
+    struct UniformUint
+    {
+        using result_type = T;
+
+        template<typename TEngine>
+        ALPAKA_FN_HOT auto operator()(TEngine& engine) const -> T
+        {
+            return detail::BitSource<TEngine>(engine).template bits<T>();
+        }
+    };
+} // namespace alpaka::rand

@@ -1,0 +1,137 @@
+#pragma once
+
+// The counter-based generator Philox4x32-10 of Salmon, Moraes, Dror and Shaw (SC11). Its streams are the same on every
+// back-end. The seed is the key; the subsequence is the upper half of the counter, so each has 2^66 numbers.
+
+#include "alpaka/core/Vec.hpp"
+
+namespace alpaka::rand
+{
+    //! The keyed bijection itself: four random words for each counter.
+    struct PhiloxStateless4x32x10Vector
+    {
+        using Counter = Vec<DimInt<4>, std::uint32_t>;
+        using Key = Vec<DimInt<2>, std::uint32_t>;
+
+        [[nodiscard]] ALPAKA_FN_HOT static constexpr auto generate(Counter counter, Key key) -> Counter
+        {
+            ALPAKA_UNROLL()
+            for(int round = 0; round != 10; ++round)
+            {
+                auto const first = std::uint64_t{0xD2511F53} * counter[0];
+                auto const second = std::uint64_t{0xCD9E8D57} * counter[2];
+                counter = {(second >> 32U) ^ counter[1] ^ key[0], second, (first >> 32U) ^ counter[3] ^ key[1], first};
+                key = {key[0] + 0x9E3779B9U, key[1] + 0xBB67AE85U};
+            }
+            return counter;
+        }
+    };
+} // namespace alpaka::rand
+
+namespace alpaka::detail
+{
+    struct FullWordRange
+    {
+        [[nodiscard]] ALPAKA_FN_HOT static constexpr auto min() -> std::uint32_t
+        {
+            return 0;
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT static constexpr auto max() -> std::uint32_t
+        {
+            return 0xFFFFFFFF;
+        }
+    };
+} // namespace alpaka::detail
+
+namespace alpaka::rand
+{
+    //! Gives four numbers a call. `offset` counts calls to skip.
+    class Philox4x32x10Vector : public detail::FullWordRange
+    {
+    public:
+        template<typename T>
+        using ResultContainer = Vec<DimInt<4>, T>;
+        using result_type = ResultContainer<std::uint32_t>;
+
+        ALPAKA_FN_HOT constexpr Philox4x32x10Vector(
+            std::uint64_t seed = 0,
+            std::uint64_t subsequence = 0,
+            std::uint64_t offset = 0)
+            : m_seed(seed)
+            , m_subsequence(subsequence)
+            , m_offset(offset)
+        {
+        }
+
+        ALPAKA_FN_HOT constexpr auto operator()() -> result_type
+        {
+            auto const result = PhiloxStateless4x32x10Vector::generate(
+                {m_offset, m_offset >> 32U, m_subsequence, m_subsequence >> 32U},
+                {m_seed, m_seed >> 32U});
+            if(++m_offset == 0)
+                ++m_subsequence;
+            return result;
+        }
+
+    private:
+        std::uint64_t m_seed;
+        std::uint64_t m_subsequence;
+        std::uint64_t m_offset;
+    };
+} // namespace alpaka::rand
+
+namespace alpaka::detail
+{
+    //! Hands out a vector engine's numbers one by one. They shift along: an index would send them to a GPU's memory.
+    class WordQueue
+    {
+    public:
+        template<typename TEngine>
+        ALPAKA_FN_HOT constexpr auto take(TEngine& engine) -> std::uint32_t
+        {
+            if(m_left == 0)
+            {
+                m_words = engine();
+                m_left = 4;
+            }
+            auto const word = m_words[0];
+            m_words = {m_words[1], m_words[2], m_words[3], 0};
+            --m_left;
+            return word;
+        }
+
+    private:
+        Vec<DimInt<4>, std::uint32_t> m_words;
+        std::uint32_t m_left = 0;
+    };
+} // namespace alpaka::detail
+
+namespace alpaka::rand
+{
+    //! The same stream, one number a call. `offset` counts numbers to skip. It also suits <random>'s distributions.
+    class Philox4x32x10 : public detail::FullWordRange
+    {
+    public:
+        using result_type = std::uint32_t;
+
+        ALPAKA_FN_HOT constexpr Philox4x32x10(
+            std::uint64_t seed = 0,
+            std::uint64_t subsequence = 0,
+            std::uint64_t offset = 0)
+            : m_vectors(seed, subsequence, offset / 4)
+        {
+            for(auto skipped = offset % 4; skipped != 0; --skipped)
+                (*this)();
+        }
+
+        ALPAKA_FN_HOT constexpr auto operator()() -> result_type
+        {
+            return m_queue.take(m_vectors);
+        }
+
+    private:
+        Philox4x32x10Vector m_vectors;
+        detail::WordQueue m_queue;
+    };
+} // namespace alpaka::rand

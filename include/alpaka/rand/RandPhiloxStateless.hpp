@@ -1,0 +1,3 @@
+#pragma once
+
+#include "alpaka/kernel/rand/Philox.hpp"

@@ -1,0 +1,164 @@
+// Names that exist for established programs, each spelt as those spell it.
+
+#include "MemoryChecks.hpp"
+
+#include <alpaka/example/ExampleDefaultAcc.hpp>
+#include <alpaka/example/ExecuteForEachAccTag.hpp>
+#include <alpaka/test/acc/TestAccs.hpp>
+
+#include <boost/predef.h>
+
+#if defined(ALPAKA_ACCELERATOR_NAMESPACE) || defined(ALPAKA_API_PREFIX) || defined(ALPAKA_UNARY_MATH_FN) \
+    || defined(ALPAKA_BINARY_MATH_FN)
+#    error "These names belong to programs."
+#endif
+#if ALPAKA_DEBUG >= ALPAKA_DEBUG_MINIMAL || ALPAKA_VERSION_MAJOR != 2 || ALPAKA_COMP_CLANG != BOOST_COMP_CLANG        \
+    || !ALPAKA_LANG_CUDA != !BOOST_LANG_CUDA || !BOOST_LANG_HIP != !BOOST_COMP_HIP || !defined(BOOST_COMP_CLANG_CUDA) \
+    || (BOOST_LANG_CUDA || BOOST_LANG_HIP) != ALPAKA_DEVICE_COMPILER || !ALPAKA_ARCH_PTX != !BOOST_ARCH_PTX
+#    error "The macros disagree about the compiler."
+#endif
+
+namespace alpaka
+{
+    // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+    template<class TElem, class TIdx, class TExtent, class TDev>
+    auto allocBuf(TDev const&, TExtent const&);
+
+    class HostOnlyTask;
+}
+
+using alpaka::test::Ints;
+
+namespace
+{
+    using Dim1 = alpaka::DimInt<1>;
+    using Dim2 = alpaka::DimInt<2>;
+    using Vec2 = alpaka::Vec<Dim2, int>;
+    using Serial = alpaka::AccCpuSerial<Dim1, int>;
+
+    ALPAKA_STATIC_ACC_MEM_GLOBAL alpaka::DevGlobal<TAcc, int> total;
+    ALPAKA_STATIC_ACC_MEM_GLOBAL alpaka::DevGlobal<TAcc, int> untouched;
+
+    struct NoteName
+    {
+        template<typename TAcc>
+        void operator()(std::vector<std::string>& names) const
+        {
+            ALPAKA_DEBUG_MINIMAL_LOG_SCOPE;
+            names.push_back(alpaka::AccToTag<TAcc>::get_name());
+        }
+    };
+}
+
+ALPAKA_STATIC_ACC_MEM_CONSTANT alpaka::DevGlobal<TAcc, int const[2][3]> weights;
+
+namespace
+{
+    struct AddWeights
+    {
+        ALPAKA_NO_HOST_ACC_WARNING
+
+        template<typename TAcc, typename... TIndex>
+        ALPAKA_FN_ACC ALPAKA_FN_INLINE void operator()(TAcc const& acc, TIndex...) const
+        {
+            ALPAKA_ASSERT_ACC(std::is_same_v<decltype(&total<TAcc>), int*>);
+            ALPAKA_UNROLL(2)
+            for(int row = 0; row < 2; ++row)
+                alpaka::atomicAdd(acc, &total<TAcc>, weights<TAcc>.get()[row][2]);
+        }
+    };
+}
+
+static_assert(!alpaka::meta::DependentFalseType<int>::value);
+static_assert(std::is_same_v<decltype(alpaka::core::declval<int>()), int&&>);
+static_assert(alpaka::concepts::Tag<alpaka::TagGenericSycl> && !alpaka::AccIsEnabled<alpaka::TagCpuSycl>::value);
+static_assert(!alpaka::accMatchesTags<Serial, alpaka::TagGpuSyclIntel, alpaka::TagFpgaSyclIntel>);
+static_assert(alpaka::AccIsEnabled<alpaka::AccToTag<alpaka::ExampleDefaultAcc<Dim2, int>>>::value);
+
+BACKEND_TEST("a device global is one variable for every kind of launch")
+{
+    using Acc = alpaka::TagToAcc<TestType, Dim1, int>;
+    auto queue = alpaka::makeQueue<TestType>();
+    auto const table = alpaka::test::countingBuf(queue, Vec2{2, 3});
+    alpaka::memcpy(queue, weights<Acc>, table);
+    alpaka::memcpy(queue, total<Acc>, Ints{100});
+    alpaka::exec<Acc>(queue, alpaka::WorkDivMembers<Dim1, int>{2, 1, 1}, AddWeights{});
+    alpaka::exec<Acc>(queue, alpaka::makeWorkDiv(3, alpaka::Extents<int, 1>{}, 1), AddWeights{});
+    alpaka::forEach<TestType>(queue, 5, AddWeights{});
+
+    Ints read(1);
+    alpaka::memcpy(queue, read, total<Acc>);
+    CHECK(read == Ints{100 + (2 + 3 + 5) * (2 + 5)});
+    alpaka::memcpy(queue, read, untouched<Acc>);
+    CHECK(read == Ints{0});
+}
+
+TEST_CASE("copies of a device global follow its shape and stay within it")
+{
+    auto queue = alpaka::makeQueue<alpaka::TagCpuSerial>();
+    alpaka::memcpy(queue, weights<Serial>, alpaka::test::countingInts(6));
+    int window[2][2] = {};
+    alpaka::memcpy(queue, window, weights<Serial>, Vec2{2, 2});
+    CHECK(alpaka::test::valuesOf(queue, window) == Ints{0, 1, 3, 4});
+    CHECK_REFUSED("(2, 3)*(2, 2)", alpaka::memcpy(queue, window, weights<Serial>));
+    CHECK_REFUSED("(7)*6 elements", alpaka::memcpy(queue, weights<Serial>, Ints(7)));
+}
+
+TEST_CASE("the older getValidWorkDiv takes integers and Vecs")
+{
+    using Acc = alpaka::ExampleDefaultAcc<Dim2, int>;
+    CHECK(alpaka::getValidWorkDiv<Serial>(alpaka::DevCpu{}, 1000U, 8) == alpaka::WorkDivMembers<Dim1, int>{125, 1, 8});
+    for(auto const& dev : alpaka::getDevs(alpaka::Platform<Acc>{}))
+    {
+        auto const shape = alpaka::GridBlockExtentSubDivRestrictions::EqualExtent;
+        auto const workDiv = alpaka::getValidWorkDiv<Acc>(dev, Vec2{97, 60}, Vec2::ones(), true, shape);
+        CHECK(alpaka::getWorkDiv<alpaka::Grid, alpaka::Threads>(workDiv) == Vec2{97, 60});
+    }
+}
+
+TEST_CASE("read-only buffers and views share the memory and cannot be written")
+{
+    using ConstBuf = alpaka::ConstBuf<Serial, int, Dim2, int>;
+    auto queue = alpaka::makeQueue<alpaka::TagCpuSerial>();
+    auto buffer = alpaka::test::countingBuf(queue, Vec2{2, 3});
+    ConstBuf converted = buffer;
+    auto made = alpaka::makeConstBuf(buffer);
+    auto whole = alpaka::ViewConst(buffer);
+    auto window = alpaka::ViewConst(createSubView(buffer, Vec2{2, 1}, Vec2{0, 1}));
+    static_assert(std::is_same_v<decltype(made), ConstBuf> && std::is_same_v<alpaka::Elem<ConstBuf>, int const>);
+    static_assert(
+        std::is_same_v<decltype(whole.data()), int const*> && std::is_same_v<decltype(window.data()), int const*>);
+    static_assert(!std::is_constructible_v<decltype(buffer), ConstBuf>);
+    CHECK((converted.data() == buffer.data() && made.data() == buffer.data()));
+    CHECK(getOffsets(window) == Vec2{0, 1});
+    buffer = {};
+    converted = made = {};
+    CHECK(alpaka::test::valuesOf(queue, window) == Ints{1, 4});
+    CHECK(whole[Vec2{1, 2}] == 5);
+    Ints vector{7};
+    CHECK(alpaka::ViewConst(vector)[0] == 7);
+}
+
+TEST_CASE("every allocation is supported")
+{
+    static_assert(alpaka::hasMappedBufSupport<alpaka::PlatformCpu> && alpaka::hasAsyncBufSupport<alpaka::DevCpu, Dim2>);
+    auto queue = alpaka::makeQueue<alpaka::TagCpuSerial>();
+    using Buf = alpaka::BufCpu<float, Dim2, int>;
+    Buf const mapped = alpaka::allocMappedBufIfSupported<float, int>(getDev(queue), alpaka::PlatformCpu{}, Vec2{4, 5});
+    Buf const ordered = alpaka::allocAsyncBufIfSupported<float>(queue, Vec2{4, 5});
+    CHECK((getExtents(mapped) == Vec2{4, 5} && getExtents(ordered) == Vec2{4, 5}));
+}
+
+TEST_CASE("the example helpers visit the enabled back-ends in order")
+{
+    std::vector<std::string> byType;
+    std::vector<std::string> byTag;
+    alpaka::meta::forEachType<alpaka::test::EnabledAccs<Dim1, int>>(NoteName{}, byType);
+    auto const note = [&](int status)
+    { return alpaka::executeForEachAccTag([&](auto const& tag) { return byTag.push_back(tag.get_name()), status; }); };
+    CHECK(note(0) == 0);
+    CHECK(byTag == byType);
+    CHECK(note(3) == 3);
+    CHECK(byTag.size() == std::tuple_size_v<alpaka::EnabledAccTags> + 1);
+    CHECK(alpaka::TagCpuSycl::get_name() == "TagCpuSycl");
+}
