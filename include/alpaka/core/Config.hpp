@@ -2,6 +2,8 @@
 
 // Everything that depends on the compiler is decided here.
 
+#include "alpaka/core/Platform.hpp"
+
 #include <cassert>
 
 #define ALPAKA_VERSION_MAJOR 2
@@ -87,8 +89,9 @@
 //! Precedes a loop whose iterations share no element that one of them writes.
 // Not `omp simd`, under which a throw terminates. Not clang's `assume_safety`, under which all lanes share the body's
 // local arrays (wrong results with clang 15 and 19): clang tests for overlap at run time instead.
+// Interleaving would leave up to four vectors of each row to its scalar remainder.
 #if defined(__clang__)
-#    define ALPAKA_INDEPENDENT_LOOP ALPAKA_PRAGMA(clang loop vectorize(enable))
+#    define ALPAKA_INDEPENDENT_LOOP ALPAKA_PRAGMA(clang loop vectorize(enable) interleave_count(1))
 #elif ALPAKA_DEVICE_PASS
 #    define ALPAKA_INDEPENDENT_LOOP
 #else
@@ -105,6 +108,14 @@
 #    define ALPAKA_END_OPTIONAL_VECTORIZATION
 #endif
 
+//! For a function with such a loop. At -O2, g++ would otherwise vectorise only loops that leave no remainder,
+//! and not unswitch them, which those of the ranges need.
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__) && !defined(__NVCC__) && __GNUC__ >= 12
+#    define ALPAKA_FN_VECTORIZED __attribute__((optimize("vect-cost-model=dynamic", "unswitch-loops")))
+#else
+#    define ALPAKA_FN_VECTORIZED
+#endif
+
 #define ALPAKA_ASSERT(...) assert((__VA_ARGS__))
 
 #if ALPAKA_DEVICE_PASS && defined(ALPAKA_DISABLE_ASSERT_ACC)
@@ -117,6 +128,42 @@
 
 namespace alpaka::detail
 {
+    //! What optimises the code at hand, for the few loops whose form has to suit it.
+    enum class Optimizer
+    {
+        gcc,
+        clang,
+        gpu
+    };
+
+#if ALPAKA_DEVICE_PASS
+    inline constexpr auto optimizer = Optimizer::gpu;
+#elif defined(__clang__)
+    inline constexpr auto optimizer = Optimizer::clang;
+#else
+    inline constexpr auto optimizer = Optimizer::gcc;
+#endif
+
+    //! Emits nothing, but stops a CPU's compiler from merging the branch that calls it with another.
+    ALPAKA_FN_HOT void keepBranch()
+    {
+#if !ALPAKA_DEVICE_PASS
+        asm volatile("" ::: "memory");
+#endif
+    }
+
+    //! 0, which clang learns only after it has unrolled short loops, just before it vectorises.
+    ALPAKA_FN_HOT auto lateZero() -> unsigned
+    {
+#if defined(__clang__) && !ALPAKA_DEVICE_PASS
+        unsigned unknown = 0;
+        asm("" : "+r"(unknown));
+        return __builtin_constant_p(unknown);
+#else
+        return 0;
+#endif
+    }
+
     //! Whether an ALPAKA_INDEPENDENT_LOOP stays scalar if it reads and writes one array through two pointers.
 #if defined(__clang__)
     inline constexpr bool testsOverlapAtRunTime = true;

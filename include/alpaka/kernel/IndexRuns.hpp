@@ -10,15 +10,93 @@ namespace alpaka::detail
     {
     };
 
-    //! A range and its own iterator. No step can overflow, however near the end is to the index type's maximum.
-    template<typename TIdx>
-    class IndexRuns
+    //! The iterator of a range of runs, which is also the range itself. `TSelf` has `endsRun()`, which steps within the
+    //! run, and `endsRange()`, which moves to the next run; both tell whether there was nowhere to go.
+    //!
+    //! A range-for is one loop, and is vectorised only if the compiler splits it into a loop over runs around a loop
+    //! within a run. That depends on every detail of `++`: run the benchmark after any change.
+    template<typename TSelf>
+    class RunsIterator
+    {
+    public:
+        using difference_type = std::ptrdiff_t;
+
+        [[nodiscard]] ALPAKA_FN_HOT auto begin() const -> TSelf
+        {
+            return static_cast<TSelf const&>(*this);
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto end() const -> RunsEnd
+        {
+            return {};
+        }
+
+        ALPAKA_FN_HOT auto operator++() -> TSelf&
+        {
+            auto& self = static_cast<TSelf&>(*this);
+            auto const endsRange = [&]() __attribute__((always_inline))
+            {
+                bool const ends = self.endsRange();
+                keepBranch();
+                return ends;
+            };
+            if constexpr(optimizer == Optimizer::clang)
+            {
+                // clang splits the loop if its end test branches on the bool that the two paths merge into.
+                bool const done = self.isOneWholeRun() ? self.endsWholeRun() : self.endsRun() && endsRange();
+                m_done = done;
+                m_secondUse = done;
+            }
+            else if(self.isOneWholeRun())
+                m_done = self.endsWholeRun();
+            else if(self.endsRun())
+                m_done = endsRange(); // g++ splits it if only the rare path sets the flag.
+            return self;
+        }
+
+        ALPAKA_FN_HOT void operator++(int)
+        {
+            ++*this;
+        }
+
+        ALPAKA_FN_HOT auto operator==(RunsEnd) const -> bool
+        {
+            return m_done;
+        }
+
+    protected:
+        //! `TSelf` may replace these two, to run some ranges as a single loop of constant length.
+        ALPAKA_FN_HOT static constexpr auto isOneWholeRun() -> bool
+        {
+            return false;
+        }
+
+        ALPAKA_FN_HOT static constexpr auto endsWholeRun() -> bool
+        {
+            return true;
+        }
+
+        bool m_done = true;
+
+    private:
+        //! Never read. Given one use only, clang 14 merges the flag as a byte.
+        int m_secondUse = 0;
+    };
+
+    //! No step can overflow, however near the end is to the index type's maximum. With `ShortRuns`, whose length must
+    //! be a constant, a range that is exactly one whole run gets a loop without a remainder.
+    template<typename TIdx, bool ShortRuns = false>
+    class IndexRuns : public RunsIterator<IndexRuns<TIdx, ShortRuns>>
     {
         using Count = std::make_unsigned_t<TIdx>;
+        //! g++ does not vectorise over an index that might wrap, so such a one is kept in 64 bits.
+        using Position = std::conditional_t<
+            optimizer == Optimizer::gcc && !std::is_same_v<TIdx, int>,
+            std::conditional_t<std::is_signed_v<TIdx>, std::ptrdiff_t, std::size_t>,
+            TIdx>;
 
     public:
         using value_type = TIdx;
-        using difference_type = std::ptrdiff_t;
 
         IndexRuns() = default;
 
@@ -28,127 +106,133 @@ namespace alpaka::detail
             , m_length(static_cast<Count>(length))
             , m_gap(stride - static_cast<std::size_t>(length))
         {
-            if(first < end)
-                startRun(first, offset);
-        }
-
-        [[nodiscard]] ALPAKA_FN_HOT auto begin() const -> IndexRuns
-        {
-            return *this;
-        }
-
-        [[nodiscard]] ALPAKA_FN_HOT auto end() const -> RunsEnd
-        {
-            return {};
+            if constexpr(ShortRuns)
+            {
+                std::size_t const total = first < end ? leftFrom(first) : 0;
+                m_oneWholeRun = (stride >= total) & (offset + m_length <= total);
+                // Unrolled early, the loop would stay scalar: only clang's loop vectoriser tests for overlap.
+                m_wholeLength = static_cast<Count>(m_length + lateZero());
+            }
+            if(m_oneWholeRun)
+            {
+                m_index = static_cast<Position>(static_cast<std::size_t>(first) + offset);
+                this->m_done = false;
+            }
+            else if(first < end)
+                this->m_done = startRun(first, offset);
         }
 
         ALPAKA_FN_HOT auto operator*() const -> TIdx
         {
-            return m_index;
+            if constexpr(sizeof(Position) > sizeof(TIdx))
+                if(m_index > maxOf<TIdx> || (isNegative(m_index) && ~m_index > maxOf<TIdx>))
+                    ALPAKA_UNREACHABLE();
+            return static_cast<TIdx>(m_index);
         }
 
-        // Only the rare path sets the flag that the end test reads, so compilers see one counted loop per run.
-        ALPAKA_FN_HOT auto operator++() -> IndexRuns&
+        ALPAKA_FN_HOT auto endsRun() -> bool
         {
-            if(++m_index < m_runEnd)
-                return *this;
-            startRun(m_runEnd, m_gap);
-            return *this;
+            return ++m_index >= m_runEnd;
         }
 
-        ALPAKA_FN_HOT void operator++(int)
+        ALPAKA_FN_HOT auto endsRange() -> bool
         {
-            ++*this;
+            return startRun(m_runEnd, m_gap);
         }
 
-        ALPAKA_FN_HOT auto operator==(RunsEnd) const -> bool
+        [[nodiscard]] ALPAKA_FN_HOT auto isOneWholeRun() const -> bool
         {
-            return m_done;
+            return ShortRuns && m_oneWholeRun;
+        }
+
+        ALPAKA_FN_HOT auto endsWholeRun() -> bool
+        {
+            ++m_index;
+            return ++m_visited == m_wholeLength;
         }
 
     private:
-        ALPAKA_FN_HOT void startRun(TIdx from, std::size_t skipped)
+        [[nodiscard]] ALPAKA_FN_HOT auto leftFrom(Position from) const -> Count
         {
-            auto const left = static_cast<Count>(static_cast<Count>(m_end) - static_cast<Count>(from));
-            m_done = skipped >= left;
-            if(m_done)
-                return;
-            auto const length = lesser(m_length, static_cast<Count>(left - skipped));
-            m_index = static_cast<TIdx>(static_cast<Count>(from) + static_cast<Count>(skipped));
-            m_runEnd = static_cast<TIdx>(static_cast<Count>(m_index) + length);
+            return static_cast<Count>(static_cast<Count>(m_end) - static_cast<Count>(from));
         }
 
-        TIdx m_index{};
-        TIdx m_runEnd{};
+        //! Returns whether the run would start past the end; its bounds then mean nothing.
+        ALPAKA_FN_HOT auto startRun(Position from, std::size_t skipped) -> bool
+        {
+            auto const left = leftFrom(from);
+            auto const start = static_cast<std::size_t>(from) + skipped;
+            m_index = static_cast<Position>(start);
+            m_runEnd = static_cast<Position>(start + lesser(m_length, static_cast<Count>(left - skipped)));
+            return skipped >= left;
+        }
+
+        Position m_index{};
+        Position m_runEnd{};
         TIdx m_end{};
         Count m_length{};
         std::size_t m_gap = 0;
-        bool m_done = true;
+        bool m_oneWholeRun = false;
+        Count m_visited{};
+        Count m_wholeLength{};
     };
 
     //! Every combination of one IndexRuns for each dimension, the last one fastest.
     template<typename TDim, typename TIdx>
-    class IndexRunsND
+    class IndexRunsND : public RunsIterator<IndexRunsND<TDim, TIdx>>
     {
     public:
         using value_type = Vec<TDim, TIdx>;
-        using difference_type = std::ptrdiff_t;
 
         ALPAKA_FN_HOT explicit IndexRunsND(Vec<TDim, IndexRuns<TIdx>> const& runs) : m_start(runs), m_at(runs)
         {
-            for(auto const& along : runs)
-                m_done = m_done || along == RunsEnd{};
-        }
-
-        [[nodiscard]] ALPAKA_FN_HOT auto begin() const -> IndexRunsND
-        {
-            return *this;
-        }
-
-        [[nodiscard]] ALPAKA_FN_HOT auto end() const -> RunsEnd
-        {
-            return {};
+            this->m_done = anyEmpty(std::make_index_sequence<TDim::value>{});
         }
 
         ALPAKA_FN_HOT auto operator*() const -> value_type
         {
-            value_type index;
-            for(std::size_t d = 0; d != TDim::value; ++d)
-                index[d] = *m_at[d];
-            return index;
+            return current(std::make_index_sequence<TDim::value>{});
         }
 
-        ALPAKA_FN_HOT auto operator++() -> IndexRunsND&
+        ALPAKA_FN_HOT auto endsRun() -> bool
         {
-            step<TDim::value>();
-            return *this;
+            if constexpr(TDim::value == 0)
+                return true;
+            else
+                return m_at[TDim::value - 1].endsRun();
         }
 
-        ALPAKA_FN_HOT void operator++(int)
+        //! The current run along dimension `Count - 1` has ended.
+        template<std::size_t Count = TDim::value>
+        ALPAKA_FN_HOT auto endsRange() -> bool
         {
-            ++*this;
-        }
-
-        ALPAKA_FN_HOT auto operator==(RunsEnd) const -> bool
-        {
-            return m_done;
+            if constexpr(Count != 0)
+                if(!m_at[Count - 1].endsRange())
+                    return false;
+            if constexpr(Count < 2)
+                return true;
+            else
+            {
+                m_at[Count - 1] = m_start[Count - 1];
+                return m_at[Count - 2].endsRun() && endsRange<Count - 1>();
+            }
         }
 
     private:
-        template<std::size_t Remaining>
-        ALPAKA_FN_HOT void step()
+        // Not loops: the members have to be in registers before g++ unrolls any.
+        template<std::size_t... Ds>
+        [[nodiscard]] ALPAKA_FN_HOT auto anyEmpty(std::index_sequence<Ds...>) const -> bool
         {
-            if constexpr(Remaining == 0)
-                m_done = true;
-            else if(++m_at[Remaining - 1] == RunsEnd{})
-            {
-                m_at[Remaining - 1] = m_start[Remaining - 1];
-                step<Remaining - 1>();
-            }
+            return ((m_start[Ds] == RunsEnd{}) || ...);
+        }
+
+        template<std::size_t... Ds>
+        [[nodiscard]] ALPAKA_FN_HOT auto current(std::index_sequence<Ds...>) const -> value_type
+        {
+            return {*m_at[Ds]...};
         }
 
         Vec<TDim, IndexRuns<TIdx>> m_start;
         Vec<TDim, IndexRuns<TIdx>> m_at;
-        bool m_done = false;
     };
 } // namespace alpaka::detail

@@ -64,8 +64,13 @@ namespace alpaka::detail
             return {bounds...};
     }
 
-    template<typename TIdx>
-    ALPAKA_FN_HOT auto gridRuns(Along<TIdx> const& at, TIdx first, TIdx end) -> IndexRuns<TIdx>
+    //! Whether a thread has a static number of elements, so few that a loop of run-time length would cost too much.
+    template<typename TAcc, std::size_t D>
+    inline constexpr bool hasShortRuns = optimizer != Optimizer::gpu && TAcc::ThreadElems::static_extent(D) > 1
+        && TAcc::ThreadElems::static_extent(D) <= 64;
+
+    template<typename TIdx, bool ShortRuns = false>
+    ALPAKA_FN_HOT auto gridRuns(Along<TIdx> const& at, TIdx first, TIdx end) -> IndexRuns<TIdx, ShortRuns>
     {
         return {first, end, at.block * at.blockElems + at.offsetInBlock, at.elems, at.blocks * at.blockElems};
     }
@@ -117,7 +122,7 @@ namespace alpaka
     {
         auto const at = detail::along<D>(acc);
         auto const range = detail::boundsOf(at.gridEnd(), bounds...);
-        return detail::gridRuns(at, range[0], range[1]);
+        return detail::gridRuns<Idx<TAcc>, detail::hasShortRuns<TAcc, D>>(at, range[0], range[1]);
     }
 
     //! The numbers of this block's groups among those that cover `[elements]`. All its threads get the same ones.

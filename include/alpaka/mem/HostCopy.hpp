@@ -9,9 +9,18 @@
 
 namespace alpaka::detail
 {
+    //! Copies `along.count` runs of `bytes`, which may be an integral constant.
+    template<typename TBytes>
+    void copyLine(std::byte* target, std::byte const* source, CopyPlan::Axis along, TBytes bytes)
+    {
+        for(std::size_t i = 0; i != along.count; ++i)
+            std::memcpy(target + i * along.targetPitch, source + i * along.sourcePitch, bytes);
+    }
+
     inline void copyRuns(CopyPlan const& plan)
     {
-        plan.forEachBlock(0, [&](std::byte* to, std::byte const* from) { std::memcpy(to, from, plan.runBytes); });
+        auto const along = plan.rank == 0 ? CopyPlan::Axis{1, 0, 0} : plan.axes[0];
+        plan.forEachBlock(1, [&](std::byte* to, std::byte const* from) { copyLine(to, from, along, plan.runBytes); });
     }
 
     //! Copies single elements along two axes, in tiles that pass through the cache once: the source is read along
@@ -19,21 +28,43 @@ namespace alpaka::detail
     template<std::size_t Bytes>
     void copyTransposed(std::byte* target, std::byte const* source, CopyPlan::Axis along, CopyPlan::Axis across)
     {
-        constexpr std::size_t side = Bytes <= 8 ? 32 : 16;
-        std::byte tile[side][side][Bytes];
+        constexpr std::size_t side = Bytes <= 4 ? 64 : Bytes <= 16 ? 32 : 16;
+        constexpr std::size_t linesAhead = 8;
+        // One line of padding spreads a column over the cache's sets.
+        constexpr std::size_t tilePitch = side * Bytes + 64;
+        constexpr std::integral_constant<std::size_t, Bytes> element;
+        alignas(64) std::byte tile[side * tilePitch];
+        // The lines of a tile lie on different pages, where no processor looks ahead by itself.
+        auto const prefetch = [](std::byte const* line, std::size_t count, std::size_t pitch)
+        {
+            for(std::size_t i = 0; i < count; i += greater<std::size_t>(64 / Bytes, 1))
+                __builtin_prefetch(line + i * pitch);
+        };
         for(std::size_t y0 = 0; y0 < across.count; y0 += side)
             for(std::size_t x0 = 0; x0 < along.count; x0 += side)
             {
                 auto const height = lesser(side, across.count - y0);
                 auto const width = lesser(side, along.count - x0);
-                auto const* const from = source + y0 * across.sourcePitch + x0 * along.sourcePitch;
-                auto* const to = target + y0 * across.targetPitch + x0 * along.targetPitch;
-                for(std::size_t x = 0; x < width; ++x)
-                    for(std::size_t y = 0; y < height; ++y)
-                        std::memcpy(tile[y][x], from + y * across.sourcePitch + x * along.sourcePitch, Bytes);
-                for(std::size_t y = 0; y < height; ++y)
-                    for(std::size_t x = 0; x < width; ++x)
-                        std::memcpy(to + y * across.targetPitch + x * along.targetPitch, tile[y][x], Bytes);
+                for(std::size_t x = 0; x != width; ++x)
+                {
+                    auto const* const from = source + y0 * across.sourcePitch + (x0 + x) * along.sourcePitch;
+                    if(x0 + x + linesAhead < along.count)
+                        prefetch(from + linesAhead * along.sourcePitch, height, across.sourcePitch);
+                    if(across.sourcePitch == Bytes)
+                        std::memcpy(tile + x * tilePitch, from, height * Bytes);
+                    else
+                        copyLine(tile + x * tilePitch, from, {height, Bytes, across.sourcePitch}, element);
+                }
+                for(std::size_t y = 0; y != height; ++y)
+                {
+                    auto* const to = target + (y0 + y) * across.targetPitch + x0 * along.targetPitch;
+                    if(y + linesAhead < height)
+                        prefetch(to + linesAhead * across.targetPitch, width, along.targetPitch);
+                    if(along.targetPitch == Bytes)
+                        copyLine(to, tile + y * Bytes, {width, Bytes, tilePitch}, element);
+                    else
+                        copyLine(to, tile + y * Bytes, {width, along.targetPitch, tilePitch}, element);
+                }
             }
     }
 
@@ -50,12 +81,8 @@ namespace alpaka::detail
                 = [&](std::byte* to, std::byte const* from) { copyTransposed<Bytes>(to, from, along, plan.axes[1]); };
             return plan.forEachBlock(2, copyPlane);
         }
-        auto const copyLine = [along](std::byte* to, std::byte const* from)
-        {
-            for(std::size_t i = 0; i < along.count; ++i)
-                std::memcpy(to + i * along.targetPitch, from + i * along.sourcePitch, Bytes);
-        };
-        plan.forEachBlock(1, copyLine);
+        constexpr std::integral_constant<std::size_t, Bytes> element;
+        plan.forEachBlock(1, [&](std::byte* to, std::byte const* from) { copyLine(to, from, along, element); });
     }
 
     //! Both have the same extents, none of them 0.

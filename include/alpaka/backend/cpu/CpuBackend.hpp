@@ -13,7 +13,8 @@
 namespace alpaka::detail
 {
     //! What a scheduler runs: the items `0` to `count`, in chunks, each on a worker with a number below `workers`.
-    struct Workload
+    //! Every worker reads it at each launch, so it starts a cache line and shares none with what the launcher writes.
+    struct alignas(64) Workload
     {
         void (*runChunk)(Workload const& self, std::size_t worker, std::size_t first, std::size_t last);
         std::size_t count;
@@ -78,40 +79,43 @@ namespace alpaka::detail
 
     ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
     template<typename TJob>
-    [[gnu::noinline, gnu::flatten]] void runIndices(
-        Workload const& base,
+    [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED void runIndexBox(
+        CpuWorkload<TJob> const& work,
         std::size_t worker,
-        std::size_t first,
-        std::size_t last)
+        IndexBox<Dim<typename TJob::Acc>> const box)
     {
-        auto const& work = static_cast<CpuWorkload<TJob> const&>(base);
         typename CpuWorkload<TJob>::LocalJob job = work.job;
         auto const resources = work.resources(worker, nullptr);
-        for(Rows rows(job.extents, first, last); !rows.done(); rows.next())
+        auto const visitRow = [&](auto const& start, auto end) __attribute__((always_inline))
         {
-            auto start = job.indexAt(rows.start());
-            using TIdx = Idx<decltype(start)>;
-            auto const end = static_cast<TIdx>(static_cast<std::size_t>(fastest(start)) + rows.length());
-            auto const visit = [&](TIdx x) __attribute__((always_inline))
+            auto index = start;
+            auto const visit = [&](auto x) __attribute__((always_inline))
             {
-                auto index = start;
                 fastest(index) = x;
                 runOnHost(job, index, resources);
             };
             // Vector lanes would share one slot.
             if constexpr((TJob::needs & need::slots) != 0)
-                for(auto x = fastest(start); x < end; ++x)
+                for(auto x = fastest(index); x < end; ++x)
                     visit(x);
             else
             {
                 ALPAKA_INDEPENDENT_LOOP
-                for(auto x = fastest(start); x < end; ++x)
+                for(auto x = fastest(index); x < end; ++x)
                     visit(x);
             }
-        }
+        };
+        forEachRow(job.indexAt(box.first), box.extents, visitRow);
     }
 
     ALPAKA_END_OPTIONAL_VECTORIZATION
+
+    template<typename TJob>
+    void runIndices(Workload const& base, std::size_t worker, std::size_t first, std::size_t last)
+    {
+        auto const& work = static_cast<CpuWorkload<TJob> const&>(base);
+        forEachBox(work.job.extents, first, last, [&](auto const& box) { runIndexBox(work, worker, box); });
+    }
 
     template<typename TScheduler, typename TRunner>
     struct CpuBackend
@@ -173,13 +177,13 @@ namespace alpaka::detail
         static void submit(
             TQueue const& queue,
             TScheduler scheduler,
-            CpuWorkload<TJob> work,
+            CpuWorkload<TJob>&& work,
             [[maybe_unused]] std::size_t slotsPerWorker,
             [[maybe_unused]] TLaunch& launch,
             TCaptured&& captured)
         {
             if constexpr((TJob::needs & (need::slots | need::constants)) == 0)
-                queue.submit([scheduler, work] { scheduler.run(work); }, std::forward<TCaptured>(captured));
+                queue.submit([work, scheduler] { scheduler.run(work); }, std::forward<TCaptured>(captured));
             else
             {
                 // Two lines apart, because processors fetch them in pairs: no false sharing.

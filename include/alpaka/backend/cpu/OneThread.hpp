@@ -57,30 +57,37 @@ namespace alpaka::detail
         };
 
         template<typename TJob>
-        [[gnu::noinline, gnu::flatten]] static void runBlocks(
-            Workload const& base,
+        static void runBlocks(Workload const& base, std::size_t worker, std::size_t first, std::size_t last)
+        {
+            auto const& work = static_cast<CpuWorkload<TJob> const&>(base);
+            auto const blocks = castVec<std::size_t>(work.job.blocks.toVec());
+            forEachBox(blocks, first, last, [&](auto const& box) { runBlockBox(work, worker, box); });
+        }
+
+    private:
+        template<typename TJob>
+        [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED static void runBlockBox(
+            CpuWorkload<TJob> const& work,
             std::size_t worker,
-            std::size_t first,
-            std::size_t last)
+            IndexBox<Dim<typename TJob::Acc>> const box)
         {
             using Acc = typename TJob::Acc;
             using TIdx = Idx<Acc>;
-            auto const& work = static_cast<CpuWorkload<TJob> const&>(base);
             typename CpuWorkload<TJob>::LocalJob job = work.job;
             BlockMemory memory(work.sharedBytes);
             auto const resources = work.resources(worker, &memory);
             auto place = job.origin();
             place.blockThreads = TJob::Index::ones();
-            for(Rows rows(castVec<std::size_t>(place.gridBlocks), first, last); !rows.done(); rows.next())
+            auto const runRow = [&](typename TJob::Index const& start, TIdx end) __attribute__((always_inline))
             {
-                place.block = castVec<TIdx>(rows.start());
-                auto const end = static_cast<TIdx>(static_cast<std::size_t>(fastest(place.block)) + rows.length());
+                place.block = start;
                 for(auto x = fastest(place.block); x < end; ++x)
                 {
                     fastest(place.block) = x;
                     runOnHost(job, Acc(place, Block{{&memory}}), resources);
                 }
-            }
+            };
+            forEachRow(castVec<TIdx>(box.first), box.extents, runRow);
         }
     };
 } // namespace alpaka::detail

@@ -1,0 +1,99 @@
+// The loops that are shaped for the optimiser give the same indices as plain ones.
+
+#include "Test.hpp"
+
+#include <alpaka/backend/cpu/Serial.hpp>
+
+#include <random>
+
+namespace
+{
+    using Serial = alpaka::TagCpuSerial;
+
+    //! Adds a mark that tells the block, so both a second visit and a visit by the wrong block show.
+    struct MarkRange
+    {
+        template<typename TIdx>
+        void operator()(auto const& acc, int* marks, TIdx first, TIdx end) const
+        {
+            auto const block = static_cast<int>(alpaka::getIdx<alpaka::Grid, alpaka::Blocks>(acc)[0]);
+            for(auto const i : alpaka::uniformElements(acc, first, end))
+                marks[i - first] += block + 1;
+        }
+    };
+
+    template<typename TIdx>
+    void checkRuns(auto elems)
+    {
+        auto const queue = alpaka::makeQueue<Serial>();
+        for(int const count : {0, 1, 15, 16, 17, 64, 77})
+            for(int const blocks : {1, 2, 4, 5, 9})
+                for(TIdx const first :
+                    {std::numeric_limits<TIdx>::min(), TIdx(3), TIdx(std::numeric_limits<TIdx>::max() - count)})
+                {
+                    CAPTURE(count, blocks, first);
+                    std::vector<int> marks(count + 16), expected(marks.size());
+                    for(int i = 0; i != count; ++i)
+                        expected[i] = i / 16 % blocks + 1;
+                    auto const workDiv = alpaka::makeWorkDiv(TIdx(blocks), TIdx(1), elems);
+                    alpaka::exec<Serial>(queue, workDiv, MarkRange{}, marks.data(), first, TIdx(first + count));
+                    REQUIRE(marks == expected);
+                }
+    }
+} // namespace
+
+TEMPLATE_TEST_CASE("runs of static and of run-time length give the same indices", "", short, int, unsigned, std::size_t)
+{
+    checkRuns<TestType>(alpaka::Extents<TestType, 16>{});
+    checkRuns<TestType>(TestType(16));
+}
+
+TEST_CASE("any stretch of a grid is cut into boxes that hold exactly its positions, in order")
+{
+    using Sizes = alpaka::Vec<alpaka::DimInt<4>, std::size_t>;
+    std::mt19937 random(7);
+    for(int trial = 0; trial != 2000; ++trial)
+    {
+        Sizes extents;
+        for(auto& extent : extents)
+            extent = 1 + random() % 4;
+        auto const first = random() % extents.prod();
+        auto const last = first + 1 + random() % (extents.prod() - first);
+        CAPTURE(extents, first, last);
+        std::vector<std::size_t> visited, expected(last - first);
+        std::iota(expected.begin(), expected.end(), first);
+        auto const visitRow = [&](Sizes index, std::size_t end)
+        {
+            for(; index.x() != end; ++index.x())
+                visited.push_back(alpaka::mapIdx<1>(index, extents)[0]);
+        };
+        alpaka::detail::forEachBox(
+            extents,
+            first,
+            last,
+            [&](auto const& box) { alpaka::detail::forEachRow(box.first, box.extents, visitRow); });
+        REQUIRE(visited == expected);
+    }
+}
+
+TEST_CASE("a transposing copy handles whole and partial tiles, with or without gaps between elements")
+{
+    constexpr int height = 131;
+    constexpr int width = 70;
+    auto const queue = alpaka::makeQueue<Serial>();
+    for(int const step : {1, 2})
+    {
+        auto source = alpaka::allocBuf<int>(alpaka::DevCpu{}, alpaka::Vec{width, height * step});
+        auto target = alpaka::allocBuf<int>(alpaka::DevCpu{}, alpaka::Vec{height, width * step});
+        std::iota(source.data(), source.data() + height * width * step, 1);
+        alpaka::fill(queue, target, 0);
+        auto const stepped = [&](auto& buffer)
+        { return alpaka::slice(buffer, alpaka::whole, alpaka::Range{0, alpaka::getWidth(buffer), step}); };
+        alpaka::memcpy(queue, stepped(target), alpaka::transpose(stepped(source)));
+        std::vector<int> expected(height * width * step);
+        for(int y = 0; y != height; ++y)
+            for(int x = 0; x != width; ++x)
+                expected[(y * width + x) * step] = (x * height + y) * step + 1;
+        CHECK(std::vector(target.data(), target.data() + expected.size()) == expected);
+    }
+}
