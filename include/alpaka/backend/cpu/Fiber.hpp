@@ -89,6 +89,13 @@ namespace alpaka::detail
             arrive(boost::context::detail::jump_fcontext(next.m_suspended, this), m_fakeStack);
         }
 
+        //! Starts to load the top of a suspended stack: those of a large block do not all fit in the first cache.
+        ALPAKA_FN_INLINE void prefetch() const
+        {
+            for(std::size_t line = 0; line != 3; ++line)
+                __builtin_prefetch(static_cast<char const*>(m_suspended) + 64 * line);
+        }
+
         //! Notes where the context that has just been left can go on, and returns it.
         ALPAKA_FN_INLINE static auto arrive(Transfer from, [[maybe_unused]] void* fakeStack = nullptr) -> Context&
         {

@@ -216,6 +216,8 @@ namespace alpaka::detail
         {
             auto& self = *m_running;
             m_running = m_ready.first != nullptr && m_nextThread == m_work.threads ? &m_ready.pop() : &pickSlowly();
+            if(m_ready.first != nullptr)
+                m_ready.first->prefetch();
             if(m_running != &self)
                 self.switchTo(*m_running);
             if(m_error)
