@@ -58,7 +58,7 @@ namespace alpaka::detail
     {
         auto* const first = getPtrNative(view);
         auto const extents = getExtents(view);
-        auto const pitches = getPitchesInBytes(view);
+        auto const pitches = pitchesOf(view);
         if constexpr(!LibraryView<TView>)
             static_cast<void>(toExtents<Idx<TView>>(view));
         if constexpr(!LibraryView<TView> && HasOwnPitches<TView>)

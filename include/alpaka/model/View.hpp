@@ -1,6 +1,7 @@
 #pragma once
 
 #include "alpaka/model/Accessor.hpp"
+#include "alpaka/model/Pitches.hpp"
 
 namespace alpaka
 {
@@ -141,15 +142,26 @@ namespace alpaka
         }
     }
 
-    //! Component `d` is the distance in bytes between neighbours along dimension `d`.
-    ALPAKA_NO_HOST_ACC_WARNING
-
-    template<typename TView>
-    [[nodiscard]] ALPAKA_FN_HOT auto getPitchesInBytes(TView const& view) -> Vec<Dim<TView>, std::size_t>
+    namespace detail
     {
-        if constexpr(detail::HasOwnPitches<TView>)
-            return castVec<std::size_t>(trait::GetPitchesInBytes<detail::Bare<TView>>{}(view));
+        ALPAKA_NO_HOST_ACC_WARNING
+        template<typename TView>
+        ALPAKA_FN_HOT auto pitchesOf(TView const& view) -> Sizes<Dim<TView>>
+        {
+            if constexpr(HasOwnPitches<TView>)
+                return castVec<std::size_t>(trait::GetPitchesInBytes<Bare<TView>>{}(view));
+            else
+                return densePitches(getExtents(view), sizeof(Elem<TView>));
+        }
+    } // namespace detail
+
+    //! Component `d` is the distance in bytes between neighbours along dimension `d`, as a `size_t`.
+    template<typename TView>
+    [[nodiscard]] ALPAKA_FN_HOT auto getPitchesInBytes(TView const& view)
+    {
+        if constexpr(std::is_same_v<Idx<TView>, std::size_t>)
+            return detail::pitchesOf(view);
         else
-            return detail::densePitches(getExtents(view), sizeof(Elem<TView>));
+            return Pitches<Dim<TView>, Idx<TView>>(detail::pitchesOf(view));
     }
 } // namespace alpaka
