@@ -105,6 +105,15 @@ namespace alpaka
                 Counted::threads ? staticExtent<Level<T, Block, Threads>, D> : 1,
                 Counted::elems ? staticExtent<Level<T, Thread, Elems>, D> : 1>>();
         }
+
+        //! Puts the static sizes in without a loop: nvcc would fold one too late to unroll the kernel's own loops.
+        template<typename T, typename TOrigin, typename TUnit, typename TVec, std::size_t... Ds>
+        ALPAKA_FN_HOT constexpr auto withStaticLevels([[maybe_unused]] TVec const& count, std::index_sequence<Ds...>)
+            -> TVec
+        {
+            [[maybe_unused]] constexpr std::size_t sizes[] = {staticLevels<T, TOrigin, TUnit, Ds>()..., dynamic};
+            return {(sizes[Ds] == dynamic ? count[Ds] : static_cast<Idx<T>>(sizes[Ds]))...};
+        }
     } // namespace detail
 
     //! How many `TUnit` there are in a `TOrigin`, for a work division or an accelerator.
@@ -123,7 +132,7 @@ namespace alpaka
             count = count * detail::levelOf<Block, Threads>(workDiv);
         if constexpr(Counted::elems)
             count = count * detail::levelOf<Thread, Elems>(workDiv);
-        return count;
+        return detail::withStaticLevels<T, TOrigin, TUnit>(count, std::make_index_sequence<Dim<T>::value>{});
     }
 
     //! Component `D` of `getWorkDiv` if the type of the accelerator or work division fixes it, else `dynamic`.

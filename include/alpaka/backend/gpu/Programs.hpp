@@ -76,15 +76,17 @@ namespace alpaka::detail
         ALPAKA_FN_HOT void operator()(THardware const& hardware, ThreadResources const& resources) const
         {
             Vec<TDim, std::uint32_t> step;
+            bool inside = true;
             for(std::size_t d = 0; d != TDim::value; ++d)
             {
                 auto const axis = axisOf(d, TDim::value);
                 auto const threads = TDim::value == 1 ? forEachThreads : hardware.blockSize(axis);
                 step[d] = hardware.blockIndex(axis) * threads + hardware.threadIndex(axis);
+                inside = inside && step[d] < counts[d];
             }
             using TIdx = Idx<typename TJob::Acc>;
             using Wrapped = std::make_unsigned_t<TIdx>;
-            if((step < counts).all())
+            if(inside)
                 hardware.run(job, castVec<TIdx>(castVec<Wrapped>(origin) + castVec<Wrapped>(step)), resources);
         }
     };
