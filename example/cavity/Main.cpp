@@ -72,7 +72,7 @@ namespace
                 fail(
                     "the flow is not steady after ",
                     steps,
-                    " steps. Raise --max-steps, or lower --re: above about 7500 it never settles.");
+                    " steps. Raise --max-steps, or lower --re: at many thousands it may never settle.");
             int const count = std::min({stepsPerLook, stepsPerCheck - steps % stepsPerCheck, problem.maxSteps - steps});
             solver.advance(count);
             steps += count;

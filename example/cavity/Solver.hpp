@@ -29,7 +29,7 @@ namespace cavity
     {
         int n;
 
-        //! Two walls, and a spare cell that keeps the lid's left end from touching the right wall.
+        //! Two walls, and a spare cell that keeps the right one apart from the next row's left one.
         [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto width() const -> int
         {
             return n + 3;
@@ -69,7 +69,8 @@ namespace cavity
             std::vector kinds(static_cast<std::size_t>(size()), Kind::wall);
             for(int y = 0; y < n; ++y)
                 std::fill_n(kinds.begin() + cell(y, 0), n, Kind::fluid);
-            std::fill_n(kinds.begin() + cell(n, -1), width(), Kind::lid);
+            // The corners stay at rest: moving ones would add a net flow of a sixth of a cell at the lid's speed.
+            std::fill_n(kinds.begin() + cell(n, 0), n, Kind::lid);
             return kinds;
         }
 
