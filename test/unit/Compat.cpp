@@ -162,3 +162,37 @@ TEST_CASE("the example helpers visit the enabled back-ends in order")
     CHECK(byTag.size() == std::tuple_size_v<alpaka::EnabledAccTags> + 1);
     CHECK(alpaka::TagCpuSycl::get_name() == "TagCpuSycl");
 }
+
+// docs/migrating.md quotes these two kernels and their launches.
+namespace
+{
+    struct ScaleByPointer
+    {
+        ALPAKA_FN_ACC void operator()(auto const& acc, int* first, Vec2 extent, std::size_t rowPitch) const
+        {
+            for(auto at : alpaka::uniformElementsND(acc, extent))
+                reinterpret_cast<int*>(reinterpret_cast<char*>(first) + at.y() * rowPitch)[at.x()] *= 2;
+        }
+    };
+
+    struct ScaleByAccessor
+    {
+        ALPAKA_FN_ACC void operator()(auto const& /*acc*/, Vec2 at, auto image) const
+        {
+            image[at] *= 2;
+        }
+    };
+}
+
+TEST_CASE("a pointer kernel and its accessor form work on the same buffer")
+{
+    using Tag = alpaka::TagCpuSerial;
+    using Acc = alpaka::TagToAcc<Tag, Dim2, int>;
+    auto queue = alpaka::makeQueue<Tag>();
+    Vec2 const extent{2, 3};
+    auto image = alpaka::test::countingBuf(queue, extent);
+    auto const workDiv = alpaka::getValidWorkDiv<Acc>(getDev(queue), extent, Vec2::ones());
+    alpaka::exec<Acc>(queue, workDiv, ScaleByPointer{}, image.data(), extent, getPitchesInBytes(image)[0]);
+    alpaka::forEach<Tag>(queue, extent, ScaleByAccessor{}, image);
+    CHECK(alpaka::test::valuesOf(queue, image) == Ints{0, 4, 8, 12, 16, 20});
+}

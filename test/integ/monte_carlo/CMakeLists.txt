@@ -1,0 +1,2 @@
+include(../../support/Established.cmake)
+add_established_program()
