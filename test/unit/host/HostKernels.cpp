@@ -190,7 +190,7 @@ namespace
 
     struct WithTrait : NoteThread
     {
-        static constexpr auto ompScheduleKind = omp::Schedule::Guided;
+        [[maybe_unused]] static constexpr auto ompScheduleKind = omp::Schedule::Guided;
     };
 }
 
