@@ -33,12 +33,14 @@ namespace alpaka::detail
                 omp_get_schedule(&m_kind, &m_schedule.chunkSize);
             else if(m_schedule.kind != omp::Schedule::NoSchedule)
                 m_kind = static_cast<omp_sched_t>(m_schedule.kind);
+            if(m_schedule.kind != omp::Schedule::NoSchedule)
+                m_runScheduled = &OverOpenMp::runScheduled;
         }
 
         ALPAKA_FN_OUTLINED void run(Workload const& work) const
         {
-            if(m_schedule.kind != omp::Schedule::NoSchedule)
-                return runScheduled(work);
+            if(m_runScheduled != nullptr)
+                return (this->*m_runScheduled)(work);
             if(work.count == 1 || work.workers == 1)
                 return InTurn::run(work);
             std::exception_ptr error;
@@ -90,6 +92,8 @@ namespace alpaka::detail
             rethrowIfAny(error);
         }
 
+        //! A pointer, so that only programs that choose a schedule compile the function.
+        void (OverOpenMp::*m_runScheduled)(Workload const&) const = nullptr;
         omp::Schedule m_schedule;
         omp_sched_t m_kind = omp_sched_static;
     };
