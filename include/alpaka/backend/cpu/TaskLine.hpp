@@ -149,6 +149,9 @@ namespace alpaka::detail
                 {
                 }
 
+                // Declared, because hipcc 5.2 crashes when it works out the assignment of a std::pair member.
+                auto operator=(Pushed const&) -> Pushed& = delete;
+
                 void run() override
                 {
                     work();
