@@ -175,7 +175,7 @@ TEST_CASE("no route leads from read-only back to writable")
     auto matrix = counting(Vec{2, 4});
     auto readOnly = asConst(matrix);
     auto const& constant = matrix;
-    CHECK(readOnly.data() == matrix.data());
+    CHECK(constant.data() == readOnly.data());
     STATIC_REQUIRE(!isReadOnly<decltype(matrix)> && !isReadOnly<decltype(slice(transpose(matrix), 0, whole))>);
     STATIC_REQUIRE(isReadOnly<decltype(readOnly)> && isReadOnly<decltype(access(readOnly))>);
     STATIC_REQUIRE(isReadOnly<decltype(slice(readOnly, 0, whole))> && isReadOnly<decltype(slice(constant, 0, whole))>);

@@ -114,7 +114,11 @@ namespace alpaka
             if constexpr(Checked)
                 detail::checkIndex(index, extents());
             if constexpr(TLayout == detail::Layout::dense)
-                return m_first + detail::flatten<std::ptrdiff_t>(index, castVec<std::ptrdiff_t>(extents()));
+            {
+                // Summed as unsigned, or g++ does not vectorise over size_t indices.
+                auto const position = detail::flatten<std::size_t>(index, castVec<std::ptrdiff_t>(extents()));
+                return m_first + static_cast<std::ptrdiff_t>(position);
+            }
             else
             {
                 std::ptrdiff_t bytes = 0;
