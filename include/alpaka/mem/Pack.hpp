@@ -79,6 +79,9 @@ namespace alpaka::detail
         T values[N];
     };
 
+    //! Host compilers vectorise a loop over the lanes, whereas g++ copies a whole struct through the stack.
+    inline constexpr bool movesPacksWhole = ALPAKA_DEVICE_PASS;
+
     //! What the address of any pack of `N` is aligned to, or 0 if its elements are not side by side.
     template<typename TAccessor, std::size_t N>
     consteval auto packAlignment() -> std::size_t
@@ -126,7 +129,7 @@ namespace alpaka
         auto index = detail::packIndex<N>(accessor, first);
         Pack<T, N> pack;
         constexpr auto alignment = detail::packAlignment<TAccessor, N>();
-        if constexpr(alignment != 0)
+        if constexpr(detail::movesPacksWhole && alignment != 0)
         {
             auto const* const source
                 = reinterpret_cast<detail::AlignedPack<T, N, alignment> const*>(accessor.address(index));
@@ -149,7 +152,7 @@ namespace alpaka
         auto const accessor = access<false>(given);
         auto index = detail::packIndex<N>(accessor, first);
         constexpr auto alignment = detail::packAlignment<TAccessor, N>();
-        if constexpr(alignment != 0)
+        if constexpr(detail::movesPacksWhole && alignment != 0)
         {
             detail::AlignedPack<Elem<TAccessor>, N, alignment> aligned;
             for(std::size_t lane = 0; lane != N; ++lane)
