@@ -4,7 +4,7 @@
 
 #include "alpaka/model/Acc.hpp"
 
-#include <boost/mp11/algorithm.hpp>
+#include <boost/mp11/list.hpp>
 
 #include <tuple>
 
@@ -66,8 +66,20 @@ namespace alpaka
             using Enabled = boost::mp11::mp_append<typename TListed::IfEnabled...>;
         };
 
-        template<typename TA, typename TB>
-        using RanksBelow = std::bool_constant<(TA::defaultRank < TB::defaultRank)>;
+        template<typename TFirst, typename... TRest>
+        constexpr auto bestOf(std::tuple<TFirst, TRest...>* /*tags*/)
+        {
+            if constexpr(((TFirst::defaultRank > TRest::defaultRank) && ...))
+                return TFirst{};
+            else
+                return bestOf(static_cast<std::tuple<TRest...>*>(nullptr));
+        }
+
+        template<typename TTag, typename TTags>
+        inline constexpr bool isAmong = false;
+
+        template<typename TTag, typename... TTags>
+        inline constexpr bool isAmong<TTag, std::tuple<TTags...>> = (std::is_same_v<TTag, TTags> || ...);
     } // namespace detail
 
     // clang-format off
@@ -98,11 +110,11 @@ namespace alpaka
     using EnabledAccTags = detail::Backends::Enabled;
 
     //! The fastest enabled back-end.
-    using DefaultTag = boost::mp11::mp_max_element<EnabledAccTags, detail::RanksBelow>;
+    using DefaultTag = decltype(detail::bestOf(static_cast<EnabledAccTags*>(nullptr)));
 
     //! The last parameter keeps files with different back-ends apart.
     template<typename TTag, typename TEnabled = EnabledAccTags>
-    struct AccIsEnabled : boost::mp11::mp_contains<TEnabled, TTag>
+    struct AccIsEnabled : std::bool_constant<detail::isAmong<TTag, TEnabled>>
     {
     };
 

@@ -3,8 +3,6 @@
 #include "alpaka/launch/ForEach.hpp"
 #include "alpaka/mem/Copy.hpp"
 
-#include <boost/mp11/algorithm.hpp>
-
 namespace alpaka::detail
 {
     //! Makes any View a kernel argument that arrives as its accessor, a `std::array` too.
@@ -76,7 +74,7 @@ namespace alpaka::detail
                && (out.pitches() * castVec<std::size_t>(extents > extents.ones())
                    == in.pitches() * castVec<std::size_t>(extents > extents.ones())))
                 return true;
-            if(Footprint(out).provablyOverlaps(Footprint(in)))
+            if(provablyOverlap(out, in))
                 fail("the output of a transform of ", extents, " elements overlaps an input without being that input");
         }
         return false;
@@ -97,7 +95,10 @@ namespace alpaka::detail
             forEach<TTag, Checked>(queue, extents, kernel, std::move(out), std::move(ins)...);
         };
         if constexpr(BackendOf<TTag>::threadsTakeTurns && testsOverlapAtRunTime)
-            boost::mp11::mp_with_index<sizeof...(TIns) + 1>(inPlace, launch);
+            [&]<std::size_t... Is>(std::index_sequence<Is...>)
+            {
+                ((inPlace == Is ? launch(DimInt<Is>{}) : void()), ...);
+            }(std::make_index_sequence<sizeof...(TIns) + 1>{});
         else
             launch(std::integral_constant<std::size_t, 0>{});
     }

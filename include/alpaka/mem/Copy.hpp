@@ -101,7 +101,7 @@ namespace alpaka
             "alpaka::memcpy needs the same number of dimensions on both sides: reshape or slice one of them.");
         auto to = detail::holdWindow(std::forward<TTarget>(target), extent);
         auto from = detail::holdWindow(std::forward<TSource>(source), extent);
-        if(detail::Footprint(to.region).provablyOverlaps(detail::Footprint(from.region)))
+        if(detail::provablyOverlap(to.region, from.region))
             detail::fail("the source and the target of a copy of ", to.region.extents(), " elements overlap");
         return detail::TaskCopy<decltype(to), decltype(from)>{std::move(to), std::move(from)};
     }

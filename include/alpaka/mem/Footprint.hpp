@@ -87,4 +87,14 @@ namespace alpaka::detail
         //! Room for two views of 16 dimensions and their elements' bytes.
         Term m_terms[33] = {};
     };
+
+    template<typename TA, typename TB>
+    auto provablyOverlap(TA const& a, TB const& b) -> bool
+    {
+        if constexpr(TA::layout == Layout::dense && TB::layout == Layout::dense)
+            return greater(addressOf(a.data()), addressOf(b.data()))
+                < lesser(addressOf(a.data() + a.size()), addressOf(b.data() + b.size()));
+        else
+            return Footprint(a).provablyOverlaps(Footprint(b));
+    }
 } // namespace alpaka::detail

@@ -1,5 +1,7 @@
 #include "Tables.hpp"
 
+#include <boost/mp11/algorithm.hpp>
+
 auto countInOtherFile(std::string const& tagName, int firstValue) -> int
 {
     struct Here;

@@ -62,7 +62,9 @@ namespace alpaka
         struct CpuQueueState
         {
             ScratchCache scratch;
-            std::shared_ptr<FreeBlocks> freeBlocks = std::make_shared<FreeBlocks>();
+            //! Made by the first `allocate`, so that other programs never compile it.
+            std::shared_ptr<FreeBlocks> freeBlocks;
+            std::once_flag hasFreeBlocks;
             OpenLine tasks;
         };
     } // namespace detail
@@ -121,7 +123,8 @@ namespace alpaka
         static constexpr bool isBlocking = std::is_same_v<TKind, Blocking>;
         static_assert(isBlocking || std::is_same_v<TKind, NonBlocking>, "A queue is alpaka::Blocking or NonBlocking.");
 
-        ALPAKA_FN_OUTLINED QueueCpu(DevCpu const& /*dev*/) : m_spQueueImpl(std::make_shared<detail::CpuQueueState>())
+        [[gnu::cold]] ALPAKA_FN_OUTLINED QueueCpu(DevCpu const& /*dev*/)
+            : m_spQueueImpl(std::make_shared<detail::CpuQueueState>())
         {
             line().runsOnCallers = isBlocking;
             detail::Registry<detail::TaskLine>::add(m_spQueueImpl->tasks.line);
@@ -173,6 +176,8 @@ namespace alpaka
         //! Memory that becomes free for reuse once the work that was queued before its release has run.
         [[nodiscard]] auto allocate(std::size_t bytes, std::size_t alignment) const -> std::shared_ptr<void>
         {
+            auto const makeCache = [&] { m_spQueueImpl->freeBlocks = std::make_shared<detail::FreeBlocks>(); };
+            std::call_once(m_spQueueImpl->hasFreeBlocks, makeCache);
             auto block = m_spQueueImpl->freeBlocks->take(bytes, alignment);
             if(!block.memory)
                 block = {DevCpu::allocate(bytes, alignment), bytes};

@@ -13,7 +13,7 @@ namespace alpaka::detail
     class ALPAKA_PROCESS_WIDE Registry
     {
     public:
-        ALPAKA_FN_OUTLINED static void add(std::shared_ptr<T> const& object)
+        [[gnu::cold]] ALPAKA_FN_OUTLINED static void add(std::shared_ptr<T> const& object)
         {
             std::lock_guard const lock(state().mutex);
             auto** at = &state().first;
