@@ -49,6 +49,15 @@ namespace alpaka::detail
     {
         std::string text;
 
+        // Outlined, like the rest: each of the many instances of `fail` is then only a list of calls.
+        [[gnu::cold]] ALPAKA_FN_OUTLINED ~StringPrinter() = default;
+
+        template<typename TError>
+        [[noreturn, gnu::cold]] ALPAKA_FN_OUTLINED void raise() const
+        {
+            throw TError(text);
+        }
+
         [[gnu::cold]] ALPAKA_FN_OUTLINED void operator()(char const*, char const* piece)
         {
             text += piece;
@@ -89,7 +98,10 @@ namespace alpaka::detail
         __builtin_trap();
 #    endif
 #else
-        throw TError(message("alpaka: ", parts...));
+        StringPrinter printer;
+        printer("%s", "alpaka: ");
+        (printPart(printer, parts), ...);
+        printer.raise<TError>();
 #endif
     }
 

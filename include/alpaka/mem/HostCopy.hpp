@@ -50,8 +50,8 @@ namespace alpaka::detail
                     auto const* const from = source + y0 * across.sourcePitch + (x0 + x) * along.sourcePitch;
                     if(x0 + x + linesAhead < along.count)
                         prefetch(from + linesAhead * along.sourcePitch, height, across.sourcePitch);
-                    if(across.sourcePitch == Bytes)
-                        std::memcpy(tile + x * tilePitch, from, height * Bytes);
+                    if(across.sourcePitch == Bytes && height == side)
+                        std::memcpy(tile + x * tilePitch, from, side * Bytes);
                     else
                         copyLine(tile + x * tilePitch, from, {height, Bytes, across.sourcePitch}, element);
                 }
