@@ -70,11 +70,14 @@ namespace alpaka::detail
 
         ALPAKA_FN_OUTLINED void runScheduled(Workload const& work) const
         {
+            // Set before the region, because libomp takes a team's schedule from the thread that forks it.
+            omp_sched_t usualKind{};
+            int usualChunkSize = 0;
+            omp_get_schedule(&usualKind, &usualChunkSize);
+            omp_set_schedule(m_kind, m_schedule.chunkSize);
             std::exception_ptr error;
 #pragma omp parallel num_threads(work.workers)
             {
-                // The setting ends with the region.
-                omp_set_schedule(m_kind, m_schedule.chunkSize);
                 auto const worker = static_cast<std::size_t>(omp_get_thread_num());
 #pragma omp for schedule(runtime) nowait
                 for(std::size_t block = 0; block < work.count; ++block)
@@ -89,6 +92,7 @@ namespace alpaka::detail
                     }
                 }
             }
+            omp_set_schedule(usualKind, usualChunkSize);
             rethrowIfAny(error);
         }
 
