@@ -30,4 +30,10 @@ namespace alpaka::detail
     {
         return list.value;
     }
+
+    template<typename TIndices, typename... Ts>
+    constexpr auto indicesOf(IndexedList<TIndices, Ts...> const& /*list*/) -> TIndices
+    {
+        return {};
+    }
 } // namespace alpaka::detail

@@ -97,3 +97,21 @@ TEST_CASE("a transposing copy handles whole and partial tiles, with or without g
         CHECK(std::vector(target.data(), target.data() + expected.size()) == expected);
     }
 }
+
+TEST_CASE("a forEach kernel sees its own writes through another argument over the same memory")
+{
+    auto const queue = alpaka::makeQueue<Serial>();
+    alpaka::Vec const extent{5, 67};
+    auto first = alpaka::allocBuf<int>(alpaka::DevCpu{}, extent);
+    auto second = alpaka::allocBuf<int>(alpaka::DevCpu{}, extent);
+    auto const kernel = [](auto const&, auto i, auto written, auto read, int value)
+    {
+        written[i] = value;
+        written[i] = read[i] + 1;
+    };
+    alpaka::fill(queue, second, 100);
+    alpaka::forEach<Serial>(queue, extent, kernel, first, second, 7);
+    CHECK(std::ranges::count(first, 101) == extent.prod());
+    alpaka::forEach<Serial>(queue, extent, kernel, first, first, 7);
+    CHECK(std::ranges::count(first, 8) == extent.prod());
+}

@@ -4,6 +4,7 @@
 
 #include "alpaka/backend/Tags.hpp"
 #include "alpaka/backend/cpu/BlockMemory.hpp"
+#include "alpaka/backend/cpu/Disjoint.hpp"
 #include "alpaka/backend/cpu/Queue.hpp"
 #include "alpaka/backend/cpu/Rows.hpp"
 #include "alpaka/launch/Constant.hpp"
@@ -78,13 +79,19 @@ namespace alpaka::detail
     };
 
     ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
-    template<typename TJob>
+
+    //! `pointers` are none, or one for each argument, and then disjoint.
+    template<typename TJob, std::size_t... Is, typename... TPointees>
     [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED void runIndexBox(
         CpuWorkload<TJob> const& work,
         std::size_t worker,
-        IndexBox<Dim<typename TJob::Acc>> const box)
+        IndexBox<Dim<typename TJob::Acc>> const box,
+        std::index_sequence<Is...> /*arguments*/,
+        TPointees* __restrict... pointers)
     {
-        typename CpuWorkload<TJob>::LocalJob job = work.job;
+        std::conditional_t<sizeof...(Is) == 0, typename CpuWorkload<TJob>::LocalJob, TJob> job = work.job;
+        if constexpr(sizeof...(Is) != 0)
+            job.args = {{rebased(entry<Is>(work.job.args), pointers)}...};
         auto const resources = work.resources(worker, nullptr);
         auto const visitRow = [&](auto const& start, auto end) __attribute__((always_inline))
         {
@@ -114,7 +121,16 @@ namespace alpaka::detail
     void runIndices(Workload const& base, std::size_t worker, std::size_t first, std::size_t last)
     {
         auto const& work = static_cast<CpuWorkload<TJob> const&>(base);
-        forEachBox(work.job.extents, first, last, [&](auto const& box) { runIndexBox(work, worker, box); });
+        auto const runBoxes = [&]<std::size_t... Is>(std::index_sequence<Is...> restricted)
+        {
+            auto const runBox = [&](auto const& box)
+            { runIndexBox(work, worker, box, restricted, pointerOf(entry<Is>(work.job.args).state)...); };
+            forEachBox(work.job.extents, first, last, runBox);
+        };
+        if constexpr(GainsFromRestrict<TJob>)
+            if(areDisjoint(work.job.args))
+                return runBoxes(indicesOf(work.job.args));
+        runBoxes(std::index_sequence<>{});
     }
 
     template<typename TScheduler, typename TRunner>
