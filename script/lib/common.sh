@@ -7,6 +7,7 @@ builds=${ALPAKA_BUILD_DIR:-$root/build}
 [[ $builds == /* ]] || builds=$PWD/$builds
 
 cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+export CCACHE_SLOPPINESS=pch_defines,time_macros # Lets ccache work with the precompiled test header.
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}
 export CTEST_PARALLEL_LEVEL=${CTEST_PARALLEL_LEVEL:-$cores}
 

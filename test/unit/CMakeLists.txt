@@ -39,6 +39,8 @@ foreach(file IN LISTS files)
     target_include_directories(${target} SYSTEM PRIVATE ${mdspan_headers})
     if(file MATCHES "^optimized/")
         alpaka_optimize(${target})
+    elseif(NOT file MATCHES "Mdspan")
+        alpaka_reuse_test_header(${target})
     endif()
 
     set(labels unit)

@@ -4,6 +4,8 @@
 
 #include "IndexModel.hpp"
 
+#include <boost/mp11/algorithm.hpp>
+
 using namespace alpaka;
 using namespace alpaka::test;
 

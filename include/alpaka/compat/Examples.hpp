@@ -4,6 +4,8 @@
 
 #include "alpaka/alpaka.hpp"
 
+#include <boost/mp11/algorithm.hpp>
+
 namespace alpaka
 {
     namespace detail
