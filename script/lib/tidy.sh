@@ -13,6 +13,10 @@ check_tidy() {
 
     clang-tidy-19 --quiet test/package/*.cpp -- -std=c++20 "-I$PWD/include" -DBACKEND_COUNT=1 || status=1
 
+    # Each back-end makes every test slower to read, so one test stands for those that the preset leaves out.
+    clang-tidy-19 --quiet test/unit/Block.cpp -- -std=c++20 "-I$PWD/"{include,test/support} -fopenmp \
+        "-isystem$folder/include" -DALPAKA_ACC_CPU_B_{SEQ_T_{THREADS,OMP2},TBB_T_SEQ}_ENABLED || status=1
+
     local library=(clang-tidy-19 --quiet include/alpaka/alpaka.hpp -- -std=c++20 "-I$PWD/include" --cuda-host-only)
     "${library[@]}" -x hip -nogpulib --rocm-path="$(hipconfig --rocmpath)" || status=1
 

@@ -45,7 +45,7 @@ namespace alpaka
         auto sectionAt(void* base, std::size_t offset, Section<TElem, TExtents> const& section) -> TRegion
         {
             auto const extents = section.extents.toVec();
-            auto* const first = static_cast<TElem*>(static_cast<void*>(static_cast<std::byte*>(base) + offset));
+            auto* const first = reinterpret_cast<TElem*>(static_cast<std::byte*>(base) + offset);
             return {Trusted{}, first, extents, densePitches(extents, sizeof(TElem))};
         }
     } // namespace detail
