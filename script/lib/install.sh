@@ -79,4 +79,6 @@ need_cuda() {
 
 need_hip() {
     have hipcc || need hipcc libamdhip64-dev rocm-device-libs
+    # Another ROCm than Debian's brings its own rocPRIM.
+    [[ $(command -v hipcc) != /usr/bin/hipcc ]] || need librocprim-dev
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "alpaka/core/Streaming.hpp"
 #include "alpaka/launch/ForEach.hpp"
 #include "alpaka/mem/Copy.hpp"
 
@@ -60,6 +61,64 @@ namespace alpaka::detail
         }
     };
 
+    ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
+
+    //! Computes a stretch of a dense 1-D output one cache line at a time, and streams the lines to memory.
+    template<typename TFunction, typename TStreaming = Streaming>
+    struct StreamingKernel
+    {
+        //! In elements. Short enough to spread evenly over threads, long enough to hide the fence at its end.
+        static constexpr std::size_t stretch = 16384;
+
+        TransformKernel<TFunction, 0> element;
+
+        static auto paysFor(std::size_t bytes, std::size_t threads) -> bool
+        {
+            return TStreaming::paysFor(bytes, threads);
+        }
+
+        template<typename TAcc, typename TIdx, typename TOut, typename... TIns>
+        void operator()(TAcc const& acc, TIdx index, TOut const& out, TIns const&... ins) const
+        {
+            using T = Elem<TOut>;
+            constexpr std::size_t perLine = cacheLineBytes / sizeof(T);
+            auto i = static_cast<std::size_t>(index) * stretch;
+            auto const last = lesser(i + stretch, out.size());
+            while(i != last)
+                if(last - i < perLine || addressOf(out.data() + i) % cacheLineBytes != 0)
+                    element(acc, i++, out, ins...);
+                else
+                    for(; last - i >= perLine; i += perLine)
+                    {
+                        alignas(cacheLineBytes) T line[perLine];
+                        ALPAKA_INDEPENDENT_LOOP
+                        for(std::size_t lane = 0; lane != perLine; ++lane)
+                            element(acc, i + lane, Lane<T>{line[lane]}, ins...);
+                        TStreaming::storeLine(out.data() + i, line);
+                    }
+            TStreaming::finish();
+        }
+
+    private:
+        //! Stands in for the output.
+        template<typename T>
+        struct Lane
+        {
+            T& value;
+
+            auto operator[](std::size_t /*index*/) const -> T&
+            {
+                return value;
+            }
+        };
+    };
+
+    ALPAKA_END_OPTIONAL_VECTORIZATION
+
+    template<typename TRegion>
+    concept StreamableOutput = Streaming::exists && StridedAccessor<TRegion> && TRegion::rank == 1
+        && TRegion::layout == Layout::dense && std::is_arithmetic_v<Elem<TRegion>>;
+
     //! Whether `in` is exactly `out`. Throws if their extents differ, or if they overlap in any other way.
     template<typename TOut, typename TIn>
     auto checkTransformInput(TOut const& out, TIn const& in) -> bool
@@ -87,6 +146,20 @@ namespace alpaka::detail
         std::size_t inPlace = 0;
         [[maybe_unused]] std::size_t position = 0;
         ((++position, inPlace = checkTransformInput(out.held.region, ins.held.region) ? position : inPlace), ...);
+        if constexpr(std::is_same_v<Dev<TTag>, DevCpu> && !Checked && StreamableOutput<decltype(out.held.region)>)
+        {
+            using Kernel = StreamingKernel<TFunction>;
+            constexpr auto elementBytes
+                = (sizeof(Elem<decltype(ins.held.region)>) + ... + sizeof(Elem<decltype(out.held.region)>));
+            auto const threads = BackendOf<TTag>::limits(getDev(queue)).multiProcessors;
+            // In place, the line has been read anyway.
+            if(auto const count = out.held.region.size();
+               inPlace == 0 && Kernel::paysFor(count * elementBytes, threads))
+            {
+                auto const stretches = static_cast<Idx<decltype(extents)>>(core::divCeil(count, Kernel::stretch));
+                return forEach<TTag, false>(queue, stretches, Kernel{{function}}, std::move(out), std::move(ins)...);
+            }
+        }
         auto const launch = [&](auto candidate)
         {
             using Target = Elem<decltype(out.held.region)>;
@@ -120,6 +193,11 @@ namespace alpaka
 
     template<typename TFunction, std::size_t InPlace>
     struct IsKernelTriviallyCopyable<detail::TransformKernel<TFunction, InPlace>> : IsKernelTriviallyCopyable<TFunction>
+    {
+    };
+
+    template<typename TFunction>
+    struct IsKernelTriviallyCopyable<detail::StreamingKernel<TFunction>> : IsKernelTriviallyCopyable<TFunction>
     {
     };
 

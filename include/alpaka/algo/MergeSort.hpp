@@ -1,0 +1,92 @@
+#pragma once
+
+// A stable sort by comparison. Threads share the output of each pass evenly, however long its runs are.
+
+#include "alpaka/algo/Parts.hpp"
+#include "alpaka/algo/Records.hpp"
+
+namespace alpaka::detail
+{
+    //! Writes a part of `to`: sorted runs of `2 * run` records from runs of `run`, or the first runs if `run` is 0.
+    struct MergePass
+    {
+        static constexpr std::size_t firstRun = 8;
+
+        std::size_t run;
+
+        template<typename TAcc, typename TRecords, typename TLess>
+        ALPAKA_FN_HOT void operator()(
+            TAcc const&,
+            std::size_t part,
+            Parts const& parts,
+            TRecords to,
+            TRecords from,
+            TLess const& less) const
+        {
+            auto const last = parts.last(part);
+            for(auto at = parts.first(part); at != last;)
+                at = run == 0 ? insert(to, from, at, less) : merge(to, from, at, last, parts.total, less);
+        }
+
+    private:
+        template<typename TRecords, typename TLess>
+        ALPAKA_FN_HOT static auto insert(TRecords to, TRecords from, std::size_t at, TLess const& less) -> std::size_t
+        {
+            auto place = at;
+            for(; place % firstRun != 0 && less(from.keys[at], to.keys[place - 1]); --place)
+                to.assign(place, to, place - 1);
+            to.assign(place, from, at);
+            return at + 1;
+        }
+
+        //! Writes from `at` to the end of its pair of runs, or to `last` if that comes first. Returns where it stopped.
+        template<typename TRecords, typename TLess>
+        ALPAKA_FN_HOT auto merge(
+            TRecords to,
+            TRecords from,
+            std::size_t at,
+            std::size_t last,
+            std::size_t total,
+            TLess const& less) const -> std::size_t
+        {
+            auto const start = at & ~(2 * run - 1);
+            auto const middle = lesser(start + run, total);
+            auto const end = lesser(middle + run, total);
+            // The records before `at` are those before `left` in one run and before `sum - left` in the other.
+            auto const sum = at + middle;
+            auto left = sum > start + end ? sum - end : start;
+            for(auto most = lesser(at, middle); left != most;)
+                if(auto const probe = left + (most - left) / 2; less(from.keys[sum - probe - 1], from.keys[probe]))
+                    most = probe;
+                else
+                    left = probe + 1;
+
+            auto right = sum - left;
+            auto const stop = lesser(end, last);
+            for(; at != stop && left != middle && right != end; ++at)
+            {
+                auto const takesRight = static_cast<std::size_t>(less(from.keys[right], from.keys[left]));
+                to.assign(at, from, left + takesRight * (right - left));
+                right += takesRight;
+                left += 1 - takesRight;
+            }
+            for(auto rest = left != middle ? left : right; at != stop; ++at)
+                to.assign(at, from, rest++);
+            return stop;
+        }
+    };
+
+    //! Returns the one of the two that holds the result.
+    template<typename TTag, typename TQueue, typename TRecords, typename TLess>
+    auto mergeSort(TQueue const& queue, TRecords records, TRecords spare, std::size_t count, TLess const& less)
+        -> TRecords
+    {
+        Parts const parts(count, threadsFor<TTag>(getDev(queue), count), MergePass::firstRun);
+        for(std::size_t run = 0; run < count; run = greater(2 * run, MergePass::firstRun))
+        {
+            forEach<TTag, false>(queue, parts.count, MergePass{run}, parts, spare, records, less);
+            std::swap(records, spare);
+        }
+        return records;
+    }
+} // namespace alpaka::detail

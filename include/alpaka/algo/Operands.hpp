@@ -1,0 +1,147 @@
+#pragma once
+
+// The views, values and operators that algorithms take, and their checks.
+
+#include "alpaka/launch/Transform.hpp"
+
+#include <functional>
+
+namespace alpaka::detail
+{
+    template<typename TElements>
+    using RegionIn = decltype(Bare<TElements>::held.region);
+
+    template<typename TElements>
+    using ValueIn = std::remove_const_t<Elem<RegionIn<TElements>>>;
+
+    //! `elementsOf`, with all that a launch would check: an algorithm must not fail halfway through its launches.
+    template<typename TTag, typename TQueue, typename TView>
+    auto operandOf(TQueue const& queue, TView&& view)
+    {
+        static_assert(
+            concepts::View<TView> || concepts::Accessor<TView>,
+            "An algorithm takes Views here, with outputs first: wrap a pointer with alpaka::createView.");
+        using Acc = ForEachAcc<AccFor<TagOf<TTag>, std::size_t>>;
+        static_assert(requireQueueOf<Acc, TQueue>());
+        auto elements = elementsOf(std::forward<TView>(view));
+        Launch<Acc, false, 0> trial(getDev(queue));
+        MemoryArg<Bare<TView>>::stage(trial, elements.held);
+        return elements;
+    }
+
+    template<typename TTag, typename TQueue, typename TView>
+    auto outputOf(TQueue const& queue, TView&& view)
+    {
+        auto elements = operandOf<TTag>(queue, std::forward<TView>(view));
+        static_assert(
+            !std::is_const_v<Elem<RegionIn<decltype(elements)>>>,
+            "The target is read-only: pass a non-const view whose elements are not const.");
+        return elements;
+    }
+
+    template<typename TElements>
+    auto lengthOf(TElements const& elements) -> std::size_t
+    {
+        static_assert(
+            Dim<RegionIn<TElements>>::value == 1,
+            "Scans, sorts and selectIndices take 1-D views: use alpaka::reshape or slice.");
+        return elements.held.region.size();
+    }
+
+    template<typename TFirst, typename TSecond>
+    void requireSameExtents(char const* algorithm, TFirst const& first, TSecond const& second)
+    {
+        static_assert(
+            Dim<RegionIn<TFirst>>::value == Dim<RegionIn<TSecond>>::value,
+            "The views of an algorithm need the same number of dimensions: reshape or slice one of them.");
+        auto const one = castVec<std::size_t>(getExtents(first.held.region));
+        auto const other = castVec<std::size_t>(getExtents(second.held.region));
+        if(one != other)
+            fail(algorithm, " needs views of the same extents, but has ", one, " and ", other);
+    }
+
+    enum class Overlap
+    {
+        none,
+        exact,
+        partial
+    };
+
+    //! Of two 1-D operands of the same length, as far as it can be proved.
+    template<typename TFirst, typename TSecond>
+    auto overlapOf([[maybe_unused]] TFirst const& first, [[maybe_unused]] TSecond const& second) -> Overlap
+    {
+        if constexpr(StridedAccessor<RegionIn<TFirst>> && StridedAccessor<RegionIn<TSecond>>)
+            if(auto const& one = first.held.region; provablyOverlap(one, second.held.region))
+            {
+                auto const& other = second.held.region;
+                bool const same = addressOf(one.data()) == addressOf(other.data())
+                    && sizeof *one.data() == sizeof *other.data()
+                    && (one.size() == 1 || one.pitches() == other.pitches());
+                return same ? Overlap::exact : Overlap::partial;
+            }
+        return Overlap::none;
+    }
+
+    //! Weaker than trivially copyable, which `std::pair` is not.
+    template<typename T>
+    consteval auto requirePlainValue() -> bool
+    {
+        static_assert(
+            std::is_trivially_copy_constructible_v<T> && std::is_trivially_destructible_v<T>,
+            "Algorithms keep values in raw memory: use plain data, which owns no resources.");
+        return true;
+    }
+
+    //! Whether a `TTo` holds every `TFrom`, or is what arithmetic on the two would give anyway.
+    template<typename TFrom, typename TTo>
+    consteval auto widens() -> bool
+    {
+        using From = std::numeric_limits<TFrom>;
+        using To = std::numeric_limits<TTo>;
+        if constexpr(std::is_arithmetic_v<TFrom> && std::is_arithmetic_v<TTo>)
+            return std::is_same_v<std::common_type_t<TFrom, TTo>, TTo>
+                || (From::is_integer && From::digits <= To::digits && (To::is_signed || !From::is_signed));
+        else
+            return std::is_constructible_v<TTo, TFrom>;
+    }
+
+    //! The value that a reduction or an exclusive scan starts from.
+    template<typename T>
+    struct Initial
+    {
+        T value;
+    };
+
+    //! A user's operator on two `T`, with a result type that the host knows even for a device-only lambda.
+    template<typename TResult, typename T, typename TOp>
+    struct Binary
+    {
+        TOp op;
+
+        ALPAKA_FN_HOT auto operator()(T const& left, T const& right) const -> TResult
+        {
+            return static_cast<TResult>(op(left, right));
+        }
+    };
+
+    template<typename TTag, typename TResult, typename T = TResult, typename TOp>
+    auto binaryOf(TOp op)
+    {
+        static_assert(requirePlainValue<T>() && requireKernel<TTag, TOp>());
+        return Binary<TResult, T, TOp>{op};
+    }
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    template<typename T>
+    struct IsKernelArgumentTriviallyCopyable<detail::Initial<T>> : std::true_type
+    {
+    };
+
+    template<typename TResult, typename T, typename TOp>
+    struct IsKernelArgumentTriviallyCopyable<detail::Binary<TResult, T, TOp>> : std::true_type
+    {
+    };
+} // namespace alpaka

@@ -1,0 +1,85 @@
+#pragma once
+
+// A stable sort of numbers, one byte at a time from the least significant.
+
+#include "alpaka/algo/Records.hpp"
+#include "alpaka/algo/Temporary.hpp"
+
+#include <boost/mp11/algorithm.hpp>
+
+namespace alpaka::detail
+{
+    inline constexpr std::size_t radixDigits = 256;
+
+    //! Each part reads the counts of all others.
+    inline constexpr std::size_t mostRadixParts = 64;
+
+    //! Counts the digits of a part, or moves its records to where those counts put them.
+    template<bool Reversed>
+    struct RadixPass
+    {
+        unsigned shift;
+
+        template<typename TAcc, typename TRecords>
+        ALPAKA_FN_HOT void operator()(
+            TAcc const&,
+            std::size_t part,
+            bool counting,
+            Parts const& parts,
+            std::size_t* counts,
+            TRecords to,
+            TRecords from) const
+        {
+            auto const last = parts.last(part);
+            std::size_t places[radixDigits] = {};
+            if(counting)
+            {
+                for(auto i = parts.first(part); i != last; ++i)
+                    ++places[digitOf(from.keys[i])];
+                for(std::size_t digit = 0; digit != radixDigits; ++digit)
+                    counts[part * radixDigits + digit] = places[digit];
+                return;
+            }
+            for(std::size_t digit = 0, before = 0; digit != radixDigits; ++digit)
+                for(std::size_t other = 0; other != parts.count; ++other)
+                {
+                    if(other == part)
+                        places[digit] = before;
+                    before += counts[other * radixDigits + digit];
+                }
+            for(auto i = parts.first(part); i != last; ++i)
+                to.assign(places[digitOf(from.keys[i])]++, from, i);
+        }
+
+    private:
+        template<typename TKey>
+        [[nodiscard]] ALPAKA_FN_HOT auto digitOf(TKey key) const -> std::size_t
+        {
+            using Words = boost::mp11::mp_list<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>;
+            using Word = boost::mp11::mp_at_c<Words, sizeof(TKey) == 8 ? 3 : sizeof(TKey) / 2>;
+            constexpr auto sign = static_cast<Word>(Word{1} << (8 * sizeof(Word) - 1));
+            auto word = bitCast<Word>(key);
+            // Negating the magnitude gives both zeros one rank, as stability needs.
+            if constexpr(std::is_floating_point_v<TKey>)
+                word = static_cast<Word>((word & sign) != 0 ? 0 - word : word | sign);
+            else if constexpr(std::is_signed_v<TKey>)
+                word ^= sign;
+            return static_cast<std::uint8_t>((Reversed ? ~word : word) >> shift);
+        }
+    };
+
+    //! Returns the one of the two that holds the result.
+    template<typename TTag, bool Reversed, typename TQueue, typename TRecords>
+    auto radixSort(TQueue const& queue, TRecords records, TRecords spare, std::size_t count) -> TRecords
+    {
+        Parts const parts(count, lesser(threadsFor<TTag>(getDev(queue), count), mostRadixParts));
+        Temporary<std::size_t> const counts(queue, parts.count * radixDigits);
+        for(RadixPass<Reversed> pass{0}; pass.shift != 8 * sizeof *records.keys; pass.shift += 8)
+        {
+            for(bool const counting : {true, false})
+                forEach<TTag, false>(queue, parts.count, pass, counting, parts, counts.data(), spare, records);
+            std::swap(records, spare);
+        }
+        return records;
+    }
+} // namespace alpaka::detail

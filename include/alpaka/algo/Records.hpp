@@ -1,0 +1,36 @@
+#pragma once
+
+// What sorts work on.
+
+#include "alpaka/algo/Operands.hpp"
+
+namespace alpaka::detail
+{
+    //! An array of keys, and one of the values that move with them unless `TValue` is `Nothing`.
+    template<typename TKey, typename TValue>
+    struct Records
+    {
+        static constexpr bool hasValues = !std::is_same_v<TValue, Nothing>;
+
+        TKey* keys;
+        TValue* values;
+
+        ALPAKA_FN_HOT void assign(std::size_t to, Records const& source, std::size_t from) const
+        {
+            keys[to] = source.keys[from];
+            if constexpr(hasValues)
+                values[to] = source.values[from];
+        }
+    };
+
+    template<typename TLess, typename TKey>
+    concept Ascending = std::is_same_v<TLess, std::less<>> || std::is_same_v<TLess, std::less<TKey>>;
+
+    template<typename TLess, typename TKey>
+    concept Descending = std::is_same_v<TLess, std::greater<>> || std::is_same_v<TLess, std::greater<TKey>>;
+
+    //! Whether the keys' bits tell their order.
+    template<typename TKey, typename TLess>
+    concept RadixSortable = std::is_arithmetic_v<TKey> && !std::is_same_v<TKey, bool> && sizeof(TKey) <= 8
+        && (Ascending<TLess, TKey> || Descending<TLess, TKey>);
+} // namespace alpaka::detail

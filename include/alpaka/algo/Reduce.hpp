@@ -1,0 +1,198 @@
+#pragma once
+
+// Reductions. `op` is associative and commutative. `init` counts once and sets the accumulator's type. The same input,
+// back-end and number of threads give the same bits.
+
+#include "alpaka/algo/Fold.hpp"
+#include "alpaka/algo/Mapped.hpp"
+#include "alpaka/algo/Vendors.hpp"
+
+namespace alpaka::detail
+{
+    template<typename TTag>
+    auto partsOfReduction(Dev<TTag> const& dev, std::size_t count) -> Parts
+    {
+        // Every thread takes part, since an index may be costly. Long parts start on cache lines.
+        if constexpr(runsOnCpu<TTag>)
+            return {count, BackendOf<TTag>::limits(dev).multiProcessors, count >= cpuGrain ? std::size_t{64} : 1};
+        else
+            return {count, BackendOf<TTag>::slotCount(dev)};
+    }
+
+    //! Queues the reduction, and returns `deliver(the result's address on the device)`.
+    template<
+        typename TTag,
+        bool Checked,
+        typename TQueue,
+        typename T,
+        typename TOp,
+        typename TMapped,
+        typename TDeliver>
+    auto reduceMapped(TQueue const& queue, T const& init, TOp const& op, TMapped mapped, TDeliver const& deliver)
+    {
+        auto const combine = binaryOf<TTag, T>(op);
+        auto const parts = partsOfReduction<TTag>(getDev(queue), mapped.count);
+        Temporary<T> const memory(queue, parts.count + 1);
+        T* const totals = memory.data();
+        using FoldParts = std::conditional_t<runsOnCpu<TTag>, FoldRows, FoldInterleaved>;
+        forEach<TTag, Checked>(queue, parts.count, FoldParts{}, parts, totals, std::move(mapped), combine);
+        if constexpr(vendorTakes<TTag, T>)
+            Vendor<TagOf<TTag>>::reduce(queue, totals + parts.count, totals, parts.count, init, combine);
+        else if constexpr(runsOnCaller<TQueue>)
+            FoldTotals{}(Nothing{}, 0, totals, parts.count, Initial<T>{init}, combine);
+        else
+            forEach<TTag, false>(queue, std::size_t{1}, FoldTotals{}, totals, parts.count, Initial<T>{init}, combine);
+        return deliver(totals + parts.count);
+    }
+
+    template<typename TQueue>
+    struct Return
+    {
+        TQueue const& queue;
+
+        template<typename T>
+        auto operator()(T const* result) const -> T
+        {
+            return fetch(queue, result);
+        }
+    };
+
+    struct StoreResult
+    {
+        template<typename TAcc, typename TTarget, typename T>
+        ALPAKA_FN_HOT void operator()(TAcc const&, std::size_t /*only*/, TTarget const& target, T const* result) const
+        {
+            target[Sizes<Dim<TTarget>>{}] = static_cast<Elem<TTarget>>(*result);
+        }
+    };
+
+    template<typename TTag, typename TQueue, typename TElements>
+    struct Store
+    {
+        TQueue const& queue;
+        TElements target;
+
+        template<typename T>
+        void operator()(T const* result) const
+        {
+            static_assert(
+                widens<T, ValueIn<TElements>>(),
+                "The result view would narrow the accumulator: give its element the type of init.");
+            forEach<TTag, false>(queue, std::size_t{1}, StoreResult{}, target, result);
+        }
+    };
+
+    template<typename TTag, typename TQueue, typename TResult>
+    auto storeIn(TQueue const& queue, TResult&& result)
+    {
+        auto target = outputOf<TTag>(queue, std::forward<TResult>(result));
+        if(target.held.region.size() != 1)
+            fail("the result of a reduction needs one element, but has the extents ", getExtents(target.held.region));
+        return Store<TTag, TQueue, decltype(target)>{queue, std::move(target)};
+    }
+
+    template<typename TFunction>
+    struct ApplyToElements
+    {
+        TFunction function;
+
+        template<typename TAcc, typename TIndex, typename... TIns>
+        ALPAKA_FN_HOT auto operator()([[maybe_unused]] TAcc const& acc, TIndex const& index, TIns const&... ins) const
+        {
+            if constexpr(std::is_invocable_v<TFunction const&, Elem<TIns> const&...>)
+                return function(static_cast<Elem<TIns> const&>(ins[index])...);
+            else
+                return function(acc, static_cast<Elem<TIns> const&>(ins[index])...);
+        }
+    };
+
+    template<typename TTag, typename TQueue, typename TFunction, typename TFirst, typename... TOthers>
+    auto mapElements(TFunction function, TFirst first, TOthers... others)
+    {
+        (requireSameExtents("transformReduce", first, others), ...);
+        static_assert(requireKernel<TTag, TFunction>());
+        auto const extents = getExtents(first.held.region);
+        ApplyToElements<TFunction> const kernel{function};
+        return mapIndices<TTag, TQueue>(extents, kernel, std::move(first), std::move(others)...);
+    }
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    template<typename TFunction>
+    struct IsKernelTriviallyCopyable<detail::ApplyToElements<TFunction>> : IsKernelTriviallyCopyable<TFunction>
+    {
+    };
+
+    //! `forEach`, returning the reduction of what `kernel(acc, index, args...)` returns. Waits for the queue.
+    template<typename TTag, bool Checked = ALPAKA_CHECKED, typename T, typename... TArgs>
+    auto forEachReduce(auto const& queue, auto const& extent, T init, auto op, auto kernel, TArgs&&... args) -> T
+    {
+        using TQueue = detail::Bare<decltype(queue)>;
+        auto mapped = detail::mapIndices<TTag, TQueue>(extent, kernel, std::forward<TArgs>(args)...);
+        return detail::reduceMapped<TTag, Checked>(queue, init, op, std::move(mapped), detail::Return<TQueue>{queue});
+    }
+
+    //! The same into the one element of `result`, without waiting.
+    template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TQueue, typename TResult, typename... TArgs>
+    void forEachReduceInto(
+        TQueue const& queue,
+        TResult&& result,
+        auto const& extent,
+        auto init,
+        auto op,
+        auto kernel,
+        TArgs&&... args)
+    {
+        auto const store = detail::storeIn<TTag>(queue, std::forward<TResult>(result));
+        auto mapped = detail::mapIndices<TTag, TQueue>(extent, kernel, std::forward<TArgs>(args)...);
+        detail::reduceMapped<TTag, Checked>(queue, init, op, std::move(mapped), store);
+    }
+
+    //! The reduction of `function([acc,] elements...)` over views of the same extents. Waits for the queue.
+    template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TQueue, typename T, typename... TViews>
+    [[nodiscard]] auto transformReduce(TQueue const& queue, T init, auto op, auto function, TViews&&... views) -> T
+    {
+        auto mapped = detail::mapElements<TTag, TQueue>(
+            function,
+            detail::operandOf<TTag>(queue, std::forward<TViews>(views))...);
+        return detail::reduceMapped<TTag, Checked>(queue, init, op, std::move(mapped), detail::Return<TQueue>{queue});
+    }
+
+    //! The same into the one element of `result`, without waiting.
+    template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TQueue, typename TResult, typename... TViews>
+    void transformReduceInto(
+        TQueue const& queue,
+        TResult&& result,
+        auto init,
+        auto op,
+        auto function,
+        TViews&&... views)
+    {
+        auto const store = detail::storeIn<TTag>(queue, std::forward<TResult>(result));
+        auto mapped = detail::mapElements<TTag, TQueue>(
+            function,
+            detail::operandOf<TTag>(queue, std::forward<TViews>(views))...);
+        detail::reduceMapped<TTag, Checked>(queue, init, op, std::move(mapped), store);
+    }
+
+    //! The reduction of a view's elements. Waits for the queue.
+    template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TView, typename T, typename TOp = std::plus<>>
+    [[nodiscard]] auto reduce(auto const& queue, TView&& view, T init, TOp op = {}) -> T
+    {
+        return alpaka::transformReduce<TTag, Checked>(queue, init, op, std::identity{}, std::forward<TView>(view));
+    }
+
+    //! The same into the one element of `result`, without waiting.
+    template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TResult, typename TView, typename TOp = std::plus<>>
+    void reduceInto(auto const& queue, TResult&& result, TView&& view, auto init, TOp op = {})
+    {
+        alpaka::transformReduceInto<TTag, Checked>(
+            queue,
+            std::forward<TResult>(result),
+            init,
+            op,
+            std::identity{},
+            std::forward<TView>(view));
+    }
+} // namespace alpaka

@@ -1,0 +1,170 @@
+#pragma once
+
+// Prefix sums of 1-D views, accumulated in the output's type. `op` is associative. `out` may be exactly `in`.
+
+#include "alpaka/algo/Fold.hpp"
+#include "alpaka/algo/Vendors.hpp"
+
+namespace alpaka::detail
+{
+    //! Takes one more part than threads. The first pass scans part 0 and totals all others but the last; the second
+    //! scans all but part 0. Without an `Initial` the scan is inclusive.
+    struct ScanPart
+    {
+        template<typename TAcc, typename T, typename TOut, typename TIn, typename TInitial, typename TCombine>
+        ALPAKA_FN_HOT void operator()(
+            TAcc const&,
+            std::size_t thread,
+            bool firstPass,
+            Parts const& parts,
+            T* totals,
+            TOut const& out,
+            TIn const& in,
+            [[maybe_unused]] TInitial const& initial,
+            TCombine const& combine) const
+        {
+            constexpr bool inclusive = std::is_same_v<TInitial, Nothing>;
+            auto const part = firstPass ? thread : thread + 1;
+            auto const first = parts.first(part);
+            auto const last = parts.last(part);
+            if(firstPass && part != 0)
+                totals[part] = foldInOrder<T>(in, first, last, combine);
+            else if(part != 0)
+                scan<inclusive>(foldInOrder<T>(totals, 0, part, combine), out, in, first, last, combine);
+            else if constexpr(inclusive)
+            {
+                auto const head = static_cast<T>(in[0]);
+                out[0] = head;
+                totals[0] = scan<true>(head, out, in, 1, last, combine);
+            }
+            else
+                totals[0] = scan<false>(initial.value, out, in, 0, last, combine);
+        }
+
+    private:
+        //! Takes four elements at a time, so that only one operation of the four waits for `carry`.
+        template<bool Inclusive, typename T, typename TOut, typename TIn, typename TCombine>
+        ALPAKA_FN_HOT static auto scan(T carry, TOut out, TIn in, std::size_t i, std::size_t last, TCombine combine)
+            -> T
+        {
+            if constexpr(std::is_arithmetic_v<T>)
+                for(; last - i >= 4; i += 4)
+                {
+                    auto const one = static_cast<T>(in[i]);
+                    T const two = combine(one, static_cast<T>(in[i + 1]));
+                    T const three = combine(two, static_cast<T>(in[i + 2]));
+                    T const four = combine(three, static_cast<T>(in[i + 3]));
+                    T const next = combine(carry, four);
+                    auto const at = Inclusive ? i : i + 1;
+                    out[at] = combine(carry, one);
+                    out[at + 1] = combine(carry, two);
+                    out[at + 2] = combine(carry, three);
+                    out[Inclusive ? i + 3 : i] = Inclusive ? next : carry;
+                    carry = next;
+                }
+            for(; i != last; ++i)
+            {
+                T const next = combine(carry, static_cast<T>(in[i]));
+                out[i] = Inclusive ? next : carry;
+                carry = next;
+            }
+            return carry;
+        }
+    };
+
+    //! Each part folds the totals of all before it.
+    inline constexpr std::size_t mostScanThreads = 512;
+
+    //! `out` and `in` are pointers, or on CPUs operands. `count` is not 0.
+    template<typename TTag, bool Checked, typename T, typename TQueue, typename TInitial, typename TCombine>
+    void scanArrays(
+        TQueue const& queue,
+        auto const& out,
+        auto const& in,
+        std::size_t count,
+        TInitial const& initial,
+        TCombine const& combine)
+    {
+        if constexpr(vendorTakes<TTag, T>)
+            Vendor<TagOf<TTag>>::scan(queue, out, in, count, initial, combine);
+        else
+        {
+            auto const threads = lesser(threadsFor<TTag>(getDev(queue), count), mostScanThreads);
+            Parts const parts(count, threads == 1 ? 1 : threads + 1);
+            Temporary<T> const totals(queue, parts.count);
+            for(bool const firstPass : {true, false})
+            {
+                auto const busy = greater<std::size_t>(parts.count - 1, firstPass ? 1 : 0);
+                forEach<TTag, Checked>(
+                    queue,
+                    busy,
+                    ScanPart{},
+                    firstPass,
+                    parts,
+                    totals.data(),
+                    out,
+                    in,
+                    initial,
+                    combine);
+            }
+        }
+    }
+
+    template<typename TTag, bool Checked, typename TQueue, typename TOut, typename TIn, typename TInitial, typename TOp>
+    void scanOperands(TQueue const& queue, TOut const& out, TIn const& in, TInitial const& initial, TOp const& op)
+    {
+        using T = ValueIn<TOut>;
+        auto const count = lengthOf(out);
+        requireSameExtents("a scan", out, in);
+        if(overlapOf(out, in) == Overlap::partial)
+            fail("the output of a scan of ", count, " elements overlaps the input without being that input");
+        if(count == 0)
+            return;
+        auto const combine = binaryOf<TTag, T>(op);
+        if constexpr(runsOnCpu<TTag>)
+            scanArrays<TTag, Checked, T>(queue, out, in, count, initial, combine);
+        else
+            withArray<TTag, Contents::overwritten>(
+                queue,
+                out,
+                [&](T* target)
+                {
+                    auto const scanFrom = [&](T const* source)
+                    { scanArrays<TTag, false, T>(queue, target, source, count, initial, combine); };
+                    if constexpr(DenseOf<TIn, T>)
+                        withPointer(queue, in, scanFrom);
+                    else
+                    {
+                        forEach<TTag, Checked>(queue, count, ConvertElement{}, target, in);
+                        scanFrom(target);
+                    }
+                });
+    }
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    //! `out[i]` becomes the fold of `in[0]` to `in[i]`.
+    template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TOut, typename TIn, typename TOp = std::plus<>>
+    void inclusiveScan(auto const& queue, TOut&& out, TIn&& in, TOp op = {})
+    {
+        detail::scanOperands<TTag, Checked>(
+            queue,
+            detail::outputOf<TTag>(queue, std::forward<TOut>(out)),
+            detail::operandOf<TTag>(queue, std::forward<TIn>(in)),
+            detail::Nothing{},
+            op);
+    }
+
+    //! `out[i]` becomes the fold of `init` and the elements before `in[i]`.
+    template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TOut, typename TIn, typename TOp = std::plus<>>
+    void exclusiveScan(auto const& queue, TOut&& out, TIn&& in, std::remove_const_t<Elem<TOut>> init, TOp op = {})
+    {
+        detail::scanOperands<TTag, Checked>(
+            queue,
+            detail::outputOf<TTag>(queue, std::forward<TOut>(out)),
+            detail::operandOf<TTag>(queue, std::forward<TIn>(in)),
+            detail::Initial<decltype(init)>{init},
+            op);
+    }
+} // namespace alpaka

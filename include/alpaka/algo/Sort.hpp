@@ -1,0 +1,143 @@
+#pragma once
+
+// Sorts of 1-D views. `less` is a strict weak order. Numbers under `std::less` or `std::greater` take a radix sort.
+
+#include "alpaka/algo/MergeSort.hpp"
+#include "alpaka/algo/RadixSort.hpp"
+#include "alpaka/algo/Vendors.hpp"
+
+#include <tuple>
+
+namespace alpaka::detail
+{
+    //! Stable.
+    template<typename TTag, typename TQueue, typename TKey, typename TValue, typename TLess>
+    void sortRecords(TQueue const& queue, Records<TKey, TValue> records, std::size_t count, TLess const& less)
+    {
+        static_assert(requirePlainValue<TKey>() && requirePlainValue<TValue>());
+        Temporary<TKey> const keys(queue, count);
+        Temporary<TValue> const values(queue, records.hasValues ? count : 0);
+        auto sorted = Records<TKey, TValue>{keys.data(), values.data()};
+        auto const compare = binaryOf<TTag, bool, TKey>(less);
+        if constexpr(vendorTakes<TTag, TKey> && vendorTakes<TTag, TValue>)
+            sorted = Vendor<TagOf<TTag>>::sort(queue, records, sorted, count, compare);
+        else if constexpr(RadixSortable<TKey, TLess>)
+            sorted = radixSort<TTag, Descending<TLess, TKey>>(queue, records, sorted, count);
+        else
+            sorted = mergeSort<TTag>(queue, records, sorted, count, compare);
+        if(sorted.keys == records.keys)
+            return;
+        copyArray(queue, records.keys, sorted.keys, count);
+        if constexpr(Records<TKey, TValue>::hasValues)
+            copyArray(queue, records.values, sorted.values, count);
+    }
+
+    template<typename TTag, typename TQueue, typename TKeys, typename TValue, typename TLess>
+    void sortKeys(TQueue const& queue, TKeys const& keys, TValue* values, TLess const& less)
+    {
+        using Key = ValueIn<TKeys>;
+        auto const sortArray
+            = [&](Key* array) { sortRecords<TTag>(queue, Records<Key, TValue>{array, values}, lengthOf(keys), less); };
+        withArray<TTag, Contents::needed>(queue, keys, sortArray);
+    }
+
+    template<typename TFirst, typename... TOthers>
+    void requireSeparateColumns([[maybe_unused]] TFirst const& first, TOthers const&... others)
+    {
+        if constexpr(sizeof...(TOthers) != 0)
+        {
+            (requireSameExtents("sortByKey", first, others), ...);
+            if(((overlapOf(first, others) != Overlap::none) || ...))
+                fail("two of the views of a sortByKey of ", lengthOf(first), " keys overlap");
+            requireSeparateColumns(others...);
+        }
+    }
+
+    struct NumberPositions
+    {
+        template<typename TAcc>
+        ALPAKA_FN_HOT void operator()(TAcc const&, std::size_t i, std::size_t* order) const
+        {
+            order[i] = i;
+        }
+    };
+
+    struct Gather
+    {
+        template<typename TAcc, typename T, typename TFrom>
+        ALPAKA_FN_HOT void operator()(TAcc const&, std::size_t i, T* to, TFrom const& from, std::size_t const* order)
+            const
+        {
+            to[i] = from[order[i]];
+        }
+    };
+
+    template<typename TTag, typename TQueue, typename TColumn>
+    void permute(TQueue const& queue, TColumn const& column, std::size_t const* order)
+    {
+        static_assert(requirePlainValue<ValueIn<TColumn>>());
+        auto const count = lengthOf(column);
+        Temporary<ValueIn<TColumn>> const gathered(queue, count);
+        forEach<TTag, false>(queue, count, Gather{}, gathered.data(), column, order);
+        forEach<TTag, false>(queue, count, ConvertElement{}, column, gathered.data());
+    }
+
+    //! One column of values moves with the keys. Several move once, when the order is known.
+    template<typename TTag, typename TQueue, typename TLess, typename TKeys, typename... TColumns>
+    void sortColumns(TQueue const& queue, TLess const& less, TKeys const& keys, TColumns const&... columns)
+    {
+        auto const count = lengthOf(keys);
+        requireSeparateColumns(keys, columns...);
+        if(count < 2)
+            return;
+        auto const sortWith = [&](auto* values) { sortKeys<TTag>(queue, keys, values, less); };
+        if constexpr(sizeof...(TColumns) == 0)
+            sortWith(static_cast<Nothing*>(nullptr));
+        else if constexpr(sizeof...(TColumns) == 1)
+            withArray<TTag, Contents::needed>(queue, columns..., sortWith);
+        else
+        {
+            Temporary<std::size_t> const order(queue, count);
+            forEach<TTag, false>(queue, count, NumberPositions{}, order.data());
+            sortWith(order.data());
+            (permute<TTag>(queue, columns, order.data()), ...);
+        }
+    }
+
+    template<typename T>
+    inline constexpr bool isTuple = false;
+
+    template<typename... Ts>
+    inline constexpr bool isTuple<std::tuple<Ts...>> = true;
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    template<typename TTag, typename TKeys, typename TLess = std::less<>>
+    void sort(auto const& queue, TKeys&& keys, TLess less = {})
+    {
+        detail::sortColumns<TTag>(queue, less, detail::outputOf<TTag>(queue, std::forward<TKeys>(keys)));
+    }
+
+    //! Sorts `keys` stably, and moves `values` alike: a view, or a `std::tuple` of views.
+    template<typename TTag, typename TKeys, typename TValues, typename TLess = std::less<>>
+    void sortByKey(auto const& queue, TKeys&& keys, TValues&& values, TLess less = {})
+    {
+        auto const sorted = detail::outputOf<TTag>(queue, std::forward<TKeys>(keys));
+        auto const sortWith = [&]<typename... TViews>(TViews&&... views)
+        {
+            static_assert(
+                !((!std::is_lvalue_reference_v<TViews> && trait::IsContainer<detail::Bare<TViews>>::value) || ...),
+                "alpaka::sortByKey would sort a copy of this container: group containers with std::tie.");
+            detail::sortColumns<TTag>(
+                queue,
+                less,
+                sorted,
+                detail::outputOf<TTag>(queue, std::forward<TViews>(views))...);
+        };
+        if constexpr(detail::isTuple<detail::Bare<TValues>>)
+            std::apply(sortWith, std::forward<TValues>(values));
+        else
+            sortWith(std::forward<TValues>(values));
+    }
+} // namespace alpaka

@@ -1,0 +1,161 @@
+#pragma once
+
+// The memory that algorithms work in.
+
+#include "alpaka/algo/Operands.hpp"
+#include "alpaka/algo/Parts.hpp"
+#include "alpaka/core/Streaming.hpp"
+
+#include <cstring>
+#include <new>
+
+namespace alpaka::detail
+{
+    //! Whether a queue's work is done by the caller, which can then share its stack with it and read results at once.
+    template<typename TQueue>
+    inline constexpr bool runsOnCaller = runsOnCpu<TQueue> && TQueue::isBlocking;
+
+    //! Uninitialised device memory that the queue takes back, in order, for later calls. Not the queue's scratch: that
+    //! lasts for one launch, and another host thread's launch may come between two of an algorithm.
+    template<typename T>
+    class Temporary
+    {
+    public:
+        template<typename TQueue>
+        Temporary(TQueue const& queue, std::size_t count)
+        {
+            if(count == 0 || (runsOnCaller<TQueue> && count <= localCount))
+                m_first = count == 0 ? nullptr : reinterpret_cast<T*>(m_local.bytes);
+            else
+            {
+                m_memory = queue.allocate(saturatingProduct(count, sizeof(T)), alignof(T));
+                m_first = static_cast<T*>(m_memory.get());
+            }
+        }
+
+        Temporary(Temporary const&) = delete;
+        auto operator=(Temporary const&) -> Temporary& = delete;
+
+        [[nodiscard]] auto data() const -> T*
+        {
+            return m_first;
+        }
+
+    private:
+        static constexpr std::size_t localCount = 1024 / sizeof(T);
+
+        //! On cache lines of its own, since other threads write it.
+        mutable Uninitialized<T, localCount, cacheLineBytes> m_local;
+        std::shared_ptr<void> m_memory;
+        T* m_first;
+    };
+
+    template<typename TQueue, typename T>
+    void copyArray(TQueue const& queue, T* to, T const* from, std::size_t count)
+    {
+        auto const dev = getDev(queue);
+        alpaka::memcpy(
+            queue,
+            createView(dev, reinterpret_cast<std::byte*>(to), count * sizeof(T)),
+            createView(dev, reinterpret_cast<std::byte const*>(from), count * sizeof(T)));
+    }
+
+    //! Waits for the queue, and reads a value in its device's memory.
+    template<typename TQueue, typename T>
+        requires(!runsOnCaller<TQueue>)
+    auto fetch(TQueue const& queue, T const* source) -> T
+    {
+        struct Arrival
+        {
+            Uninitialized<T> bytes;
+            bool arrived = false;
+        };
+
+        // Inside one of the queue's own tasks, waiting returns at once and the copy comes later.
+        auto const target = std::make_shared<Arrival>();
+        if constexpr(runsOnCpu<TQueue>)
+            queue.submit(
+                [to = target.get(), source]
+                {
+                    std::memcpy(to->bytes.bytes, source, sizeof(T));
+                    to->arrived = true;
+                },
+                target);
+        else if(!queue.stream().insideOwnTask())
+        {
+            alpaka::memcpy(
+                queue,
+                target->bytes.bytes,
+                createView(getDev(queue), reinterpret_cast<unsigned char const*>(source), sizeof(T)));
+            target->arrived = true;
+        }
+        alpaka::wait(queue);
+        if(!target->arrived)
+            fail("a task cannot wait for a result of its own queue: use an algorithm's ...Into form, or another queue");
+        return *std::launder(reinterpret_cast<T const*>(&target->bytes));
+    }
+
+    template<typename TQueue, typename T>
+        requires runsOnCaller<TQueue>
+    auto fetch(TQueue const& /*queue*/, T const* source) -> T
+    {
+        return *source;
+    }
+
+    //! Whether an operand is an array of `T`, which sorts and the vendors' libraries can work on directly.
+    template<typename TElements, typename T = ValueIn<TElements>>
+    concept DenseOf = std::is_same_v<ValueIn<TElements>, T> && StridedAccessor<RegionIn<TElements>>
+        && RegionIn<TElements>::layout == Layout::dense;
+
+    //! Calls `launch(pointer)` for a dense operand, which stays alive for whatever that has queued.
+    template<typename TQueue, typename TElements, typename TLaunch>
+    void withPointer(TQueue const& queue, TElements const& elements, TLaunch const& launch)
+    {
+        auto const keep = [&] { queue.submit([](auto...) {}, elements.held.owner); };
+        try
+        {
+            launch(elements.held.region.data());
+        }
+        catch(...)
+        {
+            keep();
+            throw;
+        }
+        keep();
+    }
+
+    struct ConvertElement
+    {
+        template<typename TAcc, typename TTo, typename TFrom>
+        ALPAKA_FN_HOT void operator()(TAcc const&, std::size_t i, TTo const& to, TFrom const& from) const
+        {
+            if constexpr(std::is_pointer_v<TTo>)
+                to[i] = static_cast<std::remove_pointer_t<TTo>>(from[i]);
+            else
+                to[i] = from[i];
+        }
+    };
+
+    enum class Contents
+    {
+        needed,
+        overwritten
+    };
+
+    //! Calls `launch(pointer)` with the elements of a 1-D output as an array: a temporary one, unless they are dense.
+    template<typename TTag, Contents TContents, typename TQueue, typename TElements, typename TLaunch>
+    void withArray(TQueue const& queue, TElements const& elements, TLaunch const& launch)
+    {
+        if constexpr(DenseOf<TElements>)
+            withPointer(queue, elements, launch);
+        else
+        {
+            auto const count = lengthOf(elements);
+            Temporary<ValueIn<TElements>> const array(queue, count);
+            if constexpr(TContents == Contents::needed)
+                forEach<TTag, false>(queue, count, ConvertElement{}, array.data(), elements);
+            launch(array.data());
+            forEach<TTag, false>(queue, count, ConvertElement{}, elements, array.data());
+        }
+    }
+} // namespace alpaka::detail

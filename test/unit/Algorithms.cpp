@@ -1,0 +1,284 @@
+// The algorithms against those of the standard library, on seeded input.
+
+#include "Launching.hpp"
+
+#include <alpaka/algorithm.hpp>
+
+#include <cmath>
+#include <random>
+
+namespace
+{
+    using namespace alpaka;
+    using test::checkRefused;
+    using test::Ints;
+
+    //! Around the lanes of a reduction, the runs of a merge and the parts of several threads.
+    constexpr std::size_t sizes[] = {0, 1, 2, 9, 31, 64, 131, 1000, 20011};
+
+    //! All CPU back-ends share the algorithms' code, so one of them stands for the rest in tests that compile slowly.
+    template<typename TTag>
+    constexpr bool representative = std::is_same_v<TTag, DefaultTag> || !std::is_same_v<Dev<TTag>, DevCpu>;
+
+    auto randomInts(std::size_t count, int bound = 1000) -> Ints
+    {
+        std::mt19937 engine(static_cast<unsigned>(count));
+        Ints values(count);
+        for(auto& value : values)
+            value = std::uniform_int_distribution(-bound, bound)(engine);
+        return values;
+    }
+
+    template<typename TQueue, typename TView>
+    auto download(TQueue const& queue, TView const& view) -> std::vector<Elem<TView>>
+    {
+        std::vector<Elem<TView>> host(view.size());
+        alpaka::memcpy(queue, host, view);
+        alpaka::wait(queue);
+        return host;
+    }
+
+    //! `x -> scale * x + shift`. Composing them is associative but not commutative.
+    struct Affine
+    {
+        unsigned scale;
+        unsigned shift;
+
+        auto operator==(Affine const&) const -> bool = default;
+    };
+
+    struct Compose
+    {
+        ALPAKA_FN_HOST_ACC auto operator()(Affine first, Affine then) const -> Affine
+        {
+            return {first.scale * then.scale, first.shift * then.scale + then.shift};
+        }
+    };
+
+    struct ByShift
+    {
+        ALPAKA_FN_HOST_ACC auto operator()(Affine left, Affine right) const -> bool
+        {
+            return left.shift < right.shift;
+        }
+    };
+
+    struct IsPositive
+    {
+        template<typename TAcc, typename TValues>
+        ALPAKA_FN_ACC auto operator()(TAcc const&, std::size_t i, TValues values) const -> bool
+        {
+            return values[i] > 0;
+        }
+    };
+
+    struct ProductInScratch
+    {
+        template<typename TAcc, typename TIndex, typename TScratch>
+        ALPAKA_FN_ACC auto operator()(TAcc const&, TIndex index, TScratch scratch) const -> int
+        {
+            scratch[0] = index[0];
+            return scratch[0] * index[1];
+        }
+    };
+
+    //! As an input, it makes a short output large enough for streaming stores.
+    struct Wide
+    {
+        int value;
+        char rest[4092];
+    };
+
+    struct ValueOfWide
+    {
+        ALPAKA_FN_HOST_ACC auto operator()(Wide const& wide) const -> int
+        {
+            return wide.value;
+        }
+    };
+
+    auto randomMaps(std::size_t count) -> std::vector<Affine>
+    {
+        std::vector<Affine> maps;
+        for(int const value : randomInts(count, 20))
+            maps.push_back({2 * static_cast<unsigned>(maps.size()) + 1, static_cast<unsigned>(value)});
+        return maps;
+    }
+
+    template<typename TTag>
+    void checkReductions()
+    {
+        auto const queue = makeQueue<TTag, NonBlocking>();
+        auto const host = randomInts(7 * 100);
+        auto const flat = makeBuf(queue, host);
+        auto const window = slice(reshape(flat, Vec{7, 100}), Range{1, 6}, Range{3, 100, 2});
+        long long squares = 5;
+        for(int y = 1; y < 6; ++y)
+            for(int x = 3; x < 100; x += 2)
+                squares += host[100 * y + x] * host[100 * y + x];
+        auto result = allocBuf<long long>(getDev(queue), 2);
+        auto const dotInto = [&](int results, auto const& other)
+        {
+            transformReduceInto<TTag>(
+                queue,
+                slice(result, Range{0, results}),
+                5LL,
+                std::plus{},
+                std::multiplies{},
+                window,
+                other);
+        };
+        dotInto(1, window);
+        CHECK(download(queue, result)[0] == squares);
+        checkRefused([&] { dotInto(2, window); }, {"one element", "(2)"});
+        checkRefused(
+            [&] { dotInto(1, slice(reshape(flat, Vec{7, 100}), Range{0, 5}, Range{0, 8, 2})); },
+            {"(5, 49)", "(5, 4)"});
+
+        Box const box{Vec{-2, 1}, Vec{5, 101}};
+        CHECK(
+            forEachReduce<TTag>(queue, box, 1, std::plus{}, ProductInScratch{}, threadScratch<int>(1)) == 1 + 7 * 5050);
+
+        std::vector<float> reals;
+        for(int const value : randomInts(20011))
+            reals.push_back(std::exp(static_cast<float>(value) / 100));
+        auto const terms = makeBuf(queue, reals);
+        float const sum = alpaka::reduce<TTag>(queue, terms, 0.F);
+        CHECK(std::abs(sum / std::accumulate(reals.begin(), reals.end(), 0.0) - 1) < 1e-5);
+        for(int run = 0; run != 10; ++run)
+            CHECK(alpaka::reduce<TTag>(queue, terms, 0.F) == sum);
+    }
+
+    template<typename TTag>
+    void checkUserTypes(std::size_t count)
+    {
+        auto const queue = makeQueue<TTag, NonBlocking>();
+        auto maps = randomMaps(2 * count + 1);
+        auto all = makeBuf(queue, maps);
+        auto odd = slice(all, Range{std::size_t{1}, maps.size(), std::size_t{2}});
+        exclusiveScan<TTag>(queue, odd, odd, {3, 4}, Compose{});
+        Affine carry{3, 4};
+        for(std::size_t i = 1; i < maps.size(); i += 2)
+            maps[i] = std::exchange(carry, Compose{}(carry, maps[i]));
+        CHECK((download(queue, all) == maps));
+
+        maps = randomMaps(count);
+        auto keys = makeBuf(queue, maps);
+        auto copies = makeBuf(queue, maps);
+        auto const every = slice(all, Range{std::size_t{0}, 2 * count, std::size_t{2}});
+        auto column = every;
+        alpaka::memcpy(queue, column, keys);
+        sortByKey<TTag>(queue, keys, std::tie(copies, column), ByShift{});
+        std::stable_sort(maps.begin(), maps.end(), ByShift{});
+        CHECK((download(queue, keys) == maps && download(queue, copies) == maps && download(queue, every) == maps));
+    }
+
+    template<typename TTag>
+    void checkFloatKeys(std::size_t count)
+    {
+        auto const queue = makeQueue<TTag, NonBlocking>();
+        std::vector<float> reals;
+        for(int const value : randomInts(count, 20))
+            reals.push_back(value == 1 ? -0.F : value == 2 ? -HUGE_VALF : static_cast<float>(value) / 7);
+        Ints order(count);
+        std::iota(order.begin(), order.end(), 0);
+        auto values = makeBuf(queue, order);
+        // The keys are dropped while the sort is still queued.
+        sortByKey<TTag>(queue, makeBuf(queue, reals), values, std::greater{});
+        std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return reals[a] > reals[b]; });
+        CHECK(download(queue, values) == order);
+        if(count > 1)
+            checkRefused(
+                [&] { sortByKey<TTag>(queue, makeBuf(queue, std::vector{1.F}), values, std::greater{}); },
+                {"(1)"});
+    }
+} // namespace
+
+BACKEND_TEST("algorithms on integers agree with the standard library")
+{
+    auto const queue = makeQueue<TestType, NonBlocking>();
+    for(auto const count : sizes)
+    {
+        INFO(count << " elements");
+        auto host = randomInts(count, 100'000);
+        auto in = makeBuf(queue, host);
+        auto out = makeBuf(queue, host);
+        CHECK(alpaka::reduce<TestType>(queue, in, 7LL) == std::accumulate(host.begin(), host.end(), 7LL));
+
+        Ints expected(count);
+        std::inclusive_scan(host.begin(), host.end(), expected.begin());
+        inclusiveScan<TestType>(queue, out, in);
+        CHECK(download(queue, out) == expected);
+
+        std::size_t selected = 0;
+        for(std::size_t i = 0; i != count; ++i)
+            if(host[i] > 0)
+                expected[selected++] = static_cast<int>(i);
+        CHECK(selectIndices<TestType>(queue, out, count, IsPositive{}, in) == selected);
+        CHECK(download(queue, out) == expected);
+
+        std::sort(host.begin(), host.end());
+        alpaka::sort<TestType>(queue, in);
+        CHECK(download(queue, in) == host);
+    }
+
+    auto ones = makeBuf(queue, Ints(5, 1));
+    auto few = makeBuf(queue, Ints(4, -1));
+    checkRefused([&] { inclusiveScan<TestType>(queue, few, ones); }, {"(4)", "(5)"});
+    checkRefused(
+        [&] { selectIndices<TestType>(queue, few, std::size_t{5}, IsPositive{}, ones); },
+        {"5 indices", "only 4"});
+    CHECK(download(queue, few) == Ints(4, -1));
+}
+
+BACKEND_TEST("algorithms take strided views, user types and operators")
+{
+    if constexpr(representative<TestType>)
+    {
+        checkReductions<TestType>();
+        for(auto const count : sizes)
+        {
+            INFO(count << " elements");
+            checkUserTypes<TestType>(count);
+            checkFloatKeys<TestType>(count);
+        }
+    }
+}
+
+TEST_CASE("algorithms refuse overlap and report what goes wrong in a kernel")
+{
+    using Tag = TagCpuSerial;
+    auto const queue = makeQueue<Tag>();
+    Ints values{1, 2, 3, 4, 5, 6, 7};
+    std::span const all(values);
+    checkRefused([&] { exclusiveScan<Tag>(queue, all.first(6), all.last(6), 0); }, {"overlaps"});
+    exclusiveScan<Tag>(queue, all, all, 10);
+    CHECK(values == Ints{10, 11, 13, 16, 20, 25, 31});
+    checkRefused(
+        [&] { forEachReduce<Tag, true>(queue, std::size_t{8}, 0, std::plus{}, IsPositive{}, all); },
+        {"IsPositive", "index (7)"});
+}
+
+TEST_CASE("a blocking host queue reduces alike, and a task cannot wait for its own queue")
+{
+    using Tag = TagCpuSerial;
+    auto const values = randomInts(1000);
+    auto const sumOn = [&](auto const& queue) { return alpaka::reduce<Tag>(queue, values, 3); };
+    CHECK(sumOn(makeQueue<Tag>()) == std::accumulate(values.begin(), values.end(), 3));
+    auto const queue = makeQueue<Tag, NonBlocking>();
+    enqueue(queue, [&] { sumOn(queue); });
+    checkRefused([&] { alpaka::wait(queue); }, {"its own queue"});
+    alpaka::wait(queue);
+}
+
+TEST_CASE("a transform far beyond the cache writes exactly its output")
+{
+    constexpr std::size_t count = 20011;
+    auto in = allocBuf<Wide>(DevCpu{}, count);
+    Ints expected(count + 2, -1);
+    auto out = expected;
+    for(std::size_t i = 0; i != count; ++i)
+        expected[i + 1] = in.data()[i].value = static_cast<int>(i);
+    alpaka::transform<TagCpuSerial>(makeQueue<TagCpuSerial>(), std::span(out).subspan(1, count), ValueOfWide{}, in);
+    CHECK(out == expected);
+}
