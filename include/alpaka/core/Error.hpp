@@ -2,6 +2,10 @@
 
 #include "alpaka/core/Config.hpp"
 
+#if ALPAKA_DEVICE_COMPILER
+#    include "alpaka/core/DeviceReport.hpp"
+#endif
+
 #include <cstdio>
 #include <stdexcept>
 #include <string>
@@ -87,10 +91,10 @@ namespace alpaka::detail
     [[noreturn, gnu::cold]] ALPAKA_FN_HOST_ACC ALPAKA_FN_OUTLINED void fail(TParts... parts)
     {
 #if ALPAKA_DEVICE_PASS
-        auto print = [](char const* format, auto value) { printf(format, value); };
-        printPart(print, static_cast<char const*>("alpaka: "));
-        (printPart(print, parts), ...);
-        printf("\n");
+        LinePrinter line;
+        (printPart(line, parts), ...);
+        // Only checked mode has errors of another type, and only it pays for the kernel's name.
+        printWithPlace<!std::is_same_v<TError, Error>>(line);
 #    if defined(__CUDA_ARCH__)
         __trap();
         __builtin_unreachable();

@@ -44,6 +44,8 @@ namespace alpaka
             using Backend = BackendOf<TAcc>;
             constexpr bool inTurn = (std::is_same_v<THierarchy, hierarchy::Threads> && Backend::threadsTakeTurns)
                 || (std::is_same_v<THierarchy, hierarchy::Blocks> && Backend::blocksTakeTurns);
+            if constexpr(requires { acc.m_block.beforeAtomic(target); })
+                acc.m_block.beforeAtomic(target);
             T old;
             // In forEach, vector lanes compete whatever the hierarchy says.
             if constexpr(inTurn && TAcc::hasBlocks)

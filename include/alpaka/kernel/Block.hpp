@@ -2,7 +2,7 @@
 
 // Shared memory, barriers and fences. Threads that have returned from the kernel no longer count at a barrier.
 
-#include "alpaka/kernel/Accelerator.hpp"
+#include "alpaka/kernel/CallSite.hpp"
 #include "alpaka/mem/BasicAccessor.hpp"
 
 namespace alpaka
@@ -93,25 +93,28 @@ namespace alpaka
     ALPAKA_NO_HOST_ACC_WARNING
 
     template<concepts::Acc TAcc>
-    ALPAKA_FN_HOT void syncBlockThreads(TAcc const& acc)
+    ALPAKA_FN_HOT void syncBlockThreads(TAcc const& acc, detail::CallSite site = detail::CallSite())
     {
-        detail::blockOf(acc).sync();
+        detail::blockAt(acc, site).sync();
     }
 
     //! A barrier that combines the threads' votes: 0 or 1 for `BlockAnd` and `BlockOr`, their number for `BlockCount`.
     ALPAKA_NO_HOST_ACC_WARNING
 
     template<typename TOp, concepts::Acc TAcc>
-    ALPAKA_FN_HOT auto syncBlockThreadsPredicate(TAcc const& acc, int predicate) -> int
+    ALPAKA_FN_HOT auto syncBlockThreadsPredicate(
+        TAcc const& acc,
+        int predicate,
+        detail::CallSite site = detail::CallSite()) -> int
     {
         if constexpr(std::is_same_v<TOp, BlockAnd>)
-            return detail::blockOf(acc).syncCount(predicate == 0) == 0 ? 1 : 0;
+            return detail::blockAt(acc, site).syncCount(predicate == 0) == 0 ? 1 : 0;
         else if constexpr(std::is_same_v<TOp, BlockOr>)
-            return detail::blockOf(acc).syncCount(predicate != 0) != 0 ? 1 : 0;
+            return detail::blockAt(acc, site).syncCount(predicate != 0) != 0 ? 1 : 0;
         else
         {
             static_assert(std::is_same_v<TOp, BlockCount>, "The operation is BlockAnd, BlockOr or BlockCount.");
-            return detail::blockOf(acc).syncCount(predicate != 0);
+            return detail::blockAt(acc, site).syncCount(predicate != 0);
         }
     }
 

@@ -3,10 +3,12 @@
 // Votes and exchanges within a warp. Every lane that has not returned from the kernel must make the same call;
 // the others vote 0. A CPU warp has one lane.
 
-#include "alpaka/kernel/Accelerator.hpp"
+#include "alpaka/kernel/CallSite.hpp"
 
 namespace alpaka::warp
 {
+    using alpaka::detail::CallSite;
+
     ALPAKA_NO_HOST_ACC_WARNING
 
     template<concepts::Acc TAcc>
@@ -19,30 +21,30 @@ namespace alpaka::warp
     ALPAKA_NO_HOST_ACC_WARNING
 
     template<concepts::Acc TAcc>
-    [[nodiscard]] ALPAKA_FN_HOT auto activemask(TAcc const& acc)
+    [[nodiscard]] ALPAKA_FN_HOT auto activemask(TAcc const& acc, CallSite site = CallSite())
     {
-        return alpaka::detail::blockOf(acc).activeLanes();
+        return alpaka::detail::blockAt(acc, site).activeLanes();
     }
 
     //! The lanes whose predicate is not 0: 32 bits, but 64 on HIP and on the emulator.
     ALPAKA_NO_HOST_ACC_WARNING
 
     template<concepts::Acc TAcc>
-    ALPAKA_FN_HOT auto ballot(TAcc const& acc, std::int32_t predicate)
+    ALPAKA_FN_HOT auto ballot(TAcc const& acc, std::int32_t predicate, CallSite site = CallSite())
     {
-        return alpaka::detail::blockOf(acc).ballot(predicate != 0);
+        return alpaka::detail::blockAt(acc, site).ballot(predicate != 0);
     }
 
     template<concepts::Acc TAcc>
-    ALPAKA_FN_HOT auto all(TAcc const& acc, std::int32_t predicate) -> std::int32_t
+    ALPAKA_FN_HOT auto all(TAcc const& acc, std::int32_t predicate, CallSite site = CallSite()) -> std::int32_t
     {
-        return warp::ballot(acc, predicate == 0) == 0 ? 1 : 0;
+        return warp::ballot(acc, predicate == 0, site) == 0 ? 1 : 0;
     }
 
     template<concepts::Acc TAcc>
-    ALPAKA_FN_HOT auto any(TAcc const& acc, std::int32_t predicate) -> std::int32_t
+    ALPAKA_FN_HOT auto any(TAcc const& acc, std::int32_t predicate, CallSite site = CallSite()) -> std::int32_t
     {
-        return warp::ballot(acc, predicate) != 0 ? 1 : 0;
+        return warp::ballot(acc, predicate, site) != 0 ? 1 : 0;
     }
 } // namespace alpaka::warp
 
@@ -76,10 +78,10 @@ namespace alpaka::detail
     ALPAKA_NO_HOST_ACC_WARNING
 
     template<Shuffle Kind, typename TAcc, typename T>
-    ALPAKA_FN_HOT auto shuffle(TAcc const& acc, T value, int n, int width) -> T
+    ALPAKA_FN_HOT auto shuffle(TAcc const& acc, T value, int n, int width, CallSite site) -> T
     {
         static_assert(std::is_trivially_copyable_v<T>, "A shuffle takes a trivially copyable value.");
-        auto const& block = blockOf(acc);
+        auto const& block = blockAt(acc, site);
         std::uint32_t words[(sizeof(T) + 3) / 4] = {};
         __builtin_memcpy(words, &value, sizeof(T));
         for(auto& word : words)
@@ -93,11 +95,12 @@ namespace alpaka::warp
 {
 // `width` is a power of two that cuts the warp into parts, or 0 for the whole warp. A lane whose source is outside its
 // part keeps its own value.
-#define ALPAKA_SHUFFLE(name, kind, TOperand)                                                                   \
-    template<concepts::Acc TAcc, typename T>                                                                   \
-    ALPAKA_FN_HOT auto name(TAcc const& acc, T value, TOperand n, std::int32_t width = 0) -> T                 \
-    {                                                                                                          \
-        return alpaka::detail::shuffle<alpaka::detail::Shuffle::kind>(acc, value, static_cast<int>(n), width); \
+#define ALPAKA_SHUFFLE(name, kind, TOperand)                                                                          \
+    template<concepts::Acc TAcc, typename T>                                                                          \
+    ALPAKA_FN_HOT auto name(TAcc const& acc, T value, TOperand n, std::int32_t width = 0, CallSite site = CallSite()) \
+        -> T                                                                                                          \
+    {                                                                                                                 \
+        return alpaka::detail::shuffle<alpaka::detail::Shuffle::kind>(acc, value, static_cast<int>(n), width, site);  \
     }
     ALPAKA_SHUFFLE(shfl, index, std::int32_t)
     ALPAKA_SHUFFLE(shfl_up, up, std::uint32_t)

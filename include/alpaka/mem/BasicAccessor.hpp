@@ -1,7 +1,7 @@
 #pragma once
 
-#include "alpaka/mem/Element.hpp"
 #include "alpaka/mem/Indexing.hpp"
+#include "alpaka/mem/Watch.hpp"
 #include "alpaka/model/View.hpp"
 
 namespace alpaka
@@ -130,7 +130,10 @@ namespace alpaka
 
         [[nodiscard]] ALPAKA_FN_HOT auto element(detail::Offsets<TDim> const& index) const -> decltype(auto)
         {
-            return detail::elementAt<TMode, TSpace>(address(index));
+            auto* const at = address(index);
+            if constexpr(Checked)
+                detail::watchElement<TMode, TSpace>(at, index, castVec<std::ptrdiff_t>(extents()));
+            return detail::elementAt<TMode, TSpace>(at);
         }
 
         [[nodiscard]] ALPAKA_FN_HOT auto iteratorAt(std::size_t position) const

@@ -86,7 +86,9 @@ namespace alpaka::detail
     template<typename TAccessor, std::size_t N>
     consteval auto packAlignment() -> std::size_t
     {
-        if constexpr(!StridedAccessor<TAccessor> || layoutOf<TAccessor>() == Layout::strided)
+        // Checked accessors go lane by lane too, so that each element is watched.
+        if constexpr(
+            !StridedAccessor<TAccessor> || layoutOf<TAccessor>() == Layout::strided || insistsOnChecks<TAccessor>())
             return 0;
         else
         {

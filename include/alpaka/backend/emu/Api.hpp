@@ -3,7 +3,7 @@
 // The runtime table of the emulated GPU. Where CUDA and HIP differ, it follows the stricter one.
 
 #include "alpaka/backend/Tags.hpp"
-#include "alpaka/backend/cpu/FiberBlock.hpp"
+#include "alpaka/backend/emu/Block.hpp"
 #include "alpaka/backend/emu/Transfers.hpp"
 
 namespace alpaka::detail
@@ -32,7 +32,7 @@ namespace alpaka
     struct ApiEmu
     {
         using Tag = TagGpuEmu;
-        using Block = detail::FiberBlock<true>;
+        using Block = detail::EmuBlock;
         using Status = detail::EmuStatus;
         using Stream = detail::EmuStream*;
         using Event = detail::EmuEvent*;
@@ -146,6 +146,13 @@ namespace alpaka
         {
             memory().addSymbol(std::addressof(symbol), sizeof symbol);
             return const_cast<void*>(static_cast<void const*>(std::addressof(symbol)));
+        }
+
+        //! Not a call of a real runtime: from now on, writes between the rows of this new buffer are reported.
+        static void guardPadding(void* first, std::size_t rows, std::size_t rowBytes, std::size_t pitch)
+        {
+            if(auto const found = memory().find(first, rows * pitch))
+                found->memory->guardPadding(first, rows, rowBytes, pitch);
         }
 
         static auto streamCreate(Stream* stream) -> Status

@@ -3,6 +3,7 @@
 // The emulated GPU: its launches, which run a grid's blocks in turn on the stream's thread.
 
 #include "alpaka/backend/emu/Api.hpp"
+#include "alpaka/backend/emu/Order.hpp"
 #include "alpaka/backend/gpu/GpuBackend.hpp"
 
 namespace alpaka::detail
@@ -17,6 +18,7 @@ namespace alpaka::detail
         int device;
         std::size_t linearBlock;
         ApiEmu::Block fiber;
+        Inspector& inspector;
 
         [[nodiscard]] auto blockIndex(std::size_t axis) const -> std::uint32_t
         {
@@ -44,9 +46,11 @@ namespace alpaka::detail
         }
 
         template<typename TJob, typename TAt>
-        static void run(TJob const& job, TAt const& at, ThreadResources const& resources)
+        void run(TJob const& job, TAt const& at, ThreadResources const& resources) const
         {
+            inspector.enter(fiber.thread, runnerOf(job, at));
             runOnHost(job, at, resources);
+            inspector.leave(fiber.thread);
         }
 
         static auto readOnly(std::byte const* memory) -> std::byte const*
@@ -61,6 +65,19 @@ namespace alpaka::detail
         }
 
     private:
+        //! The number that `KernelFacts` knows a thread or an index by.
+        template<typename TJob, typename TAt>
+        [[nodiscard]] auto runnerOf([[maybe_unused]] TJob const& job, TAt const& at) const -> std::uint64_t
+        {
+            auto const wide = [](auto const& vec) { return castVec<std::size_t>(vec); };
+            if constexpr(isVec<TAt>)
+                return flatten<std::size_t>(wide(at) - wide(job.first), job.extents);
+            else
+                return flatten<std::size_t>(wide(at.m_place.block), wide(at.m_place.gridBlocks))
+                    * wide(at.m_place.blockThreads).prod()
+                    + fiber.thread;
+        }
+
         static auto component(std::size_t linear, std::uint32_t const (&sizes)[3], std::size_t axis) -> std::uint32_t
         {
             for(std::size_t faster = 0; faster != axis; ++faster)
@@ -74,7 +91,10 @@ namespace alpaka::detail
     {
         void (*runThread)(void const* entry, EmuHardware const& hardware);
         std::shared_ptr<void const> entry;
+        std::size_t entryBytes;
+        KernelFacts kernel;
         LaunchShape shape;
+        std::uint64_t seed = emuSeed();
         int device = 0;
 
         [[nodiscard]] auto threads() const -> std::size_t
@@ -117,10 +137,22 @@ namespace alpaka::detail
             BlockMemory memory(
                 shape.sharedBytes,
                 lesser(shape.sharedBytes + emuDefaultSharedBytes, emuLimits.sharedBytes));
-            Running const running{*this, memory};
             auto const blocks = countOf(Vec{shape.blocks[0], shape.blocks[1], shape.blocks[2]});
-            FiberTeam::run(
-                {&runThreads, &running, 0, blocks, static_cast<std::uint32_t>(threads()), emuWarpSize(device)});
+            auto const count = static_cast<std::uint32_t>(threads());
+            auto const warpSize = emuWarpSize(device);
+            Inspector inspector(kernel, EmuMemory::instance().reachedFrom(entry.get(), entryBytes), count, warpSize);
+            Running const running{*this, memory, inspector, blocks, count};
+            try
+            {
+                FiberTeam::run({&runThreads, &running, 0, blocks, count, warpSize});
+            }
+            catch(...)
+            {
+                inspector.takeDamage(); // Or the next kernel would be blamed.
+                throw;
+            }
+            if(auto const damage = inspector.takeDamage(); !damage.empty())
+                fail(damage, ", in the kernel ", kernel.name());
         }
 
     private:
@@ -128,19 +160,32 @@ namespace alpaka::detail
         {
             EmuGrid const& grid;
             BlockMemory& memory;
+            Inspector& inspector;
+            std::size_t blocks;
+            std::uint32_t threads;
         };
 
         static void runThreads(void const* given, FiberTeam& team)
         {
-            auto const& [grid, memory] = *static_cast<Running const*>(given);
-            for(std::uint32_t thread = 0; team.claim(thread); team.retire(thread))
+            auto const& [grid, memory, inspector, blocks, threads] = *static_cast<Running const*>(given);
+            for(std::uint32_t turn = 0; team.claim(turn);)
             {
-                if(thread == 0)
-                    std::memset(
-                        memory.dynamicArea(),
-                        emuPoison,
-                        team.block() == 0 ? emuLimits.sharedBytes : memory.usedBytes());
-                grid.runThread(grid.entry.get(), {grid.shape, grid.device, team.block(), {{&memory}, &team, thread}});
+                if(turn == 0)
+                {
+                    auto const used = team.block() == 0 ? emuLimits.sharedBytes : memory.usedBytes();
+                    std::memset(memory.dynamicArea(), emuPoison, used);
+                    inspector.startBlock();
+                }
+                auto block = team.block();
+                auto thread = turn;
+                if(grid.seed != 0)
+                {
+                    block = shuffled(block, blocks, grid.seed);
+                    thread = static_cast<std::uint32_t>(shuffled(turn, threads, ~grid.seed + block));
+                }
+                EmuBlock const fiber{{{&memory}, &team, thread}};
+                grid.runThread(grid.entry.get(), {grid.shape, grid.device, block, fiber, inspector});
+                team.retire(thread);
             }
         }
     };
@@ -165,8 +210,15 @@ namespace alpaka::detail
                 auto const& self = *static_cast<TEntry const*>(given);
                 self.program(hardware, self.resources(hardware));
             };
+            KernelFacts kernel;
+            kernel.name = &typeName<typename TEntry::Program>;
+            if constexpr(requires { entry.program.job; })
+            {
+                kernel = KernelFacts::of(entry.program.job);
+                PointerCheck{kernel.name, EmuCalls::thisThread().device}(entry.program.job.args);
+            }
             return launch(
-                {runThread, std::make_shared<TEntry>(entry), shape},
+                {runThread, std::make_shared<TEntry>(entry), sizeof entry, std::move(kernel), shape},
                 stream,
                 maxThreads<TEntry>,
                 allowedShared<TEntry>());

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "alpaka/backend/emu/Calls.hpp"
-#include "alpaka/core/Integers.hpp"
+#include "alpaka/backend/emu/Guards.hpp"
 
 #include <cstring>
 #include <memory>
-#include <new>
 #include <optional>
 
 namespace alpaka::detail
@@ -34,7 +33,7 @@ namespace alpaka::detail
             std::size_t bytes;
             Kind kind;
             int device;
-            std::shared_ptr<void> memory;
+            std::shared_ptr<GuardedMemory> memory;
         };
 
         static auto instance() -> EmuMemory&
@@ -46,19 +45,17 @@ namespace alpaka::detail
         auto allocate(std::size_t bytes, Kind kind, int device) -> void*
         {
             require(bytes != 0 || kind != Kind::managed, "the size is 0");
-            constexpr std::align_val_t alignment{256};
             std::unique_lock lock(m_mutex);
             auto const left = emuDeviceBytes - (kind == Kind::device ? m_used[device] : 0);
-            void* const block = bytes <= left ? ::operator new(bytes, alignment, std::nothrow) : nullptr;
-            if(block == nullptr)
+            auto const memory = bytes <= left ? tryToAllocate(bytes) : nullptr;
+            if(!memory)
                 throw EmuRefusal{
                     EmuStatus::outOfMemory,
                     message("out of memory, ", left, " bytes are free")}; // NOLINT(hicpp-exception-baseclass)
             m_used[device] += kind == Kind::device ? bytes : 0;
-            m_allocations[addressOf(block)]
-                = {bytes, kind, device, {block, [](void* at) { ::operator delete(at, alignment); }}};
+            m_allocations[addressOf(memory->first())] = {bytes, kind, device, memory};
             lock.unlock();
-            return std::memset(block, emuPoison, bytes);
+            return std::memset(memory->first(), emuPoison, bytes);
         }
 
         void addSymbol(void const* first, std::size_t bytes)
@@ -102,6 +99,32 @@ namespace alpaka::detail
             return allocation;
         }
 
+        //! The allocation that an address is in or next to, as the end of a range is.
+        auto findNear(std::uintptr_t address) -> std::optional<Allocation>
+        {
+            std::lock_guard const lock(m_mutex);
+            auto const next = m_allocations.upper_bound(address);
+            if(next != m_allocations.begin())
+                if(auto const& [start, allocation] = *std::prev(next); address - start <= allocation.bytes)
+                    return allocation;
+            if(next != m_allocations.end() && next->second.memory && next->first - address <= GuardedMemory::guardBytes)
+                return next->second;
+            return std::nullopt;
+        }
+
+        //! The allocations that any word of an object points into.
+        auto reachedFrom(void const* object, std::size_t bytes) -> std::vector<std::shared_ptr<GuardedMemory>>
+        {
+            std::vector<std::shared_ptr<GuardedMemory>> reached;
+            for(std::uintptr_t offset = 0, word = 0; offset + sizeof word <= bytes; offset += sizeof word)
+            {
+                std::memcpy(&word, static_cast<std::byte const*>(object) + offset, sizeof word);
+                if(auto const found = findNear(word); found && found->memory)
+                    reached.push_back(found->memory);
+            }
+            return reached;
+        }
+
         auto freeBytes(int device) -> std::size_t
         {
             std::lock_guard const lock(m_mutex);
@@ -109,6 +132,16 @@ namespace alpaka::detail
         }
 
     private:
+        static auto tryToAllocate(std::size_t bytes) -> std::shared_ptr<GuardedMemory>
+        try
+        {
+            return std::make_shared<GuardedMemory>(bytes);
+        }
+        catch(std::bad_alloc const&)
+        {
+            return nullptr;
+        }
+
         std::mutex m_mutex;
         std::map<std::uintptr_t, Allocation> m_allocations;
         std::size_t m_used[emuDeviceCount] = {};

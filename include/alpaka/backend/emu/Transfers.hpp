@@ -45,6 +45,18 @@ namespace alpaka::detail
             return allocation ? std::optional(allocation->kind) : std::nullopt;
         }
 
+        void noteWrite(PitchedMemory const& to) const
+        {
+            if(auto const guarded = guardsOf(to))
+                guarded->noteCopyInto(to.first, widthBytes, (slices - 1) * to.rowsPerSlice + rows, to.rowPitch);
+        }
+
+        static auto guardsOf(PitchedMemory const& side) -> std::shared_ptr<GuardedMemory>
+        {
+            auto const allocation = EmuMemory::instance().find(side.first, 1);
+            return allocation ? allocation->memory : nullptr;
+        }
+
         [[nodiscard]] auto plan(PitchedMemory const& to, PitchedMemory const& from) const -> CopyPlan
         {
             CopyPlan result{static_cast<std::byte*>(to.first), static_cast<std::byte const*>(from.first), widthBytes};
@@ -81,7 +93,14 @@ namespace alpaka::detail
             (kind == CopyKind::deviceToHost ? requireOnHost : requireOnDevice)(target, "target");
             (kind == CopyKind::hostToDevice ? requireOnHost : requireOnDevice)(source, "source");
         }
-        line->push([plan = volume.plan(to, from)] { copyRuns(plan); });
+        volume.noteWrite(to);
+        line->push(
+            [plan = volume.plan(to, from), guarded = EmuVolume::guardsOf(from)]
+            {
+                copyRuns(plan);
+                if(guarded)
+                    guarded->checkIfKernelsRan();
+            });
     }
 
     ALPAKA_FN_OUTLINED void emuSet(PitchedMemory const& to, int byte, EmuVolume const& volume, EmuStream* stream)
@@ -90,6 +109,7 @@ namespace alpaka::detail
         if(volume.empty())
             return;
         requireOnDevice(volume.locate(to), "target");
+        volume.noteWrite(to);
         line->push(
             [plan = volume.plan(to, to), byte]
             {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "alpaka/backend/gpu/ConstantSlots.hpp"
+#include "alpaka/backend/gpu/ProfilerRange.hpp"
 #include "alpaka/backend/gpu/Programs.hpp"
 #include "alpaka/backend/gpu/Queue.hpp"
 #include "alpaka/launch/Scratch.hpp"
@@ -143,7 +144,8 @@ namespace alpaka::detail
             TEntry entry{program, {}};
             if constexpr(hasSlots || hasConstants)
                 entry.memory = m_memory;
-            check<Api>(Calls::launch(entry, shape, m_queue.getNativeHandle()), "launch a kernel");
+            auto const launch = [&] { return Calls::launch(entry, shape, m_queue.getNativeHandle()); };
+            check<Api>(inProfilerRange<typename TEntry::Program::Job::Kernel>(launch), "launch a kernel");
         }
 
         template<typename TEntry>

@@ -71,6 +71,8 @@ namespace alpaka::detail
     template<typename TApi, typename TEntry>
     __global__ void kernel(ALPAKA_GRID_CONSTANT TEntry const entry)
     {
+        if constexpr(TEntry::Program::Job::checked)
+            announceKernel<typename TEntry::Program::Job::Kernel>();
         entry.program(DeviceHardware<TApi>{}, entry.resources(DeviceHardware<TApi>{}));
     }
 
@@ -79,6 +81,8 @@ namespace alpaka::detail
     __global__ void __launch_bounds__(TEntry::Program::maxThreads)
         boundedKernel(ALPAKA_GRID_CONSTANT TEntry const entry)
     {
+        if constexpr(TEntry::Program::Job::checked)
+            announceKernel<typename TEntry::Program::Job::Kernel>();
         entry.program(DeviceHardware<TApi>{}, entry.resources(DeviceHardware<TApi>{}));
     }
 

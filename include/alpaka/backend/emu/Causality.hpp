@@ -1,0 +1,213 @@
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+namespace alpaka::detail
+{
+    //! Who used an element, and when. Time 0 stands for nobody.
+    struct Stamp
+    {
+        std::uint64_t runner;
+        std::uint64_t time : 46;
+        std::uint64_t thread : 10;
+        //! Which of the four bytes from this address on were written.
+        std::uint64_t bytes : 4;
+        //! The write left no member of the element alone.
+        std::uint64_t whole : 1;
+        std::uint64_t atomic : 1;
+        //! After a fence, a plain write may be the signal that atomics wait for.
+        std::uint64_t fenced : 1;
+    };
+
+    //! Tells whether an earlier access is ordered before what the running thread does now, on any GPU and not only in
+    //! this run. Blocks run in turn, so one clock is enough. In doubt it says yes: it does not tell apart the addresses
+    //! of atomics.
+    class Causality
+    {
+    public:
+        Causality(std::uint32_t threads, std::uint32_t warpSize)
+            : m_threads(threads)
+            , m_warpSize(warpSize)
+            , m_acquiredByWarp(threads / warpSize + 1)
+        {
+        }
+
+        void startBlock()
+        {
+            m_blockStart = m_barrier = ++m_now;
+            m_acquiredByBlock = m_acquiredAtBarrier = 0;
+            m_acquiredByWarp.assign(m_acquiredByWarp.size(), 0);
+            m_blockHasStamps = false;
+        }
+
+        void start(std::uint32_t thread, std::uint64_t runner)
+        {
+            m_threads[thread] = {.runner = runner};
+            resume(thread);
+        }
+
+        void resume(std::uint32_t thread)
+        {
+            m_thread = thread;
+            m_self = &m_threads[thread];
+            ++m_now;
+        }
+
+        void openBarrier()
+        {
+            m_barrier = ++m_now;
+            m_acquiredAtBarrier = m_acquiredByBlock;
+        }
+
+        //! All lanes have been through a warp operation that began at `time`.
+        void meetWarp(std::uint64_t time)
+        {
+            m_self->metWarp = time;
+            acquire(m_acquiredByWarp[m_thread / m_warpSize]);
+        }
+
+        void atomic()
+        {
+            publish();
+            acquire(m_lastAtomic = ++m_now);
+            ++m_now;
+        }
+
+        //! Fences alone order nothing, but one side of a hand-over may have only a fence and a volatile access.
+        void fence()
+        {
+            publish();
+            acquire(m_lastAtomic);
+            m_self->fenced = ++m_now;
+        }
+
+        [[nodiscard]] auto now() const -> std::uint64_t
+        {
+            return m_now;
+        }
+
+        [[nodiscard]] auto thread() const -> std::uint32_t
+        {
+            return m_thread;
+        }
+
+        [[nodiscard]] auto runnerOf(std::uint32_t thread) const -> std::uint64_t
+        {
+            return m_threads[thread].runner;
+        }
+
+        [[nodiscard]] auto inOneWarp(Stamp const& a, Stamp const& b) const -> bool
+        {
+            return a.thread / m_warpSize == b.thread / m_warpSize;
+        }
+
+        [[nodiscard]] auto stamp() -> Stamp
+        {
+            m_self->hasStamps = m_blockHasStamps = true;
+            constexpr auto timeMask = (std::uint64_t{1} << 46U) - 1;
+            return {m_self->runner, m_now & timeMask, m_thread & 1023U, 15, 1, 0, m_self->fenced > m_barrier};
+        }
+
+        [[nodiscard]] auto isOrdered(Stamp const& earlier, bool shared) const -> bool
+        {
+            std::uint64_t const time = earlier.time;
+            // Each block has shared memory of its own.
+            if(time == 0 || (time <= m_barrier && (shared || time >= m_blockStart)))
+                return true;
+            auto const warp = static_cast<std::uint32_t>(earlier.thread) / m_warpSize;
+            // The same thread may have been another runner, which is how slots and scratch are reused.
+            if(time >= m_blockStart
+               && (earlier.thread == m_thread || (warp == m_thread / m_warpSize && time <= m_self->metWarp)))
+                return true;
+            if(time >= m_self->acquired && time >= m_acquiredAtBarrier)
+                return false;
+            auto const block = earlier.runner / m_threads.size();
+            return isPublished(earlier.runner, Group::thread, time) || isPublished(block, Group::block, time)
+                || isPublished(block * maxWarps + warp, Group::warp, time);
+        }
+
+        //! Only together with all stamps.
+        void forget()
+        {
+            m_published.clear();
+        }
+
+        [[nodiscard]] auto publications() const -> std::size_t
+        {
+            return m_published.size();
+        }
+
+    private:
+        static constexpr std::uint64_t maxWarps = 32;
+
+        enum class Group
+        {
+            thread,
+            warp,
+            block
+        };
+
+        struct Thread
+        {
+            std::uint64_t runner = 0;
+            std::uint64_t metWarp = 0;
+            std::uint64_t acquired = 0;
+            std::uint64_t fenced = 0;
+            bool hasStamps = false;
+        };
+
+        static auto keyOf(std::uint64_t number, Group group) -> std::uint64_t
+        {
+            return number * 3 + static_cast<std::uint64_t>(group);
+        }
+
+        [[nodiscard]] auto isPublished(std::uint64_t number, Group group, std::uint64_t time) const -> bool
+        {
+            auto const found = m_published.find(keyOf(number, group));
+            return found != m_published.end() && time <= found->second;
+        }
+
+        //! Offers later atomics all that is ordered before the running thread.
+        void publish()
+        {
+            if(!m_blockHasStamps)
+                return;
+            auto const block = m_self->runner / m_threads.size();
+            if(m_self->hasStamps)
+                m_published[keyOf(m_self->runner, Group::thread)] = m_now;
+            if(m_self->metWarp > m_barrier)
+                raise(m_published[keyOf(block * maxWarps + m_thread / m_warpSize, Group::warp)], m_self->metWarp);
+            if(m_barrier != m_blockStart)
+                m_published[keyOf(block, Group::block)] = m_barrier;
+        }
+
+        void acquire(std::uint64_t time)
+        {
+            raise(m_self->acquired, time);
+            raise(m_acquiredByWarp[m_thread / m_warpSize], time);
+            raise(m_acquiredByBlock, time);
+        }
+
+        static void raise(std::uint64_t& time, std::uint64_t least)
+        {
+            time = time < least ? least : time;
+        }
+
+        std::vector<Thread> m_threads;
+        std::uint32_t m_warpSize;
+        std::uint32_t m_thread = 0;
+        Thread* m_self = nullptr;
+        std::uint64_t m_now = 0;
+        std::uint64_t m_blockStart = 0;
+        std::uint64_t m_barrier = 0;
+        std::uint64_t m_lastAtomic = 0;
+        std::uint64_t m_acquiredByBlock = 0;
+        std::uint64_t m_acquiredAtBarrier = 0;
+        std::vector<std::uint64_t> m_acquiredByWarp;
+        bool m_blockHasStamps = false;
+        //! For each group, the time up to which an atomic or fence has followed its accesses.
+        std::unordered_map<std::uint64_t, std::uint64_t> m_published;
+    };
+} // namespace alpaka::detail

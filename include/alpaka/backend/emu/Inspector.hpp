@@ -1,0 +1,242 @@
+#pragma once
+
+#include "alpaka/backend/cpu/FiberTeam.hpp"
+#include "alpaka/backend/emu/Races.hpp"
+#include "alpaka/kernel/CallSite.hpp"
+
+#include <bit>
+
+namespace alpaka::detail
+{
+    //! Checks one grid while it runs on this host thread. It hears of every point where threads may take turns.
+    class ALPAKA_PROCESS_WIDE Inspector
+    {
+    public:
+        using Buffers = std::vector<std::shared_ptr<GuardedMemory>>;
+
+        Inspector(KernelFacts const& kernel, Buffers buffers, std::uint32_t threads, std::uint32_t warpSize)
+            : m_kernel(kernel)
+            , m_buffers(std::move(buffers))
+            , m_warpSize(warpSize)
+            , m_sites(threads, CallSite())
+            , m_warps(threads / warpSize + 1)
+            , m_causality(threads, warpSize)
+        {
+            for(auto const& buffer : m_buffers)
+                buffer->addTripwires(m_tripwires);
+            current() = this;
+            elementWatcher = &watch;
+        }
+
+        Inspector(Inspector const&) = delete;
+        auto operator=(Inspector const&) -> Inspector& = delete;
+
+        ~Inspector()
+        {
+            current() = nullptr;
+            elementWatcher = nullptr;
+            ++GuardedMemory::finishedKernels();
+        }
+
+        static auto current() -> Inspector*&
+        {
+            thread_local Inspector* inspector = nullptr;
+            return inspector;
+        }
+
+        void startBlock()
+        {
+            m_causality.startBlock();
+        }
+
+        //! A thread calls the kernel as `runner`.
+        void enter(std::uint32_t thread, std::uint64_t runner)
+        {
+            m_causality.start(thread, runner);
+            auto const block = runner / m_sites.size();
+            if(m_living++ != 0 && block != m_block)
+                failHere("with threadSlot or threadScratch, no thread may return before its block's last barrier");
+            m_block = block;
+            m_warps[thread / m_warpSize].living |= laneBit(thread);
+        }
+
+        void leave(std::uint32_t thread)
+        {
+            settle();
+            --m_living;
+            m_warps[thread / m_warpSize].living &= ~laneBit(thread);
+        }
+
+        void atomic(void const* target)
+        {
+            m_races.atomic(target, false);
+        }
+
+        void fence()
+        {
+            m_races.settle();
+            m_causality.fence();
+        }
+
+        void pause(FiberTeam& team, std::uint32_t thread)
+        {
+            settle();
+            team.pause();
+            m_causality.resume(thread);
+        }
+
+        auto barrier(FiberTeam& team, std::uint32_t thread, CallSite site, bool vote) -> int
+        {
+            settle();
+            m_sites[thread] = site;
+            // Between the blocks that it runs in turn, a thread waits at a barrier of the library's.
+            if((m_warps[thread / m_warpSize].living & laneBit(thread)) != 0)
+            {
+                if(m_firstAtBarrier == nobody)
+                    m_firstAtBarrier = thread;
+                else if(!isSame(site, m_sites[m_firstAtBarrier]))
+                    failApart("only some of the block's living threads reach the barrier", m_firstAtBarrier);
+            }
+            auto const opened = m_openedBarriers;
+            auto const votes = team.barrier(vote);
+            if(opened == m_openedBarriers)
+            {
+                ++m_openedBarriers;
+                m_firstAtBarrier = nobody;
+                m_causality.openBarrier();
+            }
+            m_causality.resume(thread);
+            return votes;
+        }
+
+        //! Returns the result of `operation`, once all living lanes have come to the same call.
+        template<typename TOperation>
+        auto inWarp(FiberTeam& team, std::uint32_t thread, CallSite site, TOperation operation)
+        {
+            gather(team, thread, site);
+            auto const result = operation();
+            m_causality.resume(thread);
+            m_causality.meetWarp(m_warps[thread / m_warpSize].gathered);
+            return result;
+        }
+
+        //! The lanes that have come to the same call when no other can run.
+        auto activeLanes(FiberTeam& team, std::uint32_t thread, CallSite site) -> std::uint64_t
+        {
+            auto const word = static_cast<std::uint32_t>(site.line) + 1;
+            auto const& met = meet(team, thread, site, word);
+            std::uint64_t lanes = 0;
+            for(std::uint32_t lane = 0; lane != m_warpSize; ++lane)
+                lanes |= std::uint64_t{met.words[lane] == word} << lane;
+            return lanes & met.lanes;
+        }
+
+        //! Describes a write outside the buffers that the kernel was given, if there was one.
+        auto takeDamage() -> std::string
+        {
+            std::string first;
+            for(auto const& buffer : m_buffers)
+                if(auto damage = buffer->takeDamage(); first.empty())
+                    first = std::move(damage);
+            return first;
+        }
+
+    private:
+        static constexpr std::uint32_t nobody = FiberTeam::maxThreads;
+
+        struct Warp
+        {
+            std::uint64_t living = 0;
+            //! When the last lane came to the latest warp operation.
+            std::uint64_t gathered = 0;
+        };
+
+        static void watch(IndexedElement const& element)
+        {
+            auto& races = current()->m_races;
+            if(!element.atomic || element.shared)
+                races.touch(element);
+            if(element.atomic)
+                races.atomic(element.address, true);
+        }
+
+        static auto isSame(CallSite a, CallSite b) -> bool
+        {
+            return a.line == b.line && (a.file == b.file || std::strcmp(a.file, b.file) == 0);
+        }
+
+        [[nodiscard]] auto laneBit(std::uint32_t thread) const -> std::uint64_t
+        {
+            return std::uint64_t{1} << thread % m_warpSize;
+        }
+
+        //! Ends the running thread's turn.
+        void settle()
+        {
+            m_races.settle();
+            for(auto const* const wire : m_tripwires)
+                if(*wire != GuardedMemory::pattern)
+                    if(auto const damage = takeDamage(); !damage.empty())
+                        failHere(damage);
+        }
+
+        auto meet(FiberTeam& team, std::uint32_t thread, CallSite site, std::uint32_t word)
+            -> FiberTeam::Exchange const&
+        {
+            settle();
+            m_sites[thread] = site;
+            auto const& met = team.exchange(thread, word);
+            m_causality.resume(thread);
+            return met;
+        }
+
+        void gather(FiberTeam& team, std::uint32_t thread, CallSite site)
+        {
+            auto const* met = &meet(team, thread, site, 0);
+            // Lanes that only asked who is active, in a branch, may still come.
+            while(met->nonZero != 0)
+                met = &meet(team, thread, site, 0);
+            auto const living = m_warps[thread / m_warpSize].living;
+            auto const absent = living & ~met->lanes;
+            auto const other = thread - thread % m_warpSize
+                + static_cast<std::uint32_t>(std::countr_zero(absent != 0 ? absent : living));
+            if(absent != 0 || !isSame(site, m_sites[other]))
+                failApart("only some of the warp's living lanes reach the warp operation", other);
+            m_warps[thread / m_warpSize].gathered = m_causality.now();
+        }
+
+        [[noreturn]] ALPAKA_FN_OUTLINED void failApart(char const* problem, std::uint32_t other) const
+        {
+            auto const text = [&](std::uint32_t t) { return message(m_sites[t].file, ":", m_sites[t].line); };
+            failHere(message(
+                problem,
+                " at ",
+                text(m_causality.thread()),
+                ": ",
+                m_kernel.describe(m_causality.runnerOf(other)),
+                " waits at ",
+                text(other),
+                " instead"));
+        }
+
+        [[noreturn]] ALPAKA_FN_OUTLINED void failHere(std::string const& problem) const
+        {
+            auto const runner = m_causality.runnerOf(m_causality.thread());
+            fail(problem, ", in the kernel ", m_kernel.name(), ", at ", m_kernel.describe(runner));
+        }
+
+        KernelFacts const& m_kernel;
+        Buffers m_buffers;
+        std::vector<unsigned char const*> m_tripwires;
+        std::uint32_t m_warpSize;
+        //! Where each thread has last waited.
+        std::vector<CallSite> m_sites;
+        std::vector<Warp> m_warps;
+        std::uint64_t m_block = 0;
+        std::uint32_t m_living = 0;
+        std::uint32_t m_firstAtBarrier = nobody;
+        std::uint64_t m_openedBarriers = 0;
+        Causality m_causality;
+        RaceFinder m_races{m_kernel, m_causality};
+    };
+} // namespace alpaka::detail

@@ -1,0 +1,110 @@
+#pragma once
+
+// What the emulator's checks know of a launch, without its types.
+
+#include "alpaka/backend/emu/Memory.hpp"
+#include "alpaka/launch/Job.hpp"
+
+namespace alpaka::detail
+{
+    //! Names a kernel and its runners: the threads of all blocks, or the indices of `forEach`, in row-major order.
+    struct KernelFacts
+    {
+        using Numbers = std::vector<std::ptrdiff_t>;
+
+        std::string (*name)() = nullptr;
+        bool hasBlocks = false;
+        Numbers blocks;
+        //! Of a block's threads, or of the indices.
+        Numbers extents;
+        Numbers firstIndex;
+
+        template<typename TJob>
+        static auto of(TJob const& job) -> KernelFacts
+        {
+            auto const name = &typeName<typename TJob::Kernel>;
+            if constexpr(TJob::Acc::hasBlocks)
+                return {name, true, numbers(job.blocks.toVec()), numbers(job.threads.toVec()), {}};
+            else
+                return {name, false, {}, numbers(job.extents), numbers(job.first)};
+        }
+
+        [[nodiscard]] auto describe(std::uint64_t runner) const -> std::string
+        {
+            auto inner = peel(runner, extents);
+            if(hasBlocks)
+                return message("block ", text(peel(runner, blocks)), ", thread ", text(inner));
+            for(std::size_t d = 0; d != inner.size(); ++d)
+                inner[d] += firstIndex[d];
+            return "index " + text(inner);
+        }
+
+        static auto text(Numbers const& values) -> std::string
+        {
+            std::string list;
+            for(auto const value : values)
+                list += message(list.empty() ? "" : ", ", value);
+            return "(" + list + ")";
+        }
+
+    private:
+        template<typename TVec>
+        static auto numbers(TVec const& vec) -> Numbers
+        {
+            auto const wide = castVec<std::ptrdiff_t>(vec);
+            return Numbers(wide.begin(), wide.end());
+        }
+
+        //! Takes the fastest components off a row-major position.
+        static auto peel(std::uint64_t& position, Numbers sizes) -> Numbers
+        {
+            for(auto d = sizes.size(); d-- != 0;)
+            {
+                auto const size = static_cast<std::uint64_t>(sizes[d]);
+                sizes[d] = static_cast<std::ptrdiff_t>(position % size);
+                position /= size;
+            }
+            return sizes;
+        }
+    };
+
+    //! Refuses the pointers among a kernel's staged arguments, and within bundles, that its device cannot follow.
+    struct PointerCheck
+    {
+        std::string (*kernelName)();
+        int device;
+
+        template<std::size_t... Is, typename... TStaged>
+        void operator()(IndexedList<std::index_sequence<Is...>, TStaged...> const& args, std::size_t within = 0) const
+        {
+            ((*this)(entry<Is>(args).state, within == 0 ? Is + 1 : within), ...);
+            static_cast<void>(within);
+        }
+
+        template<typename T>
+        void operator()([[maybe_unused]] T const& state, [[maybe_unused]] std::size_t number) const
+        {
+            if constexpr(std::is_pointer_v<T> && !std::is_function_v<std::remove_pointer_t<T>>)
+                check(const_cast<void const*>(static_cast<void const volatile*>(state)), number);
+        }
+
+    private:
+        ALPAKA_FN_OUTLINED void check(void const* pointer, std::size_t number) const
+        {
+            if(pointer == nullptr)
+                return;
+            auto const found = EmuMemory::instance().findNear(addressOf(pointer));
+            if(found && (found->kind != EmuMemory::Kind::device || found->device == device))
+                return;
+            fail(
+                "argument ",
+                number,
+                " of the kernel ",
+                kernelName(),
+                found ? " points to memory of another device" : " is a host pointer, or points to freed memory",
+                ": pass memory of device ",
+                device,
+                ", or of allocManagedBuf");
+        }
+    };
+} // namespace alpaka::detail

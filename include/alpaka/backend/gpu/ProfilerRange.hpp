@@ -1,0 +1,35 @@
+#pragma once
+
+#include "alpaka/core/TypeName.hpp"
+
+//! 1 puts each launch of a GPU back-end into an NVTX range that has the kernel's name.
+#ifndef ALPAKA_NVTX
+#    define ALPAKA_NVTX 0
+#endif
+
+#if ALPAKA_NVTX
+#    include <nvtx3/nvToolsExt.h>
+#endif
+
+namespace alpaka::detail
+{
+    //! Returns the status of `launch()`, which a profiler sees under the name of `TKernel`.
+    template<typename TKernel, typename TLaunch>
+    auto inProfilerRange(TLaunch const& launch)
+    {
+#if ALPAKA_NVTX
+        struct Pop
+        {
+            ~Pop()
+            {
+                nvtxRangePop();
+            }
+        };
+
+        static auto const* const name = new std::string(typeName<TKernel>());
+        nvtxRangePushA(name->c_str());
+        Pop const pop;
+#endif
+        return launch();
+    }
+} // namespace alpaka::detail

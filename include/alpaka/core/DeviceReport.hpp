@@ -1,0 +1,112 @@
+#pragma once
+
+// The one line that a GPU thread prints when it fails. Printed in pieces, the lines of many threads would mix.
+
+#include "alpaka/core/Config.hpp"
+
+#include <cstdio>
+#include <type_traits>
+
+namespace alpaka::detail
+{
+    //! Takes the pieces of `printPart` without the heap or the C library, and drops what does not fit.
+    struct LinePrinter
+    {
+        char text[320] = {};
+        unsigned length = 0;
+
+        ALPAKA_FN_HOST_ACC void put(char letter)
+        {
+            if(length + 1 != sizeof text)
+                text[length++] = letter;
+        }
+
+        ALPAKA_FN_HOST_ACC void operator()(char const* /*format*/, char const* piece)
+        {
+            while(*piece != '\0')
+                put(*piece++);
+        }
+
+        ALPAKA_FN_HOST_ACC void operator()(char const* /*format*/, unsigned long long value)
+        {
+            auto unit = 1ULL;
+            while(value / unit >= 10)
+                unit *= 10;
+            for(; unit != 0; unit /= 10)
+                put(static_cast<char>('0' + value / unit % 10));
+        }
+
+        ALPAKA_FN_HOST_ACC void operator()(char const* format, long long value)
+        {
+            auto const bits = static_cast<unsigned long long>(value);
+            if(value < 0)
+                put('-');
+            (*this)(format, value < 0 ? 0 - bits : bits);
+        }
+
+        //! Appends the `T` of a `signatureWith<T>()`, which ends in `T = ...]`.
+        ALPAKA_FN_HOST_ACC void putType(char const* signature)
+        {
+            while(*signature != '\0' && *signature++ != '=')
+                ;
+            for(; signature[0] != '\0' && signature[1] != '\0'; ++signature)
+                put(*signature);
+        }
+    };
+
+    //! Holds the name of `T`, for code that has no `typeid`.
+    template<typename T>
+    ALPAKA_FN_HOST_ACC char const* signatureWith() // NOLINT(modernize-use-trailing-return-type)
+    {
+        return __PRETTY_FUNCTION__;
+    }
+
+#if ALPAKA_DEVICE_COMPILER
+    //! In shared memory, the only place where an accessor can find it without carrying it.
+    struct RunningKernel
+    {
+        char const* signature;
+        //! Tells a name from whatever an unchecked launch finds here.
+        unsigned long long complement;
+    };
+
+    __device__ inline auto runningKernel() -> RunningKernel&
+    {
+        __shared__ RunningKernel kernel;
+        return kernel;
+    }
+
+    //! All threads of a checked launch call this first.
+    template<typename TKernel>
+    __device__ void announceKernel()
+    {
+        if(threadIdx.x + threadIdx.y + threadIdx.z == 0)
+        {
+            auto const* const signature = signatureWith<TKernel>();
+            runningKernel() = {signature, ~reinterpret_cast<unsigned long long>(signature)};
+        }
+        __syncthreads();
+    }
+
+    template<bool NamesKernel>
+    __device__ void printWithPlace(LinePrinter& line)
+    {
+        if constexpr(NamesKernel)
+            if(auto const kernel = runningKernel(); kernel.signature != nullptr
+               && kernel.complement == ~reinterpret_cast<unsigned long long>(kernel.signature))
+            {
+                line("", ", in the kernel");
+                line.putType(kernel.signature);
+            }
+        printf(
+            "alpaka: %s, at block (%u, %u, %u), thread (%u, %u, %u)\n",
+            line.text,
+            +blockIdx.z,
+            +blockIdx.y,
+            +blockIdx.x,
+            +threadIdx.z,
+            +threadIdx.y,
+            +threadIdx.x);
+    }
+#endif
+} // namespace alpaka::detail

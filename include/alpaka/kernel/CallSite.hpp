@@ -1,0 +1,33 @@
+#pragma once
+
+#include "alpaka/kernel/Accelerator.hpp"
+
+namespace alpaka::detail
+{
+    //! As the default of a parameter, the line of the call. A return address would not do: optimisers copy calls.
+    struct CallSite
+    {
+        ALPAKA_FN_HOT constexpr explicit CallSite(char const* inFile = __builtin_FILE(), int atLine = __builtin_LINE())
+            : file(inFile)
+            , line(atLine)
+        {
+        }
+
+        char const* file;
+        int line;
+    };
+
+    //! The block, for a call that its threads must make together. One that checks this is told where the call is.
+    template<typename TAcc>
+    ALPAKA_FN_HOT auto blockAt(TAcc const& acc, [[maybe_unused]] CallSite site) -> decltype(auto)
+    {
+        if constexpr(requires { acc.m_block.site; })
+        {
+            auto block = blockOf(acc);
+            block.site = site;
+            return block;
+        }
+        else
+            return blockOf(acc);
+    }
+} // namespace alpaka::detail
