@@ -1,0 +1,23 @@
+#include <alpaka/algorithm.hpp>
+
+using namespace alpaka;
+
+void misuse()
+{
+    using Tag = TagCpuSerial;
+    [[maybe_unused]] auto const queue = makeQueue<Tag>();
+    [[maybe_unused]] std::vector<double> reals(4);
+    [[maybe_unused]] int grid[2][2] = {};
+
+#if CASE == 1 // expect: would narrow the values
+    static_cast<void>(alpaka::reduce<Tag>(queue, reals, 0));
+#elif CASE == 2 // expect: would narrow the accumulator
+    reduceInto<Tag>(queue, grid, reals, 0.0);
+#elif CASE == 3 // expect: take 1-D views
+    alpaka::sort<Tag>(queue, grid);
+#elif CASE == 4 // expect: read-only
+    inclusiveScan<Tag>(queue, std::as_const(reals), reals);
+#elif CASE == 5 // expect: group containers with std::tie
+    sortByKey<Tag>(queue, reals, std::make_tuple(reals));
+#endif
+}
