@@ -38,9 +38,9 @@ namespace alpaka::detail
 
         //! `work` and `keptAlive` are destroyed on the line's thread, after the task counts as run.
         template<typename TWork, typename TKeptAlive = int>
-        void push(TWork work, TKeptAlive keptAlive = {})
+        void push(TWork&& work, TKeptAlive keptAlive = {})
         {
-            append(makeTask(std::move(work), std::move(keptAlive)));
+            append(makeTask(std::forward<TWork>(work), std::move(keptAlive)));
         }
 
         //! Calls `release`, which must not throw, once the tasks pushed so far have run. It takes no ticket, so it
@@ -114,7 +114,7 @@ namespace alpaka::detail
 
         //! Ends the line's thread once it has run all tasks, and waits for that. A library thread does not wait,
         //! because those tasks may be waiting for it.
-        ALPAKA_FN_OUTLINED void close() noexcept
+        ALPAKA_FN_OUTLINED void close(bool mayWait = true) noexcept
         {
             std::unique_lock lock(m_mutex);
             m_closed = true;
@@ -122,7 +122,7 @@ namespace alpaka::detail
             m_arrival.notify_one();
             lock.unlock();
             if(thread.joinable())
-                onLibraryThread ? thread.detach() : thread.join();
+                onLibraryThread || !mayWait ? thread.detach() : thread.join();
         }
 
     private:
@@ -141,11 +141,13 @@ namespace alpaka::detail
         };
 
         template<typename TWork, typename TKeptAlive>
-        static auto makeTask(TWork work, TKeptAlive keptAlive) -> std::unique_ptr<Task>
+        static auto makeTask(TWork&& work, TKeptAlive keptAlive) -> std::unique_ptr<Task>
         {
             struct Pushed final : Task
             {
-                Pushed(TWork&& givenWork, TKeptAlive&& given) : work(std::move(givenWork)), keptAlive(std::move(given))
+                Pushed(TWork&& givenWork, TKeptAlive&& given)
+                    : work(std::forward<TWork>(givenWork))
+                    , keptAlive(std::move(given))
                 {
                 }
 
@@ -157,11 +159,11 @@ namespace alpaka::detail
                     work();
                 }
 
-                TWork work;
+                std::decay_t<TWork> work;
                 TKeptAlive keptAlive;
             };
 
-            return std::make_unique<Pushed>(std::move(work), std::move(keptAlive));
+            return std::make_unique<Pushed>(std::forward<TWork>(work), std::move(keptAlive));
         }
 
         class Turn

@@ -43,6 +43,8 @@ namespace alpaka::detail
         //! Lets go of the first `count` owners, whose work is done.
         void release(std::uint64_t count)
         {
+            if(count == 0)
+                return;
             std::lock_guard const releasing(m_releasing);
             for(std::unique_lock lock(m_mutex); m_added - m_owners.size() < count; lock.lock())
             {
@@ -117,4 +119,4 @@ namespace alpaka::detail
         bool m_sweeping = false;
         bool m_closed = false;
     };
-}
+} // namespace alpaka::detail

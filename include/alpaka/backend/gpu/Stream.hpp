@@ -149,14 +149,30 @@ namespace alpaka::detail
                     }
                 self->m_hostTasks->close();
             };
-            if(onLibraryThread)
-                m_sweeper->push(std::move(drain));
-            else
-                drain();
-            m_sweeper->close();
+            if(!onLibraryThread && m_kept.added() == 0)
+                return drain();
+            m_sweeper->push(std::move(drain));
+            if(!onLibraryThread)
+                waitForDrain();
+            m_sweeper->close(m_sweeper->isIdle());
         }
 
     private:
+        //! Waits for the work, but only briefly for the deleters: they may need a lock that the caller holds.
+        void waitForDrain() noexcept
+        {
+            try
+            {
+                ignore<TApi>(TApi::streamSynchronize(m_native));
+            }
+            catch(...) // NOLINT(bugprone-empty-catch): no handle is left to report a kernel's exception through.
+            {
+            }
+            auto const deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds{200};
+            while(!m_sweeper->isIdle() && std::chrono::steady_clock::now() < deadline)
+                std::this_thread::yield();
+        }
+
         static auto create(DevGpu<TApi> const& dev) -> Native
         {
             dev.makeCurrent();
@@ -173,4 +189,4 @@ namespace alpaka::detail
         std::shared_ptr<TaskLine> m_hostTasks = std::make_shared<TaskLine>();
         std::shared_ptr<TaskLine> m_sweeper = std::make_shared<TaskLine>();
     };
-}
+} // namespace alpaka::detail
