@@ -104,6 +104,23 @@ namespace
         }
     }
 
+    //! Here the baseline is the library too: the same launch with run-time extents.
+    benchmark::Case const staticRows{
+        "static rows of 3 against run-time ones",
+        1,
+        [](benchmark::Compare const& compare)
+        {
+            auto const queue = alpaka::makeQueue<OpenMp>();
+            alpaka::Extents<int, alpaka::dynamic, 3> const extents(20'000);
+            auto out = benchmark::numbers<float>(extents.toVec(), 3);
+            auto const in = benchmark::numbers<float>(extents.toVec(), 5);
+            auto const kernel = [](auto const&, auto i, auto y, auto x) { y[i] += 2 * x[i]; };
+            compare(
+                {[&] { alpaka::forEach<OpenMp>(queue, extents, kernel, out, in); },
+                 [&] { alpaka::forEach<OpenMp>(queue, extents.toVec(), kernel, out, in); },
+                 benchmark::sameOutput(out)});
+        }};
+
     benchmark::Case const window{
         "window kernel",
         1.05,

@@ -17,12 +17,13 @@ namespace alpaka
 
     namespace detail
     {
-        template<typename TDim, typename TIdx, bool Scalar, bool Zero>
+        template<typename TDim, typename TIdx, bool Scalar, bool Zero, std::size_t Width = dynamic>
         struct IndexSpace
         {
             using Index = Vec<TDim, TIdx>;
             static constexpr bool scalar = Scalar;
             static constexpr bool fromZero = Zero;
+            static constexpr std::size_t staticWidth = Width;
 
             Index first;
             Sizes<TDim> extents;
@@ -32,7 +33,8 @@ namespace alpaka
         auto indexSpaceOf(TExtent const& extent)
         {
             auto const extents = castVec<std::size_t>(toExtents<Idx<TExtent>>(extent).toVec());
-            return IndexSpace<Dim<TExtent>, Idx<TExtent>, std::integral<TExtent>, true>{{}, extents};
+            constexpr auto width = staticExtent<TExtent, Dim<TExtent>::value - 1>;
+            return IndexSpace<Dim<TExtent>, Idx<TExtent>, std::integral<TExtent>, true, width>{{}, extents};
         }
 
         template<typename TFirst, typename TLast>
@@ -71,8 +73,13 @@ namespace alpaka
             auto captured = detail::captureAll(std::forward<TArgs>(args)...);
             using Setup = Launch<Acc, Checked, detail::needsOfAll<decltype(captured)>>;
             Setup launch(getDev(queue));
-            using Job = detail::
-                IndexJob<Setup, Kernel, decltype(detail::stageAll(launch, captured)), Space::scalar, Space::fromZero>;
+            using Job = detail::IndexJob<
+                Setup,
+                Kernel,
+                decltype(detail::stageAll(launch, captured)),
+                Space::scalar,
+                Space::fromZero,
+                Space::staticWidth>;
             Job const job{space.first, space.extents, kernel, detail::stageAll(launch, captured)};
             auto const count = detail::countOf(space.extents);
             if(count == dynamic)

@@ -70,7 +70,13 @@ namespace alpaka::detail
     };
 
     //! One run of `kernel` for each index from `first` on, within `extents`.
-    template<typename TLaunch, typename TKernel, typename TArgs, bool ScalarIndex, bool FromZero>
+    template<
+        typename TLaunch,
+        typename TKernel,
+        typename TArgs,
+        bool ScalarIndex,
+        bool FromZero,
+        std::size_t Width = dynamic>
     struct IndexJob
     {
         using Acc = typename TLaunch::Acc;
@@ -78,6 +84,9 @@ namespace alpaka::detail
         using Index = Vec<Dim<Acc>, Idx<Acc>>;
         static constexpr unsigned needs = TLaunch::needs;
         static constexpr bool checked = TLaunch::checked;
+
+        //! The last extent, if the launch knows it at compile time.
+        static constexpr std::size_t staticWidth = Width;
 
         //! The index that lies `steps` past the first.
         template<typename TSteps>

@@ -10,6 +10,14 @@ namespace
 {
     using Serial = alpaka::TagCpuSerial;
 
+    struct AddPosition
+    {
+        ALPAKA_FN_ACC void operator()(auto const&, auto index, auto marks) const
+        {
+            marks[index] += 1 + alpaka::mapIdx<1>(index, alpaka::getExtents(marks))[0];
+        }
+    };
+
     //! Adds a mark that tells the block, so both a second visit and a visit by the wrong block show.
     struct MarkRange
     {
@@ -114,4 +122,18 @@ TEST_CASE("a forEach kernel sees its own writes through another argument over th
     CHECK(std::ranges::count(first, 101) == extent.prod());
     alpaka::forEach<Serial>(queue, extent, kernel, first, first, 7);
     CHECK(std::ranges::count(first, 8) == extent.prod());
+}
+
+BACKEND_TEST("forEach visits short rows of a static length once each")
+{
+    auto const queue = alpaka::makeQueue<TestType>();
+    alpaka::Extents<int, alpaka::dynamic, 5, 3> const extents(7);
+    auto marks = alpaka::allocBuf<int>(getDev(queue), extents);
+    alpaka::memset(queue, marks, 0);
+    alpaka::forEach<TestType>(queue, extents, AddPosition{}, marks);
+    int seen[7][5][3] = {};
+    alpaka::memcpy(queue, seen, marks);
+    int expected = 0;
+    for(int const mark : alpaka::access(seen))
+        REQUIRE(mark == ++expected);
 }

@@ -78,6 +78,11 @@ namespace alpaka::detail
         }
     };
 
+    //! Short rows of a static length are handed out whole, so that their loop has a known count. Otherwise 1.
+    template<typename TJob>
+    inline constexpr std::size_t indicesPerItem
+        = Dim<typename TJob::Acc>::value > 1 && TJob::staticWidth - 1 < 64 ? TJob::staticWidth : 1;
+
     ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
 
     //! `pointers` are none, or one for each argument, and then disjoint.
@@ -85,13 +90,18 @@ namespace alpaka::detail
     [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED void runIndexBox(
         CpuWorkload<TJob> const& work,
         std::size_t worker,
-        IndexBox<Dim<typename TJob::Acc>> const box,
+        IndexBox<Dim<typename TJob::Acc>> box,
         std::index_sequence<Is...> /*arguments*/,
         TPointees* __restrict... pointers)
     {
         std::conditional_t<sizeof...(Is) == 0, typename CpuWorkload<TJob>::LocalJob, TJob> job = work.job;
         if constexpr(sizeof...(Is) != 0)
             job.args = {{rebased(entry<Is>(work.job.args), pointers)}...};
+        if constexpr(indicesPerItem<TJob> != 1)
+        {
+            box.first.back() = 0;
+            box.extents.back() = indicesPerItem<TJob>;
+        }
         auto const resources = work.resources(worker, nullptr);
         auto const visitRow = [&](auto const& start, auto end) __attribute__((always_inline))
         {
@@ -125,7 +135,7 @@ namespace alpaka::detail
         {
             auto const runBox = [&](auto const& box)
             { runIndexBox(work, worker, box, restricted, pointerOf(entry<Is>(work.job.args).state)...); };
-            forEachBox(work.job.extents, first, last, runBox);
+            forEachBox(work.job.extents, first * indicesPerItem<TJob>, last * indicesPerItem<TJob>, runBox);
         };
         if constexpr(GainsFromRestrict<TJob>)
             if(areDisjoint(work.job.args))
@@ -184,7 +194,7 @@ namespace alpaka::detail
         template<typename TQueue, typename TJob, typename TLaunch, typename TCaptured>
         static void launchIndices(TQueue const& queue, TJob const& job, TLaunch& launch, TCaptured&& captured)
         {
-            Workload const work{&runIndices<TJob>, countOf(job.extents), TScheduler::workers()};
+            Workload const work{&runIndices<TJob>, countOf(job.extents) / indicesPerItem<TJob>, TScheduler::workers()};
             submit(queue, TScheduler{}, CpuWorkload<TJob>{work, job}, 1, launch, std::forward<TCaptured>(captured));
         }
 
