@@ -7,7 +7,23 @@
 
 namespace alpaka::detail
 {
-    using Owner = std::shared_ptr<void const>;
+    //! A shared_ptr whose release is a call: inlined at each of a launch's many moves, it slows compiling down.
+    struct Owner : std::shared_ptr<void const>
+    {
+        using std::shared_ptr<void const>::shared_ptr;
+
+        Owner() = default;
+        Owner(Owner const&) = default;
+        Owner(Owner&&) = default;
+        auto operator=(Owner const&) -> Owner& = default;
+        auto operator=(Owner&&) -> Owner& = default;
+        ALPAKA_FN_OUTLINED ~Owner() = default;
+
+        Owner(std::shared_ptr<void const> other) : std::shared_ptr<void const>(std::move(other))
+        {
+        }
+    };
+
     using WeakOwner = std::weak_ptr<void const>;
 
     //! What the library's buffers and host views share: memory, its device, and a strong or weak hold on it.

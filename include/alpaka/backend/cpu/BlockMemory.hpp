@@ -67,20 +67,29 @@ namespace alpaka::detail
         };
 
         //! Empty while a launch uses it: a launch from inside a kernel then gets a new one.
-        static auto spare() -> std::unique_ptr<Area>&
+        static auto spare() -> Area*&
         {
-            thread_local std::unique_ptr<Area> area;
-            return area;
+            // Not a unique_ptr, which every program would spend time compiling.
+            thread_local struct Kept
+            {
+                Area* area = nullptr;
+
+                ~Kept()
+                {
+                    delete area;
+                }
+            } kept;
+            return kept.area;
         }
 
         ALPAKA_FN_OUTLINED static auto takeArea() -> Area*
         {
-            return spare() ? spare().release() : new Area;
+            return spare() != nullptr ? std::exchange(spare(), nullptr) : new Area;
         }
 
         ALPAKA_FN_OUTLINED static void giveBack(Area* area)
         {
-            spare().reset(area);
+            delete std::exchange(spare(), area);
         }
 
         ALPAKA_FN_OUTLINED auto declare(void const* key, std::size_t bytes, std::size_t alignment) -> void*

@@ -75,8 +75,10 @@ namespace alpaka
     class EventCpu
     {
     public:
+        // A template, so that programs without events never compile it.
+        template<typename TMark = detail::LineMark>
         EventCpu(DevCpu const& /*dev*/, bool /*busyWait*/ = true)
-            : m_spEventImpl(std::make_shared<detail::LatestMark<detail::LineMark>>())
+            : m_spEventImpl(std::make_shared<detail::LatestMark<TMark>>())
         {
         }
 
