@@ -70,6 +70,13 @@ check_cuda() {
     expect "constant arrays with asConstant" "$(grep -c '^\.const' "$listing" || true)" -eq 1
     "$compiler" "${flags[@]}" "${common[@]}" -DWITHOUT_CONSTANTS -o "$listing"
     expect "constant arrays without it" "$(grep -c '^\.const' "$listing" || true)" -eq 0
+
+    local number message first
+    while read -r number message; do
+        first=$("$compiler" "${flags[@]}" "${common[@]/Kernels.cpp/Lambdas.cpp}" "-DCASE=$number" -o /dev/null 2>&1 |
+            grep -m 1 'error' || true)
+        expect "refusals with /$message/" "$(grep -cE "$message" <<<"$first" || true)" -eq 1
+    done < <(sed -nE 's|^#.*CASE == ([0-9]+) // expect: |\1 |p' "$here/Lambdas.cpp")
 }
 
 check_hip() {
