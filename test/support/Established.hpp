@@ -27,4 +27,4 @@ namespace established
             });
         return ranAny ? status : 77;
     }
-}
+} // namespace established

@@ -91,7 +91,7 @@ namespace alpaka::test
     private:
         std::shared_ptr<State> m_state = std::make_shared<State>();
     };
-}
+} // namespace alpaka::test
 
 //! A BACKEND_TEST whose body sees only a device, `TDev const& dev`, and so is compiled once for all CPU back-ends.
 #define DEVICE_TEST(name) DEVICE_TEST_AT(name, __LINE__)

@@ -132,4 +132,4 @@ namespace alpaka::test
         }
         return message;
     }
-}
+} // namespace alpaka::test

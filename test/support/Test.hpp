@@ -66,8 +66,8 @@ namespace alpaka::test
             (registerCase(&runCase<TCase, TTags>, name, backendName<TTags>, at), ...);
             return true;
         }
-    }
-}
+    } // namespace detail
+} // namespace alpaka::test
 
 #define BACKEND_TEST_JOIN(a, b) a##b
 #define BACKEND_TEST_AT(name, line)                                                        \

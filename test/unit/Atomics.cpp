@@ -108,7 +108,7 @@ namespace
             atomicAdd(acc, &bins[i % 4], 1);
         }
     };
-}
+} // namespace
 
 BACKEND_TEST("each atomic returns the old value and stores the new one, for all types, in global and shared memory")
 {

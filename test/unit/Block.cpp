@@ -175,7 +175,7 @@ namespace
             check(warp::ballot(acc, 1) == (present & 0x9249249249249249U));
         }
     };
-}
+} // namespace
 
 template<typename TAcc>
 struct alpaka::trait::BlockSharedMemDynSizeBytes<ShareMemory, TAcc>

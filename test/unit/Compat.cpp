@@ -25,7 +25,7 @@ namespace alpaka
     auto allocBuf(TDev const&, TExtent const&);
 
     class HostOnlyTask;
-}
+} // namespace alpaka
 
 using alpaka::test::Ints;
 
@@ -48,7 +48,7 @@ namespace
             names.push_back(alpaka::AccToTag<TAcc>::get_name());
         }
     };
-}
+} // namespace
 
 ALPAKA_STATIC_ACC_MEM_CONSTANT alpaka::DevGlobal<TAcc, int const[2][3]> weights;
 
@@ -67,7 +67,7 @@ namespace
                 alpaka::atomicAdd(acc, &total<TAcc>, weights<TAcc>.get()[row][2]);
         }
     };
-}
+} // namespace
 
 static_assert(!alpaka::meta::DependentFalseType<int>::value);
 static_assert(std::is_same_v<decltype(alpaka::core::declval<int>()), int&&>);
@@ -182,7 +182,7 @@ namespace
             image[at] *= 2;
         }
     };
-}
+} // namespace
 
 TEST_CASE("a pointer kernel and its accessor form work on the same buffer")
 {

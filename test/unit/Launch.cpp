@@ -132,7 +132,7 @@ namespace
             report[0] = 1;
         }
     };
-}
+} // namespace
 
 template<>
 struct alpaka::trait::KernelArg<Digits>

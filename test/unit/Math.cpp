@@ -38,14 +38,16 @@ namespace
 
 #define OF_ONE(ROW)                                                                                                \
     ROW(abs)                                                                                                       \
-    ROW(acos) ROW(acosh) ROW(asin) ROW(asinh) ROW(atan) ROW(atanh) ROW(cbrt) ROW(ceil) ROW(cos) ROW(cosh) ROW(erf) \
-        ROW(exp) ROW(floor) ROW(isfinite) ROW(isinf) ROW(isnan) ROW(log) ROW(log10) ROW(log2) ROW(round) ROW(sin)  \
-            ROW(sinh) ROW(sqrt) ROW(tan) ROW(tanh) ROW(trunc)
+    ROW(acos)                                                                                                      \
+    ROW(acosh) ROW(asin) ROW(asinh) ROW(atan) ROW(atanh) ROW(cbrt) ROW(ceil) ROW(cos) ROW(cosh) ROW(erf) ROW(exp)  \
+        ROW(floor) ROW(isfinite) ROW(isinf) ROW(isnan) ROW(log) ROW(log10) ROW(log2) ROW(round) ROW(sin) ROW(sinh) \
+            ROW(sqrt) ROW(tan) ROW(tanh) ROW(trunc)
 #define OF_TWO(ROW) ROW(atan2) ROW(copysign) ROW(fmod) ROW(pow) ROW(remainder)
-#define OF_COMPLEX(ROW)                                                                                          \
-    ROW(acos)                                                                                                    \
-    ROW(acosh) ROW(asin) ROW(asinh) ROW(atan) ROW(atanh) ROW(cos) ROW(cosh) ROW(exp) ROW(log) ROW(sin) ROW(sinh) \
-        ROW(sqrt) ROW(tan) ROW(tanh)
+#define OF_COMPLEX(ROW)                                                                                         \
+    ROW(acos)                                                                                                   \
+    ROW(acosh)                                                                                                  \
+    ROW(asin) ROW(asinh) ROW(atan) ROW(atanh) ROW(cos) ROW(cosh) ROW(exp) ROW(log) ROW(sin) ROW(sinh) ROW(sqrt) \
+        ROW(tan) ROW(tanh)
 
     constexpr int resultCount = 42;
 
@@ -56,7 +58,8 @@ namespace
 #define ONE(name) *out++ = math::name(context, x);
 #define TWO(name) *out++ = math::name(context, x, y);
         OF_ONE(ONE)
-        OF_TWO(TWO) ONE(rsqrt) TWO(min) TWO(max)
+        OF_TWO(TWO)
+        ONE(rsqrt) TWO(min) TWO(max)
 #undef ONE
 #undef TWO
             bool const small
@@ -187,7 +190,7 @@ namespace
 
         bool touched = false;
     };
-}
+} // namespace
 
 template<typename TContext, typename TExponent>
 struct alpaka::math::trait::Pow<TContext, ByTrait, TExponent, std::enable_if_t<std::is_integral_v<TExponent>>>

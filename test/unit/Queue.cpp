@@ -81,7 +81,7 @@ namespace
     {
         int* count;
     };
-}
+} // namespace
 
 template<typename TQueue>
 struct alpaka::trait::Enqueue<TQueue, CountedTask>

@@ -54,7 +54,7 @@ namespace
             ++values[0];
         }
     };
-}
+} // namespace
 
 BACKEND_TEST("buffers, and those behind views and bundles, outlive their scope until the kernel has run")
 {

@@ -60,7 +60,7 @@ namespace
         INFO(what);
         CHECK(gap * std::sqrt(count) < 1.95);
     }
-}
+} // namespace
 
 static_assert(
     std::is_trivially_copyable_v<rnd::Philox4x32x10> && std::is_trivially_copyable_v<rnd::Philox4x32x10Vector>);

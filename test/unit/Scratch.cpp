@@ -108,7 +108,7 @@ namespace
             addresses[getIdx<Grid, Threads>(acc)] = reinterpret_cast<std::uintptr_t>(&scratch[0]);
         }
     };
-}
+} // namespace
 
 BACKEND_TEST("no two running threads hold one slot or share scratch, and they see their logical indices")
 {

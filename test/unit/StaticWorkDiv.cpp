@@ -67,7 +67,7 @@ namespace
         {
         }
     };
-}
+} // namespace
 
 template<>
 struct alpaka::trait::BlockSharedMemDynSizeBytes<AskForElems, AccCpuSerial<Dim1, int>>

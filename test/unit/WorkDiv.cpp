@@ -117,7 +117,7 @@ namespace
                         atomicAdd(acc, &report[y * extent.x() + x.global], 1000);
         }
     };
-}
+} // namespace
 
 BACKEND_TEST("a tag and its accelerator name each other")
 {

@@ -20,7 +20,7 @@ namespace alpaka
         wrap, //!< The texture again.
         border //!< Zeros.
     };
-}
+} // namespace alpaka
 
 namespace alpaka::detail
 {
@@ -49,7 +49,7 @@ namespace alpaka::detail
             return -1;
         return position >= end ? size - 1 : 0;
     }
-}
+} // namespace alpaka::detail
 
 namespace alpaka
 {
@@ -124,4 +124,4 @@ namespace alpaka
             return sampler.texels.extents();
         }
     };
-}
+} // namespace alpaka

@@ -15,7 +15,7 @@ namespace alpaka
         {
             using Image = Nothing;
         };
-    }
+    } // namespace detail
 
     //! Texels that kernels sample. Fill it with `memcpy`; its copies share them.
     template<typename TDev, typename TElem, typename TDim, typename TIdx>
@@ -60,7 +60,7 @@ namespace alpaka
 
         template<typename TDev, typename TElem, typename TDim, typename TIdx>
         inline constexpr bool isTexture<Texture<TDev, TElem, TDim, TIdx>> = true;
-    }
+    } // namespace detail
 
     //! Replaces all texels. Throws unless `source` has the texture's extents.
     template<concepts::Queue TQueue, typename TTarget, typename TSource>
@@ -115,5 +115,5 @@ namespace alpaka
                 return sampler;
             }
         };
-    }
-}
+    } // namespace trait
+} // namespace alpaka

@@ -21,7 +21,7 @@ namespace
             (*this)(acc, alpaka::getIdx<alpaka::Grid, alpaka::Threads>(acc)[0], bins);
         }
     };
-}
+} // namespace
 
 void launchAll(alpaka::QueueCpuBlocking const& queue, alpaka::WorkDivMembers<alpaka::DimInt<1>, int> grid, int* bins)
 {

@@ -14,4 +14,4 @@ namespace framework
     //! The accelerator keeps the libraries' symbols apart.
     template<typename TAcc>
     void addSquares(Queue& queue, std::uint32_t const* samples, Idx count, std::uint64_t* sum);
-}
+} // namespace framework

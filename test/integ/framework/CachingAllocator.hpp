@@ -66,4 +66,4 @@ namespace framework
         std::mutex m_mutex;
         std::list<Block> m_blocks;
     };
-}
+} // namespace framework

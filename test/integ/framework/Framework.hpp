@@ -26,4 +26,4 @@ namespace framework
 
     //! Defined by the program.
     [[gnu::visibility("default")]] auto addModule(Module module) -> bool;
-}
+} // namespace framework

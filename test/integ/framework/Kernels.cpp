@@ -21,4 +21,4 @@ namespace framework
     }
 
     template void addSquares<Acc>(Queue&, std::uint32_t const*, Idx, std::uint64_t*);
-}
+} // namespace framework

@@ -37,7 +37,7 @@ namespace
         }
         return right;
     }
-}
+} // namespace
 
 auto framework::addModule(Module module) -> bool
 {

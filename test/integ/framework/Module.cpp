@@ -46,5 +46,5 @@ namespace framework
              getDevCount(alpaka::Platform<Acc>{}) != 0,
              process,
              [] { return allocator.blockCount(); }});
-    }
-}
+    } // namespace
+} // namespace framework

@@ -62,7 +62,7 @@ namespace
         alpaka::enqueue(queue, event);
         return true;
     }
-}
+} // namespace
 
 auto main() -> int
 {

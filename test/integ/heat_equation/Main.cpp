@@ -63,7 +63,7 @@ namespace alpaka::trait
             return (tile + TVec::all(2)).prod() * sizeof(double);
         }
     };
-}
+} // namespace alpaka::trait
 
 //! Starts from the lowest sine mode, which each step only scales by a known factor.
 template<typename TAcc>

@@ -24,7 +24,7 @@ namespace
             return true;
         }
     }
-}
+} // namespace
 
 auto main() -> int
 {

@@ -36,6 +36,6 @@ namespace checked
 
     //! A new queue that sets `done` after a while.
     auto startSlowWork(bool& done) -> alpaka::QueueCpuNonBlocking;
-}
+} // namespace checked
 
 #pragma GCC visibility pop

@@ -53,7 +53,7 @@ namespace
         else
             return true;
     }
-}
+} // namespace
 
 auto operator new(std::size_t bytes, std::align_val_t alignment, std::nothrow_t const&) noexcept -> void*
 {

@@ -28,7 +28,7 @@ namespace
             out(at.x(), at.y()) = in(alpaka::toArray(at));
         }
     };
-}
+} // namespace
 
 BACKEND_TEST("getMdSpan gives a kernel argument that honours pitches")
 {

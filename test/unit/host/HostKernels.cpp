@@ -45,7 +45,7 @@ namespace
             declareSharedVar<char[300000], 1>(acc)[0] = 1;
         }
     };
-}
+} // namespace
 
 BACKEND_TEST("a generic lambda is a kernel, and captures by value")
 {
@@ -192,7 +192,7 @@ namespace
     {
         [[maybe_unused]] static constexpr auto ompScheduleKind = omp::Schedule::Guided;
     };
-}
+} // namespace
 
 template<typename TAcc>
 struct alpaka::trait::OmpSchedule<WithTrait, TAcc>

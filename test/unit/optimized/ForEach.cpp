@@ -55,7 +55,7 @@ namespace
             keys[i] = i / 3 % 4;
         return keys;
     }
-}
+} // namespace
 
 BACKEND_TEST("a histogram by atomicAdd in forEach is exact")
 {

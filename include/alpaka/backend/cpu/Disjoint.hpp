@@ -75,4 +75,4 @@ namespace alpaka::detail
         else
             return arg;
     }
-}
+} // namespace alpaka::detail

@@ -49,7 +49,7 @@ namespace alpaka
             }
 #endif
         };
-    }
+    } // namespace detail
 
     struct ApiCudaRt
     {
@@ -117,7 +117,7 @@ namespace alpaka
 #include "alpaka/backend/gpu/VendorTextures.inc"
 #undef ALPAKA_VENDOR_API
 #undef ALPAKA_VENDOR
-    }
+    } // namespace detail
 
     ALPAKA_GPU_BACKEND(ApiCudaRt, CudaRt);
-}
+} // namespace alpaka

@@ -22,7 +22,7 @@ namespace alpaka::detail
     {
         return device == 0 ? 32 : 64;
     }
-}
+} // namespace alpaka::detail
 
 //! The body of a call, named after the function that it is in.
 #define ALPAKA_EMU_CALL(...) return detail::EmuCalls::run(__func__, [&] { __VA_ARGS__; })
@@ -358,4 +358,4 @@ namespace alpaka
                 outlast(*stream, block);
         }
     };
-}
+} // namespace alpaka

@@ -126,7 +126,7 @@ namespace alpaka::detail
         std::map<std::string, std::size_t, std::less<>> m_counts;
         Failing m_failing;
     };
-}
+} // namespace alpaka::detail
 
 namespace alpaka::emu
 {
@@ -161,4 +161,4 @@ namespace alpaka::emu
     {
         return callCount(detail::EmuCalls::misuses);
     }
-}
+} // namespace alpaka::emu

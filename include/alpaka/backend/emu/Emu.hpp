@@ -264,7 +264,7 @@ namespace alpaka::detail
             ALPAKA_EMU_CALL(grid.enqueue(stream, mostThreads, mostShared));
         }
     };
-}
+} // namespace alpaka::detail
 
 namespace alpaka
 {

@@ -72,4 +72,4 @@ namespace alpaka::detail
     {
         return {stream.line, stream.line->mark()};
     }
-}
+} // namespace alpaka::detail

@@ -146,4 +146,4 @@ namespace alpaka::detail
         std::map<std::uintptr_t, Allocation> m_allocations;
         std::size_t m_used[emuDeviceCount] = {};
     };
-}
+} // namespace alpaka::detail

@@ -116,4 +116,4 @@ namespace alpaka::detail
                 plan.forEachBlock(0, [&](std::byte* run, std::byte const*) { std::memset(run, byte, plan.runBytes); });
             });
     }
-}
+} // namespace alpaka::detail

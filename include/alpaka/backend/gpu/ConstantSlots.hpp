@@ -67,4 +67,4 @@ namespace alpaka::detail
         //! By rising offset.
         std::list<Slot> m_slots;
     };
-}
+} // namespace alpaka::detail

@@ -125,4 +125,4 @@ namespace alpaka::detail
                 target[index] = source;
         }
     };
-}
+} // namespace alpaka::detail

@@ -188,4 +188,4 @@ namespace alpaka
             return facts;
         }
     };
-}
+} // namespace alpaka

@@ -33,7 +33,7 @@ namespace alpaka
             std::mutex mutex{};
             Recording<TApi> latest{std::make_shared<Marker<TApi>>(dev, busyWait), {}, {}};
         };
-    }
+    } // namespace detail
 
     template<typename TApi>
     class EventGpu
@@ -118,5 +118,5 @@ namespace alpaka
             else
                 stream.runHostTask(event.waiter());
         }
-    }
-}
+    } // namespace detail
+} // namespace alpaka

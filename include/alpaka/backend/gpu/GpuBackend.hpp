@@ -13,7 +13,7 @@ namespace alpaka
     public:
         using detail::AccBase<typename TApi::Tag, TDim, TIdx, typename TApi::Block>::AccBase;
     };
-}
+} // namespace alpaka
 
 namespace alpaka::detail
 {
@@ -130,7 +130,7 @@ namespace alpaka::detail
             Launcher(queue, launch).submit(grids, std::forward<TCaptured>(captured));
         }
     };
-}
+} // namespace alpaka::detail
 
 //! Declares the back-end of the table `TApi`, and the public names that end in `Suffix`.
 #define ALPAKA_GPU_BACKEND(TApi, Suffix)                             \

@@ -177,4 +177,4 @@ namespace alpaka::detail
         std::shared_ptr<void> m_constants;
         std::shared_ptr<void> m_scratch;
     };
-}
+} // namespace alpaka::detail

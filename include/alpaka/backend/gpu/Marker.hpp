@@ -50,4 +50,4 @@ namespace alpaka::detail
     private:
         typename TApi::Event m_event{};
     };
-}
+} // namespace alpaka::detail

@@ -157,4 +157,4 @@ namespace alpaka::detail
             return result;
         }
     };
-}
+} // namespace alpaka::detail

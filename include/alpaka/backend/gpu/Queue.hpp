@@ -35,7 +35,7 @@ namespace alpaka
         //! Whether this compiler can build the runtime's kernels. A host compiler can do everything else.
         template<typename TApi>
         inline constexpr bool buildsKernels = TApi::emulated || ALPAKA_DEVICE_COMPILER;
-    }
+    } // namespace detail
 
     template<typename TApi, typename TKind>
     class QueueGpu
@@ -290,4 +290,4 @@ namespace alpaka
             return streams;
         }
     };
-}
+} // namespace alpaka

@@ -113,4 +113,4 @@ namespace alpaka::detail
         void* const first = static_cast<std::byte*>(block) + (alignment - addressOf(block) % alignment) % alignment;
         return {first, [block, free](void*) { free(block); }};
     }
-}
+} // namespace alpaka::detail

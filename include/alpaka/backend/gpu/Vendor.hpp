@@ -22,7 +22,7 @@ namespace alpaka::detail
     {
         check<typename ApiOfStatus<TStatus>::type>(status, "run ", call);
     }
-}
+} // namespace alpaka::detail
 
 //! Throws an `alpaka::Error` if a call of the CUDA or HIP runtime fails.
 #define ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(...) ::alpaka::detail::checkVendorCall((__VA_ARGS__), #__VA_ARGS__)

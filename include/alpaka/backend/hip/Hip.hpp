@@ -45,7 +45,7 @@ namespace alpaka
             }
 #endif
         };
-    }
+    } // namespace detail
 
     struct ApiHipRt
     {
@@ -117,7 +117,7 @@ namespace alpaka
 #include "alpaka/backend/gpu/VendorTextures.inc"
 #undef ALPAKA_VENDOR_API
 #undef ALPAKA_VENDOR
-    }
+    } // namespace detail
 
     ALPAKA_GPU_BACKEND(ApiHipRt, HipRt);
-}
+} // namespace alpaka

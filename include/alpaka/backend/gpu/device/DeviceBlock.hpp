@@ -52,4 +52,4 @@ namespace alpaka::detail
         }
 #endif
     };
-}
+} // namespace alpaka::detail

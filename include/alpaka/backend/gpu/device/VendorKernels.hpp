@@ -158,7 +158,7 @@ namespace alpaka::detail
             return reinterpret_cast<void const*>(function);
         }
     };
-}
+} // namespace alpaka::detail
 
 #    undef ALPAKA_VENDOR
 #    undef ALPAKA_GRID_CONSTANT
