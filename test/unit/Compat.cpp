@@ -57,7 +57,6 @@ namespace
     struct AddWeights
     {
         ALPAKA_NO_HOST_ACC_WARNING
-
         template<typename TAcc, typename... TIndex>
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void operator()(TAcc const& acc, TIndex...) const
         {

@@ -36,18 +36,20 @@ namespace
         return std::isfinite(b) && std::fabs(a - b) <= tolerance;
     }
 
-#define OF_ONE(ROW)                                                                                                \
-    ROW(abs)                                                                                                       \
-    ROW(acos)                                                                                                      \
-    ROW(acosh) ROW(asin) ROW(asinh) ROW(atan) ROW(atanh) ROW(cbrt) ROW(ceil) ROW(cos) ROW(cosh) ROW(erf) ROW(exp)  \
-        ROW(floor) ROW(isfinite) ROW(isinf) ROW(isnan) ROW(log) ROW(log10) ROW(log2) ROW(round) ROW(sin) ROW(sinh) \
-            ROW(sqrt) ROW(tan) ROW(tanh) ROW(trunc)
+#define OF_ONE(ROW)                                                                                               \
+    ROW(abs)                                                                                                      \
+    ROW(acos)                                                                                                     \
+    ROW(acosh)                                                                                                    \
+    ROW(asin) ROW(asinh) ROW(atan) ROW(atanh) ROW(cbrt) ROW(ceil) ROW(cos) ROW(cosh) ROW(erf) ROW(exp) ROW(floor) \
+        ROW(isfinite) ROW(isinf) ROW(isnan) ROW(log) ROW(log10) ROW(log2) ROW(round) ROW(sin) ROW(sinh) ROW(sqrt) \
+            ROW(tan) ROW(tanh) ROW(trunc)
 #define OF_TWO(ROW) ROW(atan2) ROW(copysign) ROW(fmod) ROW(pow) ROW(remainder)
-#define OF_COMPLEX(ROW)                                                                                         \
-    ROW(acos)                                                                                                   \
-    ROW(acosh)                                                                                                  \
-    ROW(asin) ROW(asinh) ROW(atan) ROW(atanh) ROW(cos) ROW(cosh) ROW(exp) ROW(log) ROW(sin) ROW(sinh) ROW(sqrt) \
-        ROW(tan) ROW(tanh)
+#define OF_COMPLEX(ROW)                                                                                        \
+    ROW(acos)                                                                                                  \
+    ROW(acosh)                                                                                                 \
+    ROW(asin)                                                                                                  \
+    ROW(asinh) ROW(atan) ROW(atanh) ROW(cos) ROW(cosh) ROW(exp) ROW(log) ROW(sin) ROW(sinh) ROW(sqrt) ROW(tan) \
+        ROW(tanh)
 
     constexpr int resultCount = 42;
 
@@ -59,7 +61,8 @@ namespace
 #define TWO(name) *out++ = math::name(context, x, y);
         OF_ONE(ONE)
         OF_TWO(TWO)
-        ONE(rsqrt) TWO(min) TWO(max)
+        ONE(rsqrt)
+        TWO(min) TWO(max)
 #undef ONE
 #undef TWO
             bool const small

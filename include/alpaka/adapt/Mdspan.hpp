@@ -45,7 +45,6 @@ namespace alpaka::trait
     struct GetExtents<T>
     {
         ALPAKA_NO_HOST_ACC_WARNING
-
         ALPAKA_FN_HOT constexpr auto operator()(T const& shape) const
         {
             Vec<DimInt<T::rank()>, typename T::index_type> sizes;
@@ -78,7 +77,6 @@ namespace alpaka::trait
     struct GetPtrNative<T>
     {
         ALPAKA_NO_HOST_ACC_WARNING
-
         ALPAKA_FN_HOT constexpr auto operator()(T const& span) const
         {
             return span.data_handle();
@@ -89,7 +87,6 @@ namespace alpaka::trait
     struct GetPitchesInBytes<T>
     {
         ALPAKA_NO_HOST_ACC_WARNING
-
         ALPAKA_FN_HOT constexpr auto operator()([[maybe_unused]] T const& span) const
         {
             Vec<DimInt<T::rank()>, std::size_t> pitches;

@@ -69,13 +69,11 @@ namespace alpaka::detail
     };
 
     ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
-
     //! For CPUs: a part is a run of positions. Numbers are folded in independent lanes, which vectorises without
     //! fast-math, hides the operator's latency and needs no identity.
     struct FoldRows
     {
         ALPAKA_NO_HOST_ACC_WARNING
-
         template<typename TAcc, typename T, typename TValues, typename TCombine>
         ALPAKA_FN_HOT void operator()(
             TAcc const&,

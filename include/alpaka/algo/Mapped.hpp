@@ -47,7 +47,6 @@ namespace alpaka::detail
 
         //! What the user's kernel returns for an index, as a `T`.
         ALPAKA_NO_HOST_ACC_WARNING
-
         template<typename T>
         [[nodiscard]] ALPAKA_FN_HOT auto at(Index const& index) const -> T
         {

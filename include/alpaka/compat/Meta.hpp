@@ -16,7 +16,6 @@ namespace alpaka::core
 namespace alpaka::detail
 {
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename... Ts, typename TFunction, typename... TArgs>
     ALPAKA_FN_HOST_ACC void callForTypes(
         boost::mp11::mp_list<Ts...> /*types*/,

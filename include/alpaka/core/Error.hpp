@@ -25,7 +25,6 @@ namespace alpaka::detail
 {
     //! Hands `print` a format and a value for each piece of a text, an integer or a range of integers.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename TPrint, typename TPart>
     ALPAKA_FN_HOST_ACC void printPart(TPrint& print, TPart const& part)
     {
@@ -86,7 +85,6 @@ namespace alpaka::detail
 
     //! Throws a `TError` made of the parts. On a GPU it prints them and stops the kernel.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename TError = Error, typename... TParts>
     [[noreturn, gnu::cold]] ALPAKA_FN_HOST_ACC ALPAKA_FN_OUTLINED void fail(TParts... parts)
     {

@@ -33,7 +33,6 @@ namespace alpaka
             || std::is_same_v<T, hierarchy::Grids>;
 
         ALPAKA_NO_HOST_ACC_WARNING
-
         template<typename TOp, typename THierarchy, typename TAcc, typename T, typename... TOperands>
         ALPAKA_FN_HOT auto updateAmong(TAcc const& acc, T* target, TOperands... operands) -> T
         {

@@ -53,7 +53,6 @@ namespace alpaka
 
     //! One uninitialised `T` per block and `Id`, the same on every call. No barrier is implied.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename T, std::size_t Id, concepts::Acc TAcc>
     [[nodiscard]] ALPAKA_FN_HOT auto declareSharedVar(TAcc const& acc) -> T&
     {
@@ -62,7 +61,6 @@ namespace alpaka
 
     //! The accessor of one uninitialised array per block and `Id`.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename T, std::size_t Id, std::size_t... Sizes, concepts::Acc TAcc, bool Checked = ALPAKA_CHECKED>
     [[nodiscard]] ALPAKA_FN_HOT auto declareSharedArray(TAcc const& acc)
     {
@@ -79,7 +77,6 @@ namespace alpaka
 
     //! The block's area whose size `trait::BlockSharedMemDynSizeBytes` gives.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename T, concepts::Acc TAcc>
     [[nodiscard]] ALPAKA_FN_HOT auto getDynSharedMem(TAcc const& acc) -> T*
     {
@@ -91,7 +88,6 @@ namespace alpaka
 
     //! Waits for the block's other threads, and makes their writes visible.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<concepts::Acc TAcc>
     ALPAKA_FN_HOT void syncBlockThreads(TAcc const& acc, detail::CallSite site = detail::CallSite())
     {
@@ -100,7 +96,6 @@ namespace alpaka
 
     //! A barrier that combines the threads' votes: 0 or 1 for `BlockAnd` and `BlockOr`, their number for `BlockCount`.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename TOp, concepts::Acc TAcc>
     ALPAKA_FN_HOT auto syncBlockThreadsPredicate(
         TAcc const& acc,
@@ -120,7 +115,6 @@ namespace alpaka
 
     //! Orders the caller's memory accesses as the threads of that `memory_scope` see them.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<concepts::Acc TAcc, typename TScope>
     ALPAKA_FN_HOT void mem_fence(TAcc const& acc, TScope const& /*scope*/)
     {

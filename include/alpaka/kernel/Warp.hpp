@@ -10,7 +10,6 @@ namespace alpaka::warp
     using alpaka::detail::CallSite;
 
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<concepts::Acc TAcc>
     [[nodiscard]] ALPAKA_FN_HOT auto getSize(TAcc const& acc) -> std::int32_t
     {
@@ -19,7 +18,6 @@ namespace alpaka::warp
 
     //! The lanes that are here now; this one may be called in a branch.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<concepts::Acc TAcc>
     [[nodiscard]] ALPAKA_FN_HOT auto activemask(TAcc const& acc, CallSite site = CallSite())
     {
@@ -28,7 +26,6 @@ namespace alpaka::warp
 
     //! The lanes whose predicate is not 0: 32 bits, but 64 on HIP and on the emulator.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<concepts::Acc TAcc>
     ALPAKA_FN_HOT auto ballot(TAcc const& acc, std::int32_t predicate, CallSite site = CallSite())
     {
@@ -76,7 +73,6 @@ namespace alpaka::detail
     }
 
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<Shuffle Kind, typename TAcc, typename T>
     ALPAKA_FN_HOT auto shuffle(TAcc const& acc, T value, int n, int width, CallSite site) -> T
     {

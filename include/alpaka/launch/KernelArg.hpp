@@ -181,7 +181,6 @@ namespace alpaka
         }
 
         ALPAKA_NO_HOST_ACC_WARNING
-
         template<typename T, typename TState>
         ALPAKA_FN_HOT auto bindArg([[maybe_unused]] ThreadResources const& resources, Carried<T, TState> const& staged)
             -> decltype(auto)

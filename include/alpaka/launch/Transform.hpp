@@ -62,7 +62,6 @@ namespace alpaka::detail
     };
 
     ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
-
     //! Computes a stretch of a dense 1-D output one cache line at a time, and streams the lines to memory.
     template<typename TFunction, typename TStreaming = Streaming>
     struct StreamingKernel

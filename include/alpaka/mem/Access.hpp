@@ -52,7 +52,6 @@ namespace alpaka::detail
 
     //! A View's memory as a `TRegion`. Throws where the View's traits claim more than holds.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename TRegion, typename TView>
     ALPAKA_FN_HOT auto regionAs(TView& view) -> TRegion
     {

@@ -39,7 +39,6 @@ namespace alpaka
         }
 
         ALPAKA_NO_HOST_ACC_WARNING
-
         [[nodiscard]] ALPAKA_FN_HOT auto element(detail::Offsets<Dim<TAccessor>> const& index) const -> decltype(auto)
         {
             if constexpr(Checked)

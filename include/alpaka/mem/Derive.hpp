@@ -18,7 +18,6 @@ namespace alpaka::detail
 
     //! The result of a slice, cast or the like: an accessor for an accessor, else a view that remembers its buffer.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename TSource, typename TRegion>
     ALPAKA_FN_HOT auto derivedFrom([[maybe_unused]] TSource const& source, TRegion const& region)
     {

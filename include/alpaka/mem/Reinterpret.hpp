@@ -45,7 +45,6 @@ namespace alpaka::detail
     }
 
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<Mode TMode, bool ReadOnly, typename T>
     ALPAKA_FN_HOT auto withMode(T&& source)
     {
@@ -75,7 +74,6 @@ namespace alpaka
 {
     //! The elements in index order, with other extents. Throws if their number differs or the memory has gaps.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename T, typename TExtent>
     [[nodiscard]] ALPAKA_FN_HOT auto reshape(T&& source, TExtent const& extent)
     {
@@ -106,7 +104,6 @@ namespace alpaka
 
     //! The dimensions in reverse order.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto transpose(T&& source)
     {
@@ -123,7 +120,6 @@ namespace alpaka
     //! The bytes of each row as elements of another type, at the same address. Read-only stays read-only.
     //! Throws if the address or a pitch is misaligned, or a row is not a whole number of the new elements.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename TNew, typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto viewCast(T&& source)
     {
@@ -164,7 +160,6 @@ namespace alpaka
 
     //! Read-only for good.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto asConst(T&& source)
     {
@@ -183,7 +178,6 @@ namespace alpaka
 
     //! Read-only, with the promise that nothing writes the elements while a kernel runs: GPUs use the read-only cache.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto asImmutable(T&& source)
     {
@@ -192,7 +186,6 @@ namespace alpaka
 
     //! Makes `+=`, `-=`, `min` and `max` of the elements atomic.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto asAtomic(T&& source)
     {
@@ -204,7 +197,6 @@ namespace alpaka
 
     //! Puts into the type that the first element is aligned to `N` bytes. Throws if it is not.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<std::size_t N, typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto asAligned(T&& source)
     {
@@ -225,7 +217,6 @@ namespace alpaka
 
     //! Splits a 1-D view before its first element that is aligned to `N` bytes. If there is none, all is in the head.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<std::size_t N, typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto alignTo(T&& source)
     {

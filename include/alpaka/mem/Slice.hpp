@@ -176,7 +176,6 @@ namespace alpaka
     //! Part of a view or accessor. Each dimension takes an index, which drops it, `whole`, or a `Range`.
     //! Throws if a cut is out of range; an accessor checks a plain index only in checked mode, as it does in `a[i]`.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename T, typename... TCuts>
     [[nodiscard]] ALPAKA_FN_HOT auto slice(T&& source, TCuts... cuts)
     {

@@ -158,7 +158,6 @@ namespace alpaka
     inline constexpr std::size_t staticExtent = detail::ExtentsOf<T>::static_extent(D);
 
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto getExtents(T const& extent)
     {
@@ -167,7 +166,6 @@ namespace alpaka
     }
 
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto getOffsets([[maybe_unused]] T const& view) -> Vec<Dim<T>, Idx<T>>
     {

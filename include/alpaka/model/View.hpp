@@ -124,7 +124,6 @@ namespace alpaka
 
     //! The first element. It is const if the element type is, or if the view is const and no accessor, span or mdspan.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename TView>
     [[nodiscard]] ALPAKA_FN_HOT auto getPtrNative(TView&& view)
     {

@@ -88,7 +88,6 @@ namespace alpaka
         };
 
         ALPAKA_NO_HOST_ACC_WARNING
-
         template<typename TOrigin, typename TUnit, typename T>
         ALPAKA_FN_HOT constexpr auto levelOf(T const& workDiv) -> Vec<Dim<T>, Idx<T>>
         {

@@ -84,7 +84,6 @@ namespace alpaka::detail
         = Dim<typename TJob::Acc>::value > 1 && TJob::staticWidth - 1 < 64 ? TJob::staticWidth : 1;
 
     ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
-
     //! `pointers` are none, or one for each argument, and then disjoint.
     template<typename TJob, std::size_t... Is, typename... TPointees>
     [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED void runIndexBox(

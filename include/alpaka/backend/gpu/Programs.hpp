@@ -138,7 +138,6 @@ namespace alpaka::detail
         std::conditional_t<(needs & (need::slots | need::constants)) != 0, LaunchMemory, Nothing> memory;
 
         ALPAKA_NO_HOST_ACC_WARNING
-
         template<typename THardware>
         ALPAKA_FN_HOT auto resources([[maybe_unused]] THardware const& hardware) const -> ThreadResources
         {

@@ -37,7 +37,6 @@ namespace alpaka
         }
 
         ALPAKA_NO_HOST_ACC_WARNING
-
         template<detail::ForeignComplex TOther>
         ALPAKA_FN_HOT constexpr Complex(TOther const& other)
             : Complex(static_cast<T>(other.real()), static_cast<T>(other.imag()))
@@ -45,7 +44,6 @@ namespace alpaka
         }
 
         ALPAKA_NO_HOST_ACC_WARNING
-
         template<detail::ForeignComplex TOther>
             requires std::is_same_v<typename TOther::value_type, T>
         ALPAKA_FN_HOT constexpr operator TOther() const

@@ -117,7 +117,6 @@ namespace alpaka::math
         struct SinCos
         {
             ALPAKA_NO_HOST_ACC_WARNING
-
             ALPAKA_FN_HOT void operator()(TContext const& /*context*/, T const& angle, T& sine, T& cosine) const
             {
                 using detail::scalar::sincos;
@@ -127,7 +126,6 @@ namespace alpaka::math
     } // namespace trait
 
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename TAcc, typename T>
     ALPAKA_FN_HOT void sincos(TAcc const& /*acc*/, std::type_identity_t<T> angle, T& sine, T& cosine)
     {

@@ -81,7 +81,6 @@ namespace alpaka::detail::scalar
 
     //! For any type with `sin` and `cos`; a `sincos` that ADL finds for it is more specialised, and goes first.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename T>
     ALPAKA_FN_HOT void sincos(T const& angle, T& sine, T& cosine)
     {

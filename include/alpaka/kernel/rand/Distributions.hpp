@@ -43,7 +43,6 @@ namespace alpaka::detail
 
     private:
         ALPAKA_NO_HOST_ACC_WARNING
-
         ALPAKA_FN_HOT auto word() -> std::uint32_t
         {
             if constexpr(isVec<decltype(m_engine())>)
