@@ -6,6 +6,7 @@
 #    include <alpaka/core/DeviceReport.hpp>
 
 #    include <algorithm>
+#    include <future>
 #    include <numeric>
 
 namespace
@@ -401,7 +402,8 @@ TEST_CASE("a stray write through a pointer that is no argument is found by the n
     auto other = zeros(10);
     hidden = other.data();
     Body const body = [](Thread const& my) { hidden[my.buggy ? 10 : 9] = 1; };
-    run(body, true);
+    // On a fresh stack: a stale copy of the address in the launch's padding bytes would get the buffer watched at once.
+    std::async(std::launch::async, [&] { run(body, true); }).get();
     checkRefused([&] { download(other); }, {"past the end", "before this copy"});
     run(body, false);
     CHECK(download(other).back() == 1);
