@@ -52,7 +52,9 @@ configure() {
 
 # build PRESET [TARGET...]
 build() {
-    cmake --build "$builds/$1" ${2:+--target "${@:2}"} >&2
+    local keep_going=(-k) # One run then shows every file that fails.
+    if [[ -f $builds/$1/build.ninja ]]; then keep_going+=(0); fi
+    cmake --build "$builds/$1" ${2:+--target "${@:2}"} -- "${keep_going[@]}" >&2
 }
 
 # run_tests PRESET [CTEST-ARGUMENT...]

@@ -18,11 +18,20 @@ namespace
         }
     };
 
+    struct WriteThenRead
+    {
+        ALPAKA_FN_ACC void operator()(auto const&, auto i, auto written, auto read, int value) const
+        {
+            written[i] = value;
+            written[i] = read[i] + 1;
+        }
+    };
+
     //! Adds a mark that tells the block, so both a second visit and a visit by the wrong block show.
     struct MarkRange
     {
         template<typename TIdx>
-        void operator()(auto const& acc, int* marks, TIdx first, TIdx end) const
+        ALPAKA_FN_ACC void operator()(auto const& acc, int* marks, TIdx first, TIdx end) const
         {
             auto const block = static_cast<int>(alpaka::getIdx<alpaka::Grid, alpaka::Blocks>(acc)[0]);
             for(auto const i : alpaka::uniformElements(acc, first, end))
@@ -112,11 +121,7 @@ TEST_CASE("a forEach kernel sees its own writes through another argument over th
     alpaka::Vec const extent{5, 67};
     auto first = alpaka::allocBuf<int>(alpaka::DevCpu{}, extent);
     auto second = alpaka::allocBuf<int>(alpaka::DevCpu{}, extent);
-    auto const kernel = [](auto const&, auto i, auto written, auto read, int value)
-    {
-        written[i] = value;
-        written[i] = read[i] + 1;
-    };
+    WriteThenRead const kernel;
     alpaka::fill(queue, second, 100);
     alpaka::forEach<Serial>(queue, extent, kernel, first, second, 7);
     CHECK(std::ranges::count(first, 101) == extent.prod());
