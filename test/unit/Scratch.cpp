@@ -126,14 +126,6 @@ BACKEND_TEST("launches that overlap on different queues have separate scratch")
 }
 
 #if defined(_OPENMP)
-#    if ALPAKA_ADDRESS_SANITIZER
-// libomp 14 leaks a block of its own in a fork when the team's size changes as it does here.
-extern "C" auto __lsan_default_suppressions() -> char const*
-{
-    return "leak:libomp";
-}
-#    endif
-
 BACKEND_TEST("slots stay distinct with one OpenMP thread, with many, and inside a parallel region")
 {
     int const usual = omp_get_max_threads();
