@@ -53,8 +53,12 @@
 
 #define ALPAKA_FN_INLINE inline __attribute__((always_inline))
 
-//! For the library's functions on a kernel's fast path.
-#define ALPAKA_FN_HOT ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE
+//! For the library's functions on a kernel's fast path. Without optimisation, forcing them inline only bloats the code.
+#if defined(__OPTIMIZE__) || ALPAKA_DEVICE_COMPILER
+#    define ALPAKA_FN_HOT ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE
+#else
+#    define ALPAKA_FN_HOT inline
+#endif
 
 //! For the library's host functions that are not worth a copy in each caller.
 #define ALPAKA_FN_OUTLINED inline __attribute__((noinline))
