@@ -107,6 +107,7 @@ namespace alpaka::detail
             };
             T total = nextRow();
             if constexpr(Dim<typename TValues::Index>::value > 1)
+                // NOLINTNEXTLINE(bugprone-infinite-loop): the body advances `position`, which the check does not see.
                 while(position != last)
                     total = combine(total, nextRow());
             return total;
