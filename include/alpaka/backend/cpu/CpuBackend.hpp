@@ -235,7 +235,10 @@ namespace alpaka::detail
                         scheduler.run(work);
                     }
                     else
+                    {
+                        static_cast<void>(uploads);
                         scheduler.run(work);
+                    }
                 };
                 queue.submit(std::move(run), std::pair(std::forward<TCaptured>(captured), std::move(scratch)));
             }
