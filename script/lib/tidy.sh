@@ -8,8 +8,10 @@ check_tidy() {
     # clang-tidy 19 has no omp.h of its own, and Debian's package for it would displace the default clang's.
     mkdir -p "$folder/include"
     ln -sf "$(clang++ -print-file-name=include/omp.h)" "$folder/include/"
+    # It also reports a deprecated call inside libstdc++ 12's own stable_sort.
     jq -r '.[].file' "$folder/compile_commands.json" | sort -u |
-        for_each clang-tidy-19 --quiet -p "$folder" --extra-arg="-isystem$folder/include" || status=1
+        for_each clang-tidy-19 --quiet -p "$folder" --extra-arg="-isystem$folder/include" \
+            --extra-arg=-Wno-error=deprecated-declarations || status=1
 
     clang-tidy-19 --quiet test/package/*.cpp -- -std=c++20 "-I$PWD/include" -DBACKEND_COUNT=1 || status=1
 

@@ -34,6 +34,7 @@ namespace alpaka::test
     auto visited(TRange const& range) -> Ints
     {
         Ints values;
+        // NOLINTNEXTLINE(bugprone-signed-char-misuse): the characters are small numbers.
         for(int const value : range)
             values.push_back(value);
         return values;
