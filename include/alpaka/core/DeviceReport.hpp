@@ -47,6 +47,7 @@ namespace alpaka::detail
         //! Appends the `T` of a `signatureWith<T>()`, which ends in `T = ...]`.
         ALPAKA_FN_HOST_ACC void putType(char const* signature)
         {
+            // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions)
             while(*signature != '\0' && *signature++ != '=')
                 ;
             for(; signature[0] != '\0' && signature[1] != '\0'; ++signature)

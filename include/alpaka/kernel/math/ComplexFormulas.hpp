@@ -101,6 +101,7 @@ namespace alpaka::detail::formula
         T const sine = std::sin(y);
         T const cosine = std::cos(y);
         // From here on the real part rounds to 1, and the squares below could overflow.
+        // NOLINTNEXTLINE(bugprone-integer-division): only a threshold.
         if(std::fabs(x) > std::numeric_limits<T>::digits / 2 && (std::isfinite(y) || isInfinite(x)))
             return {std::copysign(T(1), x), zeroWins(4 * sine * cosine, std::exp(-2 * std::fabs(x)))};
         T const growth = std::sinh(x);

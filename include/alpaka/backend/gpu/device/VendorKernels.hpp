@@ -53,6 +53,7 @@ namespace alpaka::detail
 #    if defined(__HIP__)
             using InConstantSpace = std::byte const __attribute__((address_space(4)))*;
             // Through an integer: the compiler would fold a cast there and back.
+            // NOLINTNEXTLINE(performance-no-int-to-ptr)
             return (std::byte const*)reinterpret_cast<InConstantSpace>(addressOf(memory));
 #    else
             return memory;
