@@ -113,9 +113,10 @@
 #endif
 
 //! For a function with such a loop. At -O2, g++ would otherwise vectorise only loops that leave no remainder,
-//! and not unswitch them, which those of the ranges need.
+//! and not unswitch them, which those of the ranges need. A short loop is much slower if it straddles two cache lines.
 #if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__) && !defined(__NVCC__) && __GNUC__ >= 12
-#    define ALPAKA_FN_VECTORIZED __attribute__((optimize("vect-cost-model=dynamic", "unswitch-loops")))
+#    define ALPAKA_FN_VECTORIZED \
+        __attribute__((optimize("vect-cost-model=dynamic", "unswitch-loops", "align-loops=64")))
 #else
 #    define ALPAKA_FN_VECTORIZED
 #endif
@@ -148,11 +149,26 @@ namespace alpaka::detail
     inline constexpr auto optimizer = Optimizer::gcc;
 #endif
 
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+    inline constexpr bool isOptimized = true;
+#else
+    inline constexpr bool isOptimized = false;
+#endif
+
     //! Emits nothing, but stops a CPU's compiler from merging the branch that calls it with another.
     ALPAKA_FN_HOT void keepBranch()
     {
 #if !ALPAKA_DEVICE_PASS
         asm volatile("" ::: "memory");
+#endif
+    }
+
+    ALPAKA_FN_HOT auto seldom(bool condition) -> bool
+    {
+#if defined(__NVCC__) || ALPAKA_DEVICE_PASS
+        return condition;
+#else
+        return __builtin_expect_with_probability(condition, false, 0.99) != 0;
 #endif
     }
 
