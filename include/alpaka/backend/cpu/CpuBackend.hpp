@@ -14,8 +14,7 @@
 namespace alpaka::detail
 {
     //! What a scheduler runs: the items `0` to `count`, in chunks, each on a worker with a number below `workers`.
-    //! Every worker reads it at each launch, so it starts a cache line and shares none with what the launcher writes.
-    struct alignas(64) Workload
+    struct Workload
     {
         void (*runChunk)(Workload const& self, std::size_t worker, std::size_t first, std::size_t last);
         std::size_t count;

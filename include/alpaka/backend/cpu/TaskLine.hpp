@@ -2,6 +2,7 @@
 
 #include "alpaka/core/Error.hpp"
 
+#include <atomic>
 #include <condition_variable>
 #include <cstdint>
 #include <exception>
@@ -30,9 +31,9 @@ namespace alpaka::detail
         template<typename TWork>
         void runHere(TWork&& work)
         {
-            Turn turn(*this);
-            if(turn.heldBackBy)
-                std::exchange(turn.heldBackBy, nullptr)->run();
+            Turn const turn(*this);
+            if(m_isHeldBack && !turn.isNested())
+                runHoldBack();
             work();
         }
 
@@ -69,6 +70,7 @@ namespace alpaka::detail
                 wait();
             };
             m_holdBack = makeTask(std::move(both), 0);
+            m_isHeldBack = true;
         }
 
         //! The ticket of the latest task.
@@ -81,7 +83,7 @@ namespace alpaka::detail
         [[nodiscard]] auto hasRun(Ticket ticket) -> bool
         {
             std::lock_guard const lock(m_mutex);
-            return m_ran >= ticket;
+            return (runsOnCallers ? m_letGo.load() : m_ran) >= ticket;
         }
 
         [[nodiscard]] auto isIdle() -> bool
@@ -93,8 +95,10 @@ namespace alpaka::detail
         ALPAKA_FN_OUTLINED void waitFor(Ticket ticket)
         {
             std::unique_lock lock(m_mutex);
-            while(m_letGo < ticket && m_runner != std::this_thread::get_id())
+            ++m_waiters;
+            while(m_letGo < ticket && !isRunningHere())
                 m_progress.wait(lock);
+            --m_waiters;
         }
 
         //! The first exception of the tasks up to `ticket`. It takes their others with it.
@@ -166,19 +170,18 @@ namespace alpaka::detail
             return std::make_unique<Pushed>(std::forward<TWork>(work), std::move(keptAlive));
         }
 
+        //! Takes no lock unless it has to wait or to wake somebody: every launch on a blocking queue pays for it.
         class Turn
         {
         public:
             ALPAKA_FN_OUTLINED explicit Turn(TaskLine& line)
             {
-                std::unique_lock lock(line.m_mutex);
-                if(line.m_runner == std::this_thread::get_id())
+                if(line.isRunningHere())
                     return;
-                for(auto const before = line.m_issued++; line.m_letGo != before;)
-                    line.m_progress.wait(lock);
-                line.m_runner = std::this_thread::get_id();
+                if(auto const before = line.m_issued++; line.m_letGo != before)
+                    line.waitFor(before);
+                line.m_runner.store(std::this_thread::get_id(), std::memory_order_relaxed);
                 m_line = &line;
-                heldBackBy = std::move(line.m_holdBack);
             }
 
             Turn(Turn const&) = delete;
@@ -188,17 +191,36 @@ namespace alpaka::detail
             {
                 if(m_line == nullptr)
                     return;
+                m_line->m_runner.store({}, std::memory_order_relaxed);
+                ++m_line->m_letGo;
+                if(m_line->m_waiters == 0)
+                    return;
                 std::lock_guard const lock(m_line->m_mutex);
-                m_line->m_runner = {};
-                m_line->m_letGo = ++m_line->m_ran;
                 m_line->m_progress.notify_all();
             }
 
-            std::unique_ptr<Task> heldBackBy;
+            [[nodiscard]] auto isNested() const -> bool
+            {
+                return m_line == nullptr;
+            }
 
         private:
             TaskLine* m_line = nullptr;
         };
+
+        [[nodiscard]] auto isRunningHere() const -> bool
+        {
+            return m_runner.load(std::memory_order_relaxed) == std::this_thread::get_id();
+        }
+
+        ALPAKA_FN_OUTLINED void runHoldBack()
+        {
+            std::unique_lock lock(m_mutex);
+            m_isHeldBack = false;
+            auto const wait = std::move(m_holdBack);
+            lock.unlock();
+            wait->run();
+        }
 
         // A template, so that programs with only blocking queues never compile the thread.
         template<typename TTask>
@@ -246,7 +268,7 @@ namespace alpaka::detail
                 ++m_letGo;
                 m_progress.notify_all();
             }
-            m_runner = {};
+            m_runner = std::thread::id{};
             m_hasThread = false;
         }
 
@@ -267,17 +289,19 @@ namespace alpaka::detail
                 m_failures.push_back({m_ran, std::move(error)});
         }
 
+        std::atomic<Ticket> m_issued{0};
+        std::atomic<Ticket> m_letGo{0};
+        std::atomic<std::thread::id> m_runner;
+        std::atomic<unsigned> m_waiters{0};
+        std::atomic<bool> m_isHeldBack{false};
         std::mutex m_mutex;
         std::condition_variable m_arrival;
         std::condition_variable m_progress;
-        Ticket m_issued = 0;
         Ticket m_ran = 0;
-        Ticket m_letGo = 0;
         Task* m_first = nullptr;
         Task* m_last = nullptr;
         std::unique_ptr<Task> m_holdBack;
         std::thread m_thread;
-        std::thread::id m_runner;
         bool m_hasThread = false;
         bool m_closed = false;
         std::vector<Failure> m_failures;
