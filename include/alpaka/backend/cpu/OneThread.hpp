@@ -1,5 +1,6 @@
 #pragma once
 
+#include "alpaka/backend/cpu/Bounds.hpp"
 #include "alpaka/backend/cpu/CpuBackend.hpp"
 #include "alpaka/backend/cpu/HostBlock.hpp"
 #include "alpaka/kernel/Warp.hpp"
@@ -61,10 +62,44 @@ namespace alpaka::detail
         {
             auto const& work = static_cast<CpuWorkload<TJob> const&>(base);
             auto const blocks = castVec<std::size_t>(work.job.blocks.toVec());
+            if constexpr(MayTestBound<TJob>)
+            {
+                auto const arguments = indicesOf(work.job.args);
+                if(auto const end = lesser(last, blocksWithinBounds(work.job, arguments)); first < end)
+                    runWithinBounds(work, std::exchange(first, end), end, arguments);
+            }
             forEachBox(blocks, first, last, [&](auto const& box) { runBlockBox(work, worker, box); });
         }
 
     private:
+        // g++ folds the kernel's test only in its early passes. They see neither through a lambda's captures nor into a
+        // kernel that is called by way of forced inlining, so this calls the kernel itself.
+        template<typename TJob, std::size_t... Is>
+        [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED static void runWithinBounds(
+            CpuWorkload<TJob> const& work,
+            std::size_t first,
+            std::size_t last,
+            std::index_sequence<Is...> /*arguments*/)
+        {
+            using Acc = typename TJob::Acc;
+            using TIdx = Idx<Acc>;
+            typename CpuWorkload<TJob>::LocalJob job = work.job;
+            BlockMemory memory(work.sharedBytes);
+            auto const end = static_cast<TIdx>(last);
+            // g++ uses the promise only before the loop, and clang only inside it.
+            if constexpr(optimizer == Optimizer::gcc)
+                (assumeBelow<true>(end, entry<Is>(job.args).state), ...);
+            for(auto x = static_cast<TIdx>(first); x < end; ++x)
+            {
+                if constexpr(optimizer == Optimizer::clang)
+                    (assumeBelow<false>(x, entry<Is>(job.args).state), ...);
+                Acc const acc({job.blocks.toVec(), TIdx{1}, TIdx{1}, x, TIdx{0}}, Block{{&memory}});
+                // By way of callWithArgs, whose message is then the first if the kernel does not take the arguments.
+                using Result = decltype(callWithArgs(job.kernel, {}, job.args, acc));
+                static_cast<Result>(job.kernel(acc, asConstRef(bindArg({}, entry<Is>(job.args)))...));
+            }
+        }
+
         template<typename TJob>
         [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED static void runBlockBox(
             CpuWorkload<TJob> const& work,
