@@ -1,7 +1,12 @@
-# The code that docs/launching.md and docs/queues.md quote.
+# The manual: the back-end that it adds, its quotes and links, and the script that draws its chart.
 if(alpaka_HOST_BUILD)
-    add_executable(integ_manual Main.cpp)
-    target_link_libraries(integ_manual PRIVATE alpaka::alpaka)
-    add_test(NAME integ.manual COMMAND integ_manual)
-    set_tests_properties(integ.manual PROPERTIES LABELS "integ;host" TIMEOUT 60)
+    add_executable(integ_own_backend OwnBackend.cpp)
+    target_link_libraries(integ_own_backend PRIVATE alpaka::core)
+    add_test(NAME integ.manual.own_backend COMMAND integ_own_backend)
+    set_tests_properties(integ.manual.own_backend PROPERTIES LABELS "integ;host" TIMEOUT 60)
+
+    foreach(script check faults report)
+        add_test(NAME integ.manual.${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh" "${PROJECT_SOURCE_DIR}")
+        set_tests_properties(integ.manual.${script} PROPERTIES LABELS "integ;host" TIMEOUT 60)
+    endforeach()
 endif()
