@@ -20,10 +20,13 @@ macro(_alpaka_try_language language)
 endmacro()
 
 # alpaka_require_backends(<backend>...) makes each alpaka::<backend> available without adding it to alpaka::alpaka,
-# or stops with what to install.
+# or stops with what to install. It takes mpi too.
 macro(alpaka_require_backends)
     foreach(_alpaka_backend IN ITEMS ${ARGN})
-        if(_alpaka_backend STREQUAL "cuda")
+        if(_alpaka_backend STREQUAL "mpi")
+            _alpaka_require_mpi()
+            continue()
+        elseif(_alpaka_backend STREQUAL "cuda")
             _alpaka_try_language(CUDA)
             if(CMAKE_CUDA_COMPILER_LOADED AND NOT TARGET alpaka::cuda)
                 _alpaka_define_cuda()

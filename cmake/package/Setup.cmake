@@ -3,6 +3,7 @@
 cmake_policy(VERSION 3.25)
 
 include("${CMAKE_CURRENT_LIST_DIR}/Backends.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Mpi.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Commands.cmake")
 
 option(alpaka_ACC_GPU_CUDA_ONLY_MODE "ALPAKA_FN_ACC functions exist on the CUDA device only" OFF)
@@ -55,4 +56,7 @@ _alpaka_define_host_backends()
 _alpaka_choose_backends()
 alpaka_require_backends(${alpaka_BACKENDS})
 _alpaka_define_main_target()
+if("mpi" IN_LIST alpaka_FIND_COMPONENTS)
+    alpaka_find_mpi()
+endif()
 set(_alpaka_FOUND TRUE)

@@ -54,8 +54,14 @@ need_host() {
         libtbb-dev libstb-dev
 }
 
+need_mpi() {
+    have mpicxx || need libopenmpi-dev
+    need openmpi-bin:"${MPIEXEC:-mpirun}"
+}
+
 need_tests() {
     need_host
+    need_mpi
     need catch2
 }
 

@@ -1,0 +1,9 @@
+#pragma once
+
+// Views between processes. Not part of alpaka.hpp, because it needs MPI: link the CMake target alpaka::mpi.
+
+#include "alpaka/alpaka.hpp"
+#include "alpaka/mpi/AllReduce.hpp"
+#include "alpaka/mpi/Environment.hpp"
+#include "alpaka/mpi/Halo.hpp"
+#include "alpaka/mpi/Send.hpp"

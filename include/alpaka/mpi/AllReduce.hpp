@@ -1,0 +1,83 @@
+#pragma once
+
+#include "alpaka/mpi/Staging.hpp"
+#include "alpaka/mpi/Together.hpp"
+
+#include <bit>
+
+namespace alpaka::mpi
+{
+    namespace detail
+    {
+        template<typename T>
+        concept ComplexNumber = std::floating_point<typename T::value_type> && requires(T z) { z.imag(); };
+
+        template<typename T, typename TType>
+        auto byPrecision(TType single, TType twice, TType extended) -> MPI_Datatype
+        {
+            return std::is_same_v<T, float> ? single : std::is_same_v<T, double> ? twice : extended;
+        }
+
+        template<typename T>
+        auto datatypeOf() -> MPI_Datatype
+        {
+            if constexpr(std::is_same_v<T, bool>)
+                return MPI_CXX_BOOL;
+            else if constexpr(std::is_integral_v<T> && sizeof(T) <= 8)
+            {
+                MPI_Datatype const types[2][4]
+                    = {{MPI_UINT8_T, MPI_UINT16_T, MPI_UINT32_T, MPI_UINT64_T},
+                       {MPI_INT8_T, MPI_INT16_T, MPI_INT32_T, MPI_INT64_T}};
+                return types[std::is_signed_v<T> ? 1 : 0][std::countr_zero(sizeof(T))];
+            }
+            else if constexpr(ComplexNumber<T>)
+                return byPrecision<typename T::value_type>(
+                    MPI_C_FLOAT_COMPLEX,
+                    MPI_C_DOUBLE_COMPLEX,
+                    MPI_C_LONG_DOUBLE_COMPLEX);
+            else
+            {
+                static_assert(
+                    std::is_floating_point_v<T>,
+                    "alpaka::mpi::allReduce takes a number, or a queue and a View of numbers. For a struct of "
+                    "numbers, use viewCast.");
+                return byPrecision<T>(MPI_FLOAT, MPI_DOUBLE, MPI_LONG_DOUBLE);
+            }
+        }
+    } // namespace detail
+
+    //! Collective: all ranks' values combined by `op`, such as MPI_MAX. Their type must be the same, unchecked.
+    template<typename T>
+    [[nodiscard]] auto allReduce(Comm const& comm, T value, MPI_Op op = MPI_SUM) -> T
+    {
+        detail::reduceValue(comm, &value, detail::datatypeOf<T>(), op);
+        return value;
+    }
+
+    //! Collective: the same for each element, in place and after the queue's earlier work. Returns when it is done.
+    //! If the ranks' shapes differ, all throw and nothing is written.
+    template<concepts::Queue TQueue, typename TView>
+    void allReduce(Comm const& comm, TQueue const& queue, TView&& view, MPI_Op op = MPI_SUM)
+    {
+        detail::Parcel const parcel(comm, queue, detail::describe<true, TQueue>(std::forward<TView>(view)));
+        auto const& shape = parcel.view.shape;
+        parcel.pack();
+        detail::requireSame(comm, "allReduce needs one shape on all ranks", shape);
+        // All ranks have come this far, so it may block.
+        auto const reducePiece = [&](std::size_t offset, int count)
+        {
+            auto* const first = parcel.staging.reachable(offset).get();
+            detail::succeed(
+                MPI_Allreduce(
+                    MPI_IN_PLACE,
+                    first,
+                    count,
+                    detail::datatypeOf<Elem<TView>>(),
+                    op,
+                    comm.getNativeHandle()),
+                "reduce");
+        };
+        detail::forEachPiece(shape.elements(), shape.elemBytes, reducePiece);
+        parcel.unpack();
+    }
+} // namespace alpaka::mpi

@@ -1,0 +1,161 @@
+#pragma once
+
+#include "alpaka/backend/Tags.hpp"
+#include "alpaka/mpi/Calls.hpp"
+#include "alpaka/mpi/Spares.hpp"
+
+namespace alpaka::mpi
+{
+    //! Whether MPI can read and write device memory. Only Open MPI can be asked; any other then counts as `no`.
+    enum class GpuAware
+    {
+        ask,
+        yes,
+        no
+    };
+
+    namespace detail
+    {
+        template<typename TTag>
+        auto saysItTakesMemoryOf(TTag /*tag*/) -> bool
+        {
+            return false;
+        }
+
+#if defined(OMPI_HAVE_MPI_EXT_CUDA)
+        inline auto saysItTakesMemoryOf(TagGpuCudaRt /*tag*/) -> bool
+        {
+            return MPIX_Query_cuda_support() == 1;
+        }
+#endif
+#if defined(OMPI_HAVE_MPI_EXT_ROCM)
+        inline auto saysItTakesMemoryOf(TagGpuHipRt /*tag*/) -> bool
+        {
+            return MPIX_Query_rocm_support() == 1;
+        }
+#endif
+
+        struct CommState
+        {
+            explicit CommState(GpuAware stated) : gpuAware(stated)
+            {
+            }
+
+            CommState(CommState const&) = delete;
+            auto operator=(CommState const&) -> CommState& = delete;
+
+            ~CommState()
+            {
+                if(native != MPI_COMM_NULL && !hasEnded())
+                    MPI_Comm_free(&native);
+            }
+
+            GpuAware gpuAware;
+            MPI_Comm native = MPI_COMM_NULL;
+            int rank = 0;
+            int size = 0;
+            Spares spares;
+        };
+    } // namespace detail
+
+    //! A private duplicate of a communicator, so that neither its messages nor its error handler touch the program's.
+    //! Copies share it, and one thread at a time may use them.
+    class Comm
+    {
+    public:
+        //! Collective. The original may be freed afterwards.
+        explicit Comm(MPI_Comm original = MPI_COMM_WORLD, GpuAware gpuAware = GpuAware::ask)
+            : Comm(
+                  gpuAware,
+                  [original](MPI_Comm* made)
+                  {
+                      requireUsable(original);
+                      return MPI_Comm_dup(original, made);
+                  })
+        {
+        }
+
+        //! The communicator that `make(native, &result)` derives from this one by a collective call of MPI.
+        template<typename TMake>
+        [[nodiscard]] auto derive(TMake const& make) const -> Comm
+        {
+            return Comm(m_state->gpuAware, [&](MPI_Comm* made) { return make(getNativeHandle(), made); });
+        }
+
+        [[nodiscard]] auto rank() const -> int
+        {
+            return m_state->rank;
+        }
+
+        [[nodiscard]] auto size() const -> int
+        {
+            return m_state->size;
+        }
+
+        //! Whether that GPU's memory goes to MPI as it is, not through pinned host memory.
+        template<typename TDev>
+        [[nodiscard]] auto isGpuAware(TDev const& /*dev*/) const -> bool
+        {
+            if(m_state->gpuAware == GpuAware::ask)
+                return detail::saysItTakesMemoryOf(typename TDev::Api::Tag{});
+            return m_state->gpuAware == GpuAware::yes;
+        }
+
+        //! The duplicate, whose calls return their errors. Send your own messages on the original.
+        [[nodiscard]] auto getNativeHandle() const -> MPI_Comm
+        {
+            if(detail::hasEnded())
+                detail::fail("MPI has ended: the alpaka::mpi::Environment must outlive all communication");
+            return m_state->native;
+        }
+
+        [[nodiscard]] auto spares() const -> detail::Spares&
+        {
+            return m_state->spares;
+        }
+
+    private:
+        template<typename TMake>
+        Comm(GpuAware gpuAware, TMake const& make) : m_state(std::make_shared<detail::CommState>(gpuAware))
+        {
+            MPI_Comm made = MPI_COMM_NULL;
+            detail::succeed(make(&made), "make a communicator");
+            requireUsable(made);
+            m_state->native = made;
+            MPI_Comm_set_errhandler(made, MPI_ERRORS_RETURN);
+            MPI_Comm_rank(made, &m_state->rank);
+            MPI_Comm_size(made, &m_state->size);
+        }
+
+        //! MPI would answer the first two by ending the process.
+        static void requireUsable(MPI_Comm native)
+        {
+            if(!detail::hasStarted() || detail::hasEnded())
+                detail::fail("MPI is not running: make an alpaka::mpi::Environment first, and keep it");
+            if(native == MPI_COMM_NULL)
+                detail::fail("this rank's communicator is MPI_COMM_NULL");
+            int joinsTwoGroups = 0;
+            detail::succeed(MPI_Comm_test_inter(native, &joinsTwoGroups), "describe a communicator");
+            if(joinsTwoGroups != 0)
+                detail::fail("an intercommunicator has no single group of ranks: join it with MPI_Intercomm_merge");
+        }
+
+        std::shared_ptr<detail::CommState> m_state;
+    };
+
+    //! Collective: those ranks that run on the same machine as this one.
+    [[nodiscard]] inline auto nodeOf(Comm const& comm) -> Comm
+    {
+        return comm.derive([](MPI_Comm all, MPI_Comm* node)
+                           { return MPI_Comm_split_type(all, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, node); });
+    }
+
+    //! Collective: deals each machine's devices out to its ranks in turn. For `makeQueue`, which throws if there is
+    //! none.
+    template<typename TTag>
+    [[nodiscard]] auto deviceIndex(Comm const& comm) -> std::size_t
+    {
+        auto const devices = detail::greater<std::size_t>(getDevCount(Platform<TTag>{}), 1);
+        return static_cast<std::size_t>(nodeOf(comm).rank()) % devices;
+    }
+} // namespace alpaka::mpi

@@ -1,0 +1,105 @@
+#pragma once
+
+#include "alpaka/mpi/Faces.hpp"
+#include "alpaka/mpi/Staging.hpp"
+
+namespace alpaka::mpi
+{
+    //! Fills the outer cells of each rank's field from its neighbours' own cells; those beyond an edge that is not
+    //! periodic stay as they are. The field's last dimensions are the grid's axes, and any before them are components.
+    template<typename TQueue>
+    class Halo
+    {
+    public:
+        //! Collective. Plans and allocates for all fields with the shape and memory space of `field`, halo included.
+        //! All ranks throw if one's block is thinner than its neighbour's halo, or if two neighbours' faces differ.
+        template<typename TDim, typename TView>
+        Halo(
+            Cartesian<TDim> const& grid,
+            TQueue queue,
+            TView const& field,
+            std::type_identity_t<Widths<TDim>> const& widths,
+            Corners corners = Corners::exchange)
+            : m_comm(grid.comm().derive(&MPI_Comm_dup))
+            , m_queue(std::move(queue))
+        {
+            static_assert(Dim<TView>::value >= TDim::value, "The field needs a dimension for each axis of the grid.");
+            detail::Block<TDim> block{{}, widths, corners};
+            together(
+                m_comm,
+                [&]
+                {
+                    auto const like = detail::describe<false, TQueue>(field);
+                    m_shape = block.shape = like.shape;
+                    m_onDevice = like.onDevice;
+                    block.requireRoom(grid);
+                    block.listFaces(grid, m_outgoing, m_incoming);
+                    m_sent = {m_comm, m_queue, like, m_outgoing.bytes, false};
+                    m_received = {m_comm, m_queue, like, m_incoming.bytes, false};
+                });
+            together(m_comm, [&] { block.requireFit(grid, m_comm); });
+            m_messages->keepAlive(m_sent.reachable());
+            m_messages->keepAlive(m_received.reachable());
+        }
+
+        //! Waits for the queue's earlier work and sends a copy of the faces. Work that is queued after it overlaps
+        //! with the messages; until `finish` it may use all cells but those of the halo.
+        template<typename TView>
+        void start(TView&& field)
+        {
+            auto view = detail::describe<true, TQueue>(std::forward<TView>(field));
+            MPI_Comm comm = m_comm.getNativeHandle();
+            if(m_started)
+                detail::fail("this Halo has started already: finish it first, or give each field its own");
+            if(view.shape != m_shape)
+                detail::fail("this Halo is for ", m_shape.text(), ", but the field has ", view.shape.text());
+            if(view.onDevice != m_onDevice)
+                detail::fail(
+                    "this Halo is for a field in ",
+                    m_onDevice ? "device" : "host",
+                    " memory, unlike this one");
+
+            for(auto const& face : m_outgoing.all)
+                view.pack(m_queue, view.window(face.offset, face.shape.extents), m_sent.packed(face.packedAt));
+            // Its wait also covers the unpacking of the last exchange.
+            m_sent.publish(m_queue);
+            for(auto const& [peer, tag, offset, shape, packedAt] : m_incoming.all)
+                m_messages->receive({comm, peer, tag}, m_received.reachable(packedAt).get(), shape.bytes());
+            for(auto const& [peer, tag, offset, shape, packedAt] : m_outgoing.all)
+                m_messages->send({comm, peer, tag}, m_sent.reachable(packedAt).get(), shape.bytes());
+            m_started = std::move(view);
+        }
+
+        //! Waits for the messages, but not for the queue: work that is queued after it finds the halo filled.
+        void finish()
+        {
+            static_cast<void>(m_comm.getNativeHandle()); // Throws if MPI has ended.
+            auto const view = std::exchange(m_started, std::nullopt);
+            if(!view)
+                detail::fail("this Halo has nothing to finish: call start first");
+            detail::finish(*m_messages);
+            m_received.collect(m_queue);
+            for(auto const& face : m_incoming.all)
+                view->unpack(m_queue, view->window(face.offset, face.shape.extents), m_received.packed(face.packedAt));
+        }
+
+        template<typename TView>
+        void exchange(TView&& field)
+        {
+            start(std::forward<TView>(field));
+            finish();
+        }
+
+    private:
+        Comm m_comm;
+        TQueue m_queue;
+        detail::Shape m_shape;
+        bool m_onDevice = false;
+        detail::Faces m_outgoing;
+        detail::Faces m_incoming;
+        detail::Staging<TQueue> m_sent;
+        detail::Staging<TQueue> m_received;
+        std::optional<detail::Strided<TQueue>> m_started;
+        std::unique_ptr<detail::Messages> m_messages = std::make_unique<detail::Messages>();
+    };
+} // namespace alpaka::mpi

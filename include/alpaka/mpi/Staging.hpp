@@ -1,0 +1,222 @@
+#pragma once
+
+// From any View to contiguous bytes that MPI can reach, and back.
+
+#include "alpaka/mem/Copy.hpp"
+#include "alpaka/mpi/Comm.hpp"
+#include "alpaka/mpi/Shape.hpp"
+
+namespace alpaka::mpi::detail
+{
+    //! A View, kept alive, without its type: all that follows is compiled once for a type of queue.
+    template<typename TQueue>
+    struct Strided
+    {
+        //! Queues a copy between the elements and the row-major ones at `packed`.
+        using Copy = void (*)(TQueue const&, Strided const&, std::shared_ptr<void> const& packed);
+
+        Shape shape;
+        PerDimension pitches{};
+        std::byte* first = nullptr;
+        Owner owner;
+        std::size_t alignment = 1;
+        bool onDevice = false;
+        Copy pack = nullptr;
+        //! Only if the elements are writable.
+        Copy unpack = nullptr;
+
+        [[nodiscard]] auto isDense() const -> bool
+        {
+            auto pitch = shape.elemBytes;
+            for(auto d = shape.rank; d-- != 0; pitch *= shape.extents[d])
+                if(shape.extents[d] != 1 && pitches[d] != pitch)
+                    return false;
+            return true;
+        }
+
+        [[nodiscard]] auto window(PerDimension const& offset, PerDimension const& extents) const -> Strided
+        {
+            auto part = *this;
+            part.shape.extents = extents;
+            for(std::size_t d = 0; d != shape.rank; ++d)
+                part.first += offset[d] * pitches[d];
+            return part;
+        }
+    };
+
+    template<typename TQueue, typename TSpace>
+    inline constexpr bool needsDevice = !std::is_same_v<TSpace, space::Host> && !std::is_same_v<Dev<TQueue>, DevCpu>;
+
+    template<bool Packing, typename TQueue, typename TElem, std::size_t Rank, typename TSpace>
+    void copyPacked(TQueue const& queue, Strided<TQueue> const& view, std::shared_ptr<void> const& packed)
+    {
+        if(view.shape.elements() == 0)
+            return;
+        Sizes<DimInt<Rank>> extents, pitches;
+        std::copy_n(view.shape.extents.begin(), Rank, extents.begin());
+        std::copy_n(view.pitches.begin(), Rank, pitches.begin());
+        using Size = DynamicExtents<std::size_t, Rank>;
+        // Called strided whatever it was, because a face across the rows is copied element by element.
+        Region<TElem, Size, TSpace, 1, Layout::strided> const spread(
+            Trusted{},
+            reinterpret_cast<TElem*>(view.first),
+            extents,
+            pitches);
+        Region<TElem, Size, std::conditional_t<needsDevice<TQueue, TSpace>, space::Global, space::Host>> const dense(
+            Trusted{},
+            static_cast<TElem*>(packed.get()),
+            extents);
+        if constexpr(Packing)
+            queue.copy(dense, spread, std::pair(view.owner, packed));
+        else
+            queue.copy(spread, dense, std::pair(view.owner, packed));
+    }
+
+    template<bool Writable, typename TQueue, typename TView>
+    auto describe(TView&& view) -> Strided<TQueue>
+    {
+        static_assert(concepts::Queue<TQueue>, "alpaka::mpi takes a queue before the view.");
+        static_assert(requireView<TView>());
+        if constexpr(Writable)
+            static_assert(requireWritable<TView>());
+        using TElem = std::remove_const_t<Elem<TView>>;
+        using TSpace = MemorySpace<TView>;
+        constexpr auto rank = Dim<TView>::value;
+        static_assert(rank <= CopyPlan::maxRank, "Messages have at most 16 dimensions: reshape the view.");
+        static_assert(
+            std::is_trivially_copy_constructible_v<TElem> && std::is_trivially_destructible_v<TElem>,
+            "MPI sends bytes, which would corrupt elements that own resources: use plain data.");
+
+        auto const extents = getExtents(view);
+        auto held = holdWindow(std::forward<TView>(view), extents);
+        static_assert(requireReachable<TQueue, decltype(held)>());
+        Strided<TQueue> result;
+        result.shape = {Shape::kindOf<TElem>, sizeof(TElem), rank};
+        std::ranges::copy(castVec<std::size_t>(extents), result.shape.extents.begin());
+        std::ranges::copy(held.region.pitches(), result.pitches.begin());
+        result.first = reinterpret_cast<std::byte*>(const_cast<TElem*>(held.region.data()));
+        using TOwner = decltype(held.owner);
+        if constexpr(std::is_same_v<TOwner, Owner>)
+            result.owner = std::move(held.owner);
+        else if constexpr(!std::is_same_v<TOwner, Nothing>)
+            result.owner = std::make_shared<TOwner>(std::move(held.owner));
+        result.alignment = alignof(TElem);
+        result.onDevice = needsDevice<TQueue, TSpace>;
+        result.pack = &copyPacked<true, TQueue, TElem, rank, TSpace>;
+        if constexpr(Writable)
+            result.unpack = &copyPacked<false, TQueue, TElem, rank, TSpace>;
+        return result;
+    }
+
+    //! Contiguous bytes where a view's memory is, and the same bytes where MPI can reach them.
+    template<typename TQueue>
+    class Staging
+    {
+    public:
+        Staging() = default;
+
+        //! `inPlace` takes the view's own memory, which must be dense.
+        Staging(Comm const& comm, TQueue const& queue, Strided<TQueue> const& view, std::size_t bytes, bool inPlace)
+            : m_bytes(bytes)
+        {
+            if(bytes == 0)
+                return;
+            auto const borrowFrom = [&](auto const& dev)
+            {
+                auto const allocate = [&](std::size_t size, std::size_t at) { return dev.allocate(size, at); };
+                return comm.spares().borrow({typeid(dev), dev.getNativeHandle(), view.alignment}, bytes, allocate);
+            };
+            if(inPlace)
+                m_packed = std::shared_ptr<void>(view.owner, view.first);
+            else
+                m_packed = view.onDevice ? borrowFrom(getDev(queue)) : borrowFrom(DevCpu{});
+            m_reachable = m_packed;
+            if constexpr(onGpu)
+                if(view.onDevice && !comm.isGpuAware(getDev(queue)))
+                    m_reachable = comm.spares().borrow(
+                        {typeid(Platform<TQueue>), 0, view.alignment},
+                        bytes,
+                        &Platform<TQueue>::allocateMapped);
+        }
+
+        [[nodiscard]] auto packed(std::size_t offset = 0) const -> std::shared_ptr<void>
+        {
+            return {m_packed, static_cast<std::byte*>(m_packed.get()) + offset};
+        }
+
+        [[nodiscard]] auto reachable(std::size_t offset = 0) const -> std::shared_ptr<void>
+        {
+            return {m_reachable, static_cast<std::byte*>(m_reachable.get()) + offset};
+        }
+
+        //! Waits for the queue, after which MPI may read the bytes.
+        void publish(TQueue const& queue) const
+        {
+            copy<space::Host, space::Global>(queue, m_reachable, m_packed);
+            wait(queue);
+        }
+
+        //! Later work on the queue finds in the packed bytes what MPI has written.
+        void collect(TQueue const& queue) const
+        {
+            copy<space::Global, space::Host>(queue, m_packed, m_reachable);
+        }
+
+    private:
+        static constexpr bool onGpu = needsDevice<TQueue, space::Global>;
+
+        template<typename TSpace>
+        [[nodiscard]] auto bytesAt(std::shared_ptr<void> const& memory) const
+            -> Region<std::byte, DynamicExtents<std::size_t, 1>, TSpace>
+        {
+            return {Trusted{}, static_cast<std::byte*>(memory.get()), Vec{m_bytes}};
+        }
+
+        template<typename TTo, typename TFrom>
+        void copy(TQueue const& queue, std::shared_ptr<void> const& to, std::shared_ptr<void> const& from) const
+        {
+            if constexpr(onGpu)
+                if(to != from)
+                    queue.copy(bytesAt<TTo>(to), bytesAt<TFrom>(from), std::pair(to, from));
+        }
+
+        std::size_t m_bytes = 0;
+        std::shared_ptr<void> m_packed;
+        std::shared_ptr<void> m_reachable;
+    };
+
+    //! A whole View on its way to or from MPI. Both directions wait for the queue.
+    template<typename TQueue>
+    struct Parcel
+    {
+        Parcel(Comm const& comm, TQueue const& onQueue, Strided<TQueue> whole, bool mayBeInPlace = true)
+            : queue(onQueue)
+            , view(std::move(whole))
+            , inPlace(mayBeInPlace && view.isDense())
+            , staging(comm, queue, view, view.shape.bytes(), inPlace)
+        {
+        }
+
+        void pack() const
+        {
+            if(!inPlace)
+                view.pack(queue, view, staging.packed());
+            staging.publish(queue);
+        }
+
+        void unpack() const
+        {
+            if(inPlace && staging.reachable() == staging.packed())
+                return;
+            staging.collect(queue);
+            if(!inPlace)
+                view.unpack(queue, view, staging.packed());
+            wait(queue);
+        }
+
+        TQueue queue;
+        Strided<TQueue> view;
+        bool inPlace;
+        Staging<TQueue> staging;
+    };
+} // namespace alpaka::mpi::detail
