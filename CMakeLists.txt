@@ -33,6 +33,8 @@ if(alpaka_BUILD_EXAMPLES)
     foreach(example IN LISTS examples)
         cmake_path(GET example PARENT_PATH folder)
         add_subdirectory("${folder}")
+        cmake_path(GET folder FILENAME name)
+        alpaka_speed_up_example(${name})
     endforeach()
 endif()
 

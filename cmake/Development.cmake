@@ -3,6 +3,12 @@
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
+if("cuda" IN_LIST alpaka_BACKENDS OR "hip" IN_LIST alpaka_BACKENDS)
+    set(alpaka_HOST_BUILD FALSE)
+else()
+    set(alpaka_HOST_BUILD TRUE)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
     # Compilers keep quiet about system headers, which those of an imported target are by default.
     set_target_properties(alpaka::core PROPERTIES SYSTEM OFF)
@@ -21,5 +27,37 @@ function(alpaka_add_subdirectory_if_present folder)
     file(GLOB present CONFIGURE_DEPENDS ${folder}/CMakeLists.txt)
     if(present)
         add_subdirectory(${folder})
+    endif()
+endfunction()
+
+# Parsing alpaka.hpp is a third of a small program's compile time, so host builds of the tests do it once.
+# `target` must link alpaka::alpaka, have no compile options of its own, and not configure the library with macros.
+function(alpaka_use_precompiled_header target)
+    if(NOT alpaka_BUILD_TESTS OR NOT alpaka_HOST_BUILD)
+        return()
+    endif()
+    # What ccache needs to recognise it.
+    set(cacheable "$<IF:$<CXX_COMPILER_ID:GNU>,-fpch-preprocess,SHELL:-Xclang -fno-pch-timestamp>")
+    if(NOT TARGET precompiled_header)
+        file(CONFIGURE OUTPUT Empty.cpp CONTENT "")
+        add_library(precompiled_header OBJECT "${CMAKE_CURRENT_BINARY_DIR}/Empty.cpp")
+        target_link_libraries(precompiled_header PRIVATE alpaka::alpaka)
+        target_precompile_headers(precompiled_header PRIVATE <alpaka/alpaka.hpp>)
+        target_compile_options(precompiled_header PRIVATE "${cacheable}")
+    endif()
+    target_precompile_headers(${target} REUSE_FROM precompiled_header)
+    target_compile_options(${target} PRIVATE "${cacheable}")
+endfunction()
+
+# Does so for an example that is compiled just as that header is.
+function(alpaka_speed_up_example target)
+    if(TARGET ${target})
+        get_directory_property(usual COMPILE_OPTIONS)
+        get_target_property(options ${target} COMPILE_OPTIONS)
+        get_target_property(definitions ${target} COMPILE_DEFINITIONS)
+        get_target_property(libraries ${target} LINK_LIBRARIES)
+        if(options STREQUAL usual AND NOT definitions AND libraries MATCHES "^alpaka::alpaka(;example_common)?$")
+            alpaka_use_precompiled_header(${target})
+        endif()
     endif()
 endfunction()

@@ -1,9 +1,3 @@
-if("cuda" IN_LIST alpaka_BACKENDS OR "hip" IN_LIST alpaka_BACKENDS)
-    set(alpaka_HOST_BUILD FALSE)
-else()
-    set(alpaka_HOST_BUILD TRUE)
-endif()
-
 # What the thread sanitizer builds; it then runs the tests labelled `threading`.
 add_custom_target(threading_tests)
 

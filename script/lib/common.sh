@@ -7,7 +7,7 @@ builds=${ALPAKA_BUILD_DIR:-$root/build}
 [[ $builds == /* ]] || builds=$PWD/$builds
 
 cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
-export CCACHE_SLOPPINESS=pch_defines,time_macros # Lets ccache work with the precompiled test header.
+export CCACHE_SLOPPINESS=pch_defines,time_macros # Lets ccache work with the precompiled header.
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}
 export CTEST_PARALLEL_LEVEL=${CTEST_PARALLEL_LEVEL:-$cores}
 
@@ -50,11 +50,16 @@ configure() {
     grep -- '^-- Skipping' <<<"$output" >&2 || true
 }
 
+# with_huge_pages COMMAND...: compilers spend a tenth of their time on the page faults that this spares them.
+with_huge_pages() {
+    GLIBC_TUNABLES=glibc.malloc.hugetlb=1${GLIBC_TUNABLES:+:$GLIBC_TUNABLES} "$@"
+}
+
 # build PRESET [TARGET...]
 build() {
     local keep_going=(-k) # One run then shows every file that fails.
     if [[ -f $builds/$1/build.ninja ]]; then keep_going+=(0); fi
-    cmake --build "$builds/$1" ${2:+--target "${@:2}"} -- "${keep_going[@]}" >&2
+    with_huge_pages cmake --build "$builds/$1" ${2:+--target "${@:2}"} -- "${keep_going[@]}" >&2
 }
 
 # run_tests PRESET [CTEST-ARGUMENT...]

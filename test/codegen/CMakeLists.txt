@@ -7,6 +7,6 @@ foreach(backend cuda hip)
         add_test(NAME codegen.${backend} COMMAND_EXPAND_LISTS
                  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check.sh" ${backend} "${${backend}_compiler}"
                          "${CMAKE_CURRENT_BINARY_DIR}" "-I$<JOIN:$<FILTER:${includes},EXCLUDE,^/usr/include$>,;-I>")
-        set_tests_properties(codegen.${backend} PROPERTIES LABELS "codegen;${backend}")
+        set_tests_properties(codegen.${backend} PROPERTIES LABELS "codegen;${backend}" COST 30) # Slow, so first.
     endif()
 endforeach()

@@ -28,5 +28,5 @@ foreach(file IN LISTS files)
         COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/check.sh" "${file}" "${CMAKE_CXX_COMPILER}" "${flags}"
                 -include "${prelude}"
         COMMAND_EXPAND_LISTS)
-    set_tests_properties(compile_fail.${stem} PROPERTIES LABELS "host;compile_fail")
+    set_tests_properties(compile_fail.${stem} PROPERTIES LABELS "host;compile_fail" COST 10) # Slow, so first.
 endforeach()

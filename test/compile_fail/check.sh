@@ -12,7 +12,7 @@ compiler=("${@:2}")
 failures=0
 
 compile() {
-    "${compiler[@]}" -fsyntax-only -fdiagnostics-color=never "-DCASE=$1" "$file" 2>&1
+    "${compiler[@]}" -fsyntax-only -Wfatal-errors -fdiagnostics-color=never "-DCASE=$1" "$file" 2>&1
 }
 
 fail() {

@@ -18,32 +18,20 @@ else()
     target_link_libraries(alpaka_test_support INTERFACE catch2_main)
 endif()
 
-# Parsing Test.hpp is over a third of a test's compile time, so host builds do it once.
-if(alpaka_HOST_BUILD)
-    file(CONFIGURE OUTPUT Empty.cpp CONTENT "")
-    add_library(precompiled_test_header OBJECT "${CMAKE_CURRENT_BINARY_DIR}/Empty.cpp")
-    target_link_libraries(precompiled_test_header PRIVATE alpaka_test_support)
-    target_precompile_headers(precompiled_test_header PRIVATE Test.hpp)
-    # What ccache needs to recognise it.
-    set(cacheable "$<IF:$<CXX_COMPILER_ID:GNU>,-fpch-preprocess,SHELL:-Xclang -fno-pch-timestamp>")
-    target_compile_options(precompiled_test_header PUBLIC "${cacheable}")
-endif()
-
-# For a test program that has no compile options or definitions of its own.
-function(alpaka_reuse_test_header target)
-    if(alpaka_HOST_BUILD)
-        target_precompile_headers(${target} REUSE_FROM precompiled_test_header)
-        target_compile_options(${target} PRIVATE "$<TARGET_PROPERTY:precompiled_test_header,INTERFACE_COMPILE_OPTIONS>")
-    endif()
-endfunction()
-
-# alpaka_discover_tests(<target> <name> [<label>...]) registers <name>.<backend> for each back-end that the Catch2
-# program <target> has cases for, and <name>.host for its other cases. Each also gets the given labels.
+# alpaka_discover_tests(<target> <name> [<label>...] [FILE <stem>]) registers <name>.<backend> for each back-end that
+# the Catch2 program <target> has cases for, and <name>.host for its other cases. Each also gets the given labels.
+# With FILE, only the cases in <stem>.cpp count.
 function(alpaka_discover_tests target name)
-    set(script "${CMAKE_CURRENT_BINARY_DIR}/${target}_tests.cmake")
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" FILE "")
+    set(cases "*")
+    if(arg_FILE)
+        set(cases "[#${arg_FILE}]")
+    endif()
+    set(script "${CMAKE_CURRENT_BINARY_DIR}/${name}.cmake")
     file(GENERATE OUTPUT "${script}" CONTENT "
 include(\"${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Discover.cmake\")
-discover_tests(\"$<TARGET_FILE:${target}>\" \"${name}\" \"${_alpaka_ALL_BACKENDS}\" \"${ARGN}\")
+discover_tests(\"$<TARGET_FILE:${target}>\" \"${cases}\" ${name}
+               \"${_alpaka_ALL_BACKENDS}\" \"${arg_UNPARSED_ARGUMENTS}\")
 ")
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${script}")
 endfunction()

@@ -1,12 +1,7 @@
 # Read by CTest when it starts. It asks each program what it holds, so that no test is registered without a case.
 
-function(discover_test program name filter labels)
-    execute_process(COMMAND "${program}" --list-tests "${filter}" OUTPUT_VARIABLE listing ERROR_QUIET)
-    # A program that is missing or cannot list its cases is registered all the same, and then fails.
-    if(listing MATCHES "(^|\n)0 matching test cases")
-        return()
-    endif()
-    add_test("${name}" "${program}" "${filter}")
+function(add_catch_test name program filter labels)
+    add_test("${name}" "${program}" --filenames-as-tags "${filter}")
     set_tests_properties(
         "${name}" PROPERTIES
         LABELS "${labels}"
@@ -16,15 +11,23 @@ function(discover_test program name filter labels)
         TIMEOUT 300)
 endfunction()
 
-function(discover_tests program name backends labels)
+function(discover_tests program cases name backends labels)
     if(NOT EXISTS "${program}")
-        discover_test("${program}" ${name}.not-built "*" "host;${backends};${labels}")
+        add_catch_test(${name}.not-built "${program}" "${cases}" "host;${backends};${labels}")
         return()
     endif()
-    set(others "")
+    execute_process(COMMAND "${program}" --filenames-as-tags --list-tags "${cases}" OUTPUT_VARIABLE tags ERROR_QUIET)
+    set(others "${cases}")
     foreach(backend IN LISTS backends)
-        discover_test("${program}" ${name}.${backend} "[${backend}]" "${backend};${labels}")
-        string(APPEND others "~[${backend}]")
+        if(tags MATCHES "\\[${backend}\\]")
+            add_catch_test(${name}.${backend} "${program}" "${cases}[${backend}]" "${backend};${labels}")
+            string(APPEND others "~[${backend}]")
+        endif()
     endforeach()
-    discover_test("${program}" ${name}.host "${others}" "host;${labels}")
+    # A program that cannot list its cases is registered all the same, and then fails.
+    execute_process(
+        COMMAND "${program}" --filenames-as-tags --list-tests "${others}" OUTPUT_VARIABLE listing ERROR_QUIET)
+    if(NOT listing MATCHES "(^|\n)0 matching test cases")
+        add_catch_test(${name}.host "${program}" "${others}" "host;${labels}")
+    endif()
 endfunction()

@@ -94,13 +94,13 @@ namespace alpaka::test
 } // namespace alpaka::test
 
 //! A BACKEND_TEST whose body sees only a device, `TDev const& dev`, and so is compiled once for all CPU back-ends.
-#define DEVICE_TEST(name) DEVICE_TEST_AT(name, __LINE__)
-#define DEVICE_TEST_AT(name, line)                                                                 \
-    template<typename TDev>                                                                        \
-    static void BACKEND_TEST_JOIN(deviceTest, line)(TDev const& dev);                              \
-    BACKEND_TEST_AT(name, line)                                                                    \
-    {                                                                                              \
-        BACKEND_TEST_JOIN(deviceTest, line)(alpaka::getDevByIdx(alpaka::Platform<TestType>{}, 0)); \
-    }                                                                                              \
-    template<typename TDev>                                                                        \
-    static void BACKEND_TEST_JOIN(deviceTest, line)(TDev const& dev)
+#define DEVICE_TEST(name) DEVICE_TEST_AT(name, __COUNTER__)
+#define DEVICE_TEST_AT(name, id)                                                                 \
+    template<typename TDev>                                                                      \
+    static void BACKEND_TEST_JOIN(deviceTest, id)(TDev const& dev);                              \
+    BACKEND_TEST_AT(name, id)                                                                    \
+    {                                                                                            \
+        BACKEND_TEST_JOIN(deviceTest, id)(alpaka::getDevByIdx(alpaka::Platform<TestType>{}, 0)); \
+    }                                                                                            \
+    template<typename TDev>                                                                      \
+    static void BACKEND_TEST_JOIN(deviceTest, id)(TDev const& dev)

@@ -12,6 +12,8 @@ namespace alpaka::test
 {
     using Ints = std::vector<int>;
 
+    inline DevCpu const host;
+
     inline auto countingInts(std::size_t count) -> Ints
     {
         Ints values(count);

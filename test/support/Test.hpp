@@ -70,22 +70,22 @@ namespace alpaka::test
 } // namespace alpaka::test
 
 #define BACKEND_TEST_JOIN(a, b) a##b
-#define BACKEND_TEST_AT(name, line)                                                        \
-    namespace                                                                              \
-    {                                                                                      \
-        template<typename TestType>                                                        \
-        struct BACKEND_TEST_JOIN(BackendTest, line)                                        \
-        {                                                                                  \
-            static void run();                                                             \
-        };                                                                                 \
-        [[maybe_unused]] bool const BACKEND_TEST_JOIN(backendTest, line)                   \
-            = ::alpaka::test::detail::registerCases<BACKEND_TEST_JOIN(BackendTest, line)>( \
-                name,                                                                      \
-                {__FILE__, line},                                                          \
-                ::alpaka::EnabledAccTags{});                                               \
-    }                                                                                      \
-    template<typename TestType>                                                            \
-    void BACKEND_TEST_JOIN(BackendTest, line)<TestType>::run()
+#define BACKEND_TEST_AT(name, id)                                                        \
+    namespace                                                                            \
+    {                                                                                    \
+        template<typename TestType>                                                      \
+        struct BACKEND_TEST_JOIN(BackendTest, id)                                        \
+        {                                                                                \
+            static void run();                                                           \
+        };                                                                               \
+        [[maybe_unused]] bool const BACKEND_TEST_JOIN(backendTest, id)                   \
+            = ::alpaka::test::detail::registerCases<BACKEND_TEST_JOIN(BackendTest, id)>( \
+                name,                                                                    \
+                {__FILE__, __LINE__},                                                    \
+                ::alpaka::EnabledAccTags{});                                             \
+    }                                                                                    \
+    template<typename TestType>                                                          \
+    void BACKEND_TEST_JOIN(BackendTest, id)<TestType>::run()
 
 //! Starts a test case that runs once per enabled back-end, with that back-end's tag as `TestType`.
-#define BACKEND_TEST(name) BACKEND_TEST_AT(name, __LINE__)
+#define BACKEND_TEST(name) BACKEND_TEST_AT(name, __COUNTER__)

@@ -7,12 +7,12 @@ using namespace alpaka::test;
 
 namespace
 {
-    ALPAKA_FN_ACC auto isAligned(void const* address, std::size_t bytes) -> bool
+    ALPAKA_FN_ACC auto isAlignedInKernel(void const* address, std::size_t bytes) -> bool
     {
         return reinterpret_cast<std::uintptr_t>(address) % bytes == 0;
     }
 
-    struct alignas(128) Wide
+    struct alignas(128) CacheLine
     {
         int value;
     };
@@ -27,7 +27,7 @@ namespace
             int const thread = getIdx<Block, Threads>(acc)[0];
             int const threads = getWorkDiv<Block, Threads>(acc)[0];
             auto& letter = declareSharedVar<char, 0>(acc);
-            auto& wide = declareSharedVar<Wide, 0>(acc);
+            auto& wide = declareSharedVar<CacheLine, 0>(acc);
             auto& first = declareSharedVar<int, 0>(acc);
             auto& second = declareSharedVar<int, 1>(acc);
             auto& large = declareSharedVar<int[10 * 1024], 2>(acc);
@@ -35,7 +35,7 @@ namespace
             auto* const own = getDynSharedMem<int>(acc);
             for(int round = 0; round != 2000; ++round)
                 check(&declareSharedVar<int, 1>(acc) == &second);
-            check(isAligned(&wide, 128) && isAligned(grid.data(), alignof(double)));
+            check(isAlignedInKernel(&wide, 128) && isAlignedInKernel(grid.data(), alignof(double)));
             check(getExtents(array) == Vec{2, 8} && getExtents(grid) == Vec{2, 8} && bytes.size() == 3);
 
             if(thread == threads - 1)

@@ -9,9 +9,7 @@ using namespace alpaka::test;
 
 namespace
 {
-    DevCpu const host;
-
-    struct alignas(512) Wide
+    struct alignas(512) OverAligned
     {
         int value;
     };
@@ -90,7 +88,7 @@ DEVICE_TEST("allocBuf gives aligned memory of the shape asked for, or says why n
     CHECK(getExtents(matrix) == Vec{4, 5});
     CHECK(getAlignment(dev) >= alignmentOf<decltype(matrix)>);
     CHECK(isAligned(matrix.data(), getAlignment(dev)));
-    CHECK(isAligned(allocBuf<Wide>(dev, 3).data(), alignof(Wide)));
+    CHECK(isAligned(allocBuf<OverAligned>(dev, 3).data(), alignof(OverAligned)));
 
     auto const pitches = getPitchesInBytes(allocBuf<std::array<int, 3>>(dev, Vec{2, 4, 5}));
     CHECK(pitches[2] == 12);
@@ -107,7 +105,7 @@ DEVICE_TEST("allocBuf gives aligned memory of the shape asked for, or says why n
     CHECK_REFUSED("(2, -3)", allocBuf<float>(dev, Vec{2, -3}));
     CHECK_REFUSED("70000*65535", allocBuf<float, std::uint16_t>(dev, 70000));
     CHECK_REFUSED("(1099511627776, 1099511627776)*size_t", allocBuf<float>(dev, Vec{huge, huge}));
-    CHECK_REFUSED("size_t", allocBuf<Wide>(dev, huge << 20U));
+    CHECK_REFUSED("size_t", allocBuf<OverAligned>(dev, huge << 20U));
     CHECK_REFUSED("9223372036854775808 bytes", allocBuf<char>(dev, huge << 23U));
 }
 
@@ -248,9 +246,9 @@ TEST_CASE("a view does not own, and is refused once its buffer is gone")
 DEVICE_TEST("sizing and carving agree")
 {
     Queue<TDev, NonBlocking> const queue(dev);
-    auto const bytes = arenaBytes(dev, section<char>(3), section<double>(1), section<int>(0), section<Wide>(5));
+    auto const bytes = arenaBytes(dev, section<char>(3), section<double>(1), section<int>(0), section<OverAligned>(5));
     auto const [chars, doubles, ints, wides]
-        = allocBufs(dev, section<char>(3), section<double>(1), section<int>(0), section<Wide>(5));
+        = allocBufs(dev, section<char>(3), section<double>(1), section<int>(0), section<OverAligned>(5));
     checkParts(queue, bytes, chars, doubles, ints, wides);
 
     Arena exact(dev, bytes);
@@ -259,13 +257,13 @@ DEVICE_TEST("sizing and carving agree")
         return std::tuple{arena.template alloc<char>(3), arena.template alloc<double>(1), arena.template alloc<int>(0)};
     };
     auto const [someChars, oneDouble, noInts] = firstThree(exact);
-    checkParts(queue, bytes, someChars, oneDouble, noInts, exact.template alloc<Wide>(5));
+    checkParts(queue, bytes, someChars, oneDouble, noInts, exact.template alloc<OverAligned>(5));
     CHECK(exact.used() == bytes);
 
     Arena tooSmall(dev, bytes - 1);
     firstThree(tooSmall);
     auto const used = tooSmall.used();
-    CHECK_REFUSED("full*2560 bytes*" + std::to_string(bytes - 1), tooSmall.template alloc<Wide>(5));
+    CHECK_REFUSED("full*2560 bytes*" + std::to_string(bytes - 1), tooSmall.template alloc<OverAligned>(5));
     CHECK(tooSmall.used() == used);
 }
 
@@ -294,7 +292,7 @@ TEST_CASE("allocBufs makes exactly one allocation, which the last buffer frees")
 {
     std::vector<std::weak_ptr<void>> allocations;
     auto [first, second, third]
-        = allocBufs(WatchedDev{{}, &allocations}, section<char>(3), section<Wide>(2), section<int>(Vec{4, 5}));
+        = allocBufs(WatchedDev{{}, &allocations}, section<char>(3), section<OverAligned>(2), section<int>(Vec{4, 5}));
     REQUIRE(allocations.size() == 1);
     first = {};
     third = {};

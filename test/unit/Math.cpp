@@ -11,7 +11,7 @@ using alpaka::Complex;
 
 namespace
 {
-    constexpr math::MathStdLib host;
+    constexpr math::MathStdLib onHost;
 
     //! Zeros, infinities and NaN, both sides of the branch points, and magnitudes at which squares leave the range.
     template<typename T>
@@ -214,18 +214,18 @@ BACKEND_TEST("math functions and bit intrinsics give what the standard library g
 
 TEST_CASE("math functions have the result types of <cmath>")
 {
-#define KEEPS_TYPE(name)                                                                      \
-    static_assert(std::is_same_v<decltype(math::name(host, 1.F)), decltype(std::name(1.F))>); \
-    static_assert(std::is_same_v<decltype(math::name(host, 1)), decltype(std::name(1))>);
+#define KEEPS_TYPE(name)                                                                        \
+    static_assert(std::is_same_v<decltype(math::name(onHost, 1.F)), decltype(std::name(1.F))>); \
+    static_assert(std::is_same_v<decltype(math::name(onHost, 1)), decltype(std::name(1))>);
     OF_ONE(KEEPS_TYPE)
-    static_assert(std::is_same_v<decltype(math::rsqrt(host, 1.F) + math::min(host, 1.F, 2.F)), float>);
-    static_assert(std::is_same_v<decltype(math::max(host, 1, 2L)), long>);
+    static_assert(std::is_same_v<decltype(math::rsqrt(onHost, 1.F) + math::min(onHost, 1.F, 2.F)), float>);
+    static_assert(std::is_same_v<decltype(math::max(onHost, 1, 2L)), long>);
     static_assert(math::constants::pi_v<float> == float(math::constants::pi));
-    CHECK(math::max(host, 1, 2.5F) == 2.5);
-    CHECK(math::min(host, -1, 3L) == -1);
-    CHECK(math::abs(host, 3'000'000'000U) == 3'000'000'000U);
-    CHECK(math::abs(host, std::int64_t{-5}) == 5);
-    CHECK(math::pow(host, 2.F, 3) == 8);
+    CHECK(math::max(onHost, 1, 2.5F) == 2.5);
+    CHECK(math::min(onHost, -1, 3L) == -1);
+    CHECK(math::abs(onHost, 3'000'000'000U) == 3'000'000'000U);
+    CHECK(math::abs(onHost, std::int64_t{-5}) == 5);
+    CHECK(math::pow(onHost, 2.F, 3) == 8);
 }
 
 TEST_CASE("other types reach math functions through a trait or by lookup")
@@ -234,12 +234,12 @@ TEST_CASE("other types reach math functions through a trait or by lookup")
         = alpaka::interface::ImplementationBase<math::ConceptMathAbs, alpaka::test::Acc1<alpaka::TagCpuSerial>>;
     CHECK(math::trait::Abs<Context, float>{}(math::MathStdLib{}, -2.F) == 2);
     CHECK(math::floor(math::MathUniformCudaHipBuiltIn{}, 2.5) == 2);
-    CHECK(math::pow(host, ByTrait{3}, 2) == 9);
-    CHECK(math::sqrt(host, ByLookup{}) == 1);
-    CHECK(math::min(host, ByLookup{}, 0) == 2);
-    CHECK(math::abs(host, std::complex<double>(3, 4)) == 5);
+    CHECK(math::pow(onHost, ByTrait{3}, 2) == 9);
+    CHECK(math::sqrt(onHost, ByLookup{}) == 1);
+    CHECK(math::min(onHost, ByLookup{}, 0) == 2);
+    CHECK(math::abs(onHost, std::complex<double>(3, 4)) == 5);
     ByLookup sine;
-    math::sincos(host, sine, sine, sine);
+    math::sincos(onHost, sine, sine, sine);
     CHECK(sine.touched);
 }
 
@@ -271,8 +271,8 @@ TEMPLATE_TEST_CASE("Complex functions agree with std::complex, in the host's for
                 checkComplex<TestType>(row.name, z, row.onHost(own), row.expected(z));
                 checkComplex<TestType>(row.name, z, row.onGpu(own), row.expected(z));
             }
-            checkComplex<TestType>("abs, arg", z, {math::abs(host, own), math::arg(host, own)}, {abs(z), arg(z)});
-            checkComplex<TestType>("conj", z, math::conj(host, own), conj(z));
+            checkComplex<TestType>("abs, arg", z, {math::abs(onHost, own), math::arg(onHost, own)}, {abs(z), arg(z)});
+            checkComplex<TestType>("conj", z, math::conj(onHost, own), conj(z));
             checkComplex<TestType>("proj", z, proj(own), proj(z));
             checkComplex<TestType>("log10", z, log10(own), log10(z));
         }
@@ -305,12 +305,12 @@ TEST_CASE("Complex arithmetic agrees with std::complex")
 
     Std const z(1.5, -0.75);
     Complex const own = z;
-    checkComplex<double>("pow", z, math::pow(host, own, own), pow(z, z));
+    checkComplex<double>("pow", z, math::pow(onHost, own, own), pow(z, z));
     checkComplex<double>("pow of real", z, pow(2.0, own), pow(2.0, z));
     checkComplex<double>("pow to real", z, pow(Complex<float>(own), 0.5), pow(z, 0.5));
     checkComplex<double>("pow to int", z, pow(own, -3), pow(z, -3));
     checkComplex<double>("pow of 0", z, pow(Complex(0.0), own), pow(Std(0), z));
-    checkComplex<double>("rsqrt", z, math::rsqrt(host, own), 1.0 / sqrt(z));
+    checkComplex<double>("rsqrt", z, math::rsqrt(onHost, own), 1.0 / sqrt(z));
     checkComplex<double>("polar", z, alpaka::polar(2.0, 0.5), std::polar(2.0, 0.5));
     checkComplex<double>("large quotient", z, own * 1e200 / (own * 2e200), {0.5, 0});
     static_assert(Complex<float>(1, 2) * Complex<float>(3, 4) / Complex<float>(0, 1) == Complex<float>(10, 5));

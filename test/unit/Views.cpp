@@ -11,8 +11,6 @@ using namespace alpaka::test;
 
 namespace
 {
-    DevCpu const host;
-
     template<typename TExtent>
     auto counting(TExtent const& extent)
     {

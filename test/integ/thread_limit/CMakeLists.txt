@@ -4,7 +4,8 @@ foreach(backend openmp omp-threads)
         continue()
     endif()
     foreach(unit Scratch Launch)
-        add_test(NAME integ.thread_limit.${unit}.${backend} COMMAND unit_${unit} "[${backend}]")
+        add_test(NAME integ.thread_limit.${unit}.${backend}
+                 COMMAND unit::${unit} --filenames-as-tags "[#${unit}][${backend}]")
         set_tests_properties(
             integ.thread_limit.${unit}.${backend} PROPERTIES
             LABELS "integ;${backend}"

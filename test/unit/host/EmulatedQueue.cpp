@@ -17,7 +17,7 @@ namespace
         return status == Api::success ? "accepted" : Api::errorText(status);
     }
 
-    struct Count
+    struct CountAtomically
     {
         ALPAKA_FN_ACC void operator()(auto const&, auto, auto counter) const
         {
@@ -53,7 +53,7 @@ namespace
         auto result = alpaka::allocMappedBuf<int>(alpaka::DevCpu{}, alpaka::PlatformEmu{}, 1);
         alpaka::memset(queue, counter, 0);
         alpaka::fill(queue, plane, 7);
-        alpaka::forEach<Tag>(queue, 5, Count{}, alpaka::asAtomic(counter));
+        alpaka::forEach<Tag>(queue, 5, CountAtomically{}, alpaka::asAtomic(counter));
         alpaka::enqueue(queue, event);
         alpaka::wait(queue, event);
         alpaka::enqueue(queue, [plane] {});
@@ -79,7 +79,9 @@ TEST_CASE("the emulator has two devices with their own poisoned, padded memory",
     alpaka::memcpy(queue, fresh, plane);
     CHECK(std::isnan(fresh[1][31]));
 
-    CHECK_THROWS_WITH(alpaka::forEach<Tag>(queue, 1, Count{}, other), Matches(".*device 0.*memory of device 1.*"));
+    CHECK_THROWS_WITH(
+        alpaka::forEach<Tag>(queue, 1, CountAtomically{}, other),
+        Matches(".*device 0.*memory of device 1.*"));
     CHECK_THROWS_WITH(alpaka::fill(queue, other, 1), Matches(".*another device's memory.*"));
     CHECK_THROWS_WITH(alpaka::enqueue(queue, alpaka::EventEmu(devices[1])), Matches(".*event of device 1.*"));
     CHECK_THROWS_WITH(alpaka::allocBuf<char>(devices[0], getMemBytes(devices[0]) + 1), Matches(".*out of memory.*"));
