@@ -59,16 +59,20 @@ namespace alpaka::detail
             return self().element(Offsets<TDim>{indices...});
         }
 
+        //! By value, because nvcc's device code cannot refer to a `constexpr` variable at namespace scope.
         template<typename TIndex>
+            requires(!isVec<TIndex>)
+        ALPAKA_FN_HOT auto operator[](TIndex index) const -> decltype(auto)
+        {
+            return (*this)(index);
+        }
+
+        template<typename TIndex>
+            requires isVec<TIndex>
         ALPAKA_FN_HOT auto operator[](TIndex const& index) const -> decltype(auto)
         {
-            if constexpr(isVec<TIndex>)
-            {
-                static_assert(Dim<TIndex>::value == TDim::value, "The Vec needs one component per dimension.");
-                return self().element(castVec<std::ptrdiff_t>(index));
-            }
-            else
-                return (*this)(index);
+            static_assert(Dim<TIndex>::value == TDim::value, "The Vec needs one component per dimension.");
+            return self().element(castVec<std::ptrdiff_t>(index));
         }
 
         //! The number of elements.
