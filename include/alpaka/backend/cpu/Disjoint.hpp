@@ -19,10 +19,12 @@ namespace alpaka::detail
     inline constexpr bool allPointerless<IndexedList<TIndices, Carried<Ts, TStates>...>>
         = (Pointerless<TStates> && ...);
 
+    //! A single row gains if it looks up a table, such as an immutable one, whose range clang cannot test.
     //! A kernel that is less aligned than a pointer holds none.
     template<typename TJob>
-    concept GainsFromRestrict = testsOverlapAtRunTime && Dim<typename TJob::Acc>::value > 1 && !TJob::checked
-        && (TJob::needs & ~need::aliasCheck) == 0 && alignof(typename TJob::Kernel) < alignof(void*)
+    concept GainsFromRestrict
+        = testsOverlapAtRunTime && (Dim<typename TJob::Acc>::value > 1 || (TJob::needs & need::aliasCheck) != 0)
+        && !TJob::checked && (TJob::needs & ~need::aliasCheck) == 0 && alignof(typename TJob::Kernel) < alignof(void*)
         && allPointerless<decltype(TJob::args)>;
 
     struct ByteRange
