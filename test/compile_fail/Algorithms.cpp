@@ -19,5 +19,8 @@ void misuse()
     inclusiveScan<Tag>(queue, std::as_const(reals), reals);
 #elif CASE == 5 // expect: group containers with std::tie
     sortByKey<Tag>(queue, reals, std::make_tuple(reals));
+#elif CASE == 6 // expect: needs bins of integers or floats of 32 or 64 bits
+    std::vector<char> counts(4);
+    forEachScatter<Tag>(queue, counts, 4, [](auto const&, int i, auto bins) { bins[i] += 1; });
 #endif
 }

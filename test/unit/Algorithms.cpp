@@ -282,3 +282,49 @@ TEST_CASE("a transform far beyond the cache writes exactly its output")
     alpaka::transform<TagCpuSerial>(makeQueue<TagCpuSerial>(), std::span(out).subspan(1, count), ValueOfWide{}, in);
     CHECK(out == expected);
 }
+
+namespace
+{
+    //! Moves each index's weight from one bin to another.
+    struct MoveWeight
+    {
+        template<typename TAcc, typename TBins, typename TWeights>
+        ALPAKA_FN_ACC void operator()(TAcc const&, int i, TBins bins, TWeights weights, int rows) const
+        {
+            bins(i % rows, i % 3) += weights[i];
+            bins(rows - 1, 2) -= weights[i];
+        }
+    };
+} // namespace
+
+BACKEND_TEST("a scatter adds to strided bins and loses nothing")
+{
+    auto const queue = makeQueue<TestType, NonBlocking>();
+    // The largest bins take several threads to sum, and fewer copies on a GPU.
+    for(auto const& [count, rows] : {std::pair{1, 2}, {2, 1}, {5003, 7}, {5003, 4001}})
+    {
+        INFO(count << " indices, " << rows << " rows");
+        auto const weights = randomInts(count);
+        auto expected = randomInts(3 * rows);
+        auto bins = makeBuf(queue, expected);
+        for(int i = 1; i != count; ++i)
+        {
+            expected[i % 3 * rows + i % rows] += weights[i];
+            expected.back() -= weights[i];
+        }
+        auto columns = transpose(reshape(bins, Vec{3, rows}));
+        forEachScatter<TestType>(queue, columns, Box{1, count}, MoveWeight{}, makeBuf(queue, weights), rows);
+        CHECK(download(queue, bins) == expected);
+    }
+}
+
+TEST_CASE("a checked scatter names a bin that does not exist, and leaves the others")
+{
+    using Tag = TagCpuSerial;
+    int bins[2][3] = {};
+    Ints const weights(4, 1);
+    checkRefused(
+        [&] { forEachScatter<Tag, true>(makeQueue<Tag>(), bins, 4, MoveWeight{}, weights, 3); },
+        {"MoveWeight", "(2, 2)", "extents (2, 3)"});
+    CHECK(bins[0][0] == 0);
+}

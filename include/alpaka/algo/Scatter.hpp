@@ -1,0 +1,133 @@
+#pragma once
+
+// Many indices add to few elements. They add to zeroed copies of those, which are summed afterwards.
+
+#include "alpaka/algo/Operands.hpp"
+#include "alpaka/algo/Parts.hpp"
+#include "alpaka/algo/Temporary.hpp"
+#include "alpaka/launch/Scratch.hpp"
+
+namespace alpaka::detail
+{
+    //! As a kernel argument, it arrives as the copy that the running thread adds to.
+    template<typename T, typename TShape>
+    struct BinCopies
+    {
+        T* first;
+        std::size_t count;
+        std::size_t stride;
+        TShape shape;
+    };
+
+    template<typename TAccessor>
+    struct StagedBinCopies : BinCopies<Elem<TAccessor>, typename TAccessor::Shape>
+    {
+    };
+
+    //! A `forEach` on a CPU gives its workers the lowest slots. On a GPU the count is a power of two: enough that the
+    //! lanes of a warp do not compete, but no more than stay in the cache.
+    template<typename TTag>
+    auto countOfBinCopies([[maybe_unused]] Dev<TTag> const& dev, [[maybe_unused]] std::size_t bytes) -> std::size_t
+    {
+        if constexpr(runsOnCpu<TTag>)
+            return BackendOf<TTag>::limits(dev).multiProcessors;
+        else
+        {
+            std::size_t count = 64;
+            while(count > 1 && bytes > (std::size_t{2} << 20) / count)
+                count /= 2;
+            return count;
+        }
+    }
+
+    //! For `count` positions that each touch `cost` elements: few enough are not worth waking a host thread for.
+    template<typename TTag>
+    auto partsOfBins(Dev<TTag> const& dev, std::size_t count, std::size_t cost) -> Parts
+    {
+        return {count, runsOnCpu<TTag> ? threadsFor<TTag>(dev, count * cost) : count};
+    }
+
+    struct ZeroBinCopies
+    {
+        template<typename TAcc, typename T>
+        ALPAKA_FN_HOT void operator()(TAcc const&, std::size_t part, Parts const& parts, T* elements) const
+        {
+            for(auto i = parts.first(part), last = parts.last(part); i != last; ++i)
+                elements[i] = 0;
+        }
+    };
+
+    template<typename T, typename TShape>
+    struct SumBinCopies
+    {
+        BinCopies<T, TShape> copies;
+
+        template<typename TAcc, typename TBins>
+        ALPAKA_FN_HOT void operator()(TAcc const&, std::size_t part, Parts const& parts, TBins const& bins) const
+        {
+            for(auto i = parts.first(part), last = parts.last(part); i != last; ++i)
+            {
+                T sum = 0;
+                for(std::size_t copy = 0; copy != copies.count; ++copy)
+                    sum += copies.first[copy * copies.stride + i];
+                bins[unflatten(i, castVec<std::size_t>(copies.shape.toVec()))] += sum;
+            }
+        }
+    };
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    template<typename T, typename TShape>
+    struct trait::KernelArg<detail::BinCopies<T, TShape>>
+    {
+        static constexpr unsigned needs = need::slots;
+
+        template<typename TLaunch>
+        static auto stage(TLaunch& /*launch*/, detail::BinCopies<T, TShape> const& copies)
+        {
+            using namespace detail;
+            using Space = alpaka::MemorySpace<typename TLaunch::Acc>;
+            constexpr auto mode = std::is_same_v<Space, space::Host> ? Mode::plain : Mode::atomic;
+            return StagedBinCopies<Region<T, TShape, Space, 1, Layout::dense, mode, TLaunch::checked>>{copies};
+        }
+
+        template<typename TAccessor>
+        ALPAKA_FN_HOT static auto bind(
+            ThreadResources const& resources,
+            detail::StagedBinCopies<TAccessor> const& copies) -> TAccessor
+        {
+            constexpr bool shared = TAccessor::mode == detail::Mode::atomic;
+            auto const copy = shared ? resources.slot & (copies.count - 1) : resources.slot;
+            return {detail::Trusted{}, copies.first + copy * copies.stride, copies.shape.toVec()};
+        }
+    };
+
+    //! `forEach` for histograms and deposition: calls `kernel(acc, index, bins, args...)`, where any index may `+=` and
+    //! `-=` any element of `bins`, and do nothing else with it. Adds to what `bins` holds, and does not wait.
+    template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TQueue, typename TBins, typename... TArgs>
+    void forEachScatter(TQueue const& queue, TBins&& bins, auto const& extent, auto const& kernel, TArgs&&... args)
+    {
+        using namespace detail;
+        auto const target = outputOf<TTag>(queue, std::forward<TBins>(bins));
+        using T = ValueIn<decltype(target)>;
+        static_assert(AtomicValue<T>, "alpaka::forEachScatter needs bins of integers or floats of 32 or 64 bits.");
+        auto const shape = toExtents<Idx<RegionIn<decltype(target)>>>(target.held.region);
+        using Shape = Bare<decltype(shape)>;
+
+        // Two cache lines lie between the copies, because processors fetch lines in pairs.
+        constexpr auto gap = 128 / sizeof(T);
+        auto const dev = getDev(queue);
+        auto const size = countOf(shape.toVec());
+        auto const stride = roundUp(size, gap) + gap;
+        auto const count = countOfBinCopies<TTag>(dev, stride * sizeof(T));
+        Temporary<T> const memory(queue, saturatingProduct(count, stride));
+        BinCopies<T, Shape> const copies{memory.data(), count, stride, shape};
+
+        auto const zeroed = partsOfBins<TTag>(dev, count * stride, 1);
+        auto const summed = partsOfBins<TTag>(dev, size, count);
+        forEach<TTag, false>(queue, zeroed.count, ZeroBinCopies{}, zeroed, memory.data());
+        forEach<TTag, Checked>(queue, extent, kernel, copies, std::forward<TArgs>(args)...);
+        forEach<TTag, Checked>(queue, summed.count, SumBinCopies<T, Shape>{copies}, summed, target);
+    }
+} // namespace alpaka
