@@ -1,0 +1,90 @@
+#include "Options.hpp"
+#include "Plasma.hpp"
+#include "Plot.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <fstream>
+
+namespace
+{
+    using Tag = alpaka::DefaultTag;
+
+    constexpr int steps = 400;
+    //! Until then, waves that are damped more strongly are mixed in.
+    constexpr double fitFrom = 5;
+
+    void requireWritten(std::ofstream& file, std::string const& path)
+    {
+        if(!file || !file.flush())
+            throw std::system_error(errno, std::generic_category(), "cannot write '" + path + "'");
+    }
+
+    //! Leaves the file as it is, or absent.
+    void requireWritable(std::string const& path)
+    {
+        std::error_code unknown;
+        bool const existed = std::filesystem::exists(std::filesystem::symlink_status(path, unknown));
+        std::ofstream file(path, std::ios::app);
+        requireWritten(file, path);
+        if(!existed)
+            std::filesystem::remove(path);
+    }
+
+    auto simulate(landau::Options const& options) -> std::vector<landau::Sample>
+    {
+        int const perCell = alpaka::core::divCeil(options.particles, landau::cells * landau::beams);
+        landau::Plasma<Tag> plasma(options.k, perCell);
+        std::printf("k = %g with %d particles on %s\n", options.k, plasma.particles, Tag::get_name().c_str());
+        std::fflush(stdout);
+
+        double const kineticAtStart = plasma.kineticEnergy();
+        std::vector<landau::Sample> samples{{0, plasma.amplitude(), plasma.fieldEnergy()}};
+        for(int step = 1; step <= steps; ++step)
+        {
+            plasma.step();
+            samples.push_back({step * landau::timeStep, plasma.amplitude(), plasma.fieldEnergy()});
+            if(step % (steps / 10) == 0)
+                std::fprintf(stderr, "%3d %%  field energy %.2e\n", 100 * step / steps, samples.back().fieldEnergy);
+        }
+        std::printf(
+            "The field lost an energy of %.3e, and the particles gained %.3e\n",
+            samples.front().fieldEnergy - samples.back().fieldEnergy,
+            plasma.kineticEnergy() - kineticAtStart);
+        return samples;
+    }
+
+    void run(landau::Options const& options)
+    {
+        requireWritable(options.plot);
+        auto const samples = simulate(options);
+        auto const fit = landau::fitWave(samples, fitFrom);
+
+        std::ofstream file(options.plot);
+        landau::plot(file, options.k, samples, fit);
+        requireWritten(file, options.plot);
+        std::printf("Wrote %s; the fit misses %.2f %% of the signal\n", options.plot.c_str(), 100 * fit.misfit);
+        std::fflush(stdout);
+
+        if(!fit.trusted())
+            throw std::runtime_error("the wave is too noisy for its fit to be trusted: raise --particles or lower --k");
+        std::printf("gamma=%.5f omega=%.5f\n", fit.wave.gamma, fit.wave.omega);
+    }
+} // namespace
+
+auto main(int count, char** arguments) -> int
+try
+{
+    auto const options = landau::parseOptions(count, arguments);
+    if(options.help)
+        std::fputs(landau::usage, stdout);
+    else
+        run(options);
+    return EXIT_SUCCESS;
+}
+catch(std::exception const& error)
+{
+    std::fprintf(stderr, "landau: %s\n", error.what());
+    return EXIT_FAILURE;
+}
