@@ -2,6 +2,8 @@
 
 #include "Harness.hpp"
 #include "cavity/Solver.hpp"
+#include "mpi/Job.hpp"
+#include "mpi/Problem.hpp"
 
 namespace
 {
@@ -79,4 +81,37 @@ namespace
         "cavity 1024 x 1024",
         1.05,
         [](auto const& compare) { compareSteps(compare, 1024); }};
+
+#if defined(BENCHMARK_RANKS)
+    //! Both sides are the library's solver. The threads are this process's, so mpirun has no say in where they run.
+    void compareRanksWithThreads(benchmark::Compare const& compare)
+    {
+        namespace ranks = benchmark::ranks;
+        benchmark::Job const job({BENCHMARK_MPIRUN, "-n", "2", BENCHMARK_RANKS});
+        cavity::Solver<Tag> solver(ranks::problem());
+        ranks::stir(solver);
+        int const usualThreads = omp_get_max_threads();
+        omp_set_num_threads(2);
+        compare(
+            {.library =
+                 [&]
+             {
+                 omp_pause_resource_all(omp_pause_soft); // Idle threads would spin on the ranks' cores.
+                 job.ask(ranks::runCommand);
+             },
+             .handWritten = [&] { solver.advance(ranks::stepsPerRun); },
+             .agree =
+                 [&](auto const& onRanks, auto const& onThreads)
+             {
+                 auto const initial = job.ask(ranks::checksumCommand);
+                 onRanks();
+                 onThreads();
+                 auto const expected = ranks::checksum(solver.flow());
+                 return expected != initial && job.ask(ranks::checksumCommand) == expected;
+             }});
+        omp_set_num_threads(usualThreads);
+    }
+
+    benchmark::Case const onRanks{"cavity on 2 ranks, against 2 threads", 1.15, compareRanksWithThreads};
+#endif
 } // namespace

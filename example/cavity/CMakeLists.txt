@@ -18,6 +18,12 @@ target_include_directories(cavity PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(cavity SYSTEM PRIVATE "${alpaka_STB_INCLUDE_DIR}")
 target_link_libraries(cavity PRIVATE alpaka::alpaka example_common)
 
+alpaka_find_mpi()
+if(TARGET alpaka::mpi)
+    target_link_libraries(cavity PRIVATE alpaka::mpi)
+    target_compile_definitions(cavity PRIVATE CAVITY_HAS_MPI)
+endif()
+
 if("serial" IN_LIST alpaka_BACKENDS)
     foreach(case IN ITEMS accuracy options failures)
         add_test(NAME example.cavity.${case} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/test.sh" $<TARGET_FILE:cavity> ${case}

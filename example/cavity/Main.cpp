@@ -1,10 +1,12 @@
 #include "Analysis.hpp"
 #include "Output.hpp"
 #include "Picture.hpp"
+#include "Teams.hpp"
 #include "common/Backends.hpp"
 #include "common/CommandLine.hpp"
 #include "common/Stopwatch.hpp"
 
+#include <iostream>
 #include <sstream>
 
 namespace
@@ -52,11 +54,47 @@ namespace
             ". Raise --n or lower --re, until Re / n is at most 8.");
     }
 
-    //! Runs to the steady state and reports on it.
-    template<typename TTag>
-    auto solve(Problem const& problem, char const* backend) -> cavity::Flow
+    [[noreturn]] void failUnsteady(int steps)
     {
-        cavity::Solver<TTag> solver(cavity::makeStep(problem.n, problem.reynolds));
+        fail(
+            "the flow is not steady after ",
+            steps,
+            " steps. Raise --max-steps, or lower --re: at many thousands it may never settle.");
+    }
+
+    void report(Problem const& problem, char const* backend, cavity::Flow const& flow, int steps, double seconds)
+    {
+        double const updates = 1e-6 * steps * problem.n * problem.n;
+        std::printf(
+            "%s: steady after %d steps and %.2f s, %.1f million cell updates per second",
+            backend,
+            steps,
+            seconds,
+            updates / seconds);
+        bool const hasReference = problem.reynolds == referenceReynolds;
+        double const difference = hasReference ? cavity::largestDifference(cavity::centreLine(flow), reference) : 0;
+        if(hasReference)
+            std::printf(", largest difference from the reference %.4f", difference);
+        std::printf("\n");
+        if(problem.n >= accurateSize && difference > allowedDifference)
+            fail("the result of ", backend, " is wrong: it may differ from the reference by ", allowedDifference);
+    }
+
+    void byLeader(auto const& team, std::function<void()> const& work)
+    {
+        team.together(
+            [&]
+            {
+                if(team.leads())
+                    work();
+            });
+    }
+
+    //! Runs to the steady state and reports on it. Only the leader gets the flow.
+    template<typename TTag, typename TTeam>
+    auto solve(TTeam const& team, Problem const& problem, char const* backend) -> cavity::Flow
+    {
+        auto solver = team.template solver<TTag>(cavity::makeStep(problem.n, problem.reynolds));
         int const stepsPerCheck = stepsPerCell * problem.n;
         // Large grids look up between two checks, to show progress and to notice divergence.
         int const stepsPerLook = problem.n <= 256 ? stepsPerCheck : 200;
@@ -69,24 +107,21 @@ namespace
         while(change > steadyChange)
         {
             if(steps == problem.maxSteps)
-                fail(
-                    "the flow is not steady after ",
-                    steps,
-                    " steps. Raise --max-steps, or lower --re: at many thousands it may never settle.");
+                byLeader(team, [&] { failUnsteady(steps); });
             int const count = std::min({stepsPerLook, stepsPerCheck - steps % stepsPerCheck, problem.maxSteps - steps});
             solver.advance(count);
             steps += count;
 
             auto const flow = solver.flow();
-            double const sinceCheck = cavity::largestDifference(flow, checked);
+            double const sinceCheck = team.largest(cavity::largestDifference(flow, checked));
             if(sinceCheck > divergedChange)
-                failDiverged(problem, steps);
+                byLeader(team, [&] { failDiverged(problem, steps); });
             if(steps % stepsPerCheck == 0)
             {
                 change = sinceCheck;
                 checked = flow;
             }
-            if(clock.seconds() >= nextProgress)
+            if(team.leads() && clock.seconds() >= nextProgress)
             {
                 std::fprintf(
                     stderr,
@@ -100,21 +135,9 @@ namespace
         }
 
         double const seconds = clock.seconds();
-        double const updates = 1e-6 * steps * problem.n * problem.n;
-        std::printf(
-            "%s: steady after %d steps and %.2f s, %.1f million cell updates per second",
-            backend,
-            steps,
-            seconds,
-            updates / seconds);
-        bool const hasReference = problem.reynolds == referenceReynolds;
-        double const difference = hasReference ? cavity::largestDifference(cavity::centreLine(checked), reference) : 0;
-        if(hasReference)
-            std::printf(", largest difference from the reference %.4f", difference);
-        std::printf("\n");
-        if(problem.n >= accurateSize && difference > allowedDifference)
-            fail("the result of ", backend, " is wrong: it may differ from the reference by ", allowedDifference);
-        return checked;
+        auto whole = team.wholeOf(checked);
+        byLeader(team, [&] { report(problem, backend, whole, steps, seconds); });
+        return whole;
     }
 
     auto profileCsv(cavity::Flow const& flow) -> std::string
@@ -126,19 +149,53 @@ namespace
         return csv.str();
     }
 
-    void run(example::Arguments const& arguments)
+    //! An empty path stands for no file.
+    struct Files
     {
-        Problem const problem{
-            arguments.real("re", 1e-3, 1e6),
-            arguments.integer("n", 8, 4096),
-            arguments.integer("max-steps", 1, 2'000'000'000)};
-        auto const& profile = arguments.text("profile");
-        auto const picture = arguments.text("picture") == "none" ? "" : arguments.text("picture");
-        for(auto const& path : {profile, picture})
-            if(!path.empty())
-                cavity::requireWritable(path);
-        if(!profile.empty() && !picture.empty() && cavity::sameFile(profile, picture))
-            fail("--profile and --picture both name '", picture, "'");
+        std::string profile;
+        std::string picture;
+
+        void requireWritable() const
+        {
+            for(auto const& path : {profile, picture})
+                if(!path.empty())
+                    cavity::requireWritable(path);
+            if(!profile.empty() && !picture.empty() && cavity::sameFile(profile, picture))
+                fail("--profile and --picture both name '", picture, "'");
+        }
+
+        void write(cavity::Flow const& flow) const
+        {
+            if(!profile.empty())
+            {
+                cavity::writeFile(profile, profileCsv(flow));
+                std::fprintf(stderr, "Wrote the centre line to %s\n", profile.c_str());
+            }
+            if(!picture.empty())
+            {
+                cavity::writeFile(picture, cavity::encodePng(cavity::draw(flow).data(), cavity::pictureSide));
+                std::fprintf(stderr, "Wrote the picture to %s\n", picture.c_str());
+            }
+        }
+    };
+
+    template<typename TTeam>
+    void run(TTeam const& team, example::Arguments const& arguments)
+    {
+        Problem problem{};
+        team.together(
+            [&]
+            {
+                problem
+                    = {arguments.real("re", 1e-3, 1e6),
+                       arguments.integer("n", 8, 4096),
+                       arguments.integer("max-steps", 1, 2'000'000'000)};
+                example::runOnBackends(arguments.text("backend"), [](auto, char const*) {});
+            });
+        Files const files{
+            arguments.text("profile"),
+            arguments.text("picture") == "none" ? "" : arguments.text("picture")};
+        byLeader(team, [&] { files.requireWritable(); });
 
         std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
         cavity::Flow flow;
@@ -146,41 +203,71 @@ namespace
             arguments.text("backend"),
             [&](auto tag, char const* backend)
             {
-                std::fprintf(
-                    stderr,
-                    "Cavity of %d x %d cells at Re %g on %s\n",
-                    problem.n,
-                    problem.n,
-                    problem.reynolds,
-                    backend);
-                flow = solve<decltype(tag)>(problem, backend);
+                if(team.leads())
+                    std::fprintf(
+                        stderr,
+                        "Cavity of %d x %d cells at Re %g on %s%s\n",
+                        problem.n,
+                        problem.n,
+                        problem.reynolds,
+                        backend,
+                        team.description().c_str());
+                flow = solve<decltype(tag)>(team, problem, backend);
             });
+        byLeader(team, [&] { files.write(flow); });
+    }
 
-        if(!profile.empty())
+#if defined(CAVITY_HAS_MPI)
+    auto runAsRank(example::Program const& program, int argc, char** argv) -> int
+    try
+    {
+        alpaka::mpi::Environment const environment;
+        cavity::Ranks const team;
+        try
         {
-            cavity::writeFile(profile, profileCsv(flow));
-            std::fprintf(stderr, "Wrote the centre line to %s\n", profile.c_str());
+            std::optional<example::Arguments> arguments;
+            std::ostringstream unread;
+            team.together([&] { arguments = parse(program, argc, argv, team.leads() ? std::cout : unread); });
+            if(arguments)
+                run(team, *arguments);
+            return EXIT_SUCCESS;
         }
-        if(!picture.empty())
+        catch(alpaka::mpi::SharedError const& error)
         {
-            cavity::writeFile(picture, cavity::encodePng(cavity::draw(flow).data(), cavity::pictureSide));
-            std::fprintf(stderr, "Wrote the picture to %s\n", picture.c_str());
+            if(team.leads())
+                std::fprintf(stderr, "%s: %s\n", program.name, error.what());
+            return EXIT_FAILURE;
         }
     }
+    catch(std::exception const& error)
+    {
+        // The others may be waiting for this rank. It leaves without ending MPI, so the launcher stops them.
+        std::fprintf(stderr, "%s: rank %s: %s\n", program.name, cavity::launchedAs(), error.what());
+        return EXIT_FAILURE;
+    }
+#else
+    auto runAsRank(example::Program const& program, int argc, char** argv) -> int
+    {
+        if(std::string_view(cavity::launchedAs()) == "0")
+            return example::runProgram(program, argc, argv);
+        std::fprintf(stderr, "%s: several ranks need a build with MPI (Debian: libopenmpi-dev)\n", program.name);
+        return EXIT_FAILURE;
+    }
+#endif
 } // namespace
 
 auto main(int argc, char** argv) -> int
 {
-    return example::runProgram(
-        {"cavity",
-         "Runs a lid-driven cavity to its steady state with the lattice-Boltzmann method.\n"
-         "At Re 100 it compares the centre line with that of Ghia, Ghia and Shin (1982).",
-         {{"re", "R", "100", "the Reynolds number"},
-          {"n", "N", "128", "cells along each side"},
-          {"profile", "FILE", "", "write the velocity along the vertical centre line as CSV"},
-          {"picture", "FILE", "cavity.png", "write the flow as PNG, unless FILE is none"},
-          {"max-steps", "N", "2000000", "give up after this many time steps"}},
-         run},
-        argc,
-        argv);
+    example::Program const program{
+        "cavity",
+        "Runs a lid-driven cavity to its steady state with the lattice-Boltzmann method.\n"
+        "At Re 100 it compares the centre line with that of Ghia, Ghia and Shin (1982).\n"
+        "Under mpirun the ranks share the rows, and the result is the same.",
+        {{"re", "R", "100", "the Reynolds number"},
+         {"n", "N", "128", "cells along each side"},
+         {"profile", "FILE", "", "write the velocity along the vertical centre line as CSV"},
+         {"picture", "FILE", "cavity.png", "write the flow as PNG, unless FILE is none"},
+         {"max-steps", "N", "2000000", "give up after this many time steps"}},
+        [](example::Arguments const& arguments) { run(cavity::Alone{}, arguments); }};
+    return cavity::launchedAs() != nullptr ? runAsRank(program, argc, argv) : example::runProgram(program, argc, argv);
 }

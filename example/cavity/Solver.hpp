@@ -28,6 +28,19 @@ namespace cavity
     struct Grid
     {
         int n;
+        //! The rows that this process updates, from `bottom` up to but not including `top`. Walls are rows -1 and `n`.
+        int bottom = -1;
+        int top = n + 1;
+
+        [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto firstFluidRow() const -> int
+        {
+            return bottom < 0 ? 0 : bottom;
+        }
+
+        [[nodiscard]] constexpr auto fluidRows() const -> int
+        {
+            return std::min(top, n) - firstFluidRow();
+        }
 
         //! Two walls, and a spare cell that keeps the right one apart from the next row's left one.
         [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto width() const -> int
@@ -35,7 +48,8 @@ namespace cavity
             return n + 3;
         }
 
-        //! The cells before `first` and from `last` on are only read, so that every wall has all its neighbours.
+        //! A step only reads the cells before `first` and from `last` on: they give every wall all its neighbours, or
+        //! hold the next rows of other processes.
         [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto first() const -> int
         {
             return alpaka::core::divCeil(width() + 1, cellsPerCacheLine) * cellsPerCacheLine;
@@ -43,7 +57,7 @@ namespace cavity
 
         [[nodiscard]] constexpr auto last() const -> int
         {
-            return first() + (n + 2) * width();
+            return first() + (top - bottom) * width();
         }
 
         //! An odd number of cache lines, so that the directions do not compete for one set of the cache.
@@ -55,7 +69,7 @@ namespace cavity
         //! Fluid has `y` and `x` from 0 to `n - 1`.
         [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto cell(int y, int x) const -> int
         {
-            return first() + (y + 1) * width() + x + 1;
+            return first() + (y - bottom) * width() + x + 1;
         }
 
         //! The neighbour from which direction `q` arrives.
@@ -67,10 +81,9 @@ namespace cavity
         [[nodiscard]] auto kinds() const -> std::vector<Kind>
         {
             std::vector kinds(static_cast<std::size_t>(size()), Kind::wall);
-            for(int y = 0; y < n; ++y)
-                std::fill_n(kinds.begin() + cell(y, 0), n, Kind::fluid);
             // The corners stay at rest: moving ones would add a net flow of a sixth of a cell at the lid's speed.
-            std::fill_n(kinds.begin() + cell(n, 0), n, Kind::lid);
+            for(int y = firstFluidRow(); y < top; ++y)
+                std::fill_n(kinds.begin() + cell(y, 0), n, y == n ? Kind::lid : Kind::fluid);
             return kinds;
         }
 
@@ -132,7 +145,7 @@ namespace cavity
         {
             Populations f;
             for(int q = 0; q < directions; ++q)
-                f[q] = populations(q, grid.cell(at.y(), at.x()));
+                f[q] = populations(q, grid.cell(grid.firstFluidRow() + at.y(), at.x()));
             auto const velocity = velocityOf(f);
             velocities[at] = {velocity.x / lidSpeed, velocity.y / lidSpeed};
         }
@@ -144,9 +157,18 @@ namespace cavity
     template<typename TTag>
     class Solver
     {
+        //! A GPU needs launches queued ahead of it. On a CPU that would only cost another thread.
+        using QueueKind = std::
+            conditional_t<std::is_same_v<alpaka::Dev<TTag>, alpaka::DevCpu>, alpaka::Blocking, alpaka::NonBlocking>;
+
     public:
+        using Queue = alpaka::Queue<TTag, QueueKind>;
+        using Field = alpaka::Buf<TTag, float, alpaka::DimInt<2>, int>;
+
         //! Starts with the fluid at rest.
-        explicit Solver(Step const& step) : m_step(step)
+        explicit Solver(Step const& step, std::size_t device = 0)
+            : m_step(step)
+            , m_queue(alpaka::makeQueue<TTag, QueueKind>(device))
         {
             alpaka::memcpy(m_queue, m_kinds, alpaka::adoptBuf(step.grid.kinds()));
             alpaka::fill(m_queue, m_now, 0.F);
@@ -162,10 +184,10 @@ namespace cavity
             }
         }
 
-        //! Waits for the steps so far.
+        //! That of the grid's rows. Waits for the steps so far.
         [[nodiscard]] auto flow() const -> Flow
         {
-            alpaka::Vec const extent{m_step.grid.n, m_step.grid.n};
+            alpaka::Vec const extent{m_step.grid.fluidRows(), m_step.grid.n};
             auto onDevice = alpaka::allocAsyncBuf<Velocity>(m_queue, extent);
             alpaka::forEach<TTag>(m_queue, extent, Measure{m_step.grid, m_step.lidSpeed}, m_now, onDevice);
             auto onHost = alpaka::allocBuf<Velocity>(alpaka::DevCpu{}, extent);
@@ -174,14 +196,25 @@ namespace cavity
             return onHost;
         }
 
-    private:
-        //! A GPU needs launches queued ahead of it. On a CPU that would only cost another thread.
-        using QueueKind = std::
-            conditional_t<std::is_same_v<alpaka::Dev<TTag>, alpaka::DevCpu>, alpaka::Blocking, alpaka::NonBlocking>;
-        using Field = alpaka::Buf<TTag, float, alpaka::DimInt<2>, int>;
+        [[nodiscard]] auto grid() const -> Grid const&
+        {
+            return m_step.grid;
+        }
 
+        [[nodiscard]] auto queue() const -> Queue const&
+        {
+            return m_queue;
+        }
+
+        //! Those at `(q, cell)` that the next step reads.
+        [[nodiscard]] auto populations() -> Field&
+        {
+            return m_now;
+        }
+
+    private:
         Step m_step;
-        alpaka::Queue<TTag, QueueKind> m_queue = alpaka::makeQueue<TTag, QueueKind>();
+        Queue m_queue;
         alpaka::Buf<TTag, Kind, alpaka::DimInt<1>, int> m_kinds
             = alpaka::allocBuf<Kind>(alpaka::getDev(m_queue), m_step.grid.size());
         Field m_now = alpaka::allocBuf<float>(alpaka::getDev(m_queue), alpaka::Vec{directions, m_step.grid.size()});

@@ -29,7 +29,8 @@ namespace example
             throw std::runtime_error(message.str());
         }
 
-        void parseAndRun(Program const& program, int argc, char const* const* argv)
+        auto parseOptions(Program const& program, int argc, char const* const* argv, std::ostream& help)
+            -> std::optional<Arguments>
         {
             auto options = program.options;
             options.push_back(
@@ -60,8 +61,8 @@ namespace example
             po::store(parsed, given);
             if(given.contains("help"))
             {
-                std::cout << "Usage: " << program.name << " [OPTION]...\n" << program.about << "\n\n" << described;
-                return;
+                help << "Usage: " << program.name << " [OPTION]...\n" << program.about << "\n\n" << described;
+                return std::nullopt;
             }
             for(auto const& option : parsed.options)
                 if(option.string_key.empty())
@@ -69,7 +70,7 @@ namespace example
                 else if(option.value.front().empty() || option.value.front().starts_with("--"))
                     throw po::error("--" + option.string_key + " needs a value");
             po::notify(given);
-            program.run(arguments);
+            return arguments;
         }
     } // namespace
 
@@ -88,16 +89,24 @@ namespace example
         return static_cast<int>(number(*this, name, least, most, true));
     }
 
+    auto parse(Program const& program, int argc, char const* const* argv, std::ostream& help)
+        -> std::optional<Arguments>
+    try
+    {
+        return parseOptions(program, argc, argv, help);
+    }
+    catch(po::error const& error)
+    {
+        throw std::runtime_error(std::string(error.what()) + "; see --help");
+    }
+
     auto runProgram(Program const& program, int argc, char const* const* argv) -> int
     {
         try
         {
-            parseAndRun(program, argc, argv);
+            if(auto const arguments = parse(program, argc, argv, std::cout))
+                program.run(*arguments);
             return EXIT_SUCCESS;
-        }
-        catch(po::error const& error)
-        {
-            std::cerr << program.name << ": " << error.what() << "; see --help\n";
         }
         catch(std::exception const& error)
         {

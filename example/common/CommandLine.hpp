@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <iosfwd>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -34,6 +36,10 @@ namespace example
         std::vector<Option> options;
         std::function<void(Arguments const&)> run;
     };
+
+    //! Throws if the command line is wrong. Gives nothing if it asks for help, which goes to `help`.
+    auto parse(Program const& program, int argc, char const* const* argv, std::ostream& help)
+        -> std::optional<Arguments>;
 
     //! Parses the command line and runs the program. Prints what it throws, and returns the exit status.
     auto runProgram(Program const& program, int argc, char const* const* argv) -> int;

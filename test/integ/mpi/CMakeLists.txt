@@ -1,0 +1,39 @@
+alpaka_find_mpi()
+find_program(MPIEXEC_EXECUTABLE mpirun)
+if(NOT TARGET alpaka::mpi OR NOT MPIEXEC_EXECUTABLE)
+    message(STATUS "Skipping integ.mpi: it needs MPI (Debian: libopenmpi-dev and openmpi-bin)")
+    add_test(NAME integ.mpi COMMAND sh -c "exit 77")
+    set_tests_properties(integ.mpi PROPERTIES LABELS "integ;mpi;host" SKIP_RETURN_CODE 77)
+    return()
+endif()
+
+function(add_mpi_test name label)
+    add_test(NAME integ.mpi.${name} COMMAND ${ARGN})
+    set_tests_properties(
+        integ.mpi.${name} PROPERTIES
+        LABELS "integ;mpi;${label}"
+        SKIP_RETURN_CODE 77
+        FAIL_REGULAR_EXPRESSION "No tests ran"
+        # Tests share the cores.
+        ENVIRONMENT "MPIEXEC=${MPIEXEC_EXECUTABLE};OMPI_MCA_mpi_yield_when_idle=1;OMP_WAIT_POLICY=passive"
+        PROCESSORS 4
+        TIMEOUT 180)
+endfunction()
+
+foreach(file IN ITEMS Main Cavity)
+    alpaka_add_executable(integ_mpi_${file} ${file}.cpp)
+    target_link_libraries(integ_mpi_${file} PRIVATE alpaka_test_support alpaka::mpi)
+    # The CPU back-ends share their device and queues, so one stands for all.
+    foreach(backend IN ITEMS serial emu cuda hip)
+        if(backend IN_LIST alpaka_BACKENDS)
+            add_mpi_test(${file}.${backend} ${backend} "${PROJECT_SOURCE_DIR}/script/mpirun" -n 4
+                         $<TARGET_FILE:integ_mpi_${file}> --order decl "[${backend}]")
+        endif()
+    endforeach()
+endforeach()
+target_compile_options(integ_mpi_Main PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0>") # It runs for less time than it compiles.
+alpaka_optimize(integ_mpi_Cavity)
+
+if(alpaka_BUILD_EXAMPLES AND "serial" IN_LIST alpaka_BACKENDS)
+    add_mpi_test(program host "${CMAKE_CURRENT_SOURCE_DIR}/program.sh" $<TARGET_FILE:cavity>)
+endif()
