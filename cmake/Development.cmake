@@ -33,7 +33,7 @@ endfunction()
 # Parsing alpaka.hpp is a third of a small program's compile time, so host builds of the tests do it once.
 # `target` must link alpaka::alpaka, have no compile options of its own, and not configure the library with macros.
 function(alpaka_use_precompiled_header target)
-    if(NOT alpaka_BUILD_TESTS OR NOT alpaka_HOST_BUILD)
+    if(NOT alpaka_BUILD_TESTS OR NOT alpaka_HOST_BUILD OR CMAKE_DISABLE_PRECOMPILE_HEADERS)
         return()
     endif()
     # What ccache needs to recognise it.
