@@ -2,12 +2,13 @@
 # script/check headers: each header compiles as the only one in a file, without a warning.
 
 check_headers() {
-    local headers host_macros arch
+    local headers host_macros arch folder
     headers=$(files 'include/*.hpp' | sed 's|^include/||')
     host_macros=(-DALPAKA_ACC_{CPU_B_SEQ_T_{SEQ,THREADS,OMP2},CPU_B_{OMP2,TBB}_T_SEQ,GPU_EMU}_ENABLED=1)
     arch=$(hip_architectures)
 
     local common=(-std=c++20 -Iinclude -isystem .deps/mdspan/include)
+    for folder in $(mpicxx --showme:incdirs); do common+=(-isystem "$folder"); done
     local strict=(-fsyntax-only -Wall -Wextra -Wpedantic -Werror)
     # The header is named by -include, since as the main file it would be warned about for `#pragma once`.
     echo "g++ without macros: alpaka.hpp"
@@ -17,13 +18,13 @@ check_headers() {
     grep -vE '/backend/(cuda|hip|gpu/device)/' <<<"$headers" |
         for_each g++ "${common[@]}" "${strict[@]}" -fopenmp "${host_macros[@]}" -x c++ /dev/null -include
 
-    echo "nvcc: alpaka.hpp and the CUDA headers"
-    grep -E '/backend/(cuda|gpu/device)/|^alpaka/alpaka.hpp' <<<"$headers" |
+    echo "nvcc: alpaka.hpp, mpi.hpp and the CUDA headers"
+    grep -E '/backend/(cuda|gpu/device)/|^alpaka/(alpaka|mpi)\.hpp' <<<"$headers" |
         for_each nvcc "${common[@]}" --extended-lambda --expt-relaxed-constexpr -Werror all-warnings \
             -arch=sm_90 -ptx -o /dev/null -x cu /dev/null -include
 
-    echo "hipcc: alpaka.hpp and the HIP headers"
-    grep -E '/backend/(hip|gpu/device)/|^alpaka/alpaka.hpp' <<<"$headers" |
+    echo "hipcc: alpaka.hpp, mpi.hpp and the HIP headers"
+    grep -E '/backend/(hip|gpu/device)/|^alpaka/(alpaka|mpi)\.hpp' <<<"$headers" |
         for_each hipcc "${common[@]}" "${strict[@]}" -Wno-unused-command-line-argument \
             --offload-arch="${arch%%;*}" -x hip /dev/null -include
 }

@@ -7,52 +7,97 @@ quietly() {
     output=$("$@" 2>&1) || die "failed: $*"$'\n'"$output"
 }
 
-# consume NAME [CMAKE-ARGUMENT...] configures, builds and tests the consumer.
-consume() {
-    echo "Consumer: $1"
-    quietly cmake -S "$work/consumer" -B "$work/$1" -G Ninja "${@:2}"
-    quietly cmake --build "$work/$1"
-    quietly ctest --test-dir "$work/$1" --output-on-failure --no-tests=error
-}
-
 # refuse ADVICE CMAKE-ARGUMENT... expects the consumer's configure step to stop with this advice.
 refuse() {
     local output
     echo "Refusal: $1"
-    ! output=$(cmake --fresh -S "$work/consumer" -B "$work/refused" "${@:2}" 2>&1) || die "configured with ${*:2}"
-    [[ $output == *"$1"* ]] || die "no mention of '$1' in:"$'\n'"$output"
+    ! output=$(cmake --fresh -S "$work/consumer" -B "$work/refused" -DFROM=package \
+        "-DCMAKE_PREFIX_PATH=$work/unpacked" "${@:2}" 2>&1) || die "configured with ${*:2}"
+    [[ $(tr -s " \n" " " <<<"$output") == *"alpaka"*" needs "*"$1"* ]] || die "no mention of '$1' in:"$'\n'"$output"
+}
+
+check_refusals() {
+    refuse libtbb-dev -Dalpaka_ACC_CPU_B_TBB_T_SEQ_ENABLE=ON -DCMAKE_DISABLE_FIND_PACKAGE_TBB=ON
+    refuse libboost-context-dev -Dalpaka_ACC_GPU_EMU_ENABLE=ON -DCMAKE_DISABLE_FIND_PACKAGE_boost_context=ON
+    refuse "CUDA toolkit" -Dalpaka_ACC_GPU_CUDA_ENABLE=ON -DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit=ON
+    refuse "ROCm" -Dalpaka_ACC_GPU_HIP_ENABLE=ON -DCMAKE_CXX_COMPILER=hipcc -DCMAKE_DISABLE_FIND_PACKAGE_hip=ON
+    refuse libopenmpi-dev -DCOMPONENTS=mpi -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON
+}
+
+# consume NAME [CMAKE-ARGUMENT...] configures, builds and tests the consumer, from nothing, in $place/build.
+consume() {
+    echo "Consumer: $1"
+    rm -rf "$place/build"
+    quietly cmake -S "$work/consumer" -B "$place/build" -G Ninja -DCMAKE_{CXX,CUDA}_COMPILER_LAUNCHER=ccache "${@:2}"
+    quietly cmake --build "$place/build"
+    quietly ctest --test-dir "$place/build" --output-on-failure --no-tests=error \
+        --tests-regex '^(program|serial_only.*|example\.cavity\.(accuracy|cuda|hip))$'
+}
+
+unpack() {
+    mkdir -p "$1"
+    tar -xzf "$work"/alpaka-*.tar.gz -C "$1" --strip-components 1
+}
+
+# consume_with_cavity NAME [CMAKE-ARGUMENT...] does so from the tarball, then from the git URL. The clone takes the
+# tarball's place, so ccache has the objects unless a header or a flag differs.
+consume_with_cavity() {
+    local place=$work/$1
+    unpack "$place/alpaka-src"
+    consume "$1 and the cavity solver, from the tarball" -DCAVITY=ON "${@:2}" \
+        -DFROM=package "-DCMAKE_PREFIX_PATH=$place/alpaka-src"
+    rm -r "$place/alpaka-src"
+    consume "$1 and the cavity solver, from git" -DCAVITY=ON "${@:2}" \
+        -DFROM=git "-DLOCATION=file://$work/repository" "-DFETCHCONTENT_BASE_DIR=$place"
+}
+
+consume_as_subdirectory() {
+    local place=$work/subdirectory-$1
+    consume "$1, as a subdirectory" -DFROM=subdirectory "-DLOCATION=$root" "${@:2}"
+}
+
+# The folder alone, as a user copies it for a template.
+consume_as_landau() {
+    echo "Consumer: a copy of example/landau, from the tarball"
+    cp -R example/landau "$work/landau"
+    quietly cmake -S "$work/landau" -B "$work/landau/build" -G Ninja "-DCMAKE_PREFIX_PATH=$work/unpacked"
+    quietly cmake --build "$work/landau/build"
+    quietly ctest --test-dir "$work/landau/build" --output-on-failure --no-tests=error --tests-regex accuracy
 }
 
 check_package() {
     work=$(mktemp -d)
     trap 'rm -rf "$work"' EXIT
-    cp -R test/package "$work/consumer"
+    local -x CCACHE_DIR=$work/ccache OMP_WAIT_POLICY=passive # Consumers share the cores.
+    mkdir -p "$work/consumer/example"
+    cp -R test/package/. data "$work/consumer"
+    cp -R example/{cavity,common} "$work/consumer/example"
 
     quietly cmake -S "$root" -B "$work/pack"
     quietly cmake --build "$work/pack" --target package
-    mkdir "$work/unpacked"
-    tar -xzf "$work"/pack/alpaka-*.tar.gz -C "$work/unpacked" --strip-components 1
+    mv "$work"/pack/alpaka-*.tar.gz "$work"
     rm -r "$work/pack"
+    unpack "$work/unpacked"
     ! grep -rF -e "$root" -e "$work" "$work/unpacked/share" || die "the package names the place where it was made"
 
     # A repository of the working tree, so that uncommitted changes are checked too.
     mkdir "$work/repository"
-    cp -R CMakeLists.txt cmake include "$work/repository"
+    files | xargs -d '\n' cp --parents --target-directory "$work/repository"
     git -C "$work/repository" init --quiet --initial-branch main
     git -C "$work/repository" add .
     git -C "$work/repository" -c user.name=check -c user.email=check@invalid commit --quiet --no-gpg-sign -m Snapshot
 
-    local installed=(-DFROM=package "-DCMAKE_PREFIX_PATH=$work/unpacked")
-    local subdirectory=(-DFROM=subdirectory "-DLOCATION=$root")
     local cuda=(-Dalpaka_ACC_GPU_CUDA_ENABLE=ON "-DCMAKE_CUDA_ARCHITECTURES=$(cuda_architectures)" -DEXPECTED=cuda)
     local hip=(-Dalpaka_ACC_GPU_HIP_ENABLE=ON -D{AMDGPU,GPU}_TARGETS="$(hip_architectures)" -DEXPECTED=hip)
-    consume default "${installed[@]}" '-DEXPECTED=serial;openmp'
-    consume subdirectory "${subdirectory[@]}" -Dalpaka_ACC_GPU_EMU_ENABLE=ON -DEXPECTED=emu
-    consume git -DFROM=git "-DLOCATION=file://$work/repository" \
-        -Dalpaka_ACC_CPU_B_OMP2_T_SEQ_ENABLE=OFF -DEXPECTED=serial
-    consume cuda "${installed[@]}" "${cuda[@]}"
-    consume cuda-subdirectory "${subdirectory[@]}" "${cuda[@]}"
-    consume hip "${installed[@]}" "${hip[@]}" -DCMAKE_CXX_COMPILER=hipcc
-
-    refuse libtbb-dev "${installed[@]}" -Dalpaka_ACC_CPU_B_TBB_T_SEQ_ENABLE=ON -DCMAKE_DISABLE_FIND_PACKAGE_TBB=ON
+    # Two of the three also show that the solver builds without MPI.
+    local no_mpi=-DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON
+    spawn consume_with_cavity cuda "${cuda[@]}" $no_mpi
+    spawn consume_with_cavity hip "${hip[@]}" $no_mpi -DCMAKE_CXX_COMPILER=hipcc '-DCMAKE_CXX_FLAGS=-O1 -Xarch_host -O0'
+    spawn consume_with_cavity default '-DEXPECTED=serial;openmp' -DCMAKE_CXX_FLAGS=-O1
+    spawn consume_as_landau
+    spawn consume_as_subdirectory cuda "${cuda[@]}"
+    spawn consume_as_subdirectory emu -Dalpaka_ACC_GPU_EMU_ENABLE=ON -DEXPECTED=emu
+    spawn consume_as_subdirectory serial -Dalpaka_ACC_CPU_B_OMP2_T_SEQ_ENABLE=OFF -DEXPECTED=serial
+    spawn check_refusals
+    await
 }

@@ -1,32 +1,88 @@
 # shellcheck shell=bash disable=SC2154 # `builds` comes from common.sh.
 # script/check tidy: every file of a host build, the package's consumer, then the library as CUDA and HIP code.
 
+# Prints the project's sources that a file of the build stands for: generated ones only include others.
+sources_of() {
+    local included
+    if [[ $1 != "$folder"/* ]]; then echo "$1" && return; fi
+    sed -nE 's/^#include "(.*\.cpp)"$/\1/p' "$1" | while IFS= read -r included; do sources_of "$included"; done
+}
+
+# Prints the sources as one text. Some checks and warnings see only the main file, so including them would not do.
+join_sources() {
+    local source number=0 wrap
+    for source; do
+        # A file that is all anonymous namespace gets a namespace of its own, so that its names clash with none.
+        number=$((number + 1)) wrap="s|^namespace$|namespace file$number { namespace|; s|^} // namespace$|}}|"
+        if grep -qvE '^($| |#|//|namespace$|\{$|\} // namespace$)' "$source"; then wrap=""; fi
+        # A macro directive makes readability-duplicate-include forget the files before.
+        printf '#undef NEXT_FILE\n#line 1 "%s"\n' "$source"
+        sed "$wrap" "$source"
+    done
+}
+
+# Turns positions in a joined file, which is what clang-tidy reports, into those in the sources.
+restore_positions() {
+    awk -F : -v OFS=: 'NR == FNR {
+            if (sub(/^#line 1 "/, "")) { sub(/"$/, ""); source = $0; start = FNR }
+            sources[FNR] = source; lines[FNR] = FNR - start
+            next
+        }
+        $1 == ARGV[1] { $1 = sources[$2]; $2 = lines[$2] }
+        { print }' "$1" -
+}
+
+# In a joined file, misc-unused-using-decls takes a use in any source for one in all.
+check_using_declarations() {
+    local source name status=0
+    for source; do
+        while read -r name; do
+            (($(grep -cw "$name" "$source") == 1)) || continue
+            echo "$source: error: using decl '$name' is unused"
+            status=1
+        done < <(sed -nE 's/^( {4})?using [[:alnum:]_:]*::([[:alnum:]_]+);$/\2/p' "$source")
+    done
+    return $status
+}
+
+# Lints one file of the build. The preset makes one of each target, since most of the time goes into the headers.
+lint() {
+    local sources quoted
+    mapfile -t sources < <(sources_of "$1")
+    ((${#sources[@]} > 0)) || die "$1 includes no source"
+    if [[ $1 == "$folder"/* ]]; then join_sources "${sources[@]}" >"$1"; fi # Configuring writes it anew.
+    quoted=("${sources[@]%/*}")
+    # clang-tidy 19 reports a deprecated call inside libstdc++ 12's own stable_sort.
+    "${tidy[@]}" -p "$folder" --extra-arg={"-isystem$folder/include",-Wno-error=deprecated-declarations} \
+        "${quoted[@]/#/--extra-arg=-iquote}" "$1" | restore_positions "$1"
+    ((${#sources[@]} == 1)) || check_using_declarations "${sources[@]}"
+}
+
 check_tidy() {
-    local folder=$builds/tidy status=0 toolkit headers
+    local folder=$builds/tidy tidy=(clang-tidy-19 --quiet "--config-file=$root/.clang-tidy") units file toolkit headers
     configure tidy
 
     # clang-tidy 19 has no omp.h of its own, and Debian's package for it would displace the default clang's.
     mkdir -p "$folder/include"
     ln -sf "$(clang++ -print-file-name=include/omp.h)" "$folder/include/"
-    # It also reports a deprecated call inside libstdc++ 12's own stable_sort.
-    jq -r '.[].file' "$folder/compile_commands.json" | sort -u |
-        for_each clang-tidy-19 --quiet -p "$folder" --extra-arg="-isystem$folder/include" \
-            --extra-arg=-Wno-error=deprecated-declarations || status=1
-
-    clang-tidy-19 --quiet test/package/*.cpp -- -std=c++20 "-I$PWD/include" -DBACKEND_COUNT=1 || status=1
+    # The unit tests, which take longest, come first.
+    units=$(jq -er '[.[].file] | unique | sort_by(contains("/test/unit/") | not) | .[]' "$folder/compile_commands.json")
+    while IFS= read -r file; do spawn lint "$file"; done <<<"$units"
 
     # Each back-end makes every test slower to read, so one test stands for those that the preset leaves out.
-    clang-tidy-19 --quiet test/unit/Block.cpp -- -std=c++20 "-I$PWD/"{include,test/support} -fopenmp \
-        "-isystem$folder/include" -DALPAKA_ACC_CPU_B_{SEQ_T_{THREADS,OMP2},TBB_T_SEQ}_ENABLED || status=1
+    spawn "${tidy[@]}" test/unit/Block.cpp -- -std=c++20 "-I$PWD/"{include,test/support} -fopenmp \
+        "-isystem$folder/include" -DALPAKA_ACC_CPU_B_{SEQ_T_{THREADS,OMP2},TBB_T_SEQ}_ENABLED
 
-    local library=(clang-tidy-19 --quiet include/alpaka/alpaka.hpp -- -std=c++20 "-I$PWD/include" --cuda-host-only)
-    "${library[@]}" -x hip -nogpulib --rocm-path="$(hipconfig --rocmpath)" || status=1
+    spawn "${tidy[@]}" test/package/*.cpp -- -std=c++20 "-I$PWD/include" -DBACKEND_COUNT=1
+
+    local library=("${tidy[@]}" include/alpaka/alpaka.hpp -- -std=c++20 "-I$PWD/include" --cuda-host-only)
+    spawn "${library[@]}" -x hip -nogpulib --rocm-path="$(hipconfig --rocmpath)"
 
     # clang's CUDA wrapper includes these, which the toolkit has dropped or keeps in a package of their own.
     touch "$folder"/include/{texture_fetch_functions,curand_mtgp32_kernel}.h
     toolkit=$(dirname "$(dirname "$(realpath "$(command -v nvcc)")")")
     headers=$(dirname "$(find "$toolkit" -name cuda_runtime.h -print -quit)")
-    "${library[@]}" -x cuda -nocudalib --cuda-path="$toolkit" -isystem "$headers" -isystem "$headers/cccl" \
-        -idirafter "$folder/include" || status=1
-    return $status
+    spawn "${library[@]}" -x cuda -nocudalib --cuda-path="$toolkit" -isystem "$headers" -isystem "$headers/cccl" \
+        -idirafter "$folder/include"
+    await
 }

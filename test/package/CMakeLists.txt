@@ -1,5 +1,6 @@
-# A user's project, built by `script/check package`. FROM says how it gets alpaka, LOCATION from where, and EXPECTED
-# which back-ends alpaka::alpaka must then have.
+# A user's project, built by `script/check package`. FROM says how it gets alpaka, LOCATION from where, COMPONENTS what
+# else it asks the package for, and EXPECTED which back-ends alpaka::alpaka must then have. With CAVITY it also builds
+# the copy of that example which the script puts beside this file.
 cmake_minimum_required(VERSION 3.25)
 project(consumer LANGUAGES CXX)
 enable_testing()
@@ -16,7 +17,7 @@ describe_settings(before)
 if(FROM STREQUAL "package")
     set(alpaka_CXX_STANDARD 17)
     find_package(alpaka 1.0 REQUIRED)
-    find_package(alpaka 2.0 REQUIRED COMPONENTS serial) # As a dependency would.
+    find_package(alpaka 2.0 REQUIRED COMPONENTS serial ${COMPONENTS}) # As a dependency would.
 elseif(FROM STREQUAL "subdirectory")
     add_subdirectory("${LOCATION}" alpaka)
 else()
@@ -57,3 +58,7 @@ target_link_options(serial_only PRIVATE LINKER:--no-as-needed)
 add_test(NAME serial_only COMMAND serial_only)
 add_test(NAME serial_only_libraries COMMAND ldd $<TARGET_FILE:serial_only>)
 set_tests_properties(serial_only_libraries PROPERTIES FAIL_REGULAR_EXPRESSION "libcuda|libgomp|libtbb|libboost")
+
+if(CAVITY)
+    add_subdirectory(example/cavity)
+endif()
