@@ -32,9 +32,11 @@
 #include "alpaka/mem/Arena.hpp"
 #include "alpaka/mem/Copy.hpp"
 #include "alpaka/mem/MakeBuf.hpp"
+#include "alpaka/mem/Modes.hpp"
 #include "alpaka/mem/Pack.hpp"
 #include "alpaka/mem/Reinterpret.hpp"
 #include "alpaka/mem/Slice.hpp"
+#include "alpaka/mem/SubView.hpp"
 
 #if defined(ALPAKA_USE_MDSPAN)
 #    include "alpaka/compat/MdSpan.hpp"

@@ -3,7 +3,6 @@
 // The portable algorithms are `forEach` launches over the parts of their input.
 
 #include "alpaka/launch/ForEach.hpp"
-#include "alpaka/model/HostDevice.hpp"
 
 namespace alpaka::detail
 {

@@ -2,6 +2,7 @@
 
 // Prefix sums of 1-D views, accumulated in the output's type. `op` is associative. `out` may be exactly `in`.
 
+#include "alpaka/algo/Arrays.hpp"
 #include "alpaka/algo/Fold.hpp"
 #include "alpaka/algo/Vendors.hpp"
 

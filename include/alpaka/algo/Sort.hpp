@@ -2,6 +2,7 @@
 
 // Sorts of 1-D views. `less` is a strict weak order. Numbers under `std::less` or `std::greater` take a radix sort.
 
+#include "alpaka/algo/Arrays.hpp"
 #include "alpaka/algo/MergeSort.hpp"
 #include "alpaka/algo/RadixSort.hpp"
 #include "alpaka/algo/Vendors.hpp"

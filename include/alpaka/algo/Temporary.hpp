@@ -1,10 +1,9 @@
 #pragma once
 
-// The memory that algorithms work in.
+// The memory that algorithms work in, and how a result leaves it.
 
-#include "alpaka/algo/Operands.hpp"
 #include "alpaka/algo/Parts.hpp"
-#include "alpaka/core/Streaming.hpp"
+#include "alpaka/mem/Copy.hpp"
 
 #include <cstring>
 #include <new>
@@ -50,16 +49,6 @@ namespace alpaka::detail
         T* m_first;
     };
 
-    template<typename TQueue, typename T>
-    void copyArray(TQueue const& queue, T* to, T const* from, std::size_t count)
-    {
-        auto const dev = getDev(queue);
-        alpaka::memcpy(
-            queue,
-            createView(dev, reinterpret_cast<std::byte*>(to), count * sizeof(T)),
-            createView(dev, reinterpret_cast<std::byte const*>(from), count * sizeof(T)));
-    }
-
     //! Waits for the queue, and reads a value in its device's memory.
     template<typename TQueue, typename T>
         requires(!runsOnCaller<TQueue>)
@@ -100,62 +89,5 @@ namespace alpaka::detail
     auto fetch(TQueue const& /*queue*/, T const* source) -> T
     {
         return *source;
-    }
-
-    //! Whether an operand is an array of `T`, which sorts and the vendors' libraries can work on directly.
-    template<typename TElements, typename T = ValueIn<TElements>>
-    concept DenseOf = std::is_same_v<ValueIn<TElements>, T> && StridedAccessor<RegionIn<TElements>>
-        && RegionIn<TElements>::layout == Layout::dense;
-
-    //! Calls `launch(pointer)` for a dense operand, which stays alive for whatever that has queued.
-    template<typename TQueue, typename TElements, typename TLaunch>
-    void withPointer(TQueue const& queue, TElements const& elements, TLaunch const& launch)
-    {
-        auto const keep = [&] { queue.submit([](auto...) {}, elements.held.owner); };
-        try
-        {
-            launch(elements.held.region.data());
-        }
-        catch(...)
-        {
-            keep();
-            throw;
-        }
-        keep();
-    }
-
-    struct ConvertElement
-    {
-        template<typename TAcc, typename TTo, typename TFrom>
-        ALPAKA_FN_HOT void operator()(TAcc const&, std::size_t i, TTo const& to, TFrom const& from) const
-        {
-            if constexpr(std::is_pointer_v<TTo>)
-                to[i] = static_cast<std::remove_pointer_t<TTo>>(from[i]);
-            else
-                to[i] = from[i];
-        }
-    };
-
-    enum class Contents
-    {
-        needed,
-        overwritten
-    };
-
-    //! Calls `launch(pointer)` with the elements of a 1-D output as an array: a temporary one, unless they are dense.
-    template<typename TTag, Contents TContents, typename TQueue, typename TElements, typename TLaunch>
-    void withArray(TQueue const& queue, TElements const& elements, TLaunch const& launch)
-    {
-        if constexpr(DenseOf<TElements>)
-            withPointer(queue, elements, launch);
-        else
-        {
-            auto const count = lengthOf(elements);
-            Temporary<ValueIn<TElements>> const array(queue, count);
-            if constexpr(TContents == Contents::needed)
-                forEach<TTag, false>(queue, count, ConvertElement{}, array.data(), elements);
-            launch(array.data());
-            forEach<TTag, false>(queue, count, ConvertElement{}, elements, array.data());
-        }
     }
 } // namespace alpaka::detail

@@ -3,7 +3,8 @@
 // Older names for read-only memory, and for allocations that not every back-end used to have.
 
 #include "alpaka/mem/Alloc.hpp"
-#include "alpaka/mem/Reinterpret.hpp"
+#include "alpaka/mem/Modes.hpp"
+#include "alpaka/mem/SubView.hpp"
 
 namespace alpaka
 {

@@ -11,15 +11,6 @@ namespace alpaka
         template<typename T>
         using BitsOf = std::conditional_t<sizeof(T) == 4, unsigned, unsigned long long>;
 
-        template<typename TTo, typename TFrom>
-        ALPAKA_FN_HOT auto bitCast(TFrom const& from) -> TTo
-        {
-            static_assert(sizeof(TTo) == sizeof(TFrom));
-            TTo to;
-            __builtin_memcpy(static_cast<void*>(&to), &from, sizeof to);
-            return to;
-        }
-
         //! Integers wrap, as they do in hardware atomics.
         template<typename T>
         using Wrapping =

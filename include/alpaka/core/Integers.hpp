@@ -1,5 +1,7 @@
 #pragma once
 
+// Arithmetic on counts, bytes and addresses.
+
 #include "alpaka/core/Error.hpp"
 
 #include <concepts>
@@ -22,6 +24,8 @@ namespace alpaka::core
 
 namespace alpaka::detail
 {
+    inline constexpr std::size_t cacheLineBytes = 64;
+
     template<typename T>
     inline constexpr T maxOf = std::numeric_limits<T>::max();
 
@@ -82,6 +86,16 @@ namespace alpaka::detail
     {
         auto const bits = alignment | offset;
         return bits & (~bits + 1);
+    }
+
+    //! Unlike `std::bit_cast`, it also takes plain data that is not trivially copyable, such as a `std::pair`.
+    template<typename TTo, typename TFrom>
+    ALPAKA_FN_HOT auto bitCast(TFrom const& from) -> TTo
+    {
+        static_assert(sizeof(TTo) == sizeof(TFrom));
+        TTo to;
+        __builtin_memcpy(static_cast<void*>(&to), &from, sizeof to);
+        return to;
     }
 
     ALPAKA_FN_HOT auto addressOf(void const volatile* pointer) -> std::uintptr_t

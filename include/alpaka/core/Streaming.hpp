@@ -13,8 +13,6 @@
 
 namespace alpaka::detail
 {
-    inline constexpr std::size_t cacheLineBytes = 64;
-
 #if defined(ALPAKA_STREAMING_STORES)
     struct Streaming
     {

@@ -4,6 +4,7 @@
 
 #include "alpaka/mem/Footprint.hpp"
 #include "alpaka/mem/Hold.hpp"
+#include "alpaka/mem/SubView.hpp"
 #include "alpaka/model/Queue.hpp"
 
 namespace alpaka::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+// What slices, reshapes, casts and modes share.
+
 #include "alpaka/mem/Views.hpp"
 
 namespace alpaka::detail
@@ -25,6 +27,13 @@ namespace alpaka::detail
             return region;
         else
             return viewWithin(source, region);
+    }
+
+    //! The same memory as a `TTo`, for whose claims the caller vouches.
+    template<typename TTo, typename TFrom>
+    ALPAKA_FN_HOT auto retyped(TFrom const& from) -> TTo
+    {
+        return {Trusted{}, from.data(), from.extents(), from.pitches()};
     }
 
     //! Whether to check the arguments of a slice, cast or the like: always, except on a GPU outside checked mode.

@@ -31,13 +31,13 @@ namespace alpaka::detail
         constexpr std::size_t side = Bytes <= 4 ? 64 : Bytes <= 16 ? 32 : 16;
         constexpr std::size_t linesAhead = 8;
         // One line of padding spreads a column over the cache's sets.
-        constexpr std::size_t tilePitch = side * Bytes + 64;
+        constexpr std::size_t tilePitch = side * Bytes + cacheLineBytes;
         constexpr std::integral_constant<std::size_t, Bytes> element;
-        alignas(64) std::byte tile[side * tilePitch];
+        alignas(cacheLineBytes) std::byte tile[side * tilePitch];
         // The lines of a tile lie on different pages, where no processor looks ahead by itself.
         auto const prefetch = [](std::byte const* line, std::size_t count, std::size_t pitch)
         {
-            for(std::size_t i = 0; i < count; i += greater<std::size_t>(64 / Bytes, 1))
+            for(std::size_t i = 0; i < count; i += greater<std::size_t>(cacheLineBytes / Bytes, 1))
                 __builtin_prefetch(line + i * pitch);
         };
         for(std::size_t y0 = 0; y0 < across.count; y0 += side)
@@ -96,7 +96,7 @@ namespace alpaka::detail
         else
         {
             auto const plan = planCopy(target, source);
-            if constexpr(layout == Layout::strided && elemBytes < 64)
+            if constexpr(layout == Layout::strided && elemBytes < cacheLineBytes)
                 if(plan.runBytes == elemBytes && plan.rank != 0)
                     return copyElements<elemBytes>(plan);
             copyRuns(plan);

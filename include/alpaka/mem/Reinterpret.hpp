@@ -38,30 +38,6 @@ namespace alpaka::detail
         return true;
     }
 
-    template<typename TTo, typename TFrom>
-    ALPAKA_FN_HOT auto retyped(TFrom const& from) -> TTo
-    {
-        return {Trusted{}, from.data(), from.extents(), from.pitches()};
-    }
-
-    ALPAKA_NO_HOST_ACC_WARNING
-    template<Mode TMode, bool ReadOnly, typename T>
-    ALPAKA_FN_HOT auto withMode(T&& source)
-    {
-        auto const from = sourceOf<T>(source);
-        using From = Bare<decltype(from)>;
-        using TElem = std::conditional_t<ReadOnly, typename From::Element const, typename From::Element>;
-        using To = Region<
-            TElem,
-            typename From::Shape,
-            typename From::Space,
-            From::alignment,
-            From::layout,
-            TMode,
-            From::checked>;
-        return derivedFrom(source, retyped<To>(from));
-    }
-
     template<std::size_t N>
     consteval auto requireAlignment() -> std::size_t
     {
@@ -156,43 +132,6 @@ namespace alpaka
         return detail::derivedFrom(
             source,
             To(detail::Trusted{}, reinterpret_cast<TElem*>(from.data()), extents, pitches));
-    }
-
-    //! Read-only for good.
-    ALPAKA_NO_HOST_ACC_WARNING
-    template<typename T>
-    [[nodiscard]] ALPAKA_FN_HOT auto asConst(T&& source)
-    {
-        if constexpr(concepts::Accessor<T> && !concepts::View<T>)
-        {
-            using Adapted = AccessorOf<T, false>;
-            return AdaptedAccessor<typename Adapted::Adapted, Adapted::checked, true>(access<false>(source));
-        }
-        else
-        {
-            constexpr auto mode
-                = detail::modeOf<T>() == detail::Mode::atomic ? detail::Mode::plain : detail::modeOf<T>();
-            return detail::withMode<mode, true>(std::forward<T>(source));
-        }
-    }
-
-    //! Read-only, with the promise that nothing writes the elements while a kernel runs: GPUs use the read-only cache.
-    ALPAKA_NO_HOST_ACC_WARNING
-    template<typename T>
-    [[nodiscard]] ALPAKA_FN_HOT auto asImmutable(T&& source)
-    {
-        return detail::withMode<detail::Mode::immutable, true>(std::forward<T>(source));
-    }
-
-    //! Makes `+=`, `-=`, `min` and `max` of the elements atomic.
-    ALPAKA_NO_HOST_ACC_WARNING
-    template<typename T>
-    [[nodiscard]] ALPAKA_FN_HOT auto asAtomic(T&& source)
-    {
-        static_assert(
-            detail::AtomicValue<detail::ElementOf<T>>,
-            "alpaka::asAtomic needs writable integers or floats of 32 or 64 bits.");
-        return detail::withMode<detail::Mode::atomic, false>(std::forward<T>(source));
     }
 
     //! Puts into the type that the first element is aligned to `N` bytes. Throws if it is not.

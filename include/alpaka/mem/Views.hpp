@@ -33,38 +33,6 @@ namespace alpaka
 
         template<typename TDev, typename TElem, typename TDim, typename TIdx>
         using PitchedRegion = Region<TElem, DynamicExtents<TIdx, TDim::value>, MemorySpace<TDev>, 1, Layout::rows>;
-
-        //! The bytes from a view's first element to that of its window. Throws if the window reaches past the view.
-        template<typename TDim, typename TSize, typename TOffset>
-        auto windowOffset(
-            Sizes<TDim> const& available,
-            Sizes<TDim> const& pitches,
-            Vec<TDim, TSize> const& extent,
-            Vec<TDim, TOffset> const& offset) -> std::ptrdiff_t
-        {
-            std::size_t bytes = 0;
-            for(std::size_t d = 0; d != TDim::value; ++d)
-            {
-                auto const origin = static_cast<std::size_t>(offset[d]);
-                if(origin > available[d] || static_cast<std::size_t>(extent[d]) > available[d] - origin)
-                    fail("the extent ", extent, " at ", offset, " is not within ", available);
-                bytes += origin * pitches[d];
-            }
-            return extent.all() ? static_cast<std::ptrdiff_t>(bytes) : 0;
-        }
-
-        template<typename TRegion, typename TView, typename TExtent, typename TOffset>
-        auto windowOf(TView& view, TExtent const& extent, TOffset const& offset) -> TRegion
-        {
-            static_assert(
-                Dim<TExtent>::value == Dim<TView>::value && Dim<TOffset>::value == Dim<TView>::value,
-                "The extent and the offset need one component for each dimension of the view.");
-            auto const whole = regionAs<TRegion>(view);
-            auto const wanted = getExtents(extent);
-            auto const pitches = whole.pitches();
-            auto const bytes = windowOffset(castVec<std::size_t>(whole.extents()), pitches, wanted, getOffsets(offset));
-            return {Trusted{}, advanceBytes(whole.data(), bytes), wanted, pitches};
-        }
     } // namespace detail
 
     //! Memory that somebody else owns, with contiguous rows.
@@ -109,61 +77,6 @@ namespace alpaka
         }
     };
 
-    //! A window that remembers where it lies in its parent.
-    template<typename TDev, typename TRegion>
-    class BasicSubView : public BasicView<TDev, TRegion>
-    {
-        template<typename TView>
-        static constexpr bool fitsWindowOf = detail::weakens<detail::WindowOf<TView, Idx<TRegion>>, TRegion>();
-
-    public:
-        using Offset = Vec<typename TRegion::Shape::Dim, typename TRegion::Shape::index_type>;
-
-        template<concepts::View TView, typename TExtent = Offset, typename TOffset = Offset>
-            requires fitsWindowOf<TView>
-        BasicSubView(TView&& parent, TExtent const& extent, TOffset const& offset = {})
-            : BasicView<TDev, TRegion>(
-                  getDev(parent),
-                  detail::windowOf<TRegion>(parent, extent, offset),
-                  detail::weakOwnerOf(parent))
-            , m_offset(castVec<typename Offset::value_type>(getOffsets(offset)))
-        {
-            static_assert(detail::requireLasting<TView>());
-        }
-
-        //! The whole of `parent`.
-        template<concepts::View TView>
-            requires(!std::is_base_of_v<BasicSubView, detail::Bare<TView>> && fitsWindowOf<TView>)
-        explicit BasicSubView(TView& parent) : BasicSubView(parent, getExtents(parent))
-        {
-        }
-
-        [[nodiscard]] auto offsetInParent() const -> Offset
-        {
-            return m_offset;
-        }
-
-    private:
-        Offset m_offset;
-    };
-
-    template<typename TDev, typename TElem, typename TDim, typename TIdx>
-    class ViewSubView : public BasicSubView<Dev<TDev>, detail::PitchedRegion<Dev<TDev>, TElem, TDim, TIdx>>
-    {
-    public:
-        using BasicSubView<Dev<TDev>, detail::PitchedRegion<Dev<TDev>, TElem, TDim, TIdx>>::BasicSubView;
-    };
-
-    template<typename T>
-        requires(detail::IsHandle<T> && requires(T const& view) { view.offsetInParent(); })
-    struct trait::GetOffsets<T>
-    {
-        auto operator()(T const& view) const
-        {
-            return view.offsetInParent();
-        }
-    };
-
     //! A view of memory on `dev`, dense unless pitches in bytes are given.
     template<concepts::Device TDev, typename TElem, typename TExtent, typename... TPitches>
     [[nodiscard]] auto createView(TDev const& dev, TElem* first, TExtent const& extent, TPitches const&... pitches)
@@ -201,21 +114,6 @@ namespace alpaka
         if(auto const available = detail::countOf(getExtents(container)); detail::countOf(view.extents()) > available)
             detail::fail("the extent ", view.extents(), " needs more than the container's ", available, " elements");
         return decltype(view)(view, detail::weakOwnerOf(container));
-    }
-
-    //! A window of `extent` elements at `offset`, with the parent's pitches. Throws if it reaches past the parent.
-    template<
-        typename TView,
-        typename TExtent = Vec<Dim<TView>, Idx<TView>>,
-        typename TOffset = Vec<Dim<TView>, Idx<TView>>>
-    [[nodiscard]] auto createSubView(TView&& parent, TExtent const& extent, TOffset const& offset = {})
-    {
-        using Established = ViewSubView<Dev<TView>, detail::ElementOf<TView>, Dim<TView>, Idx<TView>>;
-        using Result = std::conditional_t<
-            std::is_same_v<typename Established::Strided, detail::WindowOf<TView>>,
-            Established,
-            BasicSubView<Dev<TView>, detail::WindowOf<TView>>>;
-        return Result(std::forward<TView>(parent), extent, offset);
     }
 
     //! The address at which kernels on `dev` see the first element: pinned host memory, or `dev`'s own.

@@ -1,0 +1,66 @@
+#pragma once
+
+// The same elements, reached in another way: read-only, through the read-only cache, or atomically.
+
+#include "alpaka/mem/Derive.hpp"
+
+namespace alpaka::detail
+{
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<Mode TMode, bool ReadOnly, typename T>
+    ALPAKA_FN_HOT auto withMode(T&& source)
+    {
+        auto const from = sourceOf<T>(source);
+        using From = Bare<decltype(from)>;
+        using TElem = std::conditional_t<ReadOnly, typename From::Element const, typename From::Element>;
+        using To = Region<
+            TElem,
+            typename From::Shape,
+            typename From::Space,
+            From::alignment,
+            From::layout,
+            TMode,
+            From::checked>;
+        return derivedFrom(source, retyped<To>(from));
+    }
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    //! Read-only for good.
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<typename T>
+    [[nodiscard]] ALPAKA_FN_HOT auto asConst(T&& source)
+    {
+        if constexpr(concepts::Accessor<T> && !concepts::View<T>)
+        {
+            using Adapted = AccessorOf<T, false>;
+            return AdaptedAccessor<typename Adapted::Adapted, Adapted::checked, true>(access<false>(source));
+        }
+        else
+        {
+            constexpr auto mode
+                = detail::modeOf<T>() == detail::Mode::atomic ? detail::Mode::plain : detail::modeOf<T>();
+            return detail::withMode<mode, true>(std::forward<T>(source));
+        }
+    }
+
+    //! Read-only, with the promise that nothing writes the elements while a kernel runs: GPUs use the read-only cache.
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<typename T>
+    [[nodiscard]] ALPAKA_FN_HOT auto asImmutable(T&& source)
+    {
+        return detail::withMode<detail::Mode::immutable, true>(std::forward<T>(source));
+    }
+
+    //! Makes `+=`, `-=`, `min` and `max` of the elements atomic.
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<typename T>
+    [[nodiscard]] ALPAKA_FN_HOT auto asAtomic(T&& source)
+    {
+        static_assert(
+            detail::AtomicValue<detail::ElementOf<T>>,
+            "alpaka::asAtomic needs writable integers or floats of 32 or 64 bits.");
+        return detail::withMode<detail::Mode::atomic, false>(std::forward<T>(source));
+    }
+} // namespace alpaka
