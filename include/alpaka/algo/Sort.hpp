@@ -7,6 +7,8 @@
 #include "alpaka/algo/RadixSort.hpp"
 #include "alpaka/algo/Vendors.hpp"
 
+#include <boost/mp11/function.hpp>
+
 #include <tuple>
 
 namespace alpaka::detail
@@ -104,12 +106,6 @@ namespace alpaka::detail
             (permute<TTag>(queue, columns, order.data()), ...);
         }
     }
-
-    template<typename T>
-    inline constexpr bool isTuple = false;
-
-    template<typename... Ts>
-    inline constexpr bool isTuple<std::tuple<Ts...>> = true;
 } // namespace alpaka::detail
 
 namespace alpaka
@@ -136,7 +132,7 @@ namespace alpaka
                 sorted,
                 detail::outputOf<TTag>(queue, std::forward<TViews>(views))...);
         };
-        if constexpr(detail::isTuple<detail::Bare<TValues>>)
+        if constexpr(boost::mp11::mp_similar<detail::Bare<TValues>, std::tuple<>>::value)
             std::apply(sortWith, std::forward<TValues>(values));
         else
             sortWith(std::forward<TValues>(values));

@@ -3,6 +3,7 @@
 // Variables with static storage on a device. `g<Acc>` is an empty handle: the storage belongs to the declaration and
 // the tag, so all accelerators of a back-end share it, also those of `forEach` and of static work divisions.
 
+#include "alpaka/adapt/Containers.hpp"
 #include "alpaka/mem/Copy.hpp"
 #include "alpaka/model/Acc.hpp"
 
@@ -140,18 +141,11 @@ namespace alpaka
         template<typename TA, typename TB>
         concept EitherIsDevGlobal = isDevGlobal<Bare<TA>> || isDevGlobal<Bare<TB>>;
 
-        template<typename T, std::size_t... Ds>
-        auto arrayExtents(std::index_sequence<Ds...>) -> Sizes<DimInt<sizeof...(Ds)>>
-        {
-            return {std::extent_v<T, Ds>...};
-        }
-
         template<typename TSide>
         auto extentsOfSide([[maybe_unused]] TSide const& side)
         {
             if constexpr(isDevGlobal<TSide>)
-                return arrayExtents<typename TSide::Type>(
-                    std::make_index_sequence<std::rank_v<typename TSide::Type>>{});
+                return typename CArrayExtents<typename TSide::Type>::type{}.toVec();
             else
                 return getExtents(side);
         }
@@ -183,14 +177,10 @@ namespace alpaka
                     return createView(dev, static_cast<TElem*>(first), own);
                 else
                 {
-                    if(countOf(getExtents(extent)) > own.prod())
-                        fail(
-                            "the extent ",
-                            getExtents(extent),
-                            " needs more than the global's ",
-                            own.prod(),
-                            " elements");
-                    return createView(dev, static_cast<TElem*>(first), getExtents(extent));
+                    auto const wanted = getExtents(extent);
+                    if(countOf(wanted) > own.prod())
+                        fail("the extent ", wanted, " needs more than the global's ", own.prod(), " elements");
+                    return createView(dev, static_cast<TElem*>(first), wanted);
                 }
             }
         }

@@ -29,6 +29,13 @@ namespace alpaka::detail
     template<typename TView>
     using ElementOf = std::remove_pointer_t<decltype(getPtrNative(std::declval<TView&>()))>;
 
+    //! It saturates.
+    template<typename TDim, typename TIdx>
+    auto rowBytesOf(Vec<TDim, TIdx> const& extents, std::size_t elemBytes) -> std::size_t
+    {
+        return saturatingProduct(static_cast<std::size_t>(getWidth(extents)), elemBytes);
+    }
+
     //! Throws unless every element is aligned and, where claimed, the rows are contiguous.
     template<typename TElem, typename TDim, typename TIdx>
     ALPAKA_FN_HOT void checkPitches(Vec<TDim, TIdx> const& extents, Sizes<TDim> const& pitches, bool contiguousRows)

@@ -25,12 +25,6 @@ namespace alpaka::detail
         return bytes;
     }
 
-    template<typename TDim, typename TIdx>
-    auto rowBytesOf(Vec<TDim, TIdx> const& extents, std::size_t elemBytes) -> std::size_t
-    {
-        return saturatingProduct(static_cast<std::size_t>(getWidth(extents)), elemBytes);
-    }
-
     //! Lays out a buffer of `dev` and takes its memory from `allocate(bytes, alignment)`.
     template<typename TElem, typename TIdx, typename TSpace, typename TDev, typename TExtent, typename TAllocate>
     auto allocWith(TDev const& dev, TExtent const& extent, TAllocate allocate)

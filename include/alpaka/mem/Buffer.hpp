@@ -36,7 +36,7 @@ namespace alpaka
         {
             Owner owner(first, std::move(deleter));
             auto const extents = toExtents<Idx<TBuf>>(extent).toVec();
-            auto const rowBytes = static_cast<std::size_t>(getWidth(extents)) * sizeof(TElem);
+            auto const rowBytes = rowBytesOf(extents, sizeof(TElem));
             rowPitch = rowPitch == dynamic || Dim<TBuf>::value < 2 ? rowBytes : rowPitch;
             if(rowPitch < rowBytes || rowPitch % alignof(TElem) != 0)
                 fail("a row pitch of ", rowPitch, " bytes cannot hold aligned rows of ", rowBytes, " bytes");

@@ -20,10 +20,28 @@ namespace alpaka
             return copy;
         }
 
-        template<typename TView>
-        auto canBeKeptAlive(TView const& view) -> bool
+        template<typename TQueue, typename TView>
+        auto queuedCopyOf(TQueue const& queue, TView const& view)
         {
-            return concepts::Buffer<TView> || WeakOwner{}.owner_before(weakOwnerOf(view));
+            auto copy = allocBuf<std::remove_const_t<Elem<TView>>>(getDev(queue), view);
+            alpaka::memcpy(queue, copy, view);
+            return copy;
+        }
+
+        //! For memory that queued work cannot keep alive: it has been read when this returns.
+        template<typename TQueue, typename TView>
+        auto promptCopyOf([[maybe_unused]] TQueue const& queue, TView const& view)
+        {
+            if constexpr(!accessibleFrom<DevCpu, MemorySpace<TView>>)
+            {
+                auto copy = queuedCopyOf(queue, view);
+                alpaka::wait(queue);
+                return copy;
+            }
+            else if constexpr(std::is_same_v<Dev<TQueue>, DevCpu>)
+                return snapshotOf(view);
+            else
+                return queuedCopyOf(queue, snapshotOf(view));
         }
     } // namespace detail
 
@@ -32,22 +50,10 @@ namespace alpaka
     template<concepts::Queue TQueue, concepts::View TView>
     [[nodiscard]] auto makeBuf(TQueue const& queue, TView const& source)
     {
-        constexpr bool onHost = accessibleFrom<DevCpu, MemorySpace<TView>>;
-        bool const inQueueOrder = TQueue::isBlocking || detail::canBeKeptAlive(source);
-        if constexpr(onHost && !TQueue::isBlocking && std::is_same_v<Dev<TQueue>, DevCpu>)
-            if(!inQueueOrder)
-                return detail::snapshotOf(source);
-        auto buffer = allocBuf<std::remove_const_t<Elem<TView>>>(getDev(queue), source);
-        if constexpr(onHost && !TQueue::isBlocking)
-            if(!inQueueOrder)
-            {
-                alpaka::memcpy(queue, buffer, detail::snapshotOf(source));
-                return buffer;
-            }
-        alpaka::memcpy(queue, buffer, source);
-        if(!inQueueOrder)
-            wait(queue);
-        return buffer;
+        if constexpr(!TQueue::isBlocking && !concepts::Buffer<TView>)
+            if(!detail::WeakOwner{}.owner_before(detail::weakOwnerOf(source)))
+                return detail::promptCopyOf(queue, source);
+        return detail::queuedCopyOf(queue, source);
     }
 
     //! A 1-D buffer with a copy of any input range.
