@@ -66,5 +66,7 @@ void misuse(QueueCpuBlocking& queue, Line& line, Matrix& matrix, std::vector<flo
     auto bytes = getAlignment(line);
 #elif CASE == 27 // expect: takes memory from allocManagedBuf
     prefetch(queue, line);
+#elif CASE == 28 // expect: apply asAtomic to its result
+    auto view = createView(host, asAtomic(line), 2);
 #endif
 }

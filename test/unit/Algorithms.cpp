@@ -57,8 +57,12 @@ namespace
 
     struct ByShift
     {
+        unsigned refusedScale = 0;
+
         ALPAKA_FN_HOST_ACC auto operator()(Affine left, Affine right) const -> bool
         {
+            if(left.scale == refusedScale)
+                detail::fail("cannot compare");
             return left.shift < right.shift;
         }
     };
@@ -171,6 +175,16 @@ namespace
         sortByKey<TTag>(queue, keys, std::tie(copies, column), ByShift{});
         std::stable_sort(maps.begin(), maps.end(), ByShift{});
         CHECK((download(queue, keys) == maps && download(queue, copies) == maps && download(queue, every) == maps));
+
+        // On a real GPU a failed kernel ends all work.
+        if(count == 131 && (std::is_same_v<Dev<TTag>, DevCpu> || std::is_same_v<TTag, TagGpuEmu>))
+        {
+            sortByKey<TTag>(queue, keys, std::tie(copies, column), ByShift{maps[1].scale});
+            checkRefused([&] { alpaka::wait(queue); }, {"cannot compare"});
+            auto const isKnown = [&](Affine map) { return std::ranges::count(maps, map) != 0; };
+            CHECK(std::ranges::all_of(download(queue, keys), isKnown));
+            CHECK(std::ranges::all_of(download(queue, copies), isKnown));
+        }
     }
 
     template<typename TTag>
@@ -229,6 +243,9 @@ BACKEND_TEST("algorithms on integers agree with the standard library")
         [&] { selectIndices<TestType>(queue, few, std::size_t{5}, IsPositive{}, ones); },
         {"5 indices", "only 4"});
     CHECK(download(queue, few) == Ints(4, -1));
+
+    enqueue(queue, [] { throw Error("from earlier work"); });
+    checkRefused([&] { selectIndices<TestType>(queue, few, std::size_t{0}, IsPositive{}, ones); }, {"earlier work"});
 }
 
 BACKEND_TEST("algorithms take strided views, user types and operators")

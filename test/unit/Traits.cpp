@@ -158,6 +158,15 @@ TEST_CASE("each type models the concepts that it has the traits of")
     STATIC_REQUIRE(!concepts::View<int*> && !concepts::Accessor<int*> && !concepts::WorkDiv<Vec<DimInt<3>, int>>);
 }
 
+TEST_CASE("ViewConst takes no temporary whose elements it cannot keep")
+{
+    STATIC_REQUIRE(std::is_constructible_v<ViewConst<HostBuf>, HostBuf>);
+    STATIC_REQUIRE(std::is_constructible_v<ViewConst<SharedSamples>, SharedSamples&>);
+    STATIC_REQUIRE(!std::is_constructible_v<ViewConst<SharedSamples>, SharedSamples>);
+    STATIC_REQUIRE(!std::is_constructible_v<ViewConst<Ints>, Ints>);
+    STATIC_REQUIRE(!std::is_constructible_v<ViewConst<Ints>, Ints const>);
+}
+
 TEST_CASE("optional traits have their defaults")
 {
     int values[3]{};

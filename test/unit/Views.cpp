@@ -77,6 +77,23 @@ TEST_CASE("createView wraps a pointer or a container")
     CHECK_REFUSED("(3, -4)", createView(host, values.data(), Vec{3, -4}));
     CHECK_REFUSED("(4, 1)*bytes", createView(host, values.data(), Vec{3, 4}, Vec{4, 1}));
     CHECK_REFUSED("(8, 4)*16", createView(host, values.data(), Vec{3, 4}, Vec{8, 4}));
+
+    auto const cubeWith = [&](auto const& pitches) { return createView(host, values.data(), Vec{2, 3, 2}, pitches); };
+    CHECK(cubeWith(Vec{24, 8, 4})[Vec{1, 2, 0}] == 10);
+    CHECK(cubeWith(Vec{8, 16, 4})[Vec{1, 1, 0}] == 6);
+    CHECK_REFUSED("(20, 8, 4)*pitch 0*24", cubeWith(Vec{20, 8, 4}));
+    CHECK_REFUSED("(8, 8, 4)", cubeWith(Vec{8, 8, 4}));
+    CHECK_REFUSED("(0, 8, 4)", cubeWith(Vec{0, 8, 4}));
+}
+
+TEST_CASE("a view stays atomic when it is placed on a device")
+{
+    auto line = counting(4);
+    using Placed = decltype(access(createView(host, asAtomic(line)))[0]);
+    using Seen = decltype(access(deviceView(host, asAtomic(line)))[0]);
+    STATIC_REQUIRE(std::is_same_v<Placed, AtomicElement<int>> && std::is_same_v<Seen, AtomicElement<int>>);
+    access(deviceView(host, asAtomic(line)))[3] += 4;
+    CHECK(line[3] == 7);
 }
 
 TEST_CASE("a sub-view has its parent's pitches and its own origin")
@@ -91,6 +108,10 @@ TEST_CASE("a sub-view has its parent's pitches and its own origin")
     CHECK(visited(createSubView(window, Vec{1, 2}, Vec{1, 1})) == Ints{13, 14});
     CHECK(visited(createSubView(matrix, Extents<int, 1, 2>{}, Extents<int, 3, 1>{})) == Ints{16, 17});
     CHECK(visited(createSubView(transpose(matrix), Vec{1, 2})) == Ints{0, 5});
+
+    using Narrow = ViewSubView<DevCpu, int, DimInt<1>, std::int16_t>;
+    auto line = counting(40'000);
+    CHECK_REFUSED("40000*32767", Narrow(line, 8, 39'999));
 }
 
 TEST_CASE("a slice takes an index, a range or the whole of each dimension")

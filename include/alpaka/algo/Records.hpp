@@ -2,7 +2,7 @@
 
 // What sorts work on.
 
-#include "alpaka/algo/Operands.hpp"
+#include "alpaka/algo/Arrays.hpp"
 
 namespace alpaka::detail
 {
@@ -22,6 +22,14 @@ namespace alpaka::detail
                 values[to] = source.values[from];
         }
     };
+
+    template<typename TQueue, typename TRecords>
+    void copyRecords(TQueue const& queue, TRecords to, TRecords from, std::size_t count)
+    {
+        copyArray(queue, to.keys, from.keys, count);
+        if constexpr(TRecords::hasValues)
+            copyArray(queue, to.values, from.values, count);
+    }
 
     template<typename TLess, typename TKey>
     concept Ascending = std::is_same_v<TLess, std::less<>> || std::is_same_v<TLess, std::less<TKey>>;

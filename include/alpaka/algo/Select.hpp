@@ -88,7 +88,10 @@ namespace alpaka
         auto mapped = mapIndices<TTag, TQueue>(n, predicate, std::forward<TArgs>(args)...);
         auto const count = mapped.count;
         if(count == 0)
+        {
+            alpaka::wait(queue);
             return 0;
+        }
         if(!fits<Index>(count - 1))
             fail("selectIndices cannot write indices below ", count, " to elements of at most ", +maxOf<Index>);
 

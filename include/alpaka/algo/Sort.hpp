@@ -28,11 +28,8 @@ namespace alpaka::detail
             sorted = radixSort<TTag, Descending<TLess, TKey>>(queue, records, sorted, count);
         else
             sorted = mergeSort<TTag>(queue, records, sorted, count, compare);
-        if(sorted.keys == records.keys)
-            return;
-        copyArray(queue, records.keys, sorted.keys, count);
-        if constexpr(Records<TKey, TValue>::hasValues)
-            copyArray(queue, records.values, sorted.values, count);
+        if(sorted.keys != records.keys)
+            copyRecords(queue, records, sorted, count);
     }
 
     template<typename TTag, typename TQueue, typename TKeys, typename TValue, typename TLess>

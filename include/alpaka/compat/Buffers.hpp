@@ -46,9 +46,9 @@ namespace alpaka
         {
         }
 
-        //! The elements of a temporary container would dangle.
-        ViewConst(TView&&)
-            requires trait::IsContainer<TView>::value
+        //! The elements of a temporary container or foreign buffer would dangle.
+        ViewConst(TView const&&)
+            requires(detail::TemporaryOwner<TView> && !detail::IsHandle<TView>)
         = delete;
 
         [[nodiscard]] auto offsetInParent() const -> Vec<Dim<TView>, Idx<TView>>

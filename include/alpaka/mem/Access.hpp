@@ -57,7 +57,7 @@ namespace alpaka::detail
             fail("the memory must be aligned to ", alignment, " bytes, but starts ", rest, " past such a boundary");
     }
 
-    //! A View's memory as a `TRegion`. Throws where the View's traits claim more than holds.
+    //! A View's memory as a `TRegion`. Throws where that type or the View's traits claim more than holds.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TRegion, typename TView>
     ALPAKA_FN_HOT auto regionAs(TView& view) -> TRegion
@@ -65,8 +65,9 @@ namespace alpaka::detail
         auto* const first = getPtrNative(view);
         auto const extents = getExtents(view);
         auto const pitches = pitchesOf(view);
-        if constexpr(!LibraryView<TView>)
-            static_cast<void>(toExtents<Idx<TView>>(view));
+        using TIdx = typename TRegion::Shape::index_type;
+        if constexpr(!LibraryView<TView> || !fits<TIdx>(maxOf<Idx<TView>>))
+            static_cast<void>(toExtents<TIdx>(view));
         if constexpr(!LibraryView<TView> && HasOwnPitches<TView>)
             checkPitches<Elem<TView>>(extents, pitches, layoutOf<TView>() != Layout::strided);
         if constexpr(!StridedAccessor<TView> && TRegion::alignment > alignof(Elem<TView>))

@@ -12,6 +12,7 @@ namespace alpaka::detail
         explicit Footprint(TRegion const& region) : m_first(addressOf(region.data()))
                                                   , m_empty(region.size() == 0)
         {
+            static_assert(TRegion::rank <= maxRank, "Copies and overlap checks take at most 16 dimensions: reshape.");
             add({1, sizeof(typename TRegion::Element) - 1});
             for(std::size_t d = 0; d != TRegion::rank; ++d)
                 add({region.pitches()[d], static_cast<std::size_t>(region.extents()[d]) - 1});
@@ -37,6 +38,8 @@ namespace alpaka::detail
         }
 
     private:
+        static constexpr std::size_t maxRank = 16;
+
         struct Term
         {
             std::size_t pitch;
@@ -84,8 +87,8 @@ namespace alpaka::detail
         bool m_empty;
         std::size_t m_reach = 0;
         std::size_t m_count = 0;
-        //! Room for two views of 16 dimensions and their elements' bytes.
-        Term m_terms[33] = {};
+        //! Room for two views and their elements' bytes.
+        Term m_terms[2 * maxRank + 1] = {};
     };
 
     template<typename TA, typename TB>

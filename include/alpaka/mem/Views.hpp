@@ -33,6 +33,33 @@ namespace alpaka
 
         template<typename TDev, typename TElem, typename TDim, typename TIdx>
         using PitchedRegion = Region<TElem, DynamicExtents<TIdx, TDim::value>, MemorySpace<TDev>, 1, Layout::rows>;
+
+        //! All that a View's type knows, but in the memory space of `TDev`.
+        template<typename TDev, typename TView>
+        using RegionOn = Region<
+            ElementOf<TView>,
+            ExtentsOf<TView>,
+            MemorySpace<TDev>,
+            alignmentOf<TView>,
+            layoutOf<TView>(),
+            modeOf<TView>()>;
+
+        //! Throws unless each pitch but the last steps over a row and all dimensions of smaller pitch.
+        template<typename TDim, typename TIdx>
+        void checkRowsApart(Vec<TDim, TIdx> const& extents, Sizes<TDim> const& pitches, std::size_t rowBytes)
+        {
+            if(!extents.all())
+                return;
+            for(std::size_t d = 0; d + 1 < TDim::value; ++d)
+            {
+                auto least = rowBytes;
+                for(std::size_t other = 0; other + 1 < TDim::value; ++other)
+                    if(other != d && pitches[other] <= pitches[d])
+                        least += (static_cast<std::size_t>(extents[other]) - 1) * pitches[other];
+                if(extents[d] > 1 && pitches[d] < least)
+                    fail("the pitches ", pitches, " must be in bytes: pitch ", d, " of ", extents, " needs ", least);
+            }
+        }
     } // namespace detail
 
     //! Memory that somebody else owns, with contiguous rows.
@@ -70,9 +97,7 @@ namespace alpaka
         {
             auto const pitches = detail::toExtents<std::size_t>(given).toVec();
             detail::checkPitches<TElem>(extents, pitches, true);
-            auto const rowBytes = static_cast<std::size_t>(getWidth(extents)) * sizeof(TElem);
-            if(getHeight(extents) > 1 && getHeight(pitches) < rowBytes)
-                detail::fail("the pitches ", pitches, " must be in bytes: a row of ", extents, " takes ", rowBytes);
+            detail::checkRowsApart(extents, pitches, detail::rowBytesOf(extents, sizeof(TElem)));
             return {detail::Trusted{}, first, extents, pitches};
         }
     };
@@ -94,9 +119,7 @@ namespace alpaka
             return createView(dev, getPtrNative(view), getExtents(view));
         else
         {
-            using From = detail::RegionOf<TView>;
-            using Placed = detail::
-                Region<typename From::Element, typename From::Shape, MemorySpace<TDev>, From::alignment, From::layout>;
+            using Placed = detail::RegionOn<TDev, TView>;
             return BasicView<TDev, Placed>(dev, detail::regionAs<Placed>(view), detail::weakOwnerOf(view));
         }
     }
@@ -110,6 +133,9 @@ namespace alpaka
         static_assert(
             detail::layoutOf<TView>() == detail::Layout::dense,
             "alpaka::createView with an extent takes a dense container. For a window, use createSubView.");
+        static_assert(
+            detail::modeOf<TView>() != detail::Mode::atomic,
+            "alpaka::createView with an extent gives a plain view: apply asAtomic to its result.");
         auto view = createView(dev, getPtrNative(container), extent);
         if(auto const available = detail::countOf(getExtents(container)); detail::countOf(view.extents()) > available)
             detail::fail("the extent ", view.extents(), " needs more than the container's ", available, " elements");
@@ -140,10 +166,8 @@ namespace alpaka
     [[nodiscard]] auto deviceView(TDev const& dev, TView&& pinned)
     {
         static_assert(detail::requireLasting<TView>());
-        using From = detail::RegionOf<TView>;
-        using Seen = detail::
-            Region<typename From::Element, typename From::Shape, MemorySpace<TDev>, From::alignment, From::layout>;
-        auto const region = detail::regionAs<From>(pinned);
+        using Seen = detail::RegionOn<TDev, TView>;
+        auto const region = detail::regionAs<detail::RegionOf<TView>>(pinned);
         Seen const seen(detail::Trusted{}, getPtrDev(pinned, dev), region.extents(), region.pitches());
         return BasicView<TDev, Seen>(dev, seen, detail::weakOwnerOf(pinned));
     }
