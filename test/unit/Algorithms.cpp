@@ -49,8 +49,12 @@ namespace
 
     struct Compose
     {
+        unsigned refusedScale = 0;
+
         ALPAKA_FN_HOST_ACC auto operator()(Affine first, Affine then) const -> Affine
         {
+            if(then.scale == refusedScale)
+                detail::fail("cannot compose");
             return {first.scale * then.scale, first.shift * then.scale + then.shift};
         }
     };
@@ -101,11 +105,12 @@ namespace
         }
     };
 
+    //! Their scales, and so those of their compositions, are 1 modulo 4.
     auto randomMaps(std::size_t count) -> std::vector<Affine>
     {
         std::vector<Affine> maps;
         for(int const value : randomInts(count, 20))
-            maps.push_back({2 * static_cast<unsigned>(maps.size()) + 1, static_cast<unsigned>(value)});
+            maps.push_back({4 * static_cast<unsigned>(maps.size()) + 1, static_cast<unsigned>(value)});
         return maps;
     }
 
@@ -175,16 +180,31 @@ namespace
         sortByKey<TTag>(queue, keys, std::tie(copies, column), ByShift{});
         std::stable_sort(maps.begin(), maps.end(), ByShift{});
         CHECK((download(queue, keys) == maps && download(queue, copies) == maps && download(queue, every) == maps));
+    }
 
-        // On a real GPU a failed kernel ends all work.
-        if(count == 131 && (std::is_same_v<Dev<TTag>, DevCpu> || std::is_same_v<TTag, TagGpuEmu>))
+    //! The emulator poisons fresh memory, so that it shows in the results.
+    template<typename TTag>
+    void checkFailedPasses()
+    {
+        auto const queue = makeQueue<TTag, NonBlocking>();
+        // More than its threads, so that each of them composes.
+        auto const maps = randomMaps(9001);
+        auto const check = [&](char const* message, auto const& result)
         {
-            sortByKey<TTag>(queue, keys, std::tie(copies, column), ByShift{maps[1].scale});
-            checkRefused([&] { alpaka::wait(queue); }, {"cannot compare"});
-            auto const isKnown = [&](Affine map) { return std::ranges::count(maps, map) != 0; };
-            CHECK(std::ranges::all_of(download(queue, keys), isKnown));
-            CHECK(std::ranges::all_of(download(queue, copies), isKnown));
-        }
+            checkRefused([&] { alpaka::wait(queue); }, {message});
+            CHECK(std::ranges::all_of(download(queue, result), [](Affine map) { return map.scale % 4 == 1; }));
+        };
+        auto keys = makeBuf(queue, maps);
+        auto copies = makeBuf(queue, maps);
+        auto all = makeBuf(queue, randomMaps(2 * maps.size()));
+        auto column = slice(all, Range{std::size_t{0}, all.size(), std::size_t{2}});
+
+        reduceInto<TTag>(queue, slice(copies, Range{0, 1}), all, Affine{1, 0}, Compose{maps.back().scale});
+        check("cannot compose", copies);
+        exclusiveScan<TTag>(queue, column, column, {1, 0}, Compose{maps[2].scale});
+        check("cannot compose", column);
+        sortByKey<TTag>(queue, keys, std::tie(copies, column), ByShift{maps[1].scale});
+        check("cannot compare", keys);
     }
 
     template<typename TTag>
@@ -261,6 +281,13 @@ BACKEND_TEST("algorithms take strided views, user types and operators")
         }
     }
 }
+
+#if defined(ALPAKA_ACC_GPU_EMU_ENABLED)
+TEST_CASE("after an operator has thrown, the rest of an algorithm sees no raw memory", "[emu]")
+{
+    checkFailedPasses<TagGpuEmu>();
+}
+#endif
 
 TEST_CASE("algorithms refuse overlap and report what goes wrong in a kernel")
 {

@@ -24,19 +24,19 @@ namespace alpaka::detail
         return total;
     }
 
-    //! `totals[count]` becomes the fold of `initial` and the totals before it.
+    //! `totals[count + i]` becomes the fold of `initial` and the first `count` totals.
     struct FoldTotals
     {
         template<typename TAcc, typename T, typename TInitial, typename TCombine>
         ALPAKA_FN_HOT void operator()(
             TAcc const&,
-            std::size_t /*only*/,
+            std::size_t i,
             T* totals,
             std::size_t count,
             TInitial const& initial,
             TCombine const& combine) const
         {
-            totals[count]
+            totals[count + i]
                 = count == 0 ? initial.value : combine(initial.value, foldInOrder<T>(totals, 0, count, combine));
         }
     };

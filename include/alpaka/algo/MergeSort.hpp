@@ -81,8 +81,7 @@ namespace alpaka::detail
     auto mergeSort(TQueue const& queue, TRecords records, TRecords spare, std::size_t count, TLess const& less)
         -> TRecords
     {
-        // If `less` throws, the work queued after that pass still runs. It must not take raw memory for records.
-        if constexpr(!TQueue::isBlocking)
+        if constexpr(needsPriming<TQueue, TLess>)
             copyRecords(queue, spare, records, count);
         Parts const parts(count, threadsFor<TTag>(getDev(queue), count), MergePass::firstRun);
         for(std::size_t run = 0; run < count; run = greater(2 * run, MergePass::firstRun))

@@ -125,6 +125,15 @@ namespace alpaka::detail
         }
     };
 
+    //! Whether temporary memory needs valid values before a pass writes it. If that pass throws, those queued after
+    //! it still run, and must not hand raw memory to a user's operator.
+    template<typename TQueue, typename TBinary>
+    inline constexpr bool needsPriming = !TQueue::isBlocking;
+
+    template<typename TQueue, typename T>
+        requires std::is_arithmetic_v<T>
+    inline constexpr bool needsPriming<TQueue, Binary<T, T, std::plus<>>> = false;
+
     template<typename TTag, typename TResult, typename T = TResult, typename TOp>
     auto binaryOf(TOp op)
     {

@@ -8,15 +8,21 @@
 
 namespace alpaka::detail
 {
-    //! Takes one more part than threads. The first pass scans part 0 and totals all others but the last; the second
-    //! scans all but part 0. Without an `Initial` the scan is inclusive.
+    enum class ScanPass
+    {
+        prime, //!< Gives the totals some valid value.
+        first, //!< Scans part 0, and totals all others but the last.
+        second //!< Scans all but part 0.
+    };
+
+    //! Takes one more part than threads. Without an `Initial` the scan is inclusive.
     struct ScanPart
     {
         template<typename TAcc, typename T, typename TOut, typename TIn, typename TInitial, typename TCombine>
         ALPAKA_FN_HOT void operator()(
             TAcc const&,
             std::size_t thread,
-            bool firstPass,
+            ScanPass pass,
             Parts const& parts,
             T* totals,
             TOut const& out,
@@ -25,10 +31,12 @@ namespace alpaka::detail
             TCombine const& combine) const
         {
             constexpr bool inclusive = std::is_same_v<TInitial, Nothing>;
-            auto const part = firstPass ? thread : thread + 1;
+            auto const part = pass == ScanPass::second ? thread + 1 : thread;
             auto const first = parts.first(part);
             auto const last = parts.last(part);
-            if(firstPass && part != 0)
+            if(pass == ScanPass::prime)
+                totals[part] = static_cast<T>(in[first]);
+            else if(pass == ScanPass::first && part != 0)
                 totals[part] = foldInOrder<T>(in, first, last, combine);
             else if(part != 0)
                 scan<inclusive>(foldInOrder<T>(totals, 0, part, combine), out, in, first, last, combine);
@@ -93,21 +101,12 @@ namespace alpaka::detail
             auto const threads = lesser(threadsFor<TTag>(getDev(queue), count), mostScanThreads);
             Parts const parts(count, threads == 1 ? 1 : threads + 1);
             Temporary<T> const totals(queue, parts.count);
-            for(bool const firstPass : {true, false})
-            {
-                auto const busy = greater<std::size_t>(parts.count - 1, firstPass ? 1 : 0);
-                forEach<TTag, Checked>(
-                    queue,
-                    busy,
-                    ScanPart{},
-                    firstPass,
-                    parts,
-                    totals.data(),
-                    out,
-                    in,
-                    initial,
-                    combine);
-            }
+            auto const run = [&](ScanPass pass, std::size_t busy)
+            { forEach<TTag, Checked>(queue, busy, ScanPart{}, pass, parts, totals.data(), out, in, initial, combine); };
+            if constexpr(needsPriming<TQueue, TCombine>)
+                run(ScanPass::prime, parts.count - 1);
+            run(ScanPass::first, greater<std::size_t>(parts.count - 1, 1));
+            run(ScanPass::second, parts.count - 1);
         }
     }
 
