@@ -182,31 +182,6 @@ namespace
         CHECK((download(queue, keys) == maps && download(queue, copies) == maps && download(queue, every) == maps));
     }
 
-    //! The emulator poisons fresh memory, so that it shows in the results.
-    template<typename TTag>
-    void checkFailedPasses()
-    {
-        auto const queue = makeQueue<TTag, NonBlocking>();
-        // More than its threads, so that each of them composes.
-        auto const maps = randomMaps(9001);
-        auto const check = [&](char const* message, auto const& result)
-        {
-            checkRefused([&] { alpaka::wait(queue); }, {message});
-            CHECK(std::ranges::all_of(download(queue, result), [](Affine map) { return map.scale % 4 == 1; }));
-        };
-        auto keys = makeBuf(queue, maps);
-        auto copies = makeBuf(queue, maps);
-        auto all = makeBuf(queue, randomMaps(2 * maps.size()));
-        auto column = slice(all, Range{std::size_t{0}, all.size(), std::size_t{2}});
-
-        reduceInto<TTag>(queue, slice(copies, Range{0, 1}), all, Affine{1, 0}, Compose{maps.back().scale});
-        check("cannot compose", copies);
-        exclusiveScan<TTag>(queue, column, column, {1, 0}, Compose{maps[2].scale});
-        check("cannot compose", column);
-        sortByKey<TTag>(queue, keys, std::tie(copies, column), ByShift{maps[1].scale});
-        check("cannot compare", keys);
-    }
-
     template<typename TTag>
     void checkFloatKeys(std::size_t count)
     {
@@ -283,9 +258,43 @@ BACKEND_TEST("algorithms take strided views, user types and operators")
 }
 
 #if defined(ALPAKA_ACC_GPU_EMU_ENABLED)
+namespace
+{
+    struct Steeper
+    {
+        unsigned refusedScale;
+
+        ALPAKA_FN_HOST_ACC auto operator()(Affine left, Affine right) const -> Affine
+        {
+            if(right.scale == refusedScale)
+                detail::fail("cannot choose");
+            return left.scale < right.scale ? right : left;
+        }
+    };
+} // namespace
+
+// The emulator poisons fresh memory, so that it shows in the results.
 TEST_CASE("after an operator has thrown, the rest of an algorithm sees no raw memory", "[emu]")
 {
-    checkFailedPasses<TagGpuEmu>();
+    auto const queue = makeQueue<TagGpuEmu, NonBlocking>();
+    // More than its threads, so that each of them calls the operator.
+    auto const maps = randomMaps(9001);
+    auto const check = [&](char const* message, auto const& result)
+    {
+        checkRefused([&] { alpaka::wait(queue); }, {message});
+        CHECK(std::ranges::all_of(download(queue, result), [](Affine map) { return map.scale % 4 == 1; }));
+    };
+    auto keys = makeBuf(queue, maps);
+    auto copies = makeBuf(queue, maps);
+    auto all = makeBuf(queue, randomMaps(2 * maps.size()));
+    auto column = slice(all, Range{std::size_t{0}, all.size(), std::size_t{2}});
+
+    reduceInto<TagGpuEmu>(queue, slice(copies, Range{0, 1}), all, Affine{1, 0}, Steeper{maps.back().scale});
+    check("cannot choose", copies);
+    exclusiveScan<TagGpuEmu>(queue, column, column, {1, 0}, Compose{maps[2].scale});
+    check("cannot compose", column);
+    sortByKey<TagGpuEmu>(queue, keys, std::tie(copies, column), ByShift{maps[1].scale});
+    check("cannot compare", keys);
 }
 #endif
 

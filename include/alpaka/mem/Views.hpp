@@ -97,7 +97,8 @@ namespace alpaka
         {
             auto const pitches = detail::toExtents<std::size_t>(given).toVec();
             detail::checkPitches<TElem>(extents, pitches, true);
-            detail::checkRowsApart(extents, pitches, detail::rowBytesOf(extents, sizeof(TElem)));
+            if constexpr(TDim::value > 1)
+                detail::checkRowsApart(extents, pitches, detail::rowBytesOf(extents, sizeof(TElem)));
             return {detail::Trusted{}, first, extents, pitches};
         }
     };
