@@ -49,16 +49,24 @@ namespace
 
     struct Compose
     {
+        unsigned refusedScale = 0;
+
         ALPAKA_FN_HOST_ACC auto operator()(Affine first, Affine then) const -> Affine
         {
+            if(then.scale == refusedScale)
+                detail::fail("cannot compose");
             return {first.scale * then.scale, first.shift * then.scale + then.shift};
         }
     };
 
     struct ByShift
     {
+        unsigned refusedScale = 0;
+
         ALPAKA_FN_HOST_ACC auto operator()(Affine left, Affine right) const -> bool
         {
+            if(left.scale == refusedScale)
+                detail::fail("cannot compare");
             return left.shift < right.shift;
         }
     };
@@ -97,11 +105,12 @@ namespace
         }
     };
 
+    //! Their scales, and so those of their compositions, are 1 modulo 4.
     auto randomMaps(std::size_t count) -> std::vector<Affine>
     {
         std::vector<Affine> maps;
         for(int const value : randomInts(count, 20))
-            maps.push_back({2 * static_cast<unsigned>(maps.size()) + 1, static_cast<unsigned>(value)});
+            maps.push_back({4 * static_cast<unsigned>(maps.size()) + 1, static_cast<unsigned>(value)});
         return maps;
     }
 
@@ -229,6 +238,9 @@ BACKEND_TEST("algorithms on integers agree with the standard library")
         [&] { selectIndices<TestType>(queue, few, std::size_t{5}, IsPositive{}, ones); },
         {"5 indices", "only 4"});
     CHECK(download(queue, few) == Ints(4, -1));
+
+    enqueue(queue, [] { throw Error("from earlier work"); });
+    checkRefused([&] { selectIndices<TestType>(queue, few, std::size_t{0}, IsPositive{}, ones); }, {"earlier work"});
 }
 
 BACKEND_TEST("algorithms take strided views, user types and operators")
@@ -244,6 +256,47 @@ BACKEND_TEST("algorithms take strided views, user types and operators")
         }
     }
 }
+
+#if defined(ALPAKA_ACC_GPU_EMU_ENABLED)
+namespace
+{
+    struct Steeper
+    {
+        unsigned refusedScale;
+
+        ALPAKA_FN_HOST_ACC auto operator()(Affine left, Affine right) const -> Affine
+        {
+            if(right.scale == refusedScale)
+                detail::fail("cannot choose");
+            return left.scale < right.scale ? right : left;
+        }
+    };
+} // namespace
+
+// The emulator poisons fresh memory, so that it shows in the results.
+TEST_CASE("after an operator has thrown, the rest of an algorithm sees no raw memory", "[emu]")
+{
+    auto const queue = makeQueue<TagGpuEmu, NonBlocking>();
+    // More than its threads, so that each of them calls the operator.
+    auto const maps = randomMaps(9001);
+    auto const check = [&](char const* message, auto const& result)
+    {
+        checkRefused([&] { alpaka::wait(queue); }, {message});
+        CHECK(std::ranges::all_of(download(queue, result), [](Affine map) { return map.scale % 4 == 1; }));
+    };
+    auto keys = makeBuf(queue, maps);
+    auto copies = makeBuf(queue, maps);
+    auto all = makeBuf(queue, randomMaps(2 * maps.size()));
+    auto column = slice(all, Range{std::size_t{0}, all.size(), std::size_t{2}});
+
+    reduceInto<TagGpuEmu>(queue, slice(copies, Range{0, 1}), all, Affine{1, 0}, Steeper{maps.back().scale});
+    check("cannot choose", copies);
+    exclusiveScan<TagGpuEmu>(queue, column, column, {1, 0}, Compose{maps[2].scale});
+    check("cannot compose", column);
+    sortByKey<TagGpuEmu>(queue, keys, std::tie(copies, column), ByShift{maps[1].scale});
+    check("cannot compare", keys);
+}
+#endif
 
 TEST_CASE("algorithms refuse overlap and report what goes wrong in a kernel")
 {

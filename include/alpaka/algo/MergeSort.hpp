@@ -81,6 +81,8 @@ namespace alpaka::detail
     auto mergeSort(TQueue const& queue, TRecords records, TRecords spare, std::size_t count, TLess const& less)
         -> TRecords
     {
+        if constexpr(needsPriming<TQueue, TLess>)
+            copyRecords(queue, spare, records, count);
         Parts const parts(count, threadsFor<TTag>(getDev(queue), count), MergePass::firstRun);
         for(std::size_t run = 0; run < count; run = greater(2 * run, MergePass::firstRun))
         {

@@ -2,9 +2,12 @@
 
 // Sorts of 1-D views. `less` is a strict weak order. Numbers under `std::less` or `std::greater` take a radix sort.
 
+#include "alpaka/algo/Arrays.hpp"
 #include "alpaka/algo/MergeSort.hpp"
 #include "alpaka/algo/RadixSort.hpp"
 #include "alpaka/algo/Vendors.hpp"
+
+#include <boost/mp11/function.hpp>
 
 #include <tuple>
 
@@ -25,11 +28,8 @@ namespace alpaka::detail
             sorted = radixSort<TTag, Descending<TLess, TKey>>(queue, records, sorted, count);
         else
             sorted = mergeSort<TTag>(queue, records, sorted, count, compare);
-        if(sorted.keys == records.keys)
-            return;
-        copyArray(queue, records.keys, sorted.keys, count);
-        if constexpr(Records<TKey, TValue>::hasValues)
-            copyArray(queue, records.values, sorted.values, count);
+        if(sorted.keys != records.keys)
+            copyRecords(queue, records, sorted, count);
     }
 
     template<typename TTag, typename TQueue, typename TKeys, typename TValue, typename TLess>
@@ -103,12 +103,6 @@ namespace alpaka::detail
             (permute<TTag>(queue, columns, order.data()), ...);
         }
     }
-
-    template<typename T>
-    inline constexpr bool isTuple = false;
-
-    template<typename... Ts>
-    inline constexpr bool isTuple<std::tuple<Ts...>> = true;
 } // namespace alpaka::detail
 
 namespace alpaka
@@ -135,7 +129,7 @@ namespace alpaka
                 sorted,
                 detail::outputOf<TTag>(queue, std::forward<TViews>(views))...);
         };
-        if constexpr(detail::isTuple<detail::Bare<TValues>>)
+        if constexpr(boost::mp11::mp_similar<detail::Bare<TValues>, std::tuple<>>::value)
             std::apply(sortWith, std::forward<TValues>(values));
         else
             sortWith(std::forward<TValues>(values));

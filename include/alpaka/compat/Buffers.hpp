@@ -3,7 +3,8 @@
 // Older names for read-only memory, and for allocations that not every back-end used to have.
 
 #include "alpaka/mem/Alloc.hpp"
-#include "alpaka/mem/Reinterpret.hpp"
+#include "alpaka/mem/Modes.hpp"
+#include "alpaka/mem/SubView.hpp"
 
 namespace alpaka
 {
@@ -45,9 +46,9 @@ namespace alpaka
         {
         }
 
-        //! The elements of a temporary container would dangle.
-        ViewConst(TView&&)
-            requires trait::IsContainer<TView>::value
+        //! The elements of a temporary container or foreign buffer would dangle.
+        ViewConst(TView const&&)
+            requires(detail::TemporaryOwner<TView> && !detail::IsHandle<TView>)
         = delete;
 
         [[nodiscard]] auto offsetInParent() const -> Vec<Dim<TView>, Idx<TView>>

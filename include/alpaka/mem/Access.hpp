@@ -29,6 +29,13 @@ namespace alpaka::detail
     template<typename TView>
     using ElementOf = std::remove_pointer_t<decltype(getPtrNative(std::declval<TView&>()))>;
 
+    //! It saturates.
+    template<typename TDim, typename TIdx>
+    auto rowBytesOf(Vec<TDim, TIdx> const& extents, std::size_t elemBytes) -> std::size_t
+    {
+        return saturatingProduct(static_cast<std::size_t>(getWidth(extents)), elemBytes);
+    }
+
     //! Throws unless every element is aligned and, where claimed, the rows are contiguous.
     template<typename TElem, typename TDim, typename TIdx>
     ALPAKA_FN_HOT void checkPitches(Vec<TDim, TIdx> const& extents, Sizes<TDim> const& pitches, bool contiguousRows)
@@ -50,7 +57,7 @@ namespace alpaka::detail
             fail("the memory must be aligned to ", alignment, " bytes, but starts ", rest, " past such a boundary");
     }
 
-    //! A View's memory as a `TRegion`. Throws where the View's traits claim more than holds.
+    //! A View's memory as a `TRegion`. Throws where that type or the View's traits claim more than holds.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TRegion, typename TView>
     ALPAKA_FN_HOT auto regionAs(TView& view) -> TRegion
@@ -58,8 +65,9 @@ namespace alpaka::detail
         auto* const first = getPtrNative(view);
         auto const extents = getExtents(view);
         auto const pitches = pitchesOf(view);
-        if constexpr(!LibraryView<TView>)
-            static_cast<void>(toExtents<Idx<TView>>(view));
+        using TIdx = typename TRegion::Shape::index_type;
+        if constexpr(!LibraryView<TView> || !fits<TIdx>(maxOf<Idx<TView>>))
+            static_cast<void>(toExtents<TIdx>(view));
         if constexpr(!LibraryView<TView> && HasOwnPitches<TView>)
             checkPitches<Elem<TView>>(extents, pitches, layoutOf<TView>() != Layout::strided);
         if constexpr(!StridedAccessor<TView> && TRegion::alignment > alignof(Elem<TView>))

@@ -34,36 +34,31 @@ namespace alpaka
         template<typename TDev, typename TElem, typename TDim, typename TIdx>
         using PitchedRegion = Region<TElem, DynamicExtents<TIdx, TDim::value>, MemorySpace<TDev>, 1, Layout::rows>;
 
-        //! The bytes from a view's first element to that of its window. Throws if the window reaches past the view.
-        template<typename TDim, typename TSize, typename TOffset>
-        auto windowOffset(
-            Sizes<TDim> const& available,
-            Sizes<TDim> const& pitches,
-            Vec<TDim, TSize> const& extent,
-            Vec<TDim, TOffset> const& offset) -> std::ptrdiff_t
-        {
-            std::size_t bytes = 0;
-            for(std::size_t d = 0; d != TDim::value; ++d)
-            {
-                auto const origin = static_cast<std::size_t>(offset[d]);
-                if(origin > available[d] || static_cast<std::size_t>(extent[d]) > available[d] - origin)
-                    fail("the extent ", extent, " at ", offset, " is not within ", available);
-                bytes += origin * pitches[d];
-            }
-            return extent.all() ? static_cast<std::ptrdiff_t>(bytes) : 0;
-        }
+        //! All that a View's type knows, but in the memory space of `TDev`.
+        template<typename TDev, typename TView>
+        using RegionOn = Region<
+            ElementOf<TView>,
+            ExtentsOf<TView>,
+            MemorySpace<TDev>,
+            alignmentOf<TView>,
+            layoutOf<TView>(),
+            modeOf<TView>()>;
 
-        template<typename TRegion, typename TView, typename TExtent, typename TOffset>
-        auto windowOf(TView& view, TExtent const& extent, TOffset const& offset) -> TRegion
+        //! Throws unless each pitch but the last steps over a row and all dimensions of smaller pitch.
+        template<typename TDim, typename TIdx>
+        void checkRowsApart(Vec<TDim, TIdx> const& extents, Sizes<TDim> const& pitches, std::size_t rowBytes)
         {
-            static_assert(
-                Dim<TExtent>::value == Dim<TView>::value && Dim<TOffset>::value == Dim<TView>::value,
-                "The extent and the offset need one component for each dimension of the view.");
-            auto const whole = regionAs<TRegion>(view);
-            auto const wanted = getExtents(extent);
-            auto const pitches = whole.pitches();
-            auto const bytes = windowOffset(castVec<std::size_t>(whole.extents()), pitches, wanted, getOffsets(offset));
-            return {Trusted{}, advanceBytes(whole.data(), bytes), wanted, pitches};
+            if(!extents.all())
+                return;
+            for(std::size_t d = 0; d + 1 < TDim::value; ++d)
+            {
+                auto least = rowBytes;
+                for(std::size_t other = 0; other + 1 < TDim::value; ++other)
+                    if(other != d && pitches[other] <= pitches[d])
+                        least += (static_cast<std::size_t>(extents[other]) - 1) * pitches[other];
+                if(extents[d] > 1 && pitches[d] < least)
+                    fail("the pitches ", pitches, " must be in bytes: pitch ", d, " of ", extents, " needs ", least);
+            }
         }
     } // namespace detail
 
@@ -102,65 +97,9 @@ namespace alpaka
         {
             auto const pitches = detail::toExtents<std::size_t>(given).toVec();
             detail::checkPitches<TElem>(extents, pitches, true);
-            auto const rowBytes = static_cast<std::size_t>(getWidth(extents)) * sizeof(TElem);
-            if(getHeight(extents) > 1 && getHeight(pitches) < rowBytes)
-                detail::fail("the pitches ", pitches, " must be in bytes: a row of ", extents, " takes ", rowBytes);
+            if constexpr(TDim::value > 1)
+                detail::checkRowsApart(extents, pitches, detail::rowBytesOf(extents, sizeof(TElem)));
             return {detail::Trusted{}, first, extents, pitches};
-        }
-    };
-
-    //! A window that remembers where it lies in its parent.
-    template<typename TDev, typename TRegion>
-    class BasicSubView : public BasicView<TDev, TRegion>
-    {
-        template<typename TView>
-        static constexpr bool fitsWindowOf = detail::weakens<detail::WindowOf<TView, Idx<TRegion>>, TRegion>();
-
-    public:
-        using Offset = Vec<typename TRegion::Shape::Dim, typename TRegion::Shape::index_type>;
-
-        template<concepts::View TView, typename TExtent = Offset, typename TOffset = Offset>
-            requires fitsWindowOf<TView>
-        BasicSubView(TView&& parent, TExtent const& extent, TOffset const& offset = {})
-            : BasicView<TDev, TRegion>(
-                  getDev(parent),
-                  detail::windowOf<TRegion>(parent, extent, offset),
-                  detail::weakOwnerOf(parent))
-            , m_offset(castVec<typename Offset::value_type>(getOffsets(offset)))
-        {
-            static_assert(detail::requireLasting<TView>());
-        }
-
-        //! The whole of `parent`.
-        template<concepts::View TView>
-            requires(!std::is_base_of_v<BasicSubView, detail::Bare<TView>> && fitsWindowOf<TView>)
-        explicit BasicSubView(TView& parent) : BasicSubView(parent, getExtents(parent))
-        {
-        }
-
-        [[nodiscard]] auto offsetInParent() const -> Offset
-        {
-            return m_offset;
-        }
-
-    private:
-        Offset m_offset;
-    };
-
-    template<typename TDev, typename TElem, typename TDim, typename TIdx>
-    class ViewSubView : public BasicSubView<Dev<TDev>, detail::PitchedRegion<Dev<TDev>, TElem, TDim, TIdx>>
-    {
-    public:
-        using BasicSubView<Dev<TDev>, detail::PitchedRegion<Dev<TDev>, TElem, TDim, TIdx>>::BasicSubView;
-    };
-
-    template<typename T>
-        requires(detail::IsHandle<T> && requires(T const& view) { view.offsetInParent(); })
-    struct trait::GetOffsets<T>
-    {
-        auto operator()(T const& view) const
-        {
-            return view.offsetInParent();
         }
     };
 
@@ -181,9 +120,7 @@ namespace alpaka
             return createView(dev, getPtrNative(view), getExtents(view));
         else
         {
-            using From = detail::RegionOf<TView>;
-            using Placed = detail::
-                Region<typename From::Element, typename From::Shape, MemorySpace<TDev>, From::alignment, From::layout>;
+            using Placed = detail::RegionOn<TDev, TView>;
             return BasicView<TDev, Placed>(dev, detail::regionAs<Placed>(view), detail::weakOwnerOf(view));
         }
     }
@@ -197,25 +134,13 @@ namespace alpaka
         static_assert(
             detail::layoutOf<TView>() == detail::Layout::dense,
             "alpaka::createView with an extent takes a dense container. For a window, use createSubView.");
+        static_assert(
+            detail::modeOf<TView>() != detail::Mode::atomic,
+            "alpaka::createView with an extent gives a plain view: apply asAtomic to its result.");
         auto view = createView(dev, getPtrNative(container), extent);
         if(auto const available = detail::countOf(getExtents(container)); detail::countOf(view.extents()) > available)
             detail::fail("the extent ", view.extents(), " needs more than the container's ", available, " elements");
         return decltype(view)(view, detail::weakOwnerOf(container));
-    }
-
-    //! A window of `extent` elements at `offset`, with the parent's pitches. Throws if it reaches past the parent.
-    template<
-        typename TView,
-        typename TExtent = Vec<Dim<TView>, Idx<TView>>,
-        typename TOffset = Vec<Dim<TView>, Idx<TView>>>
-    [[nodiscard]] auto createSubView(TView&& parent, TExtent const& extent, TOffset const& offset = {})
-    {
-        using Established = ViewSubView<Dev<TView>, detail::ElementOf<TView>, Dim<TView>, Idx<TView>>;
-        using Result = std::conditional_t<
-            std::is_same_v<typename Established::Strided, detail::WindowOf<TView>>,
-            Established,
-            BasicSubView<Dev<TView>, detail::WindowOf<TView>>>;
-        return Result(std::forward<TView>(parent), extent, offset);
     }
 
     //! The address at which kernels on `dev` see the first element: pinned host memory, or `dev`'s own.
@@ -242,10 +167,8 @@ namespace alpaka
     [[nodiscard]] auto deviceView(TDev const& dev, TView&& pinned)
     {
         static_assert(detail::requireLasting<TView>());
-        using From = detail::RegionOf<TView>;
-        using Seen = detail::
-            Region<typename From::Element, typename From::Shape, MemorySpace<TDev>, From::alignment, From::layout>;
-        auto const region = detail::regionAs<From>(pinned);
+        using Seen = detail::RegionOn<TDev, TView>;
+        auto const region = detail::regionAs<detail::RegionOf<TView>>(pinned);
         Seen const seen(detail::Trusted{}, getPtrDev(pinned, dev), region.extents(), region.pitches());
         return BasicView<TDev, Seen>(dev, seen, detail::weakOwnerOf(pinned));
     }
