@@ -1,6 +1,7 @@
 // The library beside hand-written CUDA, on the same memory and the same stream.
 
 #include "Harness.hpp"
+#include "Streams.hpp"
 
 #include <alpaka/alpaka.hpp>
 
@@ -9,28 +10,6 @@ namespace
     using Tag = alpaka::TagGpuCudaRt;
     using Queue = alpaka::Queue<Tag, alpaka::NonBlocking>;
     using alpaka::Vec;
-
-    template<int Inputs, bool Scaled>
-    __global__ void streamByHand(
-        float* __restrict__ a,
-        float const* __restrict__ b,
-        float const* __restrict__ c,
-        float s,
-        int n)
-    {
-        int const i = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
-        if(i < n)
-            a[i] = (Inputs == 2 ? c[i] : 0.F) + (Scaled ? s * b[i] : b[i]);
-    }
-
-    template<int Inputs, bool Scaled>
-    struct Stream
-    {
-        ALPAKA_FN_ACC void operator()(auto const&, int i, auto a, auto b, auto c, float s) const
-        {
-            a[i] = (Inputs == 2 ? c[i] : 0.F) + (Scaled ? s * b[i] : b[i]);
-        }
-    };
 
     struct TriadByThread
     {
@@ -126,7 +105,7 @@ namespace
                         c,
                         2.F);
                 else
-                    alpaka::forEach<Tag>(queue, n, Stream<Inputs, Scaled>{}, a, b, c, 2.F);
+                    alpaka::forEach<Tag>(queue, n, LibraryStream<Inputs, Scaled>{}, a, b, c, 2.F);
             };
             auto const byHand = [&, stream = getNativeHandle(queue)]
             {

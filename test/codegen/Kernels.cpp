@@ -1,5 +1,7 @@
 // Kernels whose machine code check.sh reads. It finds each by the name of its functor or function.
 
+#include "../../benchmark/gpu/Streams.hpp"
+
 #include <alpaka/alpaka.hpp>
 
 using Tag = alpaka::DefaultTag;
@@ -7,25 +9,7 @@ using Queue = alpaka::Queue<Tag, alpaka::NonBlocking>;
 using Line = alpaka::Buf<Tag, float, alpaka::DimInt<1>, int>;
 using Plane = alpaka::Buf<Tag, float, alpaka::DimInt<2>, int>;
 
-__global__ void handTriad(
-    float* __restrict__ a,
-    float const* __restrict__ b,
-    float const* __restrict__ c,
-    float s,
-    int n)
-{
-    int const i = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
-    if(i < n)
-        a[i] = b[i] + s * c[i];
-}
-
-struct LibraryTriad
-{
-    ALPAKA_FN_ACC void operator()(auto const&, int i, auto a, auto b, auto c, float s) const
-    {
-        a[i] = b[i] + s * c[i];
-    }
-};
+template __global__ void streamByHand<2, true>(float*, float const*, float const*, float, int);
 
 __global__ void handStencil(
     char* __restrict__ out,
@@ -162,7 +146,7 @@ struct SamplesTexture
 void launchAll(Queue const& queue, Line a, Line const& b, Line const& c, Plane out, Plane const& in, int n)
 {
     using alpaka::asImmutable;
-    alpaka::forEach<Tag>(queue, n, LibraryTriad{}, a, b, c, 2.F);
+    alpaka::forEach<Tag>(queue, n, LibraryStream<2, true>{}, a, b, c, 2.F);
     alpaka::forEach<Tag>(queue, alpaka::Box{alpaka::Vec{1, 1}, alpaka::Vec{n, n}}, LibraryStencil{}, out, in);
     alpaka::forEach<Tag>(queue, n, LibraryPacks{}, a, asImmutable(b), asImmutable(c), 2.F);
     alpaka::forEach<Tag>(queue, n, ReadsImmutable{}, a, asImmutable(b));

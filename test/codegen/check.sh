@@ -103,7 +103,7 @@ check_hip() {
 }
 
 compare_registers() {
-    registers LibraryTriad handTriad 2
+    registers LibraryStream streamByHand 2
     registers LibraryStencil handStencil 2
     registers LibraryPacks handFloat4 0
 }

@@ -92,6 +92,8 @@ namespace alpaka
     ALPAKA_TAG(GpuHipRt,       ALPAKA_ACC_GPU_HIP_ENABLED,             space::Global, 128, 7)
     ALPAKA_TAG(GpuEmu,         ALPAKA_ACC_GPU_EMU_ENABLED,             space::Global, 256, 1)
     // clang-format on
+#undef ALPAKA_TAG
+#undef ALPAKA_SPELLING
 
     namespace detail
     {

@@ -82,7 +82,7 @@ namespace alpaka
         std::type_identity_t<T> value,
         THierarchy = {}) -> T
     {
-        return detail::updateAmong<AtomicCas, THierarchy>(acc, target, compare, value);
+        return alpaka::atomicOp<AtomicCas>(acc, target, compare, value, THierarchy{});
     }
 
 #define ALPAKA_ATOMIC_FUNCTION(Name)                                                                               \

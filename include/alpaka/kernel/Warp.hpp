@@ -89,8 +89,9 @@ namespace alpaka::detail
 
 namespace alpaka::warp
 {
-// `width` is a power of two that cuts the warp into parts, or 0 for the whole warp. A lane whose source is outside its
-// part keeps its own value.
+// `width` is a power of two that cuts the warp into parts, or 0 for the whole warp. `shfl` wraps within the part. The
+// others keep a lane's own value if its source is outside the part, but `shfl_xor` may read earlier parts. What comes
+// from a lane that is absent or has returned is undefined.
 #define ALPAKA_SHUFFLE(name, kind, TOperand)                                                                          \
     template<concepts::Acc TAcc, typename T>                                                                          \
     ALPAKA_FN_HOT auto name(TAcc const& acc, T value, TOperand n, std::int32_t width = 0, CallSite site = CallSite()) \

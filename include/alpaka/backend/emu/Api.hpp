@@ -6,27 +6,6 @@
 #include "alpaka/backend/emu/Block.hpp"
 #include "alpaka/backend/emu/Transfers.hpp"
 
-namespace alpaka::detail
-{
-    inline constexpr std::size_t emuMultiProcessors = 8;
-    inline constexpr std::size_t emuThreadsPerMultiProcessor = 1024;
-    inline constexpr std::size_t emuDefaultSharedBytes = 48 * std::size_t{1024};
-    inline constexpr Limits emuLimits{
-        .multiProcessors = emuMultiProcessors,
-        .gridBlocks = {0x7fffffff, 65535, 65535},
-        .blockThreads = {1024, 1024, 64},
-        .blockThreadCount = 1024,
-        .sharedBytes = 96 * std::size_t{1024}};
-
-    constexpr auto emuWarpSize(int device) -> std::uint32_t
-    {
-        return device == 0 ? 32 : 64;
-    }
-} // namespace alpaka::detail
-
-//! The body of a call, named after the function that it is in.
-#define ALPAKA_EMU_CALL(...) return detail::EmuCalls::run(__func__, [&] { __VA_ARGS__; })
-
 namespace alpaka
 {
     struct ApiEmu
@@ -70,7 +49,7 @@ namespace alpaka
 
         static auto describe(detail::DeviceFacts& facts, int index) -> Status
         {
-            ALPAKA_EMU_CALL(facts = factsOf(existing(index)));
+            ALPAKA_EMU_CALL(facts = detail::emuFacts(existing(index)));
         }
 
         static auto freeMemory(std::size_t* bytes) -> Status
@@ -80,12 +59,12 @@ namespace alpaka
 
         static auto deviceSynchronize() -> Status
         {
-            ALPAKA_EMU_CALL(finishStreams());
+            ALPAKA_EMU_CALL(detail::finishStreams());
         }
 
         static auto deviceReset() -> Status
         {
-            ALPAKA_EMU_CALL(finishStreams());
+            ALPAKA_EMU_CALL(detail::finishStreams());
         }
 
         static auto malloc(void** block, std::size_t bytes) -> Status
@@ -110,17 +89,17 @@ namespace alpaka
 
         static auto free(void* block) -> Status
         {
-            ALPAKA_EMU_CALL(outlastPendingWork(memory().remove(block, false)));
+            ALPAKA_EMU_CALL(detail::outlastPendingWork(memory().remove(block, false)));
         }
 
         static auto hostFree(void* block) -> Status
         {
-            ALPAKA_EMU_CALL(outlastPendingWork(memory().remove(block, true)));
+            ALPAKA_EMU_CALL(detail::outlastPendingWork(memory().remove(block, true)));
         }
 
         static auto freeAsync(void* block, Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(outlast(*Streams::get(stream), memory().remove(block, false)));
+            ALPAKA_EMU_CALL(detail::outlast(*Streams::get(stream), memory().remove(block, false)));
         }
 
         static auto hostGetDevicePointer(void** mapped, void* pinned) -> Status
@@ -168,7 +147,7 @@ namespace alpaka
         //! Rethrows what a kernel has thrown.
         static auto streamSynchronize(Stream stream) -> Status
         {
-            auto const end = awaitQuietly([&] { return endOf(*Streams::get(stream)); });
+            auto const end = detail::awaitQuietly([&] { return endOf(*Streams::get(stream)); });
             ALPAKA_EMU_CALL(Streams::get(stream); end.waitAndRethrow());
         }
 
@@ -205,7 +184,7 @@ namespace alpaka
 
         static auto eventRecord(Event event, Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(record(*Events::get(event), *Streams::get(stream)));
+            ALPAKA_EMU_CALL(detail::recordEvent(*Events::get(event), *Streams::get(stream)));
         }
 
         static auto eventQuery(Event event) -> Status
@@ -215,7 +194,7 @@ namespace alpaka
 
         static auto eventSynchronize(Event event) -> Status
         {
-            auto const mark = awaitQuietly([&] { return Events::get(event)->mark.get(); });
+            auto const mark = detail::awaitQuietly([&] { return Events::get(event)->mark.get(); });
             ALPAKA_EMU_CALL(Events::get(event); mark.waitAndRethrow());
         }
 
@@ -296,66 +275,10 @@ namespace alpaka
             return index;
         }
 
-        static auto factsOf(int index) -> detail::DeviceFacts
-        {
-            return {
-                .name = detail::message("Emulated GPU with warps of ", detail::emuWarpSize(index)),
-                .memBytes = detail::emuDeviceBytes,
-                .warpSize = detail::emuWarpSize(index),
-                .residentThreads = detail::emuMultiProcessors * detail::emuThreadsPerMultiProcessor,
-                .maxCopyPitch = detail::emuMaxPitch,
-                .defaultSharedBytes = detail::emuDefaultSharedBytes,
-                .hasMemoryPools = true,
-                .canPrefetch = true,
-                .limits = detail::emuLimits};
-        }
-
         static void requireKind(void const* first, std::size_t bytes, Kind kind)
         {
             auto const found = memory().find(first, bytes);
             detail::require(found && found->kind == kind, "a foreign pointer: it is not that kind of memory");
-        }
-
-        static void record(detail::EmuEvent& event, detail::EmuStream const& stream)
-        {
-            detail::require(event.device == stream.device, "the event and the stream belong to different devices");
-            detail::require(event.mark.get().isReached(), "the event is still pending");
-            event.mark.set(endOf(stream));
-        }
-
-        //! Even a wait that is made to fail lasts until the work has ended, as a real one does.
-        template<typename TFindMark>
-        static auto awaitQuietly(TFindMark findMark) -> detail::LineMark
-        try
-        {
-            auto mark = findMark();
-            if(!detail::EmuCalls::thisThread().inCallback)
-                mark();
-            return mark;
-        }
-        catch(detail::EmuRefusal const&)
-        {
-            return {}; // The call itself reports it.
-        }
-
-        static void finishStreams()
-        {
-            for(auto const& stream : Streams::all())
-                if(stream->device == current())
-                    endOf(*stream).waitAndRethrow();
-        }
-
-        static void outlast(detail::EmuStream const& stream, std::shared_ptr<void> const& block)
-        {
-            if(!stream.line->isIdle())
-                stream.line->push([] {}, block);
-        }
-
-        //! A real free waits for the device. This one is as safe, and does not block.
-        static void outlastPendingWork(std::shared_ptr<void> const& block)
-        {
-            for(auto const& stream : Streams::all())
-                outlast(*stream, block);
         }
     };
 } // namespace alpaka

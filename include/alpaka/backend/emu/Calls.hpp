@@ -128,6 +128,9 @@ namespace alpaka::detail
     };
 } // namespace alpaka::detail
 
+//! The body of a call, named after the function that it is in.
+#define ALPAKA_EMU_CALL(...) return detail::EmuCalls::run(__func__, [&] { __VA_ARGS__; })
+
 namespace alpaka::emu
 {
     //! While it lives, the emulator's calls of that name fail, or all of them for an empty name. One at a time.

@@ -1,6 +1,6 @@
 #pragma once
 
-// The emulator's streams and events.
+// The emulator's streams and events, and how calls wait for them.
 
 #include "alpaka/backend/cpu/Queue.hpp"
 #include "alpaka/backend/emu/Calls.hpp"
@@ -71,5 +71,47 @@ namespace alpaka::detail
     inline auto endOf(EmuStream const& stream) -> LineMark
     {
         return {stream.line, stream.line->mark()};
+    }
+
+    inline void recordEvent(EmuEvent& event, EmuStream const& stream)
+    {
+        require(event.device == stream.device, "the event and the stream belong to different devices");
+        require(event.mark.get().isReached(), "the event is still pending");
+        event.mark.set(endOf(stream));
+    }
+
+    //! Even a wait that is made to fail lasts until the work has ended, as a real one does.
+    template<typename TFindMark>
+    auto awaitQuietly(TFindMark findMark) -> LineMark
+    try
+    {
+        auto mark = findMark();
+        if(!EmuCalls::thisThread().inCallback)
+            mark();
+        return mark;
+    }
+    catch(EmuRefusal const&)
+    {
+        return {}; // The call itself reports it.
+    }
+
+    inline void finishStreams()
+    {
+        for(auto const& stream : EmuHandles<EmuStream>::all())
+            if(stream->device == EmuCalls::thisThread().device)
+                endOf(*stream).waitAndRethrow();
+    }
+
+    inline void outlast(EmuStream const& stream, std::shared_ptr<void> const& block)
+    {
+        if(!stream.line->isIdle())
+            stream.line->push([] {}, block);
+    }
+
+    //! A real free waits for the device. This one is as safe, and does not block.
+    inline void outlastPendingWork(std::shared_ptr<void> const& block)
+    {
+        for(auto const& stream : EmuHandles<EmuStream>::all())
+            outlast(*stream, block);
     }
 } // namespace alpaka::detail

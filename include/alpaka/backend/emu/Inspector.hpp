@@ -1,6 +1,7 @@
 #pragma once
 
 #include "alpaka/backend/cpu/FiberTeam.hpp"
+#include "alpaka/backend/emu/Guards.hpp"
 #include "alpaka/backend/emu/Races.hpp"
 #include "alpaka/kernel/CallSite.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "alpaka/backend/emu/Calls.hpp"
+#include "alpaka/backend/emu/Devices.hpp"
 #include "alpaka/backend/emu/Guards.hpp"
 
 #include <cstring>
@@ -9,9 +10,6 @@
 
 namespace alpaka::detail
 {
-    inline constexpr int emuDeviceCount = 2;
-    inline constexpr std::size_t emuDeviceBytes = std::size_t{4} << 30U;
-
     //! Fresh memory reads as NaN or -1, so that a kernel that counts on zeros fails at once.
     inline constexpr int emuPoison = 0xff;
 

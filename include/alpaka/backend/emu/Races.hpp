@@ -4,6 +4,8 @@
 #include "alpaka/backend/emu/KernelFacts.hpp"
 #include "alpaka/backend/emu/Shadow.hpp"
 
+#include <cstring>
+
 namespace alpaka::detail
 {
     //! Finds races between the elements that the threads of one grid index.

@@ -4,12 +4,9 @@
 
 #include "alpaka/backend/emu/Handles.hpp"
 #include "alpaka/backend/emu/Memory.hpp"
-#include "alpaka/backend/gpu/Runtime.hpp"
 
 namespace alpaka::detail
 {
-    inline constexpr std::size_t emuMaxPitch = 0x7fffffff;
-
     struct EmuVolume
     {
         std::size_t widthBytes;

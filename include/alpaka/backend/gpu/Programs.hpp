@@ -1,7 +1,8 @@
 #pragma once
 
 // What each GPU thread runs: from the hardware's indices to a call of the kernel.
-// `THardware` has `blockIndex`, `threadIndex`, `blockSize` and `gridSize` of an axis, and `block()`.
+// `THardware` has `blockIndex`, `threadIndex`, `blockSize` and `gridSize` of an axis, `block`, `run`, `readOnly` and,
+// where there is one, `constantPool`.
 
 #include "alpaka/launch/Job.hpp"
 #include "alpaka/launch/Limits.hpp"
@@ -131,7 +132,6 @@ namespace alpaka::detail
     struct Entry
     {
         using Program = TProgram;
-        using File = TFile;
         static constexpr unsigned needs = TProgram::Job::needs;
 
         TProgram program;

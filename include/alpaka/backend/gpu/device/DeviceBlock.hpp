@@ -5,7 +5,7 @@
 
 namespace alpaka::detail
 {
-    //! A block on real hardware. `TWarp` has the vendor's `ballot`, `activeLanes` and `shuffle`.
+    //! A block on real hardware. `TWarp` has the vendor's `lanes`, `ballot`, `activeLanes` and `shuffle`.
     template<typename TWarp>
     struct DeviceBlock : TWarp
     {

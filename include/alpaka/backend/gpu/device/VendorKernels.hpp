@@ -70,11 +70,17 @@ namespace alpaka::detail
     };
 
     template<typename TApi, typename TEntry>
-    __global__ void kernel(ALPAKA_GRID_CONSTANT TEntry const entry)
+    __device__ ALPAKA_FN_INLINE void runEntry(TEntry const& entry)
     {
         if constexpr(TEntry::Program::Job::checked)
             announceKernel<typename TEntry::Program::Job::Kernel>();
         entry.program(DeviceHardware<TApi>{}, entry.resources(DeviceHardware<TApi>{}));
+    }
+
+    template<typename TApi, typename TEntry>
+    __global__ void kernel(ALPAKA_GRID_CONSTANT TEntry const entry)
+    {
+        runEntry<TApi>(entry);
     }
 
     //! An entry point of its own, because HIP refuses a bound of 0.
@@ -82,9 +88,7 @@ namespace alpaka::detail
     __global__ void __launch_bounds__(TEntry::Program::maxThreads)
         boundedKernel(ALPAKA_GRID_CONSTANT TEntry const entry)
     {
-        if constexpr(TEntry::Program::Job::checked)
-            announceKernel<typename TEntry::Program::Job::Kernel>();
-        entry.program(DeviceHardware<TApi>{}, entry.resources(DeviceHardware<TApi>{}));
+        runEntry<TApi>(entry);
     }
 
     template<typename TApi>

@@ -1,0 +1,193 @@
+#pragma once
+
+// An emulated launch, which runs a grid's blocks in turn on the stream's thread.
+
+#include "alpaka/backend/emu/Block.hpp"
+#include "alpaka/backend/emu/Handles.hpp"
+#include "alpaka/backend/emu/Order.hpp"
+#include "alpaka/backend/gpu/ConstantSlots.hpp"
+
+namespace alpaka::detail
+{
+    template<typename TFile>
+    inline ConstantPool emuConstantPools[emuDeviceCount];
+
+    //! What one emulated thread can ask.
+    struct EmuHardware
+    {
+        LaunchShape const& shape;
+        int device;
+        std::size_t linearBlock;
+        EmuBlock fiber;
+        Inspector& inspector;
+
+        [[nodiscard]] auto blockIndex(std::size_t axis) const -> std::uint32_t
+        {
+            return component(linearBlock, shape.blocks, axis);
+        }
+
+        [[nodiscard]] auto threadIndex(std::size_t axis) const -> std::uint32_t
+        {
+            return component(fiber.thread, shape.threads, axis);
+        }
+
+        [[nodiscard]] auto blockSize(std::size_t axis) const -> std::uint32_t
+        {
+            return shape.threads[axis];
+        }
+
+        [[nodiscard]] auto gridSize(std::size_t axis) const -> std::uint32_t
+        {
+            return shape.blocks[axis];
+        }
+
+        [[nodiscard]] auto block() const -> EmuBlock
+        {
+            return fiber;
+        }
+
+        template<typename TJob, typename TAt>
+        void run(TJob const& job, TAt const& at, ThreadResources const& resources) const
+        {
+            inspector.enter(fiber.thread, runnerOf(job, at));
+            runOnHost(job, at, resources);
+            inspector.leave(fiber.thread);
+        }
+
+        static auto readOnly(std::byte const* memory) -> std::byte const*
+        {
+            return memory;
+        }
+
+        template<typename TFile>
+        [[nodiscard]] auto constantPool() const -> std::byte const*
+        {
+            return emuConstantPools<TFile>[device].bytes;
+        }
+
+    private:
+        //! The number that `KernelFacts` knows a thread or an index by.
+        template<typename TJob, typename TAt>
+        [[nodiscard]] auto runnerOf([[maybe_unused]] TJob const& job, TAt const& at) const -> std::uint64_t
+        {
+            auto const wide = [](auto const& vec) { return castVec<std::size_t>(vec); };
+            if constexpr(isVec<TAt>)
+                return flatten<std::size_t>(wide(at) - wide(job.first), job.extents);
+            else
+                return flatten<std::size_t>(wide(at.m_place.block), wide(at.m_place.gridBlocks))
+                    * wide(at.m_place.blockThreads).prod()
+                    + fiber.thread;
+        }
+
+        static auto component(std::size_t linear, std::uint32_t const (&sizes)[3], std::size_t axis) -> std::uint32_t
+        {
+            for(std::size_t faster = 0; faster != axis; ++faster)
+                linear /= sizes[faster];
+            return static_cast<std::uint32_t>(linear < sizes[axis] ? linear : linear % sizes[axis]);
+        }
+    };
+
+    //! A launch without its kernel's type, so that it is compiled once.
+    struct EmuGrid
+    {
+        void (*runThread)(void const* entry, EmuHardware const& hardware);
+        std::shared_ptr<void const> entry;
+        std::size_t entryBytes;
+        KernelFacts kernel;
+        LaunchShape shape;
+        std::uint64_t seed = emuSeed();
+        int device = 0;
+
+        [[nodiscard]] auto threads() const -> std::size_t
+        {
+            return countOf(Vec{shape.threads[0], shape.threads[1], shape.threads[2]});
+        }
+
+        //! Checks the grid as a driver does, and appends it to the stream.
+        ALPAKA_FN_OUTLINED void enqueue(EmuStream* handle, std::size_t maxThreads, std::size_t allowedShared)
+        {
+            auto const stream = EmuHandles<EmuStream>::get(handle);
+            device = stream->device;
+            require(device == EmuCalls::thisThread().device, "the stream is not one of the current device");
+            for(std::size_t axis = 0; axis != 3; ++axis)
+            {
+                require(shape.blocks[axis] != 0 && shape.threads[axis] != 0, "the grid is empty");
+                require(
+                    shape.blocks[axis] <= emuLimits.gridBlocks[axis],
+                    shape.blocks[axis],
+                    " blocks are too many for axis ",
+                    axis);
+                require(
+                    shape.threads[axis] <= emuLimits.blockThreads[axis],
+                    shape.threads[axis],
+                    " threads are too many for axis ",
+                    axis);
+            }
+            require(threads() <= maxThreads, threads(), " threads exceed the kernel's ", maxThreads);
+            require(
+                shape.sharedBytes <= allowedShared,
+                shape.sharedBytes,
+                " shared bytes exceed the kernel's ",
+                allowedShared);
+            stream->line->push(*this);
+        }
+
+        void operator()() const
+        {
+            // As on CUDA, variables have the default amount at most, and share the total with the dynamic area.
+            BlockMemory memory(
+                shape.sharedBytes,
+                lesser(shape.sharedBytes + emuDefaultSharedBytes, emuLimits.sharedBytes));
+            auto const blocks = countOf(Vec{shape.blocks[0], shape.blocks[1], shape.blocks[2]});
+            auto const count = static_cast<std::uint32_t>(threads());
+            auto const warpSize = emuWarpSize(device);
+            Inspector inspector(kernel, EmuMemory::instance().reachedFrom(entry.get(), entryBytes), count, warpSize);
+            Running const running{*this, memory, inspector, blocks, count};
+            try
+            {
+                FiberTeam::run({&runThreads, &running, 0, blocks, count, warpSize});
+            }
+            catch(...)
+            {
+                inspector.takeDamage(); // Or the next kernel would be blamed.
+                throw;
+            }
+            if(auto const damage = inspector.takeDamage(); !damage.empty())
+                fail(damage, ", in the kernel ", kernel.name());
+        }
+
+    private:
+        struct Running
+        {
+            EmuGrid const& grid;
+            BlockMemory& memory;
+            Inspector& inspector;
+            std::size_t blocks;
+            std::uint32_t threads;
+        };
+
+        static void runThreads(void const* given, FiberTeam& team)
+        {
+            auto const& [grid, memory, inspector, blocks, threads] = *static_cast<Running const*>(given);
+            for(std::uint32_t turn = 0; team.claim(turn);)
+            {
+                if(turn == 0)
+                {
+                    auto const used = team.block() == 0 ? emuLimits.sharedBytes : memory.usedBytes();
+                    std::memset(memory.dynamicArea(), emuPoison, used);
+                    inspector.startBlock();
+                }
+                auto block = team.block();
+                auto thread = turn;
+                if(grid.seed != 0)
+                {
+                    block = shuffled(block, blocks, grid.seed);
+                    thread = static_cast<std::uint32_t>(shuffled(turn, threads, ~grid.seed + block));
+                }
+                EmuBlock const fiber{{{&memory}, &team, thread}};
+                grid.runThread(grid.entry.get(), {grid.shape, grid.device, block, fiber, inspector});
+                team.retire(thread);
+            }
+        }
+    };
+} // namespace alpaka::detail
