@@ -143,6 +143,10 @@ struct SamplesTexture
     }
 };
 
+struct SamplesBytes : SamplesTexture
+{
+};
+
 void launchAll(Queue const& queue, Line a, Line const& b, Line const& c, Plane out, Plane const& in, int n)
 {
     using alpaka::asImmutable;
@@ -152,6 +156,12 @@ void launchAll(Queue const& queue, Line a, Line const& b, Line const& c, Plane o
     alpaka::forEach<Tag>(queue, n, ReadsImmutable{}, a, asImmutable(b));
     alpaka::forEach<Tag>(queue, n, UsesScratch{}, a, alpaka::threadScratch<float>(8));
     alpaka::forEach<Tag>(queue, n, SamplesTexture{}, a, alpaka::allocTexture<float>(getDev(queue), alpaka::Vec{n, n}));
+    alpaka::forEach<Tag>(
+        queue,
+        n,
+        SamplesBytes{},
+        a,
+        alpaka::allocTexture<std::int8_t>(getDev(queue), alpaka::Vec{n, n}));
     auto const division = alpaka::makeWorkDiv(n, n, n);
     alpaka::exec<Tag>(
         queue,

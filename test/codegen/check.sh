@@ -61,6 +61,7 @@ check_cuda() {
     has "$in_pool" 'ld\.global' -eq 0
     has ReadsShared 'ld\.shared' -eq 2
     has SamplesTexture 'tex\.2d' -eq 1
+    has SamplesBytes 'tex\.2d\.v4\.s32' -eq 1
     has StaticSum '%ntid' -eq 0
     has StaticSum '\.maxntid 256' -eq 1
     has StaticSum 'bar\.sync' -eq 8
@@ -95,6 +96,7 @@ check_hip() {
     done
     has ReadsShared 'ds_read' -eq 2
     has SamplesTexture 'image_sample' -eq 1
+    has SamplesBytes 'image_sample' -eq 1
     # The block size would come from the dispatch packet.
     has StaticSum 'dispatch_ptr 1|Loop Header' -eq 0
     has StaticSum 's_barrier' -eq 8

@@ -133,6 +133,53 @@ DEVICE_TEST("a row-major source fills a column-major target")
     CHECK(valuesOf(queue, target) == expected);
 }
 
+DEVICE_TEST("a copy between host and device transposes, whichever side is column-major")
+{
+    Queue<TDev, NonBlocking> const queue(dev);
+    Vec const shape{2, 3, 5};
+    Vec const reversed{5, 3, 2};
+    auto counting = countingInts(30);
+    Ints expected;
+    for(int position = 0; position < 30; ++position)
+        expected.push_back(position % 2 * 15 + position / 2 % 3 * 5 + position / 6);
+
+    auto device = allocBuf<int>(dev, reversed);
+    memcpy(queue, transpose(device), reshape(counting, shape));
+    CHECK(valuesOf(queue, device) == expected);
+    CHECK(valuesOf(queue, transpose(device)) == counting);
+
+    memset(queue, device, 0);
+    memcpy(queue, device, transpose(reshape(counting, shape)));
+    CHECK(valuesOf(queue, device) == expected);
+    Ints result(30);
+    memcpy(queue, transpose(reshape(result, shape)), device);
+    wait(queue);
+    CHECK(result == counting);
+}
+
+DEVICE_TEST("a copy reads pageable memory only after the host tasks before it")
+{
+    Queue<TDev, NonBlocking> const queue(dev);
+    Queue<TDev, NonBlocking> const other(dev);
+    Event<TDev> const written(dev);
+    auto target = allocBuf<int>(dev, 1);
+    Ints source{0};
+    auto const increment = [&]
+    {
+        test::pause();
+        ++source[0];
+    };
+    enqueue(queue, increment);
+    memcpy(queue, target, source);
+    CHECK(valuesOf(queue, target) == Ints{1});
+
+    enqueue(other, increment);
+    enqueue(other, written);
+    wait(queue, written);
+    memcpy(queue, target, source);
+    CHECK(valuesOf(queue, target) == Ints{2});
+}
+
 DEVICE_TEST("a pitch need not be a whole number of elements")
 {
     Queue<TDev, Blocking> const queue(dev);

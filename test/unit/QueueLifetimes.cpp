@@ -214,9 +214,9 @@ DEVICE_TEST("a blocking queue's task may drop the handle that it was enqueued th
     CHECK_FALSE(queue.has_value());
 }
 
-TEST_CASE("a host queue is empty after a wait, even if its work has released a queue-ordered buffer")
+DEVICE_TEST("a queue is empty after a wait, even if its work has released a queue-ordered buffer")
 {
-    QueueCpuNonBlocking const queue(DevCpu{});
+    Queue<TDev, NonBlocking> const queue(dev);
     int busy = 0;
     for(int round = 0; round != 200; ++round)
     {

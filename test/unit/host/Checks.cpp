@@ -372,6 +372,20 @@ TEST_CASE("later blocks may reuse a slot", "[emu]")
     checkRefused([&] { launch(true); }, {"no thread may return before"});
 }
 
+TEST_CASE("with slots, no lane may return before its warp's last operation", "[emu]")
+{
+    auto const vote = [](Acc const& acc, std::size_t, int firstReturning)
+    {
+        if(alpaka::getIdx<alpaka::Block, alpaka::Threads>(acc)[0] < firstReturning)
+            alpaka::warp::ballot(acc, 1);
+    };
+    auto const launch = [&](int firstReturning)
+    { alpaka::exec<Tag>(queue(), alpaka::makeWorkDiv(200, 48, 1), vote, alpaka::threadSlot, firstReturning); };
+    CHECK_NOTHROW(launch(48));
+    CHECK_NOTHROW(launch(32));
+    checkRefused([&] { launch(40); }, {"no thread may return before its warp's last operation"});
+}
+
 TEST_CASE("a write next to a buffer or into its padding is found", "[emu]")
 {
     auto const poke = [](auto const&, int i, int* first, std::ptrdiff_t offset)

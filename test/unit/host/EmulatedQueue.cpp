@@ -1,6 +1,6 @@
 // The emulated runtime's rules, and what the shared GPU code does when its calls fail.
 
-#include "Test.hpp"
+#include "Gate.hpp"
 
 #include <future>
 
@@ -183,6 +183,54 @@ TEST_CASE("the first error reaches the handler while every later call fails", "[
     CHECK_THROWS_WITH(alpaka::getDevByIdx(alpaka::PlatformEmu{}, 0), Matches(".*no device or no driver.*"));
 }
 
+TEST_CASE("library threads release memory on its own device, and before that is reset", "[emu]")
+{
+    auto const queue = alpaka::makeQueue<Tag, alpaka::NonBlocking>(1);
+    auto& releases = alpaka::detail::releaseLine();
+    int device = -1;
+    auto const noteDevice = [&] { device = alpaka::detail::currentDevice<Api>(); };
+    alpaka::enqueue(queue, [memory = alpaka::allocAsyncBuf<int>(queue, 1)] {});
+    alpaka::enqueue(queue, noteDevice);
+    alpaka::wait(queue);
+    CHECK(device == 1);
+
+    // Repeated, because the queues of other cases may still be releasing theirs.
+    auto const freesOnItsDevice = [&]
+    {
+        device = -1;
+        alpaka::enqueue(queue, [memory = alpaka::allocBuf<int>(getDev(queue), 1)] {});
+        alpaka::wait(queue);
+        releases.push(noteDevice);
+        releases.waitFor(releases.mark());
+        return device == 1;
+    };
+    CHECK(alpaka::test::eventually(freesOnItsDevice));
+
+    releases.push(alpaka::test::pause);
+    auto const last = releases.mark();
+    alpaka::reset(getDev(queue));
+    CHECK(releases.hasRun(last));
+}
+
+TEST_CASE("a part of the constant pool is lent again by its own stream, or once its launches let go", "[emu]")
+{
+    alpaka::detail::ConstantSlots slots;
+    int const streams[2] = {};
+    constexpr auto half = alpaka::constantMemBytes / 2;
+    auto first = slots.take(half, &streams[0]);
+    auto const second = slots.take(half, &streams[0]);
+    REQUIRE((first && second));
+    CHECK(first->offset == 0);
+    CHECK(second->offset == half);
+    first->beingFilled = false;
+    CHECK(slots.take(1, &streams[1]) == nullptr);
+    CHECK(slots.take(1, &streams[0]) == first);
+    CHECK(slots.take(1, &streams[0]) == nullptr);
+    first.reset();
+    CHECK(slots.take(half + 1, &streams[1]) == nullptr);
+    CHECK(slots.take(half, &streams[1]) != nullptr);
+}
+
 TEST_CASE("a host task may use the runtime and drop the last handles", "[emu]")
 {
     auto const misuses = alpaka::emu::misuseCount();
@@ -226,6 +274,14 @@ TEST_CASE("copies take the fewest runtime calls, and an oversized forEach severa
     auto host = alpaka::allocBuf<char>(alpaka::DevCpu{}, Vec{3, 4, 5, 6});
     CHECK(callsOf("copy2D", [&] { alpaka::memcpy(queue, host, device); }) == 1);
     CHECK(callsOf("copy3D", [&] { alpaka::memcpy(queue, host, device, Vec{2, 3, 4, 5}); }) == 2);
+    auto reversed = alpaka::allocBuf<char>(getDev(queue), Vec{6, 5, 4, 3});
+    auto const thereAndBack = [&]
+    {
+        alpaka::memcpy(queue, alpaka::transpose(reversed), host);
+        alpaka::memcpy(queue, host, alpaka::transpose(reversed));
+    };
+    CHECK(callsOf("copy", thereAndBack) == 2);
+    CHECK(callsOf("copy2D", thereAndBack) == 0);
 
     std::vector<alpaka::detail::LaunchShape> grids;
 

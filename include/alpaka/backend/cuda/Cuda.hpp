@@ -92,6 +92,14 @@ namespace alpaka
             return status;
         }
 
+        //! Such memory goes to the device by way of a staging area, with no promise to wait for the stream first.
+        static auto isPageable(void const* address) -> bool
+        {
+            cudaPointerAttributes memory{};
+            detail::ignore<ApiCudaRt>(cudaPointerGetAttributes(&memory, address));
+            return memory.type == cudaMemoryTypeUnregistered;
+        }
+
         static auto prefetch(void const* first, std::size_t bytes, int index, Stream stream) -> Status
         {
 #if CUDART_VERSION >= 13000

@@ -4,6 +4,7 @@
 
 #include "alpaka/backend/emu/Block.hpp"
 #include "alpaka/backend/emu/Handles.hpp"
+#include "alpaka/backend/emu/Memory.hpp"
 #include "alpaka/backend/emu/Order.hpp"
 #include "alpaka/backend/gpu/ConstantSlots.hpp"
 

@@ -199,10 +199,14 @@ namespace alpaka::detail
                 met = &meet(team, thread, site, 0);
             auto const living = m_warps[thread / m_warpSize].living;
             auto const absent = living & ~met->lanes;
-            auto const other = thread - thread % m_warpSize
-                + static_cast<std::uint32_t>(std::countr_zero(absent != 0 ? absent : living));
+            auto const firstLane = thread - thread % m_warpSize;
+            auto const other = firstLane + static_cast<std::uint32_t>(std::countr_zero(absent != 0 ? absent : living));
             if(absent != 0 || !isSame(site, m_sites[other]))
                 failApart("only some of the warp's living lanes reach the warp operation", other);
+            // Such a lane has not ended: it waits at the barrier before the next block, and the warp waits for it.
+            auto const lanes = lesser<std::size_t>(m_warpSize, m_sites.size() - firstLane);
+            if(m_kernel.hasSlots && static_cast<std::size_t>(std::popcount(living)) != lanes)
+                failHere("with threadSlot or threadScratch, no thread may return before its warp's last operation");
             m_warps[thread / m_warpSize].gathered = m_causality.now();
         }
 

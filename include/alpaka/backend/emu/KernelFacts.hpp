@@ -17,15 +17,17 @@ namespace alpaka::detail
         //! Of a block's threads, or of the indices.
         Numbers extents;
         Numbers firstIndex;
+        bool hasSlots = false;
 
         template<typename TJob>
         static auto of(TJob const& job) -> KernelFacts
         {
             auto const name = &typeName<typename TJob::Kernel>;
+            constexpr bool slots = (TJob::needs & need::slots) != 0;
             if constexpr(TJob::Acc::hasBlocks)
-                return {name, true, numbers(job.blocks.toVec()), numbers(job.threads.toVec()), {}};
+                return {name, true, numbers(job.blocks.toVec()), numbers(job.threads.toVec()), {}, slots};
             else
-                return {name, false, {}, numbers(job.extents), numbers(job.first)};
+                return {name, false, {}, numbers(job.extents), numbers(job.first), slots};
         }
 
         [[nodiscard]] auto describe(std::uint64_t runner) const -> std::string

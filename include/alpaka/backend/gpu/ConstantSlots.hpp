@@ -1,9 +1,10 @@
 #pragma once
 
-#include "alpaka/backend/gpu/Marker.hpp"
 #include "alpaka/launch/Constant.hpp"
 
-#include <list>
+#include <atomic>
+#include <mutex>
+#include <vector>
 
 namespace alpaka::detail
 {
@@ -13,58 +14,51 @@ namespace alpaka::detail
         std::byte bytes[constantMemBytes];
     };
 
-    //! Lends parts of one device's ConstantPool to launches.
-    template<typename TApi>
+    //! A part of a ConstantPool, held for as long as the launches that read it keep this alive.
+    struct ConstantLease
+    {
+        std::size_t offset = 0;
+        //! Until the launch that took it is in the stream.
+        std::atomic<bool> beingFilled{true};
+    };
+
+    //! Lends parts of one device's ConstantPool. It keeps no handle of the runtime, so it outlasts a device's reset.
     class ConstantSlots
     {
     public:
-        struct Slot
-        {
-            std::size_t offset;
-            std::size_t bytes;
-            typename TApi::Stream stream;
-            //! Behind the last launch that reads it; null while a host thread is queueing that launch.
-            std::shared_ptr<Marker<TApi>> lastUse;
-        };
-
         //! Null if the pool is full: waiting for another stream could deadlock.
-        auto take(std::size_t bytes, typename TApi::Stream stream) -> Slot*
+        auto take(std::size_t bytes, void const* stream) -> std::shared_ptr<ConstantLease>
         {
             std::lock_guard const lock(m_mutex);
             // A stream may refill its own slot at once, because its copy runs after its earlier kernel.
-            for(auto& slot : m_slots)
-                if(slot.lastUse && slot.stream == stream && slot.bytes >= bytes)
-                {
-                    slot.lastUse.reset();
-                    return &slot;
-                }
-            m_slots.remove_if([](Slot const& slot) { return slot.lastUse && slot.lastUse->isReached(); });
+            for(auto const& slot : m_slots)
+                if(slot.stream == stream && slot.bytes >= bytes)
+                    if(auto lease = slot.lease.lock(); lease && !lease->beingFilled.exchange(true))
+                        return lease;
+            std::erase_if(m_slots, [](Slot const& slot) { return slot.lease.expired(); });
             std::size_t offset = 0;
             auto next = m_slots.begin();
             for(; next != m_slots.end() && offset + bytes > next->offset; ++next)
                 offset = roundUp(next->offset + next->bytes, maxConstantAlignment);
-            return offset + bytes > sizeof(ConstantPool) ? nullptr
-                                                         : &*m_slots.insert(next, {offset, bytes, stream, nullptr});
-        }
-
-        //! Call it after the launch, also one that failed. If this throws, the slot is never lent again.
-        void giveBack(Slot& slot, DevGpu<TApi> const& dev)
-        {
-            auto marker = Marker<TApi>::at(dev, slot.stream);
-            std::lock_guard const lock(m_mutex);
-            slot.lastUse = std::move(marker);
-        }
-
-        template<typename TFile>
-        static auto of(DevGpu<TApi> const& dev) -> ConstantSlots&
-        {
-            static auto* const byDevice = new std::vector<ConstantSlots>(PlatformGpu<TApi>::allFacts().size());
-            return (*byDevice)[static_cast<std::size_t>(dev.getNativeHandle())];
+            if(offset + bytes > sizeof(ConstantPool))
+                return nullptr;
+            auto lease = std::make_shared<ConstantLease>();
+            lease->offset = offset;
+            m_slots.insert(next, {offset, bytes, stream, lease});
+            return lease;
         }
 
     private:
+        struct Slot
+        {
+            std::size_t offset;
+            std::size_t bytes;
+            void const* stream;
+            std::weak_ptr<ConstantLease> lease;
+        };
+
         std::mutex m_mutex;
         //! By rising offset.
-        std::list<Slot> m_slots;
+        std::vector<Slot> m_slots;
     };
 } // namespace alpaka::detail

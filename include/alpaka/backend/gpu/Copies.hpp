@@ -94,35 +94,4 @@ namespace alpaka::detail
         };
         plan.forEachBlock(inRows ? 1 : 0, call);
     }
-
-    //! An element as plain words, so that one kernel copies and fills all types of a size and alignment.
-    template<std::size_t Bytes, std::size_t Alignment>
-    struct alignas(Alignment) RawElement
-    {
-        using Word = std::conditional_t<Alignment % 4 == 0, std::uint32_t, std::uint8_t>;
-        Word words[Bytes / sizeof(Word)];
-    };
-
-    template<typename TRegion>
-    auto rawElementsOf(TRegion const& region)
-    {
-        using Raw = RawElement<sizeof(Elem<TRegion>), alignof(Elem<TRegion>)>;
-        using TElem = std::conditional_t<std::is_const_v<Elem<TRegion>>, Raw const, Raw>;
-        using Result = Region<TElem, typename TRegion::Shape, space::Global, 1, TRegion::layout>;
-        return Result(Trusted{}, reinterpret_cast<TElem*>(region.data()), region.extents(), region.pitches());
-    }
-
-    struct AssignElement
-    {
-        //! `source` is an accessor or one value.
-        template<typename TAcc, typename TIndex, typename TTarget, typename TSource>
-        ALPAKA_FN_HOT void operator()(TAcc const&, TIndex const& index, TTarget const& target, TSource const& source)
-            const
-        {
-            if constexpr(concepts::Accessor<TSource>)
-                target[index] = source[index];
-            else
-                target[index] = source;
-        }
-    };
 } // namespace alpaka::detail

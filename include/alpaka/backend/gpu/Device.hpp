@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alpaka/backend/gpu/Runtime.hpp"
+#include "alpaka/backend/gpu/Ownership.hpp"
 
 #include <numeric>
 
@@ -54,6 +54,8 @@ namespace alpaka
         void reset() const
         {
             makeCurrent();
+            // Afterwards their addresses and handles could belong to something new.
+            detail::awaitReleases();
             detail::check<TApi>(TApi::deviceReset(), "reset device ", m_index);
         }
 
@@ -65,9 +67,7 @@ namespace alpaka
         //! It stays the calling thread's current device, for programs that go on with the vendor's API.
         void makeCurrent() const
         {
-            int current = -1;
-            detail::check<TApi>(TApi::getDevice(&current), "tell the current device");
-            if(current != m_index)
+            if(detail::currentDevice<TApi>() != m_index)
                 detail::check<TApi>(TApi::setDevice(m_index), "select device ", m_index);
         }
 
@@ -85,7 +85,7 @@ namespace alpaka
         [[nodiscard]] auto allocate(std::size_t bytes, std::size_t elemAlignment) const -> std::shared_ptr<void>
         {
             makeCurrent();
-            return detail::allocateWith<TApi>("device", bytes, elemAlignment, &TApi::malloc, &freeOnDevice);
+            return detail::allocatePlain<TApi>("device", bytes, elemAlignment, &TApi::malloc, &TApi::free);
         }
 
         [[nodiscard]] auto mapHostAddress(void const* pinned) const -> void*
@@ -104,11 +104,6 @@ namespace alpaka
             if(Platform::allFacts().size() > 1)
                 detail::check<TApi>(TApi::ownerOf(&owner, address), "tell whose memory an address is");
             return owner == -1 || owner == m_index;
-        }
-
-        static void freeOnDevice(void* block)
-        {
-            detail::releaseSafely([block] { detail::ignore<TApi>(TApi::free(block)); });
         }
 
         friend auto operator==(DevGpu const&, DevGpu const&) -> bool = default;
@@ -151,19 +146,12 @@ namespace alpaka
 
         [[nodiscard]] static auto allocateMapped(std::size_t bytes, std::size_t elemAlignment) -> std::shared_ptr<void>
         {
-            auto const free
-                = [](void* block) { detail::releaseSafely([block] { detail::ignore<TApi>(TApi::hostFree(block)); }); };
-            return detail::allocateWith<TApi>("pinned", bytes, elemAlignment, &TApi::hostMalloc, free);
+            return detail::allocatePlain<TApi>("pinned", bytes, elemAlignment, &TApi::hostMalloc, &TApi::hostFree);
         }
 
         [[nodiscard]] static auto allocateManaged(std::size_t bytes, std::size_t elemAlignment) -> std::shared_ptr<void>
         {
-            return detail::allocateWith<TApi>(
-                "managed",
-                bytes,
-                elemAlignment,
-                &TApi::mallocManaged,
-                &Device::freeOnDevice);
+            return detail::allocatePlain<TApi>("managed", bytes, elemAlignment, &TApi::mallocManaged, &TApi::free);
         }
 
         //! Asked once, and never destroyed: global handles may outlive any destructor.
@@ -188,4 +176,15 @@ namespace alpaka
             return facts;
         }
     };
+
+    namespace detail
+    {
+        //! One `T` for each device and `TKey`, which is never destroyed.
+        template<typename T, typename TKey = void, typename TApi>
+        auto perDevice(DevGpu<TApi> const& dev) -> T&
+        {
+            static auto* const all = new std::vector<T>(PlatformGpu<TApi>::allFacts().size());
+            return (*all)[static_cast<std::size_t>(dev.getNativeHandle())];
+        }
+    } // namespace detail
 } // namespace alpaka

@@ -2,6 +2,7 @@
 
 #include "alpaka/backend/gpu/Marker.hpp"
 
+#include <atomic>
 #include <chrono>
 #include <deque>
 
@@ -36,8 +37,18 @@ namespace alpaka::detail
         void seal()
         {
             std::lock_guard const lock(m_mutex);
-            if(!m_owners.empty() && (m_seals.empty() || m_seals.back().count != m_added))
-                m_seals.push_back({Marker<TApi>::at(m_dev, m_stream), m_added});
+            if(m_owners.empty() || (!m_seals.empty() && m_seals.back().count == m_added))
+                return;
+            auto marker = std::make_unique<Marker<TApi>>(m_dev);
+            marker->record(m_stream);
+            ++m_sealed;
+            m_seals.push_back({std::move(marker), m_added});
+        }
+
+        //! How many events `seal` has recorded.
+        [[nodiscard]] auto sealed() const -> std::uint64_t
+        {
+            return m_sealed;
         }
 
         //! Lets go of the first `count` owners, whose work is done.
@@ -87,7 +98,7 @@ namespace alpaka::detail
     private:
         struct Seal
         {
-            std::shared_ptr<Marker<TApi>> marker;
+            std::unique_ptr<Marker<TApi>> marker;
             std::uint64_t count;
         };
 
@@ -116,6 +127,7 @@ namespace alpaka::detail
         std::deque<std::shared_ptr<void const>> m_owners;
         std::deque<Seal> m_seals;
         std::uint64_t m_added = 0;
+        std::atomic<std::uint64_t> m_sealed{0};
         bool m_sweeping = false;
         bool m_closed = false;
     };

@@ -29,8 +29,7 @@ namespace alpaka::detail
             KernelFunctionAttributes attributes;
         };
 
-        static auto* const byDevice = new std::vector<Known>(PlatformGpu<TApi>::allFacts().size());
-        auto& known = (*byDevice)[static_cast<std::size_t>(dev.getNativeHandle())];
+        auto& known = perDevice<Known>(dev);
         if(known.ready.load(std::memory_order_acquire))
             return known.attributes;
         std::lock_guard const lock(known.mutex);
@@ -66,46 +65,43 @@ namespace alpaka::detail
         template<typename TGrids, typename TCaptured>
         void submit(TGrids const& grids, TCaptured&& captured)
         {
-            auto const issue = [&](typename Api::Stream)
+            if constexpr(hasConstants)
             {
-                if constexpr(hasConstants)
-                    issueWithConstants(grids);
-                else
-                    issueGrids<void>(grids);
-            };
-            m_queue.submit(issue, std::forward<TCaptured>(captured));
+                std::shared_ptr<ConstantLease> lease;
+                if constexpr(Calls::hasConstantPool)
+                    lease = perDevice<ConstantSlots, ThisFile>(m_launch.device)
+                                .take(m_launch.constants.bytes, &m_queue.stream());
+                m_queue.submit(
+                    [&](typename Api::Stream) { issueWithConstants(grids, lease.get()); },
+                    std::pair(std::forward<TCaptured>(captured), lease));
+            }
+            else
+                m_queue.submit(
+                    [&](typename Api::Stream) { issueGrids<void>(grids); },
+                    std::forward<TCaptured>(captured));
         }
 
     private:
+        //! Without a lease, the data goes to global memory.
         template<typename TGrids>
-        void issueWithConstants(TGrids const& grids)
+        void issueWithConstants(TGrids const& grids, [[maybe_unused]] ConstantLease* lease)
         {
-            auto const bytes = m_launch.constants.bytes;
             if constexpr(Calls::hasConstantPool)
-            {
-                auto& slots = ConstantSlots<Api>::template of<ThisFile>(m_launch.device);
-                void* pool = nullptr;
-                check<Api>(Calls::template constantPool<ThisFile>(&pool), "find its constant memory");
-                if(auto* const slot = slots.take(bytes, m_queue.getNativeHandle()))
+                if(lease != nullptr)
                 {
-                    try
-                    {
-                        m_memory.poolOffset = slot->offset;
-                        upload(static_cast<std::byte*>(pool) + slot->offset);
-                        issueGrids<ThisFile>(grids);
-                    }
-                    catch(...)
-                    {
-                        slots.giveBack(*slot, m_launch.device);
-                        throw;
-                    }
-                    return slots.giveBack(*slot, m_launch.device);
+                    void* pool = nullptr;
+                    check<Api>(Calls::template constantPool<ThisFile>(&pool), "find its constant memory");
+                    m_memory.poolOffset = lease->offset;
+                    upload(static_cast<std::byte*>(pool) + lease->offset);
+                    issueGrids<ThisFile>(grids);
+                    lease->beingFilled = false;
+                    return;
                 }
-            }
-            m_constants = m_queue.allocate(bytes, maxConstantAlignment);
-            m_memory.constants = static_cast<std::byte*>(m_constants.get());
-            upload(static_cast<std::byte*>(m_constants.get()));
+            auto area = m_queue.allocate(m_launch.constants.bytes, maxConstantAlignment);
+            m_memory.constants = static_cast<std::byte*>(area.get());
+            upload(static_cast<std::byte*>(area.get()));
             issueGrids<void>(grids);
+            m_queue.dropInOrder(std::move(area));
         }
 
         void upload(std::byte* area) const
@@ -132,6 +128,9 @@ namespace alpaka::detail
                 "The kernel and its arguments are too large for a GPU launch: pass tables with alpaka::asConstant or "
                 "in a buffer.");
             auto const& facts = m_launch.device.facts();
+            // Loads the other form too. That may wait for the device, which must not happen when the pool is full.
+            if constexpr(!std::is_same_v<TEntry, Entry<typename TEntry::Program>>)
+                entryAttributes<Api, Entry<typename TEntry::Program>>(m_launch.device);
             shape.sharedBytes = m_launch.shared.bytes;
             if(shape.sharedBytes != 0)
                 if(auto const& kernel = entryAttributes<Api, TEntry>(m_launch.device);
@@ -173,8 +172,7 @@ namespace alpaka::detail
         TQueue const& m_queue;
         TLaunch const& m_launch;
         LaunchMemory m_memory;
-        // Both are freed in queue order, so they only have to last until the grids are in the stream.
-        std::shared_ptr<void> m_constants;
+        //! It is freed in queue order, so it only has to last until the grid is in the stream.
         std::shared_ptr<void> m_scratch;
     };
 } // namespace alpaka::detail

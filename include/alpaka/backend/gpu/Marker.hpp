@@ -9,7 +9,7 @@ namespace alpaka::detail
     class Marker
     {
     public:
-        explicit Marker(DevGpu<TApi> const& dev, bool busyWait = true)
+        explicit Marker(DevGpu<TApi> const& dev, bool busyWait = true) : m_device(dev.getNativeHandle())
         {
             dev.makeCurrent();
             check<TApi>(TApi::eventCreate(&m_event, busyWait), "create an event");
@@ -20,15 +20,8 @@ namespace alpaka::detail
 
         ~Marker()
         {
+            selectOnLibraryThread<TApi>(m_device);
             ignore<TApi>(TApi::eventDestroy(m_event));
-        }
-
-        //! A marker at the current end of `stream`.
-        static auto at(DevGpu<TApi> const& dev, typename TApi::Stream stream) -> std::shared_ptr<Marker>
-        {
-            auto marker = std::make_shared<Marker>(dev);
-            marker->record(stream);
-            return marker;
         }
 
         //! Not while it is pending: HIP leaves that undefined.
@@ -48,6 +41,7 @@ namespace alpaka::detail
         }
 
     private:
+        int m_device;
         typename TApi::Event m_event{};
     };
 } // namespace alpaka::detail

@@ -2,9 +2,8 @@
 
 #include "alpaka/backend/cpu/MemoryCache.hpp"
 #include "alpaka/backend/cpu/Registry.hpp"
-#include "alpaka/backend/gpu/Copies.hpp"
+#include "alpaka/backend/gpu/ElementCopies.hpp"
 #include "alpaka/backend/gpu/Event.hpp"
-#include "alpaka/launch/ForEach.hpp"
 #include "alpaka/mem/HostCopy.hpp"
 
 namespace alpaka
@@ -31,10 +30,6 @@ namespace alpaka
             std::shared_ptr<Stream<TApi>> stream;
             ScratchCache scratch;
         };
-
-        //! Whether this compiler can build the runtime's kernels. A host compiler can do everything else.
-        template<typename TApi>
-        inline constexpr bool buildsKernels = TApi::emulated || ALPAKA_DEVICE_COMPILER;
     } // namespace detail
 
     template<typename TApi, typename TKind>
@@ -58,7 +53,8 @@ namespace alpaka
         }
 
         //! The same for a stream of the current device.
-        explicit QueueGpu(Native stream) : QueueGpu(currentDevice(), stream)
+        explicit QueueGpu(Native stream)
+            : QueueGpu(PlatformGpu<TApi>::device(static_cast<std::size_t>(detail::currentDevice<TApi>())), stream)
         {
         }
 
@@ -110,25 +106,12 @@ namespace alpaka
         template<typename TTarget, typename TSource, typename TOwners>
         void copy(TTarget const& target, TSource const& source, TOwners owners) const
         {
-            using To = MemorySpace<TTarget>;
-            using From = MemorySpace<TSource>;
             // The runtime would block the caller.
-            if constexpr(std::is_same_v<To, space::Host> && std::is_same_v<From, space::Host>)
+            if constexpr(
+                std::is_same_v<MemorySpace<TTarget>, space::Host> && std::is_same_v<MemorySpace<TSource>, space::Host>)
                 runHostTask([=, kept = std::move(owners)] { detail::copyOnHost(target, source); });
             else
-            {
-                auto const plan = detail::planCopy(target, source);
-                // A copy engine is slow at single elements.
-                if constexpr(
-                    detail::greater(TTarget::layout, TSource::layout) == detail::Layout::strided
-                    && detail::inDeviceMemory<To> && detail::inDeviceMemory<From> && detail::buildsKernels<TApi>)
-                    if(plan.rank != 0 && plan.runBytes == sizeof(Elem<TTarget>) && device().reaches(target.data())
-                       && device().reaches(source.data()))
-                        return assign(target, detail::rawElementsOf(source), std::move(owners));
-                auto const issue
-                    = [&](Native native) { detail::issueCopy(device(), native, plan, detail::copyKindOf<To, From>()); };
-                submit(issue, std::move(owners));
-            }
+                submit([&](Native) { detail::issueAnyCopy(*this, target, source); }, std::move(owners));
         }
 
         template<typename TTarget, typename TValue, typename TOwner>
@@ -151,10 +134,10 @@ namespace alpaka
                 submit(issue, std::move(owner));
             }
             else
-                assign(
-                    target,
-                    detail::bitCast<detail::RawElement<sizeof(TValue), alignof(TValue)>>(value),
-                    std::move(owner));
+            {
+                auto const raw = detail::bitCast<detail::RawElement<sizeof(TValue), alignof(TValue)>>(value);
+                submit([&](Native) { detail::assignElements(*this, target, raw); }, std::move(owner));
+            }
         }
 
         template<typename TOwner>
@@ -181,12 +164,18 @@ namespace alpaka
             dev.makeCurrent();
             auto const take
                 = [&](void** block, std::size_t size) { return TApi::mallocAsync(block, size, getNativeHandle()); };
-            auto const free = [lasting = m_spQueueImpl->stream](void* block)
-            { detail::ignore<TApi>(TApi::freeAsync(block, lasting->native())); };
+            auto const free = [lasting = m_spQueueImpl->stream](void* block) { lasting->freeInOrder(block); };
             auto memory = detail::allocateWith<TApi>("queue-ordered", bytes, alignment, take, free);
             if constexpr(isBlocking)
                 wait();
             return memory;
+        }
+
+        //! Lets go of memory from `allocate` without waiting for the work that uses it, as a plain free would.
+        void dropInOrder(std::shared_ptr<void> memory) const
+        {
+            if(!device().facts().hasMemoryPools)
+                stream().keep(std::move(memory));
         }
 
         [[nodiscard]] auto scratch(std::size_t bytes, std::size_t alignment) const -> std::shared_ptr<void>
@@ -208,7 +197,7 @@ namespace alpaka
 
         [[nodiscard]] auto isIdle() const -> bool
         {
-            return detail::isDone<TApi>(TApi::streamQuery(getNativeHandle()));
+            return stream().isIdle();
         }
 
         friend auto operator==(QueueGpu const&, QueueGpu const&) -> bool = default;
@@ -216,33 +205,11 @@ namespace alpaka
         std::shared_ptr<State> m_spQueueImpl;
 
     private:
-        static auto currentDevice() -> DevGpu<TApi>
-        {
-            int index = 0;
-            detail::check<TApi>(TApi::getDevice(&index), "tell the current device");
-            return PlatformGpu<TApi>::device(static_cast<std::size_t>(index));
-        }
-
         template<typename TKeptAlive>
         void keep([[maybe_unused]] TKeptAlive&& keptAlive) const
         {
             if constexpr(!std::is_trivially_destructible_v<detail::Bare<TKeptAlive>>)
                 stream().keep(std::make_shared<detail::Bare<TKeptAlive>>(std::forward<TKeptAlive>(keptAlive)));
-        }
-
-        template<typename TTarget, typename TSource, typename TOwners>
-        void assign(TTarget const& target, TSource const& source, TOwners owners) const
-        {
-            auto const launch = [&](Native)
-            {
-                forEach<typename TApi::Tag, false>(
-                    *this,
-                    target.extents(),
-                    detail::AssignElement{},
-                    detail::rawElementsOf(target),
-                    source);
-            };
-            submit(launch, std::move(owners));
         }
     };
 

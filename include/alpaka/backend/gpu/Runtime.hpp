@@ -2,7 +2,6 @@
 
 // What the shared GPU code and the runtime tables (`TApi`) say to each other. VendorCalls.inc lists a table's calls.
 
-#include "alpaka/backend/cpu/TaskLine.hpp"
 #include "alpaka/model/Acc.hpp"
 
 namespace alpaka::detail
@@ -64,6 +63,14 @@ namespace alpaka::detail
             TApi::clearError();
     }
 
+    template<typename TApi>
+    auto currentDevice() -> int
+    {
+        int index = -1;
+        check<TApi>(TApi::getDevice(&index), "tell the current device");
+        return index;
+    }
+
     //! Whether a queried stream or event is done.
     template<typename TApi>
     auto isDone(typename TApi::Status status) -> bool
@@ -73,44 +80,5 @@ namespace alpaka::detail
         else
             check<TApi>(status, "finish the queued work");
         return status == TApi::success;
-    }
-
-    //! Runs the releases that a library thread must not make itself.
-    ALPAKA_PROCESS_WIDE inline auto releaseLine() -> TaskLine&
-    {
-        static auto const* const line = new std::shared_ptr<TaskLine>(std::make_shared<TaskLine>());
-        return **line;
-    }
-
-    //! Freeing memory may wait for the whole device, and so for the very host task that frees it.
-    template<typename TRelease>
-    void releaseSafely(TRelease release)
-    {
-        if(onLibraryThread)
-            releaseLine().push(release);
-        else
-            release();
-    }
-
-    //! Memory from `allocate(void**, bytes)` that `free` gives back, aligned beyond the runtime's promise if need be.
-    template<typename TApi, typename TAllocate, typename TFree>
-    auto allocateWith(char const* kind, std::size_t bytes, std::size_t alignment, TAllocate allocate, TFree free)
-        -> std::shared_ptr<void>
-    {
-        if(bytes == 0)
-            return nullptr;
-        auto const padded = saturatingSum(bytes, alignment > TApi::Tag::alignment ? alignment : 0);
-        void* block = nullptr;
-        auto status = allocate(&block, padded);
-        if(auto const pending = releaseLine().mark();
-           status != TApi::success && !onLibraryThread && !releaseLine().hasRun(pending))
-        {
-            ignore<TApi>(status);
-            releaseLine().waitFor(pending);
-            status = allocate(&block, padded);
-        }
-        check<TApi>(status, "allocate ", bytes, " bytes of ", kind, " memory");
-        void* const first = static_cast<std::byte*>(block) + (alignment - addressOf(block) % alignment) % alignment;
-        return {first, [block, free](void*) { free(block); }};
     }
 } // namespace alpaka::detail

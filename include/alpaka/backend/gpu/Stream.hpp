@@ -31,7 +31,9 @@ namespace alpaka::detail
         ~Stream()
         {
             if(m_owned)
-                releaseSafely([native = m_native] { ignore<TApi>(TApi::streamDestroy(native)); });
+                releaseSafely<TApi>(
+                    m_dev.getNativeHandle(),
+                    [native = m_native] { ignore<TApi>(TApi::streamDestroy(native)); });
         }
 
         [[nodiscard]] auto device() const -> DevGpu<TApi>
@@ -83,7 +85,7 @@ namespace alpaka::detail
             m_kept.seal();
             auto pending = std::make_unique<Pending>(
                 Pending{m_hostTasks, this, {std::make_unique<TFunction>(std::move(function))}});
-            check<TApi>(TApi::streamAddCallback(m_native, callback, pending.get()), "queue a host task");
+            check<TApi>(TApi::streamAddCallback(selected(), callback, pending.get()), "queue a host task");
             static_cast<void>(pending.release()); // NOLINT(bugprone-unused-return-value): the callback owns it now.
             ++m_hostTaskCount;
         }
@@ -91,7 +93,33 @@ namespace alpaka::detail
         void waitFor(Marker<TApi> const& marker)
         {
             m_kept.seal();
-            check<TApi>(TApi::streamWaitEvent(m_native, marker.native()), "make a queue wait for an event");
+            check<TApi>(TApi::streamWaitEvent(selected(), marker.native()), "make a queue wait for an event");
+            ++m_eventWaitCount;
+        }
+
+        //! Call it before a copy from host memory. A runtime that has `isPageable` may read such memory during the
+        //! call, so this blocks while a host task, of this stream or behind an event, may have yet to write it.
+        void beforeCopyFrom([[maybe_unused]] void const* source)
+        {
+            if constexpr(requires { &TApi::isPageable; })
+                if(auto const queued = m_hostTaskCount + m_eventWaitCount;
+                   queued != m_awaitedForCopy && streamOfThisTask == nullptr && TApi::isPageable(source))
+                {
+                    check<TApi>(TApi::streamSynchronize(selected()), "finish the queued work");
+                    m_awaitedForCopy = queued;
+                }
+        }
+
+        //! For memory from `mallocAsync`.
+        void freeInOrder(void* block)
+        {
+            ignore<TApi>(TApi::freeAsync(block, selected()));
+            ++m_freeCount;
+        }
+
+        [[nodiscard]] auto isIdle() const -> bool
+        {
+            return isDone<TApi>(TApi::streamQuery(selected()));
         }
 
         //! How far the stream has been filled.
@@ -99,6 +127,8 @@ namespace alpaka::detail
         {
             std::uint64_t owners = 0;
             TaskLine::Ticket hostTasks = 0;
+
+            auto operator==(Progress const&) const -> bool = default;
         };
 
         [[nodiscard]] auto progress() -> Progress
@@ -128,7 +158,14 @@ namespace alpaka::detail
 
         void wait()
         {
-            finish(progress(), [&] { return TApi::streamSynchronize(m_native); });
+            auto const synchronize = [&] { return TApi::streamSynchronize(selected()); };
+            auto const chores = [&] { return m_freeCount + m_kept.sealed(); };
+            auto const choresBefore = chores();
+            auto const reached = progress();
+            finish(reached, synchronize);
+            // What the library has queued meanwhile must not leave an otherwise empty stream busy.
+            if(chores() != choresBefore && progress() == reached)
+                finish(reached, synchronize);
         }
 
         //! Completes the pending work and ends the stream's threads. A library thread leaves that to another.
@@ -158,12 +195,20 @@ namespace alpaka::detail
         }
 
     private:
+        //! The handle, for a call. A borrowed one may be the default stream, which means the current device's.
+        [[nodiscard]] auto selected() const noexcept -> Native
+        {
+            if(!m_owned || onLibraryThread)
+                ignore<TApi>(TApi::setDevice(m_dev.getNativeHandle()));
+            return m_native;
+        }
+
         //! Waits for the work, but only briefly for the deleters: they may need a lock that the caller holds.
         void waitForDrain() noexcept
         {
             try
             {
-                ignore<TApi>(TApi::streamSynchronize(m_native));
+                ignore<TApi>(TApi::streamSynchronize(selected()));
             }
             catch(...) // NOLINT(bugprone-empty-catch): no handle is left to report a kernel's exception through.
             {
@@ -186,6 +231,9 @@ namespace alpaka::detail
         bool m_owned;
         KeptAlive<TApi> m_kept{m_dev, m_native};
         std::atomic<TaskLine::Ticket> m_hostTaskCount{0};
+        std::atomic<std::uint64_t> m_eventWaitCount{0};
+        std::atomic<std::uint64_t> m_awaitedForCopy{0};
+        std::atomic<std::uint64_t> m_freeCount{0};
         std::shared_ptr<TaskLine> m_hostTasks = std::make_shared<TaskLine>();
         std::shared_ptr<TaskLine> m_sweeper = std::make_shared<TaskLine>();
     };

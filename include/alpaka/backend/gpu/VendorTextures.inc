@@ -11,7 +11,10 @@ struct TextureUnit<DevGpu<ALPAKA_VENDOR_API>, TElem>
 
     struct Image
     {
-        Image() = default;
+        explicit Image(int onDevice) : device(onDevice)
+        {
+        }
+
         Image(Image const&) = delete;
         auto operator=(Image const&) -> Image& = delete;
 
@@ -24,7 +27,7 @@ struct TextureUnit<DevGpu<ALPAKA_VENDOR_API>, TElem>
                 if(texels != nullptr)
                     ignore<Api>(ALPAKA_VENDOR(FreeArray)(texels));
             };
-            releaseSafely(destroy);
+            releaseSafely<Api>(device, destroy);
         }
 
         //! The hardware wraps only coordinates that run from 0 to 1.
@@ -37,6 +40,7 @@ struct TextureUnit<DevGpu<ALPAKA_VENDOR_API>, TElem>
                     sampler.scale[d] = 1 / static_cast<float>(sampler.texels.extents()[d]);
         }
 
+        int device;
         ALPAKA_VENDOR(Array_t) array = nullptr;
         Object object{};
     };
@@ -48,7 +52,7 @@ struct TextureUnit<DevGpu<ALPAKA_VENDOR_API>, TElem>
         if(!dev.facts().hasTextureUnits)
             return nullptr;
         dev.makeCurrent();
-        auto image = std::make_shared<Image>();
+        auto image = std::make_shared<Image>(dev.getNativeHandle());
         auto const kind = std::is_floating_point_v<TElem> ? ALPAKA_VENDOR(ChannelFormatKindFloat)
                           : std::is_signed_v<TElem>       ? ALPAKA_VENDOR(ChannelFormatKindSigned)
                                                           : ALPAKA_VENDOR(ChannelFormatKindUnsigned);
@@ -95,12 +99,14 @@ struct TextureUnit<DevGpu<ALPAKA_VENDOR_API>, TElem>
     {
 #if ALPAKA_DEVICE_PASS && !__HIP_NO_IMAGE_SUPPORT
         auto const object = bitCast<Object>(handle);
+        // HIP 5.2 has no fetch of `signed char`.
+        using Fetched = std::conditional_t<std::is_same_v<TValue, std::int8_t>, char, TValue>;
         if constexpr(TDim::value == 1)
-            return tex1D<TValue>(object, at.x());
+            return static_cast<TValue>(tex1D<Fetched>(object, at.x()));
         else if constexpr(TDim::value == 2)
-            return tex2D<TValue>(object, at.x(), at.y());
+            return static_cast<TValue>(tex2D<Fetched>(object, at.x(), at.y()));
         else
-            return tex3D<TValue>(object, at.x(), at.y(), at.z());
+            return static_cast<TValue>(tex3D<Fetched>(object, at.x(), at.y(), at.z()));
 #else
         fail("a hardware texture can be sampled only on its own device");
 #endif

@@ -1,0 +1,131 @@
+#pragma once
+
+// Copies and fills by a kernel, because a copy engine is slow at single elements.
+
+#include "alpaka/backend/gpu/Copies.hpp"
+#include "alpaka/launch/ForEach.hpp"
+
+namespace alpaka::detail
+{
+    //! Whether this compiler can build the runtime's kernels. A host compiler can do everything else.
+    template<typename TApi>
+    inline constexpr bool buildsKernels = TApi::emulated || ALPAKA_DEVICE_COMPILER;
+
+    //! An element as plain words, so that one kernel copies and fills all types of a size and alignment.
+    template<std::size_t Bytes, std::size_t Alignment>
+    struct alignas(Alignment) RawElement
+    {
+        using Word = std::conditional_t<Alignment % 4 == 0, std::uint32_t, std::uint8_t>;
+        Word words[Bytes / sizeof(Word)];
+    };
+
+    template<typename TRegion>
+    auto rawElementsOf(TRegion const& region)
+    {
+        using Raw = RawElement<sizeof(Elem<TRegion>), alignof(Elem<TRegion>)>;
+        using TElem = std::conditional_t<std::is_const_v<Elem<TRegion>>, Raw const, Raw>;
+        using Result = Region<TElem, typename TRegion::Shape, space::Global, 1, TRegion::layout>;
+        return Result(Trusted{}, reinterpret_cast<TElem*>(region.data()), region.extents(), region.pitches());
+    }
+
+    struct AssignElement
+    {
+        //! `source` is an accessor or one value.
+        template<typename TAcc, typename TIndex, typename TTarget, typename TSource>
+        ALPAKA_FN_HOT void operator()(TAcc const&, TIndex const& index, TTarget const& target, TSource const& source)
+            const
+        {
+            if constexpr(concepts::Accessor<TSource>)
+                target[index] = source[index];
+            else
+                target[index] = source;
+        }
+    };
+
+    //! `source` is a RawElement, or `rawElementsOf` a region. Nothing is kept alive.
+    template<typename TQueue, typename TTarget, typename TSource>
+    void assignElements(TQueue const& queue, TTarget const& target, TSource const& source)
+    {
+        using Tag = typename Dev<TQueue>::Api::Tag;
+        forEach<Tag, false>(queue, target.extents(), AssignElement{}, rawElementsOf(target), source);
+    }
+
+    //! Whether the elements are contiguous along some dimension.
+    template<typename TRegion>
+    auto hasNeighbours(TRegion const& region) -> bool
+    {
+        for(std::size_t d = 0; d != TRegion::rank; ++d)
+            if(region.extents()[d] > 1 && region.pitches()[d] == sizeof(Elem<TRegion>))
+                return true;
+        return false;
+    }
+
+    //! The pitches of dense memory whose dimensions nest as those of `region` do.
+    template<typename TRegion>
+    auto densePitchesLike(TRegion const& region) -> Sizes<Dim<TRegion>>
+    {
+        auto const given = region.pitches();
+        auto pitches = Sizes<Dim<TRegion>>::all(sizeof(Elem<TRegion>));
+        for(std::size_t d = 0; d != TRegion::rank; ++d)
+            for(std::size_t inner = 0; inner != TRegion::rank; ++inner)
+                if(given[inner] < given[d] || (given[inner] == given[d] && inner > d))
+                    pitches[d] *= static_cast<std::size_t>(region.extents()[inner]);
+        return pitches;
+    }
+
+    //! Between host and device: the copy engine moves the host's side as it lies, and a kernel rearranges it.
+    template<typename TQueue, typename TTarget, typename TSource>
+    void copyRearranged(TQueue const& queue, TTarget const& target, TSource const& source)
+    {
+        using T = Elem<TTarget>;
+        using Staged = Region<T, typename TTarget::Shape, space::Global, 1, Layout::strided>;
+        auto memory = queue.allocate(saturatingProduct(target.size(), sizeof(T)), alignof(T));
+        auto const stagedLike = [&](auto const& onHost)
+        { return Staged(Trusted{}, static_cast<T*>(memory.get()), target.extents(), densePitchesLike(onHost)); };
+        if constexpr(std::is_same_v<MemorySpace<TSource>, space::Host>)
+        {
+            auto const staged = stagedLike(source);
+            issueCopy(queue.device(), queue.getNativeHandle(), planCopy(staged, source), CopyKind::hostToDevice);
+            assignElements(queue, target, rawElementsOf(staged));
+        }
+        else
+        {
+            auto const staged = stagedLike(target);
+            assignElements(queue, staged, rawElementsOf(source));
+            issueCopy(queue.device(), queue.getNativeHandle(), planCopy(target, staged), CopyKind::deviceToHost);
+        }
+        queue.dropInOrder(std::move(memory));
+    }
+
+    //! Queues a copy with at least one side off the host, in the way that suits its strides. Nothing is kept alive.
+    template<typename TQueue, typename TTarget, typename TSource>
+    void issueAnyCopy(TQueue const& queue, TTarget const& target, TSource const& source)
+    {
+        using To = MemorySpace<TTarget>;
+        using From = MemorySpace<TSource>;
+        constexpr bool upload = std::is_same_v<From, space::Host>;
+        if constexpr(upload)
+            queue.stream().beforeCopyFrom(source.data());
+        auto const dev = queue.device();
+        auto const plan = planCopy(target, source);
+        if constexpr(
+            greater(TTarget::layout, TSource::layout) == Layout::strided && buildsKernels<typename Dev<TQueue>::Api>)
+        {
+            if(plan.rank != 0 && plan.runBytes == sizeof(Elem<TTarget>))
+            {
+                if constexpr(inDeviceMemory<To> && inDeviceMemory<From>)
+                {
+                    if(dev.reaches(target.data()) && dev.reaches(source.data()))
+                        return assignElements(queue, target, rawElementsOf(source));
+                }
+                // From two axes on, the copy engine would need a call for each line.
+                else if constexpr(TTarget::rank >= 2 && (upload || std::is_same_v<To, space::Host>))
+                    if(plan.rank >= 2
+                       && (upload ? hasNeighbours(source) && dev.reaches(target.data())
+                                  : hasNeighbours(target) && dev.reaches(source.data())))
+                        return copyRearranged(queue, target, source);
+            }
+        }
+        issueCopy(dev, queue.getNativeHandle(), plan, copyKindOf<To, From>());
+    }
+} // namespace alpaka::detail
