@@ -22,9 +22,7 @@ namespace alpaka::detail
         using Space = Bare<decltype(space)>;
         using Acc = ForEachAcc<AccFor<TagOf<TTag>, typename Space::Index>>;
         static_assert(requireQueueOf<Acc, TQueue>() && requireKernel<Acc, TKernel>());
-        auto const count = countOf(space.extents);
-        if(count == dynamic)
-            fail("the extents ", space.extents, " hold more indices than a size_t can count");
+        auto const count = space.count();
         auto captured = captureAll(std::forward<TArgs>(args)...);
         return Mapped<Acc, Space, TKernel, decltype(captured)>{space, kernel, std::move(captured), count};
     }

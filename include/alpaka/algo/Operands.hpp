@@ -60,29 +60,6 @@ namespace alpaka::detail
             fail(algorithm, " needs views of the same extents, but has ", one, " and ", other);
     }
 
-    enum class Overlap
-    {
-        none,
-        exact,
-        partial
-    };
-
-    //! Of two 1-D operands of the same length, as far as it can be proved.
-    template<typename TFirst, typename TSecond>
-    auto overlapOf([[maybe_unused]] TFirst const& first, [[maybe_unused]] TSecond const& second) -> Overlap
-    {
-        if constexpr(StridedAccessor<RegionIn<TFirst>> && StridedAccessor<RegionIn<TSecond>>)
-            if(auto const& one = first.held.region; provablyOverlap(one, second.held.region))
-            {
-                auto const& other = second.held.region;
-                bool const same = addressOf(one.data()) == addressOf(other.data())
-                    && sizeof *one.data() == sizeof *other.data()
-                    && (one.size() == 1 || one.pitches() == other.pitches());
-                return same ? Overlap::exact : Overlap::partial;
-            }
-        return Overlap::none;
-    }
-
     //! Weaker than trivially copyable, which `std::pair` is not.
     template<typename T>
     consteval auto requirePlainValue() -> bool

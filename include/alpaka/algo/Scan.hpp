@@ -116,7 +116,7 @@ namespace alpaka::detail
         using T = ValueIn<TOut>;
         auto const count = lengthOf(out);
         requireSameExtents("a scan", out, in);
-        if(overlapOf(out, in) == Overlap::partial)
+        if(overlapOf(out.held.region, in.held.region) == Overlap::partial)
             fail("the output of a scan of ", count, " elements overlaps the input without being that input");
         if(count == 0)
             return;

@@ -47,7 +47,7 @@ namespace alpaka::detail
         if constexpr(sizeof...(TOthers) != 0)
         {
             (requireSameExtents("sortByKey", first, others), ...);
-            if(((overlapOf(first, others) != Overlap::none) || ...))
+            if(((overlapOf(first.held.region, others.held.region) != Overlap::none) || ...))
                 fail("two of the views of a sortByKey of ", lengthOf(first), " keys overlap");
             requireSeparateColumns(others...);
         }

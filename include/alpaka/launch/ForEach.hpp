@@ -27,6 +27,15 @@ namespace alpaka
 
             Index first;
             Sizes<TDim> extents;
+
+            //! Throws if there are too many indices.
+            [[nodiscard]] auto count() const -> std::size_t
+            {
+                auto const indices = countOf(extents);
+                if(indices == dynamic)
+                    fail("the extents ", extents, " hold more indices than a size_t can count");
+                return indices;
+            }
         };
 
         template<typename TExtent>
@@ -82,10 +91,7 @@ namespace alpaka
                 Space::fromZero,
                 Space::staticWidth>;
             Job const job{space.first, space.extents, kernel, detail::stageAll(launch, captured)};
-            auto const count = detail::countOf(space.extents);
-            if(count == dynamic)
-                detail::fail("the extents ", space.extents, " hold more indices than a size_t can count");
-            if(count != 0)
+            if(space.count() != 0)
                 detail::BackendOf<TTag>::launchIndices(queue, job, launch, std::move(captured));
         }
     }

@@ -56,14 +56,50 @@ namespace alpaka
             CopyPlan plan;
         };
 
-        struct TouchedMemory
+        //! The immutable and the writable arguments of a launch. Up to 16 of them take no allocation.
+        class TouchedMemory
         {
-            Footprint footprint;
-            bool immutable;
+        public:
+            //! Returns whether the new one overlaps one of the other kind.
+            ALPAKA_FN_OUTLINED auto addConflicts(Footprint const& footprint, bool immutable) -> bool
+            {
+                for(std::size_t i = 0; i != m_count; ++i)
+                    if(auto const& earlier = i < few ? m_few[i].entry : m_more[i - few];
+                       earlier.immutable != immutable && earlier.footprint.provablyOverlaps(footprint))
+                        return true;
+                if(m_count < few)
+                    std::construct_at(&m_few[m_count].entry, Entry{footprint, immutable});
+                else
+                    m_more.push_back({footprint, immutable});
+                ++m_count;
+                return false;
+            }
+
+        private:
+            struct Entry
+            {
+                Footprint footprint;
+                bool immutable;
+            };
+
+            union Room
+            {
+                Room() // NOLINT(modernize-use-equals-default): that one would be deleted.
+                {
+                }
+
+                Entry entry;
+            };
+
+            static constexpr std::size_t few = 16;
+
+            std::size_t m_count = 0;
+            Room m_few[few];
+            std::vector<Entry> m_more;
         };
 
         template<bool Wanted, typename T>
-        using VectorIf = std::conditional_t<Wanted, std::vector<T>, Nothing>;
+        using OnlyIf = std::conditional_t<Wanted, T, Nothing>;
     } // namespace detail
 
     //! What the host half of a kernel argument works on. `TAcc` is the accelerator that the kernel will receive.
@@ -85,16 +121,11 @@ namespace alpaka
         {
             constexpr bool immutable = TRegion::mode == detail::Mode::immutable;
             if constexpr((Needs & need::aliasCheck) != 0 && (immutable || !std::is_const_v<Elem<TRegion>>))
-            {
-                detail::Footprint const footprint(region);
-                for(auto const& earlier : m_touched)
-                    if(earlier.immutable != immutable && earlier.footprint.provablyOverlaps(footprint))
-                        detail::fail(
-                            "an argument of the extents ",
-                            region.extents(),
-                            " overlaps another, and one is immutable while the other is writable");
-                m_touched.push_back({footprint, immutable});
-            }
+                if(m_touched.addConflicts(detail::Footprint(region), immutable))
+                    detail::fail(
+                        "an argument of the extents ",
+                        region.extents(),
+                        " overlaps another, and one is immutable while the other is writable");
         }
 
         Dev<TAcc> device;
@@ -103,9 +134,10 @@ namespace alpaka
         //! Per running thread.
         detail::Reservations scratch;
         detail::Reservations constants;
-        [[no_unique_address]] detail::VectorIf<(Needs & need::constants) != 0, detail::ConstantUpload> uploads;
+        [[no_unique_address]] detail::OnlyIf<(Needs & need::constants) != 0, std::vector<detail::ConstantUpload>>
+            uploads;
 
     private:
-        detail::VectorIf<(Needs & need::aliasCheck) != 0, detail::TouchedMemory> m_touched;
+        detail::OnlyIf<(Needs & need::aliasCheck) != 0, detail::TouchedMemory> m_touched;
     };
 } // namespace alpaka

@@ -126,16 +126,10 @@ namespace alpaka::detail
         auto const extents = castVec<std::size_t>(getExtents(out));
         if(castVec<std::size_t>(getExtents(in)) != extents)
             fail("transform has an input of the extents ", getExtents(in), " for an output of ", extents);
-        if constexpr(StridedAccessor<TOut> && StridedAccessor<TIn>)
-        {
-            if(addressOf(out.data()) == addressOf(in.data()) && sizeof(Elem<TOut>) == sizeof(Elem<TIn>)
-               && (out.pitches() * castVec<std::size_t>(extents > extents.ones())
-                   == in.pitches() * castVec<std::size_t>(extents > extents.ones())))
-                return true;
-            if(provablyOverlap(out, in))
-                fail("the output of a transform of ", extents, " elements overlaps an input without being that input");
-        }
-        return false;
+        auto const overlap = overlapOf(out, in);
+        if(overlap == Overlap::partial)
+            fail("the output of a transform of ", extents, " elements overlaps an input without being that input");
+        return overlap == Overlap::exact;
     }
 
     template<typename TTag, bool Checked, typename TQueue, typename TFunction, typename TOut, typename... TIns>

@@ -36,9 +36,9 @@ namespace alpaka::detail
         auto const rowPitch = Dim<TExtent>::value < 2 ? rowBytes : dev.rowPitch(rowBytes, sizeof(TElem));
         auto memory = allocate(bytesOf(extents, sizeof(TElem), rowPitch), alignof(TElem));
         auto* const first = static_cast<TElem*>(memory.get());
-        if constexpr(requires { &TDev::Api::guardPadding; })
+        if constexpr(TDev::padsRows)
             if(first != nullptr && rowPitch != rowBytes)
-                TDev::Api::guardPadding(memory.get(), bytesOf(extents, 1, 1), rowBytes, rowPitch);
+                dev.notePadding(memory.get(), bytesOf(extents, 1, 1), rowBytes, rowPitch);
         auto const pitches = paddedPitches(extents, sizeof(TElem), rowPitch);
         return BufFor<TDev, TElem, Bare<decltype(shape)>, TSpace>(
             dev,

@@ -93,33 +93,40 @@ namespace alpaka::detail
         }
 
 // Each way to reach elements exists for a writable and for a const handle.
-#define ALPAKA_HANDLE_ACCESS(qualifier)                                                                       \
-    [[nodiscard]] ALPAKA_FN_HOT auto data() qualifier -> TElem qualifier*                                     \
-    {                                                                                                         \
-        return m_region.data();                                                                               \
-    }                                                                                                         \
-    template<typename TIndex = Index>                                                                         \
-    auto operator[](TIndex const& index) qualifier->decltype(auto)                                            \
-    {                                                                                                         \
-        return onHost()[index];                                                                               \
-    }                                                                                                         \
-    template<typename TIndex = Index>                                                                         \
-    auto at(TIndex const& index) qualifier -> decltype(auto)                                                  \
-    {                                                                                                         \
-        checkIndex<std::out_of_range>(castVec<std::ptrdiff_t>(getExtents(index)), extents());                 \
-        return onHost()[index];                                                                               \
-    }                                                                                                         \
-    auto operator*()                                                                                          \
-        qualifier->TElem qualifier& requires(TDim::value == 0) { return *onHost().data(); } auto operator->() \
-            qualifier->TElem qualifier* requires(TDim::value == 0) { return onHost().data(); }                \
-    [[nodiscard]] auto begin() qualifier                                                                      \
-    {                                                                                                         \
-        return region().begin();                                                                              \
-    }                                                                                                         \
-    [[nodiscard]] auto end() qualifier                                                                        \
-    {                                                                                                         \
-        return region().end();                                                                                \
+// clang-format off
+#define ALPAKA_HANDLE_ACCESS(qualifier)                                                     \
+    [[nodiscard]] ALPAKA_FN_HOT auto data() qualifier -> TElem qualifier*                   \
+    {                                                                                       \
+        return m_region.data();                                                             \
+    }                                                                                       \
+    template<typename TIndex = Index>                                                       \
+    auto operator[](TIndex const& index) qualifier -> decltype(auto)                        \
+    {                                                                                       \
+        return onHost()[index];                                                             \
+    }                                                                                       \
+    template<typename TIndex = Index>                                                       \
+    auto at(TIndex const& index) qualifier -> decltype(auto)                                \
+    {                                                                                       \
+        checkIndex<std::out_of_range>(castVec<std::ptrdiff_t>(getExtents(index)), extents());\
+        return onHost()[index];                                                             \
+    }                                                                                       \
+    auto operator*() qualifier -> TElem qualifier& requires(TDim::value == 0)               \
+    {                                                                                       \
+        return *onHost().data();                                                            \
+    }                                                                                       \
+    auto operator->() qualifier -> TElem qualifier* requires(TDim::value == 0)              \
+    {                                                                                       \
+        return onHost().data();                                                             \
+    }                                                                                       \
+    [[nodiscard]] auto begin() qualifier                                                    \
+    {                                                                                       \
+        return region().begin();                                                            \
+    }                                                                                       \
+    [[nodiscard]] auto end() qualifier                                                      \
+    {                                                                                       \
+        return region().end();                                                              \
     }
+        // clang-format on
         ALPAKA_HANDLE_ACCESS()
         ALPAKA_HANDLE_ACCESS(const)
 #undef ALPAKA_HANDLE_ACCESS

@@ -20,10 +20,10 @@ namespace
                 out[i] += scratch[0];
         }
 
-        template<typename TAcc, typename TOut>
-        void operator()(TAcc const&, int i, TOut out) const
+        template<typename TAcc, typename TOut, typename TIn>
+        void operator()(TAcc const&, int i, TOut out, TIn in) const
         {
-            ++out[i];
+            out[i] += in[i];
         }
     };
 
@@ -34,11 +34,12 @@ namespace
         {
             auto const queue = alpaka::makeQueue<TTag>();
             auto out = alpaka::makeBuf(queue, std::vector<int>(64));
+            auto const ones = alpaka::makeBuf(queue, std::vector<int>(64, 1));
             auto const launch = [&](int blocks)
             {
                 alpaka::WorkDivMembers const workDiv(blocks, alpaka::isSingleThreadAcc<TTag> ? 1 : 4, 1);
                 alpaka::exec<TTag>(queue, workDiv, Add{}, out, alpaka::threadScratch<int>(1));
-                alpaka::forEach<TTag>(queue, 64, Add{}, alpaka::slice(out, alpaka::whole));
+                alpaka::forEach<TTag>(queue, 64, Add{}, alpaka::slice(out, alpaka::whole), alpaka::asImmutable(ones));
                 alpaka::wait(queue);
             };
             launch(1);

@@ -229,3 +229,19 @@ TEST_CASE("OpenMP blocks follow the trait's schedule, else that of the kernel's 
     omp_set_num_threads(usual);
 }
 #endif
+
+TEST_CASE("an immutable argument that is also writable is found among any number of arguments")
+{
+    auto const queue = alpaka::makeQueue<alpaka::TagCpuSerial>();
+    std::vector<int> numbers(20);
+    auto const one = [&](int i) { return alpaka::slice(alpaka::access(numbers), alpaka::Range{i, i + 1}); };
+    auto const launch = [&]<int... Is>(int immutable, std::integer_sequence<int, Is...>)
+    {
+        auto const count = [](auto const&, int, auto first, auto...) { ++first[0]; };
+        alpaka::forEach<alpaka::TagCpuSerial>(queue, 1, count, one(Is)..., alpaka::asImmutable(one(immutable)));
+    };
+    for(int const written : {0, 15, 16, 18})
+        CHECK_THROWS_AS(launch(written, std::make_integer_sequence<int, 19>{}), alpaka::Error);
+    launch(19, std::make_integer_sequence<int, 19>{});
+    CHECK(numbers[0] == 1);
+}

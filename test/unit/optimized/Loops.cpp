@@ -39,6 +39,42 @@ namespace
         }
     };
 
+    //! Each test decides for some thread, so none may be folded beyond its own bound.
+    struct MarkBelowBounds
+    {
+        ALPAKA_FN_ACC void operator()(auto const& acc, int* marks, auto count, auto sized) const
+        {
+            auto const i = alpaka::getIdx<alpaka::Grid, alpaka::Threads>(acc)[0];
+            marks[i] += 8 * static_cast<int>(alpaka::getWorkDiv<alpaka::Thread, alpaka::Elems>(acc)[0]);
+            if(i < count)
+                marks[i] += 1;
+            if(static_cast<std::size_t>(i) < sized.size())
+                marks[i] += 2;
+        }
+    };
+
+    template<typename TTag, typename TIdx>
+    void checkBounds(std::initializer_list<TIdx> counts)
+    {
+        constexpr int blocks = 70;
+        auto const queue = alpaka::makeQueue<TTag>();
+        for(TIdx const count : counts)
+            for(int const size : {0, 37, blocks, 100})
+                for(int const elems : {1, 2})
+                {
+                    CAPTURE(count, size, elems);
+                    auto marks = alpaka::makeBuf(queue, std::vector<int>(blocks));
+                    auto const sized = alpaka::allocBuf<float>(getDev(queue), size);
+                    alpaka::WorkDivMembers<alpaka::DimInt<1>, TIdx> const workDiv(blocks, 1, elems);
+                    alpaka::exec<TTag>(queue, workDiv, MarkBelowBounds{}, marks.data(), count, sized);
+                    std::vector<int> seen(blocks), expected;
+                    alpaka::memcpy(queue, seen, marks);
+                    for(int i = 0; i != blocks; ++i)
+                        expected.push_back(8 * elems + (std::cmp_less(i, count) ? 1 : 0) + (i < size ? 2 : 0));
+                    REQUIRE(seen == expected);
+                }
+    }
+
     template<typename TIdx>
     void checkRuns(auto elems)
     {
@@ -141,4 +177,11 @@ BACKEND_TEST("forEach visits short rows of a static length once each")
     int expected = 0;
     for(int const mark : alpaka::access(seen))
         REQUIRE(mark == ++expected);
+}
+
+BACKEND_TEST("a kernel's tests of its index hold on both sides of every count and size among its arguments")
+{
+    checkBounds<TestType, int>({-5, 0, 1, 41, 70, 71});
+    if constexpr(std::is_same_v<TestType, Serial>)
+        checkBounds<TestType, std::size_t>({0, 41, 70, alpaka::dynamic});
 }

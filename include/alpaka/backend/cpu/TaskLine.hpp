@@ -1,5 +1,6 @@
 #pragma once
 
+#include "alpaka/backend/cpu/Task.hpp"
 #include "alpaka/core/Error.hpp"
 
 #include <atomic>
@@ -130,45 +131,11 @@ namespace alpaka::detail
         }
 
     private:
-        struct Task
-        {
-            virtual ~Task() = default;
-            virtual void run() = 0;
-            Task* next = nullptr;
-            bool hasTicket = true;
-        };
-
         struct Failure
         {
             Ticket ticket;
             std::exception_ptr error;
         };
-
-        template<typename TWork, typename TKeptAlive>
-        static auto makeTask(TWork&& work, TKeptAlive keptAlive) -> std::unique_ptr<Task>
-        {
-            struct Pushed final : Task
-            {
-                Pushed(TWork&& givenWork, TKeptAlive&& given)
-                    : work(std::forward<TWork>(givenWork))
-                    , keptAlive(std::move(given))
-                {
-                }
-
-                // Declared, because hipcc 5.2 crashes when it works out the assignment of a std::pair member.
-                auto operator=(Pushed const&) -> Pushed& = delete;
-
-                void run() override
-                {
-                    work();
-                }
-
-                std::decay_t<TWork> work;
-                TKeptAlive keptAlive;
-            };
-
-            return std::make_unique<Pushed>(std::forward<TWork>(work), std::move(keptAlive));
-        }
 
         //! Takes no lock unless it has to wait or to wake somebody: every launch on a blocking queue pays for it.
         class Turn
@@ -320,19 +287,6 @@ namespace alpaka::detail
         }
 
         std::shared_ptr<TaskLine> line = std::make_shared<TaskLine>();
-    };
-
-    //! A user's callable, which is destroyed as part of its run.
-    template<typename TFunction>
-    struct HostTask
-    {
-        std::unique_ptr<TFunction> function;
-
-        void operator()()
-        {
-            auto const running = std::move(function);
-            (*running)();
-        }
     };
 
     inline void rethrowIfAny(std::exception_ptr const& error)

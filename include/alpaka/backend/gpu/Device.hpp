@@ -82,6 +82,17 @@ namespace alpaka
                 return rowBytes < 2 * unit ? rowBytes : detail::roundUp(rowBytes, unit);
         }
 
+        //! The emulator reports writes between the rows of this new buffer.
+        static void notePadding(
+            [[maybe_unused]] void* first,
+            [[maybe_unused]] std::size_t rows,
+            [[maybe_unused]] std::size_t rowBytes,
+            [[maybe_unused]] std::size_t pitch)
+        {
+            if constexpr(TApi::emulated)
+                TApi::guardPadding(first, rows, rowBytes, pitch);
+        }
+
         [[nodiscard]] auto allocate(std::size_t bytes, std::size_t elemAlignment) const -> std::shared_ptr<void>
         {
             makeCurrent();
