@@ -44,6 +44,13 @@ namespace alpaka::mpi::detail
         }
     };
 
+    //! Of both sides of a copy. hipcc 5.2 crashes on a std::pair of them in a host task.
+    struct Owners
+    {
+        std::shared_ptr<void const> first;
+        std::shared_ptr<void const> second;
+    };
+
     template<typename TQueue, typename TSpace>
     inline constexpr bool needsDevice = !std::is_same_v<TSpace, space::Host> && !std::is_same_v<Dev<TQueue>, DevCpu>;
 
@@ -55,21 +62,18 @@ namespace alpaka::mpi::detail
         Sizes<DimInt<Rank>> extents, pitches;
         std::copy_n(view.shape.extents.begin(), Rank, extents.begin());
         std::copy_n(view.pitches.begin(), Rank, pitches.begin());
+        // Both are called strided, since a face across the rows is copied element by element. One kernel then serves
+        // every layout and both directions.
         using Size = DynamicExtents<std::size_t, Rank>;
-        // Called strided whatever it was, because a face across the rows is copied element by element.
-        Region<TElem, Size, TSpace, 1, Layout::strided> const spread(
-            Trusted{},
-            reinterpret_cast<TElem*>(view.first),
-            extents,
-            pitches);
-        Region<TElem, Size, std::conditional_t<needsDevice<TQueue, TSpace>, space::Global, space::Host>> const dense(
-            Trusted{},
-            static_cast<TElem*>(packed.get()),
-            extents);
+        using Packed = std::conditional_t<needsDevice<TQueue, TSpace>, space::Global, space::Host>;
+        using Spread = Region<TElem, Size, TSpace, 1, Layout::strided>;
+        using Dense = Region<TElem, Size, Packed, 1, Layout::strided>;
+        Spread const spread(Trusted{}, reinterpret_cast<TElem*>(view.first), extents, pitches);
+        Dense const dense(Trusted{}, static_cast<TElem*>(packed.get()), extents, densePitches(extents, sizeof(TElem)));
         if constexpr(Packing)
-            queue.copy(dense, spread, std::pair(view.owner, packed));
+            queue.copy(dense, spread, Owners{view.owner, packed});
         else
-            queue.copy(spread, dense, std::pair(view.owner, packed));
+            queue.copy(spread, dense, Owners{view.owner, packed});
     }
 
     template<bool Writable, typename TQueue, typename TView>
@@ -177,7 +181,7 @@ namespace alpaka::mpi::detail
         {
             if constexpr(onGpu)
                 if(to != from)
-                    queue.copy(bytesAt<TTo>(to), bytesAt<TFrom>(from), std::pair(to, from));
+                    queue.copy(bytesAt<TTo>(to), bytesAt<TFrom>(from), Owners{to, from});
         }
 
         std::size_t m_bytes = 0;

@@ -3,19 +3,22 @@ find_program(MPIEXEC_EXECUTABLE mpirun)
 if(NOT TARGET alpaka::mpi OR NOT MPIEXEC_EXECUTABLE)
     message(STATUS "Skipping integ.mpi: it needs MPI (Debian: libopenmpi-dev and openmpi-bin)")
     add_test(NAME integ.mpi COMMAND sh -c "exit 77")
-    set_tests_properties(integ.mpi PROPERTIES LABELS "integ;mpi;host" SKIP_RETURN_CODE 77)
+    set_tests_properties(integ.mpi PROPERTIES LABELS "integ;host" SKIP_RETURN_CODE 77)
     return()
 endif()
+
+# Tests share the cores, so waiting ranks must not spin.
+set(environment "MPIEXEC=${MPIEXEC_EXECUTABLE}" OMPI_MCA_mpi_yield_when_idle=1 OMP_WAIT_POLICY=passive
+                "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp'")
 
 function(add_mpi_test name label)
     add_test(NAME integ.mpi.${name} COMMAND ${ARGN})
     set_tests_properties(
         integ.mpi.${name} PROPERTIES
-        LABELS "integ;mpi;${label}"
+        LABELS "integ;${label}"
         SKIP_RETURN_CODE 77
         FAIL_REGULAR_EXPRESSION "No tests ran"
-        # Tests share the cores.
-        ENVIRONMENT "MPIEXEC=${MPIEXEC_EXECUTABLE};OMPI_MCA_mpi_yield_when_idle=1;OMP_WAIT_POLICY=passive"
+        ENVIRONMENT "${environment}"
         PROCESSORS 4
         TIMEOUT 180)
 endfunction()
@@ -31,8 +34,12 @@ foreach(file IN ITEMS Main Cavity)
         endif()
     endforeach()
 endforeach()
-target_compile_options(integ_mpi_Main PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0>") # It runs for less time than it compiles.
-alpaka_optimize(integ_mpi_Cavity)
+
+# Optimising is slow, and matters only where it can change how the CPU rounds.
+if(alpaka_HOST_BUILD AND NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
+    target_compile_options(integ_mpi_Main PRIVATE -O0)
+    alpaka_optimize(integ_mpi_Cavity)
+endif()
 
 if(alpaka_BUILD_EXAMPLES AND "serial" IN_LIST alpaka_BACKENDS)
     add_mpi_test(program host "${CMAKE_CURRENT_SOURCE_DIR}/program.sh" $<TARGET_FILE:cavity>)

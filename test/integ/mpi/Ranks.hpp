@@ -89,8 +89,9 @@ namespace alpaka::test
     auto elementsOf(TQueue const& queue, TView const& view) -> std::vector<std::remove_const_t<Elem<TView>>>
     {
         std::vector<std::remove_const_t<Elem<TView>>> elements(getExtents(view).prod());
-        alpaka::memcpy(queue, createView(DevCpu{}, elements.data(), getExtents(view)), view);
         wait(queue);
+        Queue<TView, Blocking> const reader(getDev(view));
+        alpaka::memcpy(reader, createView(DevCpu{}, elements.data(), getExtents(view)), view);
         return elements;
     }
 } // namespace alpaka::test
