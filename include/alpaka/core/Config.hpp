@@ -102,6 +102,13 @@
 #    define ALPAKA_INDEPENDENT_LOOP ALPAKA_PRAGMA(GCC ivdep)
 #endif
 
+//! The same for the innermost loop of a nest. Unrolled by clang, it would leave the outer loops no registers.
+#if defined(__clang__)
+#    define ALPAKA_INDEPENDENT_ROW ALPAKA_INDEPENDENT_LOOP ALPAKA_PRAGMA(clang loop unroll(disable))
+#else
+#    define ALPAKA_INDEPENDENT_ROW ALPAKA_INDEPENDENT_LOOP
+#endif
+
 //! Enclose a function with such a loop: a body that cannot be vectorised is no mistake.
 #if defined(__clang__)
 #    define ALPAKA_BEGIN_OPTIONAL_VECTORIZATION \
@@ -171,6 +178,13 @@ namespace alpaka::detail
         return __builtin_expect_with_probability(condition, false, 0.99) != 0;
 #endif
     }
+
+    //! Whether a range that may be one run of constant length is still vectorised. With clang 19 it is not.
+#if defined(__clang__)
+    inline constexpr bool splitsShortRuns = __clang_major__ < 19 && optimizer != Optimizer::gpu;
+#else
+    inline constexpr bool splitsShortRuns = optimizer != Optimizer::gpu;
+#endif
 
     //! 0, which clang learns only after it has unrolled short loops, just before it vectorises.
     ALPAKA_FN_HOT auto lateZero() -> unsigned

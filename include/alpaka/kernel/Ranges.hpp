@@ -66,8 +66,8 @@ namespace alpaka::detail
 
     //! Whether a thread has a static number of elements, so few that a loop of run-time length would cost too much.
     template<typename TAcc, std::size_t D>
-    inline constexpr bool hasShortRuns = optimizer != Optimizer::gpu && TAcc::ThreadElems::static_extent(D) > 1
-        && TAcc::ThreadElems::static_extent(D) <= 64;
+    inline constexpr bool hasShortRuns
+        = splitsShortRuns && TAcc::ThreadElems::static_extent(D) > 1 && TAcc::ThreadElems::static_extent(D) <= 64;
 
     template<typename TIdx, bool ShortRuns = false>
     ALPAKA_FN_HOT auto gridRuns(Along<TIdx> const& at, TIdx first, TIdx end) -> IndexRuns<TIdx, ShortRuns>

@@ -113,6 +113,12 @@ namespace alpaka::detail
             if constexpr((TJob::needs & need::slots) != 0)
                 for(auto x = fastest(index); x < end; ++x)
                     visit(x);
+            else if constexpr(Dim<typename TJob::Acc>::value > 1 && indicesPerItem<TJob> == 1)
+            { // NOLINT(bugprone-branch-clone): the pragmas differ.
+                ALPAKA_INDEPENDENT_ROW
+                for(auto x = fastest(index); x < end; ++x)
+                    visit(x);
+            }
             else
             {
                 ALPAKA_INDEPENDENT_LOOP
