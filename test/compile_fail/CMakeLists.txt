@@ -13,9 +13,13 @@ endif()
 # Both g++ and clang take Prelude.hpp.gch in place of the Prelude.hpp beside it.
 set(prelude "${CMAKE_CURRENT_BINARY_DIR}/Prelude.hpp")
 file(CONFIGURE OUTPUT "${prelude}" CONTENT "#include <alpaka/alpaka.hpp>\n")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    set(once -fpch-instantiate-templates) # Or every case instantiates what the library uses itself.
+endif()
 add_custom_command(
     OUTPUT "${prelude}.gch"
-    COMMAND "${CMAKE_CXX_COMPILER}" "${flags}" -x c++-header "${prelude}" -o "${prelude}.gch" -MD -MF "${prelude}.d"
+    COMMAND "${CMAKE_CXX_COMPILER}" "${flags}" ${once} -x c++-header "${prelude}" -o "${prelude}.gch"
+            -MD -MF "${prelude}.d"
     DEPFILE "${prelude}.d"
     COMMAND_EXPAND_LISTS VERBATIM)
 add_custom_target(compile_fail_prelude ALL DEPENDS "${prelude}.gch")
