@@ -87,6 +87,8 @@ check_package() {
     git -C "$work/repository" add .
     git -C "$work/repository" -c user.name=check -c user.email=check@invalid commit --quiet --no-gpg-sign -m Snapshot
 
+    local -x HCC_AMDGPU_TARGET # Or hipcc looks for GPUs at each of CMake's probes.
+    HCC_AMDGPU_TARGET=$(hip_architectures | tr ";" ,)
     local cuda=(-Dalpaka_ACC_GPU_CUDA_ENABLE=ON "-DCMAKE_CUDA_ARCHITECTURES=$(cuda_architectures)" -DEXPECTED=cuda)
     local hip=(-Dalpaka_ACC_GPU_HIP_ENABLE=ON -D{AMDGPU,GPU}_TARGETS="$(hip_architectures)" -DEXPECTED=hip)
     # Two of the three also show that the solver builds without MPI.
