@@ -18,8 +18,8 @@ namespace
             MPI_Aint bytes = m_reads ? sizeof(Shared) : 0;
             int unit = 1;
             void* memory = nullptr;
-            MPI_Win_allocate_shared(bytes, unit, MPI_INFO_NULL, MPI_COMM_WORLD, &memory, &m_window);
-            MPI_Win_shared_query(m_window, 0, &bytes, &unit, &memory);
+            MPI_Win_allocate_shared(bytes, unit, MPI_INFO_NULL, MPI_COMM_WORLD, static_cast<void*>(&memory), &m_window);
+            MPI_Win_shared_query(m_window, 0, &bytes, &unit, static_cast<void*>(&memory));
             m_shared = static_cast<Shared*>(memory);
             if(m_reads)
                 sem_init(&m_shared->given, 1, 0);

@@ -42,10 +42,7 @@ namespace alpaka::mpi::detail
             for(auto& request : m_requests)
                 if(request != MPI_REQUEST_NULL)
                     MPI_Request_free(&request);
-            static std::mutex mutex;
-            static auto* const abandoned = new std::vector<decltype(m_memory)>;
-            std::lock_guard const lock(mutex);
-            abandoned->push_back(std::move(m_memory));
+            keepForEver(std::move(m_memory));
         }
 
         void keepAlive(std::shared_ptr<void const> memory)
@@ -100,6 +97,16 @@ namespace alpaka::mpi::detail
         }
 
     private:
+        using Memory = std::vector<std::shared_ptr<void const>>;
+
+        static void keepForEver(Memory memory)
+        {
+            static std::mutex mutex;
+            static auto* const kept = new std::vector<Memory>;
+            std::lock_guard const lock(mutex);
+            kept->push_back(std::move(memory));
+        }
+
         template<typename TCall, typename TByte>
         void post(TCall call, char const* action, Address const& at, TByte* first, std::size_t bytes)
         {
@@ -114,7 +121,7 @@ namespace alpaka::mpi::detail
         }
 
         std::vector<MPI_Request> m_requests;
-        std::vector<std::shared_ptr<void const>> m_memory;
+        Memory m_memory;
     };
 
     //! A receive of one View.
