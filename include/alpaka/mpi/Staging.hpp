@@ -6,6 +6,8 @@
 #include "alpaka/mpi/Comm.hpp"
 #include "alpaka/mpi/Shape.hpp"
 
+#include <algorithm>
+
 namespace alpaka::mpi::detail
 {
     //! A View, kept alive, without its type: all that follows is compiled once for a type of queue.
