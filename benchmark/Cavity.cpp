@@ -5,6 +5,8 @@
 #include "mpi/Job.hpp"
 #include "mpi/Problem.hpp"
 
+#include <future>
+
 namespace
 {
     using Tag = alpaka::TagCpuOmp2Blocks;
@@ -83,6 +85,19 @@ namespace
         [](auto const& compare) { compareSteps(compare, 1024); }};
 
 #if defined(BENCHMARK_RANKS)
+    //! Idle OpenMP threads spin, with libomp for 200 ms, so they wait for `run` inside a region instead.
+    void withThreadsAsleep(benchmark::Run const& run)
+    {
+        std::packaged_task<void()> task(run);
+        auto const done = task.get_future().share();
+#    pragma omp parallel
+        if(omp_get_thread_num() == 0)
+            task();
+        else
+            done.wait();
+        done.get();
+    }
+
     //! Both sides are the library's solver. The threads are this process's, so mpirun has no say in where they run.
     void compareRanksWithThreads(benchmark::Compare const& compare)
     {
@@ -93,12 +108,7 @@ namespace
         int const usualThreads = omp_get_max_threads();
         omp_set_num_threads(2);
         compare(
-            {.library =
-                 [&]
-             {
-                 omp_pause_resource_all(omp_pause_soft); // Idle threads would spin on the ranks' cores.
-                 job.ask(ranks::runCommand);
-             },
+            {.library = [&] { withThreadsAsleep([&] { job.ask(ranks::runCommand); }); },
              .handWritten = [&] { solver.advance(ranks::stepsPerRun); },
              .agree =
                  [&](auto const& onRanks, auto const& onThreads)

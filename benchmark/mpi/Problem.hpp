@@ -8,7 +8,7 @@
 
 namespace benchmark::ranks
 {
-    //! Enough that asking the ranks for a run, or starting the threads, is no part of the time.
+    //! Enough that asking the ranks for a run is no part of the time.
     inline constexpr int stepsPerRun = 40;
 
     //! Each is one line to the ranks, which answer with one number.
