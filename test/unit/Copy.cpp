@@ -199,3 +199,13 @@ DEVICE_TEST("byte counts do not have to fit the index type")
     memcpy(queue, line, values);
     CHECK(valuesOf(queue, line) == values);
 }
+
+DEVICE_TEST("any queue copies between two host views")
+{
+    Queue<TDev, NonBlocking> const queue(dev);
+    Ints const source{4, 5, 6};
+    auto target = allocBuf<int>(DevCpu{}, 3);
+    memcpy(queue, target, source);
+    wait(queue);
+    CHECK(Ints(target.begin(), target.end()) == source);
+}

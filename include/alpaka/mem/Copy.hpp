@@ -65,7 +65,7 @@ namespace alpaka::detail
                     queue.copy(
                         target.region,
                         source.region,
-                        std::pair(std::move(target.owner), std::move(source.owner)));
+                        detail::both(std::move(target.owner), std::move(source.owner)));
         }
     };
 

@@ -10,6 +10,20 @@ namespace alpaka::detail
     {
     };
 
+    //! Two things to keep alive. hipcc 5.2 crashes on a task that holds a `std::pair`.
+    template<typename TFirst, typename TSecond>
+    struct Both
+    {
+        TFirst first;
+        TSecond second;
+    };
+
+    template<typename TFirst, typename TSecond>
+    auto both(TFirst first, TSecond second) -> Both<TFirst, TSecond>
+    {
+        return {std::move(first), std::move(second)};
+    }
+
     template<typename TRegion, typename TOwner, typename TDev>
     struct Held
     {

@@ -46,12 +46,8 @@ namespace alpaka::mpi::detail
         }
     };
 
-    //! Of both sides of a copy. hipcc 5.2 crashes on a std::pair of them in a host task.
-    struct Owners
-    {
-        std::shared_ptr<void const> first;
-        std::shared_ptr<void const> second;
-    };
+    //! Of both sides of a copy.
+    using Owners = Both<std::shared_ptr<void const>, std::shared_ptr<void const>>;
 
     template<typename TQueue, typename TSpace>
     inline constexpr bool needsDevice = !std::is_same_v<TSpace, space::Host> && !std::is_same_v<Dev<TQueue>, DevCpu>;

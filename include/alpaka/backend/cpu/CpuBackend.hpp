@@ -245,7 +245,7 @@ namespace alpaka::detail
                         scheduler.run(work);
                     }
                 };
-                queue.submit(std::move(run), std::pair(std::forward<TCaptured>(captured), std::move(scratch)));
+                queue.submit(std::move(run), detail::both(std::forward<TCaptured>(captured), std::move(scratch)));
             }
         }
     };

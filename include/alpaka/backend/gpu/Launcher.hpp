@@ -73,7 +73,7 @@ namespace alpaka::detail
                                 .take(m_launch.constants.bytes, &m_queue.stream());
                 m_queue.submit(
                     [&](typename Api::Stream) { issueWithConstants(grids, lease.get()); },
-                    std::pair(std::forward<TCaptured>(captured), lease));
+                    detail::both(std::forward<TCaptured>(captured), lease));
             }
             else
                 m_queue.submit(
