@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alpaka/launch/SharedView.hpp"
+#include "alpaka/launch/Placed.hpp"
 #include "alpaka/mem/MakeBuf.hpp"
 
 namespace alpaka

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "alpaka/kernel/Block.hpp"
-#include "alpaka/launch/KernelArg.hpp"
+#include "alpaka/launch/Placed.hpp"
 
 namespace alpaka
 {
@@ -12,28 +12,6 @@ namespace alpaka
         {
             TExtents extents;
         };
-
-        //! An accessor that waits for the address of its area.
-        template<typename TAccessor>
-        struct Placed
-        {
-            using Accessor = TAccessor;
-            std::size_t offset;
-            typename TAccessor::Shape extents;
-        };
-
-        template<typename TAccessor>
-        auto place(Reservations& area, typename TAccessor::Shape const& extents) -> Placed<TAccessor>
-        {
-            auto const bytes = saturatingProduct(countOf(extents.toVec()), sizeof(Elem<TAccessor>));
-            return {area.take(bytes, TAccessor::alignment), extents};
-        }
-
-        template<typename TAccessor, typename TByte>
-        ALPAKA_FN_HOT auto denseAt(TByte* area, Placed<TAccessor> const& placed) -> TAccessor
-        {
-            return {Trusted{}, reinterpret_cast<Elem<TAccessor>*>(area + placed.offset), placed.extents.toVec()};
-        }
     } // namespace detail
 
     //! A kernel argument that arrives as an accessor of uninitialised shared memory, one per block.

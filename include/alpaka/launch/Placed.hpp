@@ -1,0 +1,29 @@
+#pragma once
+
+// Arguments that get a piece of an area of the launch: shared views, constant data and scratch.
+
+#include "alpaka/launch/KernelArg.hpp"
+
+namespace alpaka::detail
+{
+    //! An accessor that waits for the address of its area.
+    template<typename TAccessor>
+    struct Placed
+    {
+        std::size_t offset;
+        typename TAccessor::Shape extents;
+    };
+
+    template<typename TAccessor>
+    auto place(Reservations& area, typename TAccessor::Shape const& extents) -> Placed<TAccessor>
+    {
+        auto const bytes = saturatingProduct(countOf(extents.toVec()), sizeof(Elem<TAccessor>));
+        return {area.take(bytes, TAccessor::alignment), extents};
+    }
+
+    template<typename TAccessor, typename TByte>
+    ALPAKA_FN_HOT auto denseAt(TByte* area, Placed<TAccessor> const& placed) -> TAccessor
+    {
+        return {Trusted{}, reinterpret_cast<Elem<TAccessor>*>(area + placed.offset), placed.extents.toVec()};
+    }
+} // namespace alpaka::detail
