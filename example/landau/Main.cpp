@@ -57,14 +57,20 @@ namespace
 
     void run(landau::Options const& options)
     {
-        requireWritable(options.plot);
+        bool const plots = options.plot != "none";
+        if(plots)
+            requireWritable(options.plot);
         auto const samples = simulate(options);
         auto const fit = landau::fitWave(samples, fitFrom);
 
-        std::ofstream file(options.plot);
-        landau::plot(file, options.k, samples, fit);
-        requireWritten(file, options.plot);
-        std::printf("Wrote %s; the fit misses %.2f %% of the signal\n", options.plot.c_str(), 100 * fit.misfit);
+        if(plots)
+        {
+            std::ofstream file(options.plot);
+            landau::plot(file, options.k, samples, fit);
+            requireWritten(file, options.plot);
+            std::printf("Wrote %s\n", options.plot.c_str());
+        }
+        std::printf("The fit misses %.2f %% of the signal\n", 100 * fit.misfit);
         std::fflush(stdout);
 
         if(!fit.trusted())

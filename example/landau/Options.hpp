@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <filesystem>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -16,7 +17,7 @@ Simulates the Landau damping of a plasma wave, and prints its fitted damping rat
   --k K          wave number times Debye length, from 0.3 to 0.8 (default: 0.5). Longer waves decay too little
                  for the fit to be trusted, and shorter ones sink into the noise too soon.
   --particles N  from 262144 to 134217728, rounded up to fill every cell alike (default: 2097152)
-  --plot FILE    SVG of the field energy over time (default: landau.svg)
+  --plot FILE    SVG of the field energy over time, unless FILE is none (default: landau.svg)
   --help         print this and stop
 )";
 
@@ -64,6 +65,9 @@ Simulates the Landau damping of a plasma wave, and prints its fitted damping rat
             throw std::runtime_error("unexpected argument '" + std::string(arguments[optind]) + "'; see --help");
         if(options.plot.starts_with("--"))
             throw std::runtime_error("--plot needs a file name, not '" + options.plot + "'");
+        if(auto const ending = std::filesystem::path(options.plot).extension();
+           !ending.empty() && ending != ".svg" && ending != ".SVG")
+            throw std::runtime_error("--plot writes SVG, so its file must end in .svg, unlike '" + options.plot + "'");
         return options;
     }
 } // namespace landau

@@ -36,7 +36,8 @@ refuses_at_once() {
 
 # The figures are the least damped roots of the linear dispersion relation.
 accuracy() {
-    finds 0.06613 1.28506 --k 0.4 --particles 262144
+    finds 0.06613 1.28506 --k 0.4 --particles 262144 --plot none
+    [[ $(ls) == output ]] || fail "--plot none wrote a file"
     finds 0.15336 1.41566 --particles=262144
     finds 0.26411 1.54571 -k .6 --particles 3e5 --plot "a b.svg"
     [[ $(grep -c '<polyline' landau.svg) == 3 && $(tail -n 1 "a b.svg") == "</svg>" ]] || fail "a plot is incomplete"
@@ -59,6 +60,7 @@ options() {
     refuses_at_once "--k" --k
     refuses_at_once "unexpected argument '0.5'" 0.5
     refuses_at_once "--plot needs a file name" --plot --k=0.4
+    refuses_at_once "must end in .svg" --plot plot.png
     for plot in missing/plot.svg . ""; do
         refuses_at_once "cannot write '$plot'" --plot "$plot"
     done

@@ -44,13 +44,26 @@ namespace alpaka::mpi
                 return byPrecision<T>(MPI_FLOAT, MPI_DOUBLE, MPI_LONG_DOUBLE);
             }
         }
+
+        //! Collective. `requireSame` only words the error: numbers of one type cost a single reduction more.
+        template<typename T>
+        void requireSameType(Comm const& comm)
+        {
+            Shape const shape{Shape::kindOf<T>, sizeof(T), 1, {1}};
+            int const code = static_cast<int>(sizeof(T) * 4 + static_cast<std::size_t>(shape.kind));
+            int extremes[] = {code, -code};
+            reduceValues(comm, extremes, 2, MPI_INT, MPI_MAX);
+            if(extremes[0] != -extremes[1])
+                requireSame(comm, "allReduce needs one type of number on all ranks", shape);
+        }
     } // namespace detail
 
-    //! Collective: all ranks' values combined by `op`, such as MPI_MAX. Their type must be the same, unchecked.
+    //! Collective: all ranks' values combined by `op`, such as MPI_MAX. All throw if their types differ.
     template<typename T>
     [[nodiscard]] auto allReduce(Comm const& comm, T value, MPI_Op op = MPI_SUM) -> T
     {
-        detail::reduceValue(comm, &value, detail::datatypeOf<T>(), op);
+        detail::requireSameType<T>(comm);
+        detail::reduceValues(comm, &value, 1, detail::datatypeOf<T>(), op);
         return value;
     }
 

@@ -24,6 +24,15 @@ namespace alpaka::mpi
         {
         }
 
+        template<std::integral TWidth>
+            requires(TDim::value > 1)
+        Widths(TWidth /*first*/, TWidth /*second*/)
+        {
+            static_assert(
+                sizeof(TWidth) == 0,
+                "Two widths could be two axes or two sides: write Vec{y, x}, or {Vec{...} before, Vec{...} after}.");
+        }
+
         Vec<TDim, int> before;
         Vec<TDim, int> after;
 

@@ -25,17 +25,17 @@ namespace alpaka::mpi
             finishCall("broadcast", start);
         }
 
-        inline void reduceValue(Comm const& comm, void* value, MPI_Datatype type, MPI_Op op)
+        inline void reduceValues(Comm const& comm, void* values, int count, MPI_Datatype type, MPI_Op op)
         {
             auto const start = [&](MPI_Request* request)
-            { return MPI_Iallreduce(MPI_IN_PLACE, value, 1, type, op, comm.getNativeHandle(), request); };
+            { return MPI_Iallreduce(MPI_IN_PLACE, values, count, type, op, comm.getNativeHandle(), request); };
             finishCall("reduce", start);
         }
 
         inline void shareFailure(Comm const& comm, std::optional<std::string> failure)
         {
             int firstToFail = failure ? comm.rank() : comm.size();
-            reduceValue(comm, &firstToFail, MPI_INT, MPI_MIN);
+            reduceValues(comm, &firstToFail, 1, MPI_INT, MPI_MIN);
             if(firstToFail == comm.size())
                 return;
             auto text = std::move(failure).value_or("");

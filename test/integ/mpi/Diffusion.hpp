@@ -8,8 +8,8 @@ namespace manual
 {
     struct Diffuse
     {
-        template<typename TAcc, typename TIndex, typename TFrom, typename TTo>
-        ALPAKA_FN_ACC void operator()(TAcc const&, TIndex at, TFrom from, TTo to) const
+        template<typename TAcc, typename TIndex, typename TTo, typename TFrom>
+        ALPAKA_FN_ACC void operator()(TAcc const&, TIndex at, TTo to, TFrom from) const
         {
             auto const [y, x] = at;
             to(y, x) = (from(y - 1, x) + from(y + 1, x) + from(y, x - 1) + from(y, x + 1)) / 4;
@@ -33,18 +33,19 @@ namespace manual
         auto now = alpaka::allocBuf<double>(alpaka::getDev(queue), Vec{height + 2, width + 2});
         auto next = alpaka::allocBuf<double>(alpaka::getDev(queue), now);
         alpaka::fill(queue, now, 0.0);
+        alpaka::fill(queue, next, 0.0); // a halo beyond a wall is never exchanged
         alpaka::fill(queue, alpaka::slice(now, 1, 1), 1.0);
 
         mpi::Halo halo(grid, queue, now, 1, mpi::Corners::skip);
         for(int step = 0; step < steps; ++step)
         {
             halo.start(now);
-            alpaka::forEach<Tag>(queue, Box{Vec{2, 2}, Vec{height, width}}, Diffuse{}, now, next); // needs no halo
+            alpaka::forEach<Tag>(queue, Box{Vec{2, 2}, Vec{height, width}}, Diffuse{}, next, now); // needs no halo
             halo.finish();
             for(int const y : {1, height})
-                alpaka::forEach<Tag>(queue, Box{Vec{y, 1}, Vec{y + 1, width + 1}}, Diffuse{}, now, next);
+                alpaka::forEach<Tag>(queue, Box{Vec{y, 1}, Vec{y + 1, width + 1}}, Diffuse{}, next, now);
             for(int const x : {1, width})
-                alpaka::forEach<Tag>(queue, Box{Vec{2, x}, Vec{height, x + 1}}, Diffuse{}, now, next);
+                alpaka::forEach<Tag>(queue, Box{Vec{2, x}, Vec{height, x + 1}}, Diffuse{}, next, now);
             std::swap(now, next);
         }
 

@@ -235,6 +235,10 @@ DEVICE_TEST("allReduce combines numbers and views, and refuses different shapes 
         CHECK(mpi::allReduce(comm, std::size_t{1} << (21U * rank), MPI_MAX) == std::size_t{1} << 63U);
         CHECK(mpi::allReduce(comm, rank == 2, MPI_LOR));
         CHECK(mpi::allReduce(comm, Complex<float>(1, 1), MPI_PROD) == Complex<float>(-4, 0));
+        auto const reduceUnlike = [&](auto odd)
+        { static_cast<void>(rank == 2 ? mpi::allReduce(comm, odd) > 0 : mpi::allReduce(comm, 1) > 0); };
+        checkSays(errorOf<mpi::SharedError>([&] { reduceUnlike(1.F); }), {"one type", "rank 2 has (1) floating"});
+        checkSays(errorOf<mpi::SharedError>([&] { reduceUnlike(std::int64_t{1}); }), {"4 bytes", "8 bytes"});
 
         auto table = numbered(queue, Vec{2, 3}, rank);
         mpi::allReduce(comm, queue, slice(table, whole, 1));
