@@ -151,7 +151,12 @@ namespace alpaka::detail
                         for(TIdx lane = 0; lane < laneCount; ++lane)
                             lanes[lane] = combine(lanes[lane], ahead(lane));
                     }
-                    return foldRest(foldInOrder<T>(lanes, 0, laneCount, combine));
+                    // Stores to neighbours show clang how to pack the lanes; from their fold it would guess badly.
+                    T stored[laneCount];
+                    for(int lane = 0; lane != laneCount; ++lane)
+                        stored[lane] = lanes[lane];
+                    keepInMemory(stored);
+                    return foldRest(foldInOrder<T>(stored, 0, laneCount, combine));
                 }
             T const head = ahead(0);
             advance(1);

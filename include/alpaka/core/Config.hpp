@@ -170,6 +170,15 @@ namespace alpaka::detail
 #endif
     }
 
+    //! Emits nothing, but makes clang store `object` here and load it again afterwards.
+    template<typename T>
+    ALPAKA_FN_HOT void keepInMemory([[maybe_unused]] T& object)
+    {
+#if defined(__clang__) && !ALPAKA_DEVICE_PASS
+        asm("" : "+m"(object));
+#endif
+    }
+
     ALPAKA_FN_HOT auto seldom(bool condition) -> bool
     {
 #if defined(__NVCC__) || ALPAKA_DEVICE_PASS
