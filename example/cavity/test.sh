@@ -2,14 +2,8 @@
 # test.sh PROGRAM accuracy|options|failures REFERENCE: runs the cavity program as a user would, in an empty folder.
 set -euo pipefail
 program=$1 reference=$3
-folder=$(mktemp -d)
-trap 'rm -rf "$folder"' EXIT
-cd "$folder"
-
-fail() {
-    echo "FAILED: $*" >&2
-    exit 1
-}
+# shellcheck source=example/common/testing.sh
+source "$(dirname "$0")/../common/testing.sh"
 
 # refuses MESSAGE ARG...: the program exits with 1 and says MESSAGE.
 refuses() {

@@ -3,14 +3,8 @@
 set -euo pipefail
 program=$1 mpirun=$(cd "$(dirname "$0")/../../../script" && pwd)/mpirun
 export OMPI_MCA_odls_base_sigkill_timeout=0 # Or a job that fails takes two seconds to end.
-folder=$(mktemp -d)
-trap 'rm -rf "$folder"' EXIT
-cd "$folder"
-
-fail() {
-    echo "FAILED: $*" >&2
-    exit 1
-}
+# shellcheck source=example/common/testing.sh
+source "$(dirname "$0")/../../../example/common/testing.sh"
 
 # refuses MESSAGE MPIRUN-ARGUMENT...: the job ends by itself with the status 1, and says MESSAGE once.
 refuses() {
