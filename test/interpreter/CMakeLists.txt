@@ -1,0 +1,64 @@
+# A project of its own: it builds <build>/lib/libcudart.so.<major> for the toolkit that CUDAToolkit_ROOT selects.
+cmake_minimum_required(VERSION 3.25)
+project(ptxrun LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+# -O3 only takes longer to compile.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(CUDAToolkit 12 REQUIRED)
+find_package(Threads REQUIRED)
+find_path(ptxrun_CUDA_HEADERS cuda_runtime_api.h PATHS ${CUDAToolkit_INCLUDE_DIRS} NO_DEFAULT_PATH REQUIRED)
+
+# Writes <output> with one line for each name that the first group of <pattern> matches in a header of the toolkit.
+# In <line>, \1 stands for the name.
+function(list_names output header pattern line)
+    file(READ "${ptxrun_CUDA_HEADERS}/${header}" text)
+    string(REGEX MATCHALL "${pattern}" lines "${text}")
+    list(TRANSFORM lines REPLACE "${pattern}" "${line}\n")
+    list(REMOVE_DUPLICATES lines)
+    list(JOIN lines "" content)
+    file(CONFIGURE OUTPUT "${output}" CONTENT "${content}")
+endfunction()
+list_names(CallNames.inc cuda_runtime_api.h "CUDARTAPI +(cuda[A-Za-z0-9_]+) *\\(" "PTXRUN_CALL(\\1)")
+list_names(ErrorNames.inc driver_types.h "\n +(cudaSuccess|cudaError[A-Za-z0-9]+) +=" "{\\1, \"\\1\"},")
+
+# Programs ask for symbols whose version is the library's name.
+set(exports "${PROJECT_BINARY_DIR}/exports.map")
+file(CONFIGURE OUTPUT "${exports}"
+     CONTENT "libcudart.so.${CUDAToolkit_VERSION_MAJOR} { global: cuda*; __cuda*; local: *; };\n")
+
+set(interpreter_sources instruction/Decode.cpp machine/Scheduler.cpp parser/Parser.cpp)
+set(runtime_sources
+    runtime/Allocations.cpp
+    runtime/Capture.cpp
+    runtime/Copies.cpp
+    runtime/Devices.cpp
+    runtime/Errors.cpp
+    runtime/Events.cpp
+    runtime/Launches.cpp
+    runtime/Registry.cpp
+    runtime/Streams.cpp
+    runtime/Textures.cpp)
+set_source_files_properties(${interpreter_sources} PROPERTIES UNITY_GROUP interpreter)
+set_source_files_properties(${runtime_sources} PROPERTIES UNITY_GROUP runtime)
+
+add_library(cudart SHARED ${interpreter_sources} ${runtime_sources} runtime/Missing.cpp)
+set_target_properties(cudart PROPERTIES
+    CXX_STANDARD 20
+    CXX_STANDARD_REQUIRED ON
+    CXX_EXTENSIONS OFF
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib"
+    SOVERSION ${CUDAToolkit_VERSION_MAJOR}
+    UNITY_BUILD ON
+    UNITY_BUILD_MODE GROUP)
+target_include_directories(cudart PRIVATE "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+target_include_directories(cudart SYSTEM PRIVATE "${ptxrun_CUDA_HEADERS}")
+# Instructions set the rounding mode, and a multiplication must stay apart from the addition after it.
+target_compile_options(cudart PRIVATE -Wall -Wextra -Wpedantic -frounding-math -ffp-contract=off
+                                      -fno-semantic-interposition -fvisibility-inlines-hidden)
+target_link_options(cudart PRIVATE "LINKER:--version-script=${exports}" LINKER:--no-undefined)
+target_link_libraries(cudart PRIVATE Threads::Threads)

@@ -1,0 +1,114 @@
+#pragma once
+
+// What all calls of the runtime have in common. Their parameters have the names that NVIDIA's header gives them.
+
+#include "machine/Failure.hpp"
+#include "machine/Settings.hpp"
+
+#include <cuda_runtime_api.h>
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+#include <utility>
+
+namespace ptxrun
+{
+    //! State that is never destroyed, because static destructors and the streams' threads may use it to the end.
+    template<typename T>
+    auto lasting() -> T&
+    {
+        static auto* const instance = new T{};
+        return *instance;
+    }
+
+    //! Guards all state of the runtime. A call holds it throughout, except while it waits. Work in streams runs
+    //! without it.
+    inline std::mutex runtimeMutex;
+
+    //! By device, the fault that has ended a kernel. It stays until the device is reset.
+    inline std::array<std::atomic<cudaError_t>, maxDevices> deviceFaults{};
+
+    inline auto faultOf(int device) -> std::atomic<cudaError_t>&
+    {
+        return deviceFaults[static_cast<std::size_t>(device)];
+    }
+
+    struct HostThread
+    {
+        static inline std::atomic<std::uint64_t> count{0};
+
+        //! Unlike the system's, it is never given to a later thread.
+        std::uint64_t id = ++count;
+        int device = 0;
+        cudaError_t lastError = cudaSuccess;
+        cudaStreamCaptureMode captureMode = cudaStreamCaptureModeGlobal;
+        bool inCallback = false;
+    };
+
+    inline thread_local HostThread hostThread;
+
+    //! Ends a call, which returns `status`.
+    struct CallFailure
+    {
+        cudaError_t status;
+    };
+
+    inline void require(bool condition, cudaError_t otherwise = cudaErrorInvalidValue)
+    {
+        if(!condition)
+            throw CallFailure{otherwise};
+    }
+
+    inline void requireHealthy(int device)
+    {
+        auto const status = faultOf(device).load();
+        require(status == cudaSuccess, status);
+    }
+
+    inline void requireDevice(int device)
+    {
+        require(device >= 0 && device < settings().devices, cudaErrorInvalidDevice);
+    }
+
+    //! Where a call stores its result.
+    template<typename T>
+    auto output(T* pointer) -> T&
+    {
+        require(pointer != nullptr);
+        return *pointer;
+    }
+
+    //! Runs the body of a call that also works after a kernel has faulted.
+    template<typename TBody>
+    auto callDespiteFault(TBody const& body) -> cudaError_t
+    {
+        try
+        {
+            require(!hostThread.inCallback, cudaErrorNotPermitted);
+            require(settings().devices != 0, cudaErrorNoDevice);
+            std::scoped_lock const lock(runtimeMutex);
+            body();
+            return cudaSuccess;
+        }
+        catch(CallFailure const& failure)
+        {
+            if(failure.status != cudaErrorNotReady)
+                hostThread.lastError = failure.status;
+            return failure.status;
+        }
+    }
+
+    //! Runs the body of a call, and returns its status.
+    template<typename TBody>
+    auto call(TBody const& body) -> cudaError_t
+    {
+        return callDespiteFault(
+            [&]
+            {
+                requireHealthy(hostThread.device);
+                body();
+            });
+    }
+} // namespace ptxrun
