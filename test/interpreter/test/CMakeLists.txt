@@ -1,0 +1,61 @@
+# Tests of the interpreter in plain CUDA. The including project provides catch2_with_main and alpaka_INTERPRET_CUDA.
+find_package(CUDAToolkit REQUIRED)
+find_package(Threads REQUIRED)
+
+# One translation unit, because nvcc takes longer over Catch2's header than over most of these files.
+set(sources Arithmetic Atomics Capture Cooperation Cub Faults Memory Process Streams)
+list(TRANSFORM sources REPLACE ".+" "#include \"\\0.cu\"\n")
+list(JOIN sources "" content)
+file(CONFIGURE OUTPUT All.cu CONTENT "${content}")
+
+add_executable(interpreter_tests "${CMAKE_CURRENT_BINARY_DIR}/All.cu")
+set_target_properties(interpreter_tests PROPERTIES CUDA_RUNTIME_LIBRARY Shared)
+target_include_directories(interpreter_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_options(interpreter_tests PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-std=c++20>)
+target_link_libraries(interpreter_tests PRIVATE catch2_with_main CUDA::cudart Threads::Threads)
+
+function(add_interpreter_test name)
+    add_test(NAME interpreter.${name} COMMAND ${ARGN})
+    set_tests_properties(interpreter.${name} PROPERTIES LABELS "interpreter;cuda" SKIP_RETURN_CODE 77 TIMEOUT 120)
+endfunction()
+
+# These hold on a GPU too.
+foreach(topic arithmetic atomics barriers capture cub memory streams warps)
+    add_interpreter_test(${topic} interpreter_tests "[${topic}]")
+endforeach()
+
+if(NOT alpaka_INTERPRET_CUDA)
+    return()
+endif()
+
+add_interpreter_test(faults interpreter_tests "[faults]")
+
+# expect_outcome(<name> <case in Process.cu> <status> <text in the output> [<NAME=value>...])
+function(expect_outcome name case status output)
+    list(JOIN ARGN " " settings)
+    add_interpreter_test(${name} "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:interpreter_tests>" "-DCASE=${case}"
+                         "-DSTATUS=${status}" "-DOUTPUT=${output}" "-DSETTINGS=${settings}"
+                         -P "${CMAKE_CURRENT_SOURCE_DIR}/ExpectOutcome.cmake")
+endfunction()
+
+function(expect_refusal case reason)
+    expect_outcome(${case} ${case} 99 "ptxrun: ${reason}")
+endfunction()
+
+expect_refusal(unknown_instruction "not implemented: the instruction sad.s32")
+expect_refusal(unknown_modifier "not implemented: the modifier .rc8 of prmt.b32.rc8")
+expect_refusal(partial_barrier "not implemented: these operands of bar.sync")
+expect_refusal(unknown_call "not implemented: cudaDeviceSetCacheConfig")
+expect_refusal(unknown_attribute "not implemented: the cudaFuncAttribute 11")
+expect_refusal(destroyed_event "undefined behaviour: the event")
+expect_refusal(wrong_direction "undefined behaviour: the cudaMemcpyKind 1")
+
+set(rest "of 2.5 -1099511627776%")
+expect_outcome(printf print 0 "[0 ${rest}][1 ${rest}]" PTXRUN_REVERSE=0)
+expect_outcome(reverse print 0 "[1 ${rest}][0 ${rest}]" PTXRUN_REVERSE=1)
+expect_outcome(statistics print 0 "ptxrun: 1 launches of 1 kernels" PTXRUN_STATS=1)
+expect_outcome(malformed_setting print 99 "ptxrun: PTXRUN_SMS is 'two'" PTXRUN_SMS=two)
+expect_outcome(no_device print 77 "no CUDA device" PTXRUN_DEVICES=0)
+expect_outcome(two_devices two_devices 0 "All tests passed" PTXRUN_DEVICES=2 PTXRUN_SMS=7)
+expect_outcome(lag lag 0 "All tests passed" PTXRUN_LAG_US=50000)
+expect_outcome(serial_callbacks serial_callbacks 0 "All tests passed" PTXRUN_SERIAL_CALLBACKS=1)

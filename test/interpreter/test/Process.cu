@@ -1,0 +1,122 @@
+// Cases that need a process to themselves, to end it or to run under a setting. CMakeLists.txt has the status and the
+// output that each must give.
+
+#include "Support.hpp"
+
+#include <chrono>
+
+namespace test::process
+{
+    __global__ void useUnknownInstruction(int* value)
+    {
+        asm volatile("sad.s32 %0, %0, 1, 2;" : "+r"(*value));
+    }
+
+    __global__ void useUnknownModifier(int* value)
+    {
+        asm volatile("prmt.b32.rc8 %0, %0, 1, 2;" : "+r"(*value));
+    }
+
+    __global__ void usePartialBarrier(int* /*value*/)
+    {
+        asm volatile("bar.sync 1, 32;");
+    }
+
+    __global__ void printThread()
+    {
+        printf("[%u %s %.1f %lld%%]", threadIdx.x, "of", 2.5, -(1LL << 40));
+    }
+
+    void runToRefusal(void (*kernel)(int*))
+    {
+        Managed<int> const value;
+        kernel<<<1, 1>>>(value.data());
+        FAIL("the kernel gave " << value.values()[0]);
+    }
+
+    DEVICE_TEST("unknown_instruction", "[.]")
+    {
+        runToRefusal(useUnknownInstruction);
+    }
+
+    DEVICE_TEST("unknown_modifier", "[.]")
+    {
+        runToRefusal(useUnknownModifier);
+    }
+
+    DEVICE_TEST("partial_barrier", "[.]")
+    {
+        runToRefusal(usePartialBarrier);
+    }
+
+    DEVICE_TEST("unknown_call", "[.]")
+    {
+        FAIL(cudaDeviceSetCacheConfig(cudaFuncCachePreferL1));
+    }
+
+    DEVICE_TEST("unknown_attribute", "[.]")
+    {
+        FAIL(cudaFuncSetAttribute(printThread, cudaFuncAttributeRequiredClusterWidth, 2));
+    }
+
+    DEVICE_TEST("destroyed_event", "[.]")
+    {
+        cudaEvent_t const stale = Event();
+        FAIL(cudaEventQuery(stale));
+    }
+
+    DEVICE_TEST("wrong_direction", "[.]")
+    {
+        int onHost = 0;
+        void* onDevice = nullptr;
+        REQUIRE_SUCCESS(cudaMalloc(&onDevice, sizeof(int)));
+        FAIL(cudaMemcpy(&onHost, onDevice, sizeof(int), cudaMemcpyHostToDevice));
+    }
+
+    DEVICE_TEST("print", "[.]")
+    {
+        printThread<<<1, 2>>>();
+        REQUIRE_SUCCESS(cudaDeviceSynchronize());
+    }
+
+    DEVICE_TEST("two_devices", "[.]")
+    {
+        cudaDeviceProp device{};
+        REQUIRE_SUCCESS(cudaGetDeviceProperties(&device, 1));
+        CHECK(device.name == std::string("PTX interpreter"));
+        CHECK(device.multiProcessorCount == 7);
+        CHECK(cudaSetDevice(2) == cudaErrorInvalidDevice);
+
+        Stream const ofFirstDevice;
+        REQUIRE_SUCCESS(cudaSetDevice(1));
+        printThread<<<1, 1, 0, ofFirstDevice>>>();
+        CHECK(cudaGetLastError() == cudaErrorInvalidResourceHandle);
+    }
+
+    DEVICE_TEST("lag", "[.]")
+    {
+        Event const event;
+        auto const start = std::chrono::steady_clock::now();
+        REQUIRE_SUCCESS(cudaEventRecord(event));
+        REQUIRE_SUCCESS(cudaEventSynchronize(event));
+        CHECK(std::chrono::steady_clock::now() - start >= std::chrono::milliseconds(50));
+    }
+
+    DEVICE_TEST("serial_callbacks", "[.]")
+    {
+        static std::atomic<int> running{0};
+        static std::atomic<bool> overlapped{false};
+        auto const linger = [](void*)
+        {
+            if(++running > 1)
+                overlapped = true;
+            std::this_thread::sleep_for(std::chrono::milliseconds(50));
+            --running;
+        };
+        Stream const streams[2];
+        for(auto const& stream : streams)
+            REQUIRE_SUCCESS(cudaLaunchHostFunc(stream, linger, nullptr));
+        REQUIRE_SUCCESS(cudaDeviceSynchronize());
+        CHECK(!overlapped);
+    }
+} // namespace test::process
