@@ -25,6 +25,8 @@ struct Solver
             1,
             ALPAKA_LAMBDA(auto const&, int i, auto x) { x[i] *= factor; },
             data);
+#elif CASE == 4 // expect: cannot call a function through its address
+        alpaka::transform<alpaka::TagGpuCudaRt>(gpu, data, +[](float x) { return 2 * x; }, data);
 #endif
     }
 };

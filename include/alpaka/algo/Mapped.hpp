@@ -55,13 +55,15 @@ namespace alpaka::detail
         }
 
     private:
+        using Acc = typename TJob::Acc;
+
         template<typename T>
         [[nodiscard]] ALPAKA_FN_HOT auto call(Index const& index) const -> T
         {
             if constexpr(ScalarIndex)
-                return widen<T>(callWithArgs(job.kernel, resources, job.args, typename TJob::Acc{}, index[0]));
+                return widen<T>(callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, index[0]));
             else
-                return widen<T>(callWithArgs(job.kernel, resources, job.args, typename TJob::Acc{}, index));
+                return widen<T>(callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, index));
         }
 
         template<typename T>

@@ -91,14 +91,14 @@ namespace alpaka::detail
     };
 
     //! A user's operator on two `T`, with a result type that the host knows even for a device-only lambda.
-    template<typename TResult, typename T, typename TOp>
+    template<typename TTag, typename TResult, typename T, typename TOp>
     struct Binary
     {
         TOp op;
 
         ALPAKA_FN_HOT auto operator()(T const& left, T const& right) const -> TResult
         {
-            return static_cast<TResult>(op(left, right));
+            return static_cast<TResult>(detail::callUser<TTag>(op, left, right));
         }
     };
 
@@ -107,15 +107,15 @@ namespace alpaka::detail
     template<typename TQueue, typename TBinary>
     inline constexpr bool needsPriming = !TQueue::isBlocking;
 
-    template<typename TQueue, typename T>
+    template<typename TQueue, typename TTag, typename T>
         requires std::is_arithmetic_v<T>
-    inline constexpr bool needsPriming<TQueue, Binary<T, T, std::plus<>>> = false;
+    inline constexpr bool needsPriming<TQueue, Binary<TTag, T, T, std::plus<>>> = false;
 
     template<typename TTag, typename TResult, typename T = TResult, typename TOp>
     auto binaryOf(TOp op)
     {
         static_assert(requirePlainValue<T>() && requireKernel<TTag, TOp>());
-        return Binary<TResult, T, TOp>{op};
+        return Binary<TagOf<TTag>, TResult, T, TOp>{op};
     }
 } // namespace alpaka::detail
 
@@ -126,8 +126,8 @@ namespace alpaka
     {
     };
 
-    template<typename TResult, typename T, typename TOp>
-    struct IsKernelArgumentTriviallyCopyable<detail::Binary<TResult, T, TOp>> : std::true_type
+    template<typename TTag, typename TResult, typename T, typename TOp>
+    struct IsKernelArgumentTriviallyCopyable<detail::Binary<TTag, TResult, T, TOp>> : std::true_type
     {
     };
 } // namespace alpaka

@@ -103,9 +103,9 @@ namespace alpaka::detail
         ALPAKA_FN_HOT auto operator()([[maybe_unused]] TAcc const& acc, TIndex const& index, TIns const&... ins) const
         {
             if constexpr(std::is_invocable_v<TFunction const&, Elem<TIns> const&...>)
-                return function(static_cast<Elem<TIns> const&>(ins[index])...);
+                return detail::callUser<TAcc>(function, static_cast<Elem<TIns> const&>(ins[index])...);
             else
-                return function(acc, static_cast<Elem<TIns> const&>(ins[index])...);
+                return detail::callUser<TAcc>(function, acc, static_cast<Elem<TIns> const&>(ins[index])...);
         }
     };
 

@@ -101,6 +101,9 @@ namespace alpaka::detail
             return *offset(first, bytes);
         }
 
+        //! mdspan ends in its accessor, and nvcc mislays a class that ends in an empty member.
+        bool notEmpty = true;
+
         AtByteOffset() = default;
 
         //! Lets a span become read-only.

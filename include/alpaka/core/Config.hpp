@@ -15,6 +15,10 @@
 #    define ALPAKA_CHECKED 0
 #endif
 
+#if defined(__NVCC__) && __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ < 1204
+#    error "alpaka needs nvcc from CUDA 12.4 or later."
+#endif
+
 #if defined(__HIP__)
 #    include <hip/hip_runtime.h>
 #endif
@@ -35,6 +39,12 @@
 #    define ALPAKA_DEVICE_PASS 1
 #else
 #    define ALPAKA_DEVICE_PASS 0
+#endif
+
+#if defined(__NVCC__) && ALPAKA_DEVICE_PASS
+#    define ALPAKA_NVCC_DEVICE_PASS 1
+#else
+#    define ALPAKA_NVCC_DEVICE_PASS 0
 #endif
 
 #if ALPAKA_DEVICE_COMPILER && (defined(ALPAKA_ACC_GPU_CUDA_ONLY_MODE) || defined(ALPAKA_ACC_GPU_HIP_ONLY_MODE))

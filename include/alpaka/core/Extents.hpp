@@ -17,22 +17,29 @@ namespace alpaka
         {
         };
 
-        //! A Vec that takes no room when it has no components. `TOwner` keeps two of them from needing two addresses.
-        template<std::size_t N, typename TValue, typename TOwner>
-        struct Stored
+        // A base class brings its namespace into argument-dependent lookup, so this one holds nothing else.
+        namespace storage
         {
-            Vec<DimInt<N>, TValue> values;
-        };
+            //! A Vec that is an empty class when it has no components. `TOwner` keeps two from needing two addresses.
+            template<std::size_t N, typename TValue, typename TOwner>
+            struct Stored
+            {
+                Vec<DimInt<N>, TValue> values;
+            };
 
-        template<typename TValue, typename TOwner>
-        struct Stored<0, TValue, TOwner>
-        {
-        };
+            template<typename TValue, typename TOwner>
+            struct Stored<0, TValue, TOwner>
+            {
+            };
+        } // namespace storage
+
+        using storage::Stored;
     } // namespace detail
 
     //! Sizes, each fixed at compile time or `dynamic`. Only the dynamic ones are stored.
+    // In a base class, because nvcc mislays a class that ends in an empty member: see DeviceLayout.hpp.
     template<typename TIdx, std::size_t... Sizes>
-    class Extents
+    class Extents : detail::Stored<((Sizes == dynamic) + ... + 0U), TIdx, Extents<TIdx, Sizes...>>
     {
         static_assert(detail::IndexType<TIdx>, "An index type must be an integer of 16 bits or more.");
         static_assert(
@@ -72,7 +79,7 @@ namespace alpaka
         {
             Vec<DimInt<sizeof...(TValues)>, TIdx> const given{checked(values)...};
             if constexpr(sizeof...(TValues) == rank_dynamic())
-                m_dynamic.values = given;
+                this->values = given;
             else
                 *this = Extents(given);
         }
@@ -96,14 +103,14 @@ namespace alpaka
             if constexpr(rank_dynamic() > 0)
                 for(std::size_t d = 0; d != rank(); ++d)
                     if(static_extent(d) == dynamic)
-                        m_dynamic.values[dynamicBefore(d)] = static_cast<TIdx>(sizes[d]);
+                        this->values[dynamicBefore(d)] = static_cast<TIdx>(sizes[d]);
         }
 
         [[nodiscard]] ALPAKA_FN_HOT constexpr auto extent(std::size_t d) const -> TIdx
         {
             if constexpr(rank_dynamic() > 0)
                 if(static_extent(d) == dynamic)
-                    return m_dynamic.values[dynamicBefore(d)];
+                    return this->values[dynamicBefore(d)];
             return static_cast<TIdx>(static_extent(d));
         }
 
@@ -136,8 +143,6 @@ namespace alpaka
                 detail::fail("the extent ", size, " is outside its index type's range, 0 to ", detail::maxOf<TIdx>);
             return static_cast<TIdx>(size);
         }
-
-        [[no_unique_address]] detail::Stored<((Sizes == dynamic) + ... + 0U), TIdx, Extents> m_dynamic;
     };
 
     namespace detail

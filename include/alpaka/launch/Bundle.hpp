@@ -70,7 +70,7 @@ namespace alpaka
         template<typename TStaged>
         ALPAKA_FN_HOT static auto bind(ThreadResources const& resources, TStaged const& staged)
         {
-            return detail::callWithArgs(TMaker{}, resources, staged);
+            return detail::callWithArgs<void>(TMaker{}, resources, staged);
         }
     };
 } // namespace alpaka

@@ -57,6 +57,19 @@ namespace alpaka
             return true;
         }
 
+        //! A staged argument as the kernel's traits see it.
+        template<typename TState>
+        auto shownToTraits(TState const& state) -> TState const&
+        {
+            return state; // NOLINT(bugprone-return-const-ref-from-parameter)
+        }
+
+        template<typename TSpan>
+        auto shownToTraits(HostSized<TSpan> const& state) -> TSpan const&
+        {
+            return state.value;
+        }
+
         //! Calls a trait's `function(kernel, blockThreads, threadElems, args...)`.
         template<typename TFunction, typename TJob, std::size_t... Is, typename... TStaged>
         auto askKernelTrait(
@@ -64,7 +77,11 @@ namespace alpaka
             TJob const& job,
             IndexedList<std::index_sequence<Is...>, TStaged...> const& args)
         {
-            return function(job.kernel, job.threads.toVec(), job.elems.toVec(), entry<Is>(args).state...);
+            return function(
+                job.kernel,
+                job.threads.toVec(),
+                job.elems.toVec(),
+                detail::shownToTraits(entry<Is>(args).state)...);
         }
 
         //! A kernel with its work division and arguments. It can be copied, and enqueued again and again.

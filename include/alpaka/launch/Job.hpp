@@ -59,7 +59,7 @@ namespace alpaka::detail
 
         ALPAKA_FN_HOT void run(Acc const& acc, ThreadResources const& resources) const
         {
-            callWithArgs(kernel, resources, args, acc);
+            callWithArgs<Acc>(kernel, resources, args, acc);
         }
 
         typename Acc::GridBlocks blocks;
@@ -99,9 +99,9 @@ namespace alpaka::detail
         ALPAKA_FN_HOT void run(Index const& index, ThreadResources const& resources) const
         {
             if constexpr(ScalarIndex)
-                callWithArgs(kernel, resources, args, Acc{}, index[0]);
+                callWithArgs<Acc>(kernel, resources, args, Acc{}, index[0]);
             else
-                callWithArgs(kernel, resources, args, Acc{}, index);
+                callWithArgs<Acc>(kernel, resources, args, Acc{}, index);
         }
 
         Index first;

@@ -4,8 +4,10 @@
 
 #include "alpaka/adapt/Containers.hpp"
 #include "alpaka/adapt/Mdspan.hpp"
+#include "alpaka/core/DeviceLayout.hpp"
 #include "alpaka/core/ValueList.hpp"
 #include "alpaka/launch/Launch.hpp"
+#include "alpaka/launch/UserCall.hpp"
 
 namespace alpaka
 {
@@ -79,10 +81,19 @@ namespace alpaka
             template<typename TLaunch>
             static auto stage([[maybe_unused]] TLaunch& launch, T const& span)
             {
-                if constexpr(TLaunch::Acc::hasBlocks)
-                    return span;
-                else
+                if constexpr(!TLaunch::Acc::hasBlocks)
                     return MemoryArg<T>::stage(launch, MemoryArg<T>::capture(span));
+                else if constexpr(RunsDeviceCode<typename TLaunch::Acc>)
+                    return HostSized<T>{span};
+                else
+                    return span;
+            }
+
+            template<typename TSpan>
+            ALPAKA_FN_HOT static auto bind(ThreadResources const& /*resources*/, HostSized<TSpan> const& span)
+                -> TSpan const&
+            {
+                return span.value;
             }
         };
 
@@ -231,8 +242,43 @@ namespace alpaka
             return value; // NOLINT(bugprone-return-const-ref-from-parameter)
         }
 
-        //! Calls `function(leading..., what each staged argument becomes...)`, with `function` inlined.
-        template<typename TFunction, std::size_t... Is, typename... TStaged, typename... TLeading>
+#if ALPAKA_NVCC_DEVICE_PASS
+        //! Refuses an argument that nvcc would get wrong without a word: by its layout, or by dropping a call of a
+        //! trait that lacks ALPAKA_FN_ACC. For any other it compiles to nothing.
+        template<typename T, typename TState>
+        __device__ ALPAKA_FN_INLINE void requireDeviceArg(
+            [[maybe_unused]] ThreadResources const& resources,
+            [[maybe_unused]] Carried<T, TState> const& staged)
+        {
+            requireHostLayout<TState>();
+            if constexpr(concepts::Accessor<TState>)
+                requireHostLayout<Elem<TState>>();
+            if(false) // nvcc checks these calls although they never run.
+            {
+                if constexpr(requires { trait::KernelArg<T>::bind(resources, staged.state); })
+                    static_cast<void>(trait::KernelArg<T>::bind(resources, staged.state));
+                if constexpr(IsAdapted<TState>)
+                {
+                    using Adapted = typename TState::Adapted;
+                    static_cast<void>(trait::GetElement<Adapted>{}(
+                        reinterpret_cast<Adapted const&>(staged.state),
+                        Vec<Dim<Adapted>, Idx<Adapted>>{}));
+                }
+            }
+        }
+
+        template<typename T, std::size_t... Is, typename... TStaged>
+        __device__ ALPAKA_FN_INLINE void requireDeviceArg(
+            [[maybe_unused]] ThreadResources const& resources,
+            [[maybe_unused]] Carried<T, IndexedList<std::index_sequence<Is...>, TStaged...>> const& bundled)
+        {
+            (requireDeviceArg(resources, entry<Is>(bundled.state)), ...);
+        }
+#endif
+
+        //! Calls `function(leading..., what each staged argument becomes...)`, with `function` inlined. `TAcc` is the
+        //! accelerator if `function` is its kernel, else void.
+        template<typename TAcc, typename TFunction, std::size_t... Is, typename... TStaged, typename... TLeading>
         [[gnu::flatten]] ALPAKA_FN_HOT auto callWithArgs(
             TFunction const& function,
             [[maybe_unused]] ThreadResources const& resources,
@@ -243,7 +289,11 @@ namespace alpaka
                 requires { function(leading..., asConstRef(bindArg(resources, entry<Is>(staged)))...); },
                 "The kernel does not accept these arguments. Give it a const operator() that takes the accelerator, "
                 "in forEach the index, then each argument by value or const&; a View arrives as its accessor (auto).");
-            return function(leading..., asConstRef(bindArg(resources, entry<Is>(staged)))...);
+#if ALPAKA_NVCC_DEVICE_PASS
+            if constexpr(RunsDeviceCode<TAcc>)
+                (requireHostLayout<TFunction>(), ..., requireDeviceArg(resources, entry<Is>(staged)));
+#endif
+            return detail::callUser<TAcc>(function, leading..., asConstRef(bindArg(resources, entry<Is>(staged)))...);
         }
     } // namespace detail
 } // namespace alpaka

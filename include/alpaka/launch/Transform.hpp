@@ -43,9 +43,9 @@ namespace alpaka::detail
             TIns const&... ins) const
         {
             if constexpr(std::is_invocable_v<TFunction const&, Elem<TIns> const&...>)
-                out[index] = function(read<Is>(out, ins, index)...);
+                out[index] = detail::callUser<TAcc>(function, read<Is>(out, ins, index)...);
             else
-                out[index] = function(acc, read<Is>(out, ins, index)...);
+                out[index] = detail::callUser<TAcc>(function, acc, read<Is>(out, ins, index)...);
         }
 
         template<std::size_t I, typename TOut, typename TIn, typename TIndex>

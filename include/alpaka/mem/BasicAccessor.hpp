@@ -73,8 +73,8 @@ namespace alpaka
             TElem* first,
             Vec<TDim, TSize> const& extents,
             [[maybe_unused]] detail::Sizes<TDim> const& pitches = {})
-            : m_first(first)
-            , m_extents(trusted, extents)
+            : m_extents(trusted, extents)
+            , m_first(first)
         {
             if constexpr(storedPitches > 0)
                 m_pitches.values = subVecBegin<DimInt<storedPitches>>(pitches);
@@ -148,9 +148,10 @@ namespace alpaka
         static constexpr std::size_t storedPitches
             = TLayout == detail::Layout::dense ? 0 : rank - (TLayout == detail::Layout::rows ? 1 : 0);
 
-        TElem* m_first = nullptr;
         [[no_unique_address]] detail::Stored<storedPitches, std::size_t, BasicAccessor> m_pitches;
         [[no_unique_address]] TExtents m_extents;
+        //! Last, because nvcc mislays a class that ends in an empty member: see core/DeviceLayout.hpp.
+        TElem* m_first = nullptr;
     };
 
     namespace detail

@@ -95,7 +95,7 @@ namespace alpaka::detail
                     (assumeBelow<false>(x, entry<Is>(job.args).state), ...);
                 Acc const acc({job.blocks.toVec(), TIdx{1}, TIdx{1}, x, TIdx{0}}, Block{{&memory}});
                 // By way of callWithArgs, whose message is then the first if the kernel does not take the arguments.
-                using Result = decltype(callWithArgs(job.kernel, {}, job.args, acc));
+                using Result = decltype(callWithArgs<void>(job.kernel, {}, job.args, acc));
                 static_cast<Result>(job.kernel(acc, asConstRef(bindArg({}, entry<Is>(job.args)))...));
             }
         }

@@ -67,6 +67,7 @@ namespace alpaka::detail
         using Acc = AccGpuUniformCudaHipRt<TApi, TDim, TIdx>;
         using Device = DevGpu<TApi>;
         static constexpr std::size_t maxBlockThreads = 1024;
+        static constexpr bool runsDeviceCode = !TApi::emulated;
         static constexpr bool threadsTakeTurns = TApi::emulated;
         static constexpr bool blocksTakeTurns = false;
 

@@ -28,6 +28,18 @@ namespace
             out(at.x(), at.y()) = in(alpaka::toArray(at));
         }
     };
+
+    struct CopyCorners
+    {
+        Matrix<int> out;
+        int offset;
+
+        ALPAKA_FN_ACC void operator()(auto const&, auto fixed, int factor, auto strided, int column) const
+        {
+            out(0, 0) = factor * fixed(1, 2) + offset;
+            out(0, column) = factor * strided(1, 1) + offset;
+        }
+    };
 } // namespace
 
 BACKEND_TEST("getMdSpan gives a kernel argument that honours pitches")
@@ -41,6 +53,19 @@ BACKEND_TEST("getMdSpan gives a kernel argument that honours pitches")
     alpaka::WorkDivMembers const workDiv{Vec2{2, widthOf(window)}, Vec2::ones(), Vec2::ones()};
     alpaka::exec<TestType>(queue, workDiv, Transpose{}, getMdSpan(out), window);
     CHECK(alpaka::test::valuesOf(queue, out) == Ints{5, 9, 6, 10, 7, 11});
+}
+
+BACKEND_TEST("what follows an mdspan, as an argument or a member, reaches the kernel")
+{
+    using namespace std::experimental;
+    auto queue = alpaka::makeQueue<TestType>();
+    auto in = alpaka::makeBuf(queue, alpaka::test::countingInts(6));
+    auto out = alpaka::allocBuf<int, int>(getDev(queue), Vec2{1, 2});
+    mdspan<int, extents<int, 2, 3>> const fixed(in.data());
+    using Shape = dextents<std::size_t, 2>;
+    mdspan<int, Shape, layout_stride> const strided(in.data(), {Shape(2, 2), std::array{1, 2}});
+    alpaka::exec<TestType>(queue, alpaka::makeWorkDiv(1, 1, 1), CopyCorners{getMdSpan(out), 100}, fixed, 2, strided, 1);
+    CHECK(alpaka::test::valuesOf(queue, out) == Ints{110, 106});
 }
 
 TEST_CASE("getMdSpan takes any pitch, also one beyond the index type")

@@ -1,0 +1,39 @@
+#pragma once
+
+// The one way in which a kernel's thread calls a user's kernel, function or operator.
+
+#include "alpaka/model/Acc.hpp"
+
+namespace alpaka::detail
+{
+    //! Whether the kernels of an accelerator or tag run as the device compiler's code. `void` stands for none.
+    template<typename TAccOrTag>
+    concept RunsDeviceCode = !std::is_void_v<TAccOrTag> && requires { requires BackendOf<TAccOrTag>::runsDeviceCode; };
+
+#if ALPAKA_NVCC_DEVICE_PASS
+    //! Called from a host-device function, a host function costs nvcc a warning at most, and the call is dropped.
+    //! Called from here, it is an error, even in a system header.
+    template<typename TFunction, typename... TArgs>
+    __device__ ALPAKA_FN_INLINE auto callThatNeeds_ALPAKA_FN_ACC(TFunction const& function, TArgs&&... args)
+        -> decltype(auto)
+    {
+        return function(std::forward<TArgs>(args)...);
+    }
+#endif
+
+    //! `function(args...)`. For a GPU, it does not compile unless `function` is device code.
+    template<typename TAccOrTag, typename TFunction, typename... TArgs>
+    ALPAKA_FN_HOT auto callUser(TFunction const& function, TArgs&&... args) -> decltype(auto)
+    {
+        static_assert(
+            !(RunsDeviceCode<TAccOrTag> && std::is_pointer_v<TFunction>),
+            "A GPU cannot call a function through its address on the host: pass a functor whose operator() is "
+            "ALPAKA_FN_ACC, or an ALPAKA_LAMBDA.");
+#if ALPAKA_NVCC_DEVICE_PASS
+        if constexpr(RunsDeviceCode<TAccOrTag>)
+            return detail::callThatNeeds_ALPAKA_FN_ACC(function, std::forward<TArgs>(args)...);
+        else
+#endif
+            return function(std::forward<TArgs>(args)...);
+    }
+} // namespace alpaka::detail
