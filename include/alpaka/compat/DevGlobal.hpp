@@ -4,6 +4,7 @@
 // the tag, so all accelerators of a back-end share it, also those of `forEach` and of static work divisions.
 
 #include "alpaka/adapt/Containers.hpp"
+#include "alpaka/core/ThisFile.hpp"
 #include "alpaka/mem/Copy.hpp"
 #include "alpaka/model/Acc.hpp"
 
@@ -26,7 +27,7 @@ namespace alpaka::detail
     }
 
     //! What `TAcc` means in a declaration. It still gives the accelerator's `Dim` and `Idx`.
-    template<typename TAccOrTag, typename TDeclaration, typename TSpace>
+    template<typename TAccOrTag, typename TDeclaration, typename TSpace, typename TFile>
     struct DeclaredFor : TAccOrTag
     {
     };
@@ -56,19 +57,24 @@ namespace alpaka::detail
 
 #if ALPAKA_DEVICE_COMPILER
 #    define ALPAKA_GLOBAL_HANDLE [[maybe_unused]] static __device__
+// So that no function that takes a handle is merged with another file's, which would reach that file's variable.
+#    define ALPAKA_GLOBAL_FILE ::alpaka::detail::ThisFile
 #else
 #    define ALPAKA_GLOBAL_HANDLE [[maybe_unused]] inline
+#    define ALPAKA_GLOBAL_FILE void
 #endif
 
 // A type in the user's namespace stands for the declaration. A second one on the same line is a redefinition.
-#define ALPAKA_GLOBAL_HEAD_WITH(TSpace, Declaration, hash)                                                            \
-    template<std::uint64_t>                                                                                           \
-    struct Declaration;                                                                                               \
-    template<>                                                                                                        \
-    struct Declaration<hash>                                                                                          \
-    {                                                                                                                 \
-    };                                                                                                                \
-    template<typename TAccOrTag, typename TAcc = ::alpaka::detail::DeclaredFor<TAccOrTag, Declaration<hash>, TSpace>> \
+#define ALPAKA_GLOBAL_HEAD_WITH(TSpace, Declaration, hash)                                                       \
+    template<std::uint64_t>                                                                                      \
+    struct Declaration;                                                                                          \
+    template<>                                                                                                   \
+    struct Declaration<hash>                                                                                     \
+    {                                                                                                            \
+    };                                                                                                           \
+    template<                                                                                                    \
+        typename TAccOrTag,                                                                                      \
+        typename TAcc = ::alpaka::detail::DeclaredFor<TAccOrTag, Declaration<hash>, TSpace, ALPAKA_GLOBAL_FILE>> \
     ALPAKA_GLOBAL_HANDLE
 #define ALPAKA_GLOBAL_DECLARATION(line) AlpakaAllowsOneDevGlobalOnLine##line
 #define ALPAKA_GLOBAL_HEAD(TSpace, line) \
@@ -91,8 +97,8 @@ namespace alpaka
             "Declare a device global as ALPAKA_STATIC_ACC_MEM_GLOBAL alpaka::DevGlobal<TAcc, T> name;");
     };
 
-    template<typename TAccOrTag, typename TDeclaration, typename TSpace, typename T>
-    struct DevGlobal<detail::DeclaredFor<TAccOrTag, TDeclaration, TSpace>, T>
+    template<typename TAccOrTag, typename TDeclaration, typename TSpace, typename TFile, typename T>
+    struct DevGlobal<detail::DeclaredFor<TAccOrTag, TDeclaration, TSpace, TFile>, T>
     {
         using Tag = detail::TagOf<TAccOrTag>;
         using Type = std::remove_const_t<T>;
@@ -105,7 +111,13 @@ namespace alpaka
 
         ALPAKA_FN_HOT auto operator&() const -> T*
         {
-            return __builtin_addressof(get());
+#if defined(__NVCC__) && !ALPAKA_DEVICE_PASS
+            // nvcc registers the handle with the runtime as `&handle`, which must not be the storage's address too.
+            if constexpr(detail::RealGpuTag<Tag>)
+                return reinterpret_cast<T*>(const_cast<DevGlobal*>(this));
+            else
+#endif
+                return __builtin_addressof(get());
         }
 
         ALPAKA_FN_HOT static auto slot() -> detail::GlobalSlot<Tag, TDeclaration, Type>&

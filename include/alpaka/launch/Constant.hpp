@@ -1,5 +1,6 @@
 #pragma once
 
+#include "alpaka/core/ThisFile.hpp"
 #include "alpaka/launch/Placed.hpp"
 #include "alpaka/mem/MakeBuf.hpp"
 
@@ -7,16 +8,6 @@ namespace alpaka
 {
     namespace detail
     {
-        namespace // NOLINT(cert-dcl59-cpp, google-build-namespaces)
-        {
-            //! A GPU's constant memory belongs to one source file. As a template argument of everything from the
-            //! launch down to the kernel, this keeps the linker from pairing one file's copy with another's kernel.
-            //! Those templates are then local to the file, so they may name it themselves.
-            struct ThisFile
-            {
-            };
-        } // namespace
-
         //! Of each table, so that it allows 16-byte packs, and the most that its elements may ask for.
         inline constexpr std::size_t constantAlignment = 16;
         inline constexpr std::size_t maxConstantAlignment = 128;
