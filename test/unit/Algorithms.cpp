@@ -354,7 +354,7 @@ BACKEND_TEST("a scatter adds to strided bins and loses nothing")
 {
     auto const queue = makeQueue<TestType, NonBlocking>();
     // The largest bins take several threads to sum, and fewer copies on a GPU.
-    for(auto const& [count, rows] : {std::pair{1, 2}, {2, 1}, {5003, 7}, {5003, 4001}})
+    for(auto const& [count, rows] : std::vector<std::pair<int, int>>{{1, 2}, {2, 1}, {5003, 7}, {5003, 4001}})
     {
         INFO(count << " indices, " << rows << " rows");
         auto const weights = randomInts(count);
@@ -381,3 +381,15 @@ TEST_CASE("a checked scatter names a bin that does not exist, and leaves the oth
         {"MoveWeight", "(2, 2)", "extents (2, 3)"});
     CHECK(bins[0][0] == 0);
 }
+
+#if defined(CUB_VERSION) && CUB_VERSION < 200700
+TEST_CASE("a scan that CUB would count wrongly is refused before it writes", "[cuda]")
+{
+    test::skipWithoutDevice<TagGpuCudaRt>();
+    auto const queue = makeQueue<TagGpuCudaRt>();
+    auto values = makeBuf(queue, Ints{1, 2});
+    auto tooLong = createView(getDev(queue), values.data(), (std::size_t{1} << 32U) + 2);
+    checkRefused([&] { inclusiveScan<TagGpuCudaRt>(queue, tooLong, tooLong); }, {"2147483647", "4294967298"});
+    CHECK(download(queue, values) == Ints{1, 2});
+}
+#endif

@@ -89,6 +89,9 @@ namespace
             check(syncBlockThreadsPredicate<BlockAnd>(acc, thread) == 0);
             check(syncBlockThreadsPredicate<BlockOr>(acc, thread == threads - 1 ? -7 : 0) == 1);
             check(syncBlockThreadsPredicate<BlockOr>(acc, 0) == 0);
+            // Neither the block's first thread nor a warp's has to take part.
+            if(thread % 32 != 0)
+                check(syncBlockThreadsPredicate<BlockCount>(acc, 1) == threads - (threads + 31) / 32);
         }
     };
 

@@ -120,6 +120,14 @@ namespace alpaka::detail
             fail("the output of a scan of ", count, " elements overlaps the input without being that input");
         if(count == 0)
             return;
+        if constexpr(vendorTakes<TTag, T>)
+            if(constexpr auto most = Vendor<TagOf<TTag>>::mostScanned; count > most)
+                fail(
+                    "this toolkit scans at most ",
+                    most,
+                    " elements, not ",
+                    count,
+                    ": use a newer one, or scan in parts");
         auto const combine = binaryOf<TTag, T>(op);
         if constexpr(runsOnCpu<TTag>)
             scanArrays<TTag, Checked, T>(queue, out, in, count, initial, combine);

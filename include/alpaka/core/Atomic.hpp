@@ -108,6 +108,23 @@ namespace alpaka::detail
         }
     }
 
+#if ALPAKA_DEVICE_PASS
+// Whether the GPU's function of that name exists for a type. nvcc 12.4 crashes on such a test inside a function.
+#    define ALPAKA_DETECT_INSTRUCTION(name) \
+        template<typename T>                \
+        concept name##Takes = requires(T value) { ::name(&value, value); }
+    ALPAKA_DETECT_INSTRUCTION(atomicAdd);
+    ALPAKA_DETECT_INSTRUCTION(atomicExch);
+    ALPAKA_DETECT_INSTRUCTION(atomicMin);
+    ALPAKA_DETECT_INSTRUCTION(atomicMax);
+    ALPAKA_DETECT_INSTRUCTION(atomicInc);
+    ALPAKA_DETECT_INSTRUCTION(atomicDec);
+    ALPAKA_DETECT_INSTRUCTION(atomicAnd);
+    ALPAKA_DETECT_INSTRUCTION(atomicOr);
+    ALPAKA_DETECT_INSTRUCTION(atomicXor);
+#    undef ALPAKA_DETECT_INSTRUCTION
+#endif
+
     template<typename TOp, typename T>
     ALPAKA_FN_HOT auto atomicUpdate(T* target, T value) -> T
     {
@@ -117,9 +134,9 @@ namespace alpaka::detail
         using Signed = std::conditional_t<sizeof(T) == 4, int, long long>;
         using Ordered = std::conditional_t<std::is_signed_v<T>, Signed, Bits>;
         using Summed = std::conditional_t<integer, Bits, T>;
-#    define ALPAKA_USE_INSTRUCTION(Op, applies, TAs, gpuName, cpuName)                                 \
-        if constexpr(std::is_same_v<TOp, Op> && (applies) && requires(TAs as) { ::gpuName(&as, as); }) \
-            return bitCast<T>(::gpuName(reinterpret_cast<TAs*>(target), bitCast<TAs>(value)));         \
+#    define ALPAKA_USE_INSTRUCTION(Op, applies, TAs, gpuName, cpuName)                         \
+        if constexpr(std::is_same_v<TOp, Op> && (applies) && gpuName##Takes<TAs>)              \
+            return bitCast<T>(::gpuName(reinterpret_cast<TAs*>(target), bitCast<TAs>(value))); \
         else
         if constexpr(std::is_same_v<TOp, AtomicSub>)
             return atomicUpdate<AtomicAdd>(target, static_cast<T>(-Wrapping<T>(value)));

@@ -47,6 +47,8 @@ namespace alpaka
         if(filter == Filter::linear && !detail::Blendable<TElem>)
             detail::fail("Filter::linear needs floating-point texels, not ", detail::typeName<TElem>());
         Result texture{extents, filter, address, {}, {}};
+        if constexpr(requires { dev.template checkTexture<TElem>(castVec<std::size_t>(extents)); })
+            dev.template checkTexture<TElem>(castVec<std::size_t>(extents));
         if constexpr(Result::Unit::mayExist)
             texture.image = Result::Unit::create(dev, castVec<std::size_t>(extents), filter, address);
         texture.texels = allocBuf<TElem>(dev, texture.image ? extents.zeros() : extents);

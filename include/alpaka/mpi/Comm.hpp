@@ -6,7 +6,7 @@
 
 namespace alpaka::mpi
 {
-    //! Whether MPI can read and write device memory. Only Open MPI can be asked; any other then counts as `no`.
+    //! Whether MPI can read and write device memory. Open MPI and MPICH can be asked; others count as `no`.
     enum class GpuAware
     {
         ask,
@@ -32,6 +32,24 @@ namespace alpaka::mpi
         inline auto saysItTakesMemoryOf(TagGpuHipRt /*tag*/) -> bool
         {
             return MPIX_Query_rocm_support() == 1;
+        }
+#endif
+
+#if defined(MPIX_GPU_SUPPORT_CUDA) && defined(MPIX_GPU_SUPPORT_HIP)
+        inline auto mpichTakesMemoryOf(int vendor) -> bool
+        {
+            int supported = 0;
+            return MPIX_GPU_query_support(vendor, &supported) == MPI_SUCCESS && supported != 0;
+        }
+
+        inline auto saysItTakesMemoryOf(TagGpuCudaRt /*tag*/) -> bool
+        {
+            return mpichTakesMemoryOf(MPIX_GPU_SUPPORT_CUDA);
+        }
+
+        inline auto saysItTakesMemoryOf(TagGpuHipRt /*tag*/) -> bool
+        {
+            return mpichTakesMemoryOf(MPIX_GPU_SUPPORT_HIP);
         }
 #endif
 

@@ -194,7 +194,7 @@ namespace alpaka::mpi::detail
         Parcel(Comm const& comm, TQueue const& onQueue, Strided<TQueue> whole, bool mayBeInPlace = true)
             : queue(onQueue)
             , view(std::move(whole))
-            , inPlace(mayBeInPlace && view.isDense())
+            , inPlace(mayBeInPlace && view.isDense() && suitsMpi(comm))
             , staging(comm, queue, view, view.shape.bytes(), inPlace)
         {
         }
@@ -220,5 +220,15 @@ namespace alpaka::mpi::detail
         Strided<TQueue> view;
         bool inPlace;
         Staging<TQueue> staging;
+
+    private:
+        //! GPU-aware MPI maps device memory into other processes, and fails on a pool's, which unknown memory may be.
+        [[nodiscard]] auto suitsMpi([[maybe_unused]] Comm const& comm) const -> bool
+        {
+            if constexpr(needsDevice<TQueue, space::Global>)
+                return !view.onDevice || !comm.isGpuAware(getDev(queue)) || Dev<TQueue>::hasAllocated(view.owner);
+            else
+                return true;
+        }
     };
 } // namespace alpaka::mpi::detail

@@ -285,6 +285,15 @@ TEST_CASE("MPI gets device memory only if it is GPU-aware, and a step neither al
         checkMemory();
         CHECK((posted.lastSource == field.data()) == (way == mpi::GpuAware::yes));
 
+        // Other processes cannot map a pool's memory, which is also what a bare pointer may lead to.
+        auto pooled = allocAsyncBuf<int>(queue, 6);
+        auto unknown = createView(getDev(queue), field.data(), 6);
+        mpi::exchange(comm, queue, unknown, comm.rank() ^ 1, pooled, comm.rank() ^ 1);
+        checkMemory();
+        CHECK(posted.lastSource != unknown.data());
+        CHECK(posted.lastTarget != pooled.data());
+        CHECK(elementsOf(queue, pooled) == elementsOf(queue, unknown));
+
         mpi::Halo halo(mpi::Cartesian(comm, Vec{2, 2}, Vec{true, true}), queue, field, 1);
         auto const allocations = [] { return emu::callCount("malloc") + emu::callCount("hostMalloc"); };
         auto const before = allocations();

@@ -9,6 +9,7 @@
 #include <exception>
 #include <memory>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -36,6 +37,15 @@ namespace alpaka::detail
             if(m_isHeldBack && !turn.isNested())
                 runHoldBack();
             work();
+        }
+
+        //! Throws if there is no thread and none can be started. After this, a `push` needs only memory.
+        // A template, so that programs with only blocking queues never compile the thread.
+        template<typename TTask = Task>
+        void startThread()
+        {
+            std::lock_guard const lock(m_mutex);
+            startThreadLocked<TTask>();
         }
 
         //! `work` and `keptAlive` are destroyed on the line's thread, after the task counts as run.
@@ -189,18 +199,27 @@ namespace alpaka::detail
             wait->run();
         }
 
-        // A template, so that programs with only blocking queues never compile the thread.
+        template<typename TTask>
+        void startThreadLocked()
+        try
+        {
+            if(m_hasThread)
+                return;
+            m_thread = std::thread([self = shared_from_this()] { self->template serve<TTask>(); });
+            m_hasThread = true;
+            if(m_closed)
+                m_thread.detach();
+        }
+        catch(std::system_error const& error)
+        {
+            fail("cannot start a thread: ", error.what());
+        }
+
         template<typename TTask>
         ALPAKA_FN_OUTLINED void append(std::unique_ptr<TTask> task)
         {
             std::lock_guard const lock(m_mutex);
-            if(!m_hasThread)
-            {
-                m_thread = std::thread([self = shared_from_this()] { self->template serve<TTask>(); });
-                m_hasThread = true;
-                if(m_closed)
-                    m_thread.detach();
-            }
+            startThreadLocked<TTask>();
             link(task.release());
             ++m_issued;
             m_arrival.notify_one();

@@ -1,6 +1,6 @@
 #pragma once
 
-// The runtime table of CUDA 12 and 13.
+// The runtime table of CUDA 12.4 to 13.
 
 #include "alpaka/backend/Tags.hpp"
 #include "alpaka/backend/gpu/GpuBackend.hpp"
@@ -16,6 +16,8 @@ namespace alpaka
     {
         struct CudaWarp
         {
+            static constexpr bool hasCountingBarrier = true;
+
 #if defined(__CUDACC__)
             //! Waits for every lane that has not returned. The active mask would miss those that lag behind.
             static constexpr unsigned everyLane = 0xffffffff;

@@ -4,6 +4,7 @@
 
 #include "alpaka/backend/Tags.hpp"
 #include "alpaka/backend/emu/Block.hpp"
+#include "alpaka/backend/emu/Pool.hpp"
 #include "alpaka/backend/emu/Transfers.hpp"
 
 namespace alpaka
@@ -22,6 +23,7 @@ namespace alpaka
         static constexpr bool canRecordPendingEvent = false;
         static constexpr Status success = Status::success;
         static constexpr Status notReady = Status::notReady;
+        static constexpr Status outOfMemory = Status::outOfMemory;
 
         static auto errorText(Status /*status*/) -> std::string
         {
@@ -69,7 +71,8 @@ namespace alpaka
 
         static auto malloc(void** block, std::size_t bytes) -> Status
         {
-            ALPAKA_EMU_CALL(*block = memory().allocate(bytes, Kind::device, current()));
+            ALPAKA_EMU_CALL(pools().requireRoomOutside(bytes, current());
+                            *block = memory().allocate(bytes, Kind::device, current()));
         }
 
         static auto hostMalloc(void** block, std::size_t bytes) -> Status
@@ -84,7 +87,7 @@ namespace alpaka
 
         static auto mallocAsync(void** block, std::size_t bytes, Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(*block = memory().allocate(bytes, Kind::device, Streams::get(stream)->device));
+            ALPAKA_EMU_CALL(*block = pools().allocate(bytes, Streams::get(stream)->device));
         }
 
         static auto free(void* block) -> Status
@@ -99,7 +102,17 @@ namespace alpaka
 
         static auto freeAsync(void* block, Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(detail::outlast(*Streams::get(stream), memory().remove(block, false)));
+            ALPAKA_EMU_CALL(detail::outlast(*Streams::get(stream), pools().takeBack(block)));
+        }
+
+        static auto trimPool() -> Status
+        {
+            ALPAKA_EMU_CALL(pools().trim(current()));
+        }
+
+        static auto isPageable(void const* address) -> bool
+        {
+            return !memory().find(address, 0);
         }
 
         static auto hostGetDevicePointer(void** mapped, void* pinned) -> Status
@@ -156,6 +169,22 @@ namespace alpaka
             ALPAKA_EMU_CALL(return endOf(*Streams::get(stream)).isReached() ? success : notReady);
         }
 
+        //! The emulator has no graphs.
+        static auto streamIsCapturing(Stream stream, bool* capturing) -> Status
+        {
+            ALPAKA_EMU_CALL(Streams::get(stream); *capturing = false);
+        }
+
+        static auto relaxCaptureMode() -> Status
+        {
+            return success;
+        }
+
+        static auto isPerThread(Stream /*stream*/) -> bool
+        {
+            return false;
+        }
+
         static auto streamWaitEvent(Stream stream, Event event) -> Status
         {
             ALPAKA_EMU_CALL(Streams::get(stream)->line->push(Events::get(event)->mark.get()));
@@ -165,6 +194,7 @@ namespace alpaka
         {
             auto const run = [=]
             {
+                std::lock_guard const oneAtATime(detail::emuCallbackMutex());
                 detail::EmuCalls::thisThread().inCallback = true;
                 callback(stream, success, data);
                 detail::EmuCalls::thisThread().inCallback = false;
@@ -262,6 +292,11 @@ namespace alpaka
         static auto memory() -> detail::EmuMemory&
         {
             return detail::EmuMemory::instance();
+        }
+
+        static auto pools() -> detail::EmuPools&
+        {
+            return detail::EmuPools::instance();
         }
 
         static auto current() -> int&

@@ -35,6 +35,7 @@ namespace alpaka::detail
             .defaultSharedBytes = emuDefaultSharedBytes,
             .hasMemoryPools = true,
             .canPrefetch = true,
+            .maxTexture = {{131072}, {131072, 65536}, {16384, 16384, 16384}},
             .limits = emuLimits};
     }
 

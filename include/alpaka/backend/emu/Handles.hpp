@@ -68,6 +68,13 @@ namespace alpaka::detail
         std::map<T*, std::shared_ptr<T>> m_living;
     };
 
+    //! Held while a callback runs: ROCm runs those of all streams one at a time, and CUDA may.
+    ALPAKA_PROCESS_WIDE inline auto emuCallbackMutex() -> std::mutex&
+    {
+        static auto* const mutex = new std::mutex;
+        return *mutex;
+    }
+
     inline auto endOf(EmuStream const& stream) -> LineMark
     {
         return {stream.line, stream.line->mark()};
@@ -95,11 +102,12 @@ namespace alpaka::detail
         return {}; // The call itself reports it.
     }
 
+    //! Leaves what kernels have thrown to the waits for their own streams.
     inline void finishStreams()
     {
         for(auto const& stream : EmuHandles<EmuStream>::all())
             if(stream->device == EmuCalls::thisThread().device)
-                endOf(*stream).waitAndRethrow();
+                endOf (*stream)();
     }
 
     inline void outlast(EmuStream const& stream, std::shared_ptr<void> const& block)

@@ -73,6 +73,15 @@ namespace alpaka::detail
         require(kind != EmuMemory::Kind::device, "the ", side, " is device memory, but was given as the host's");
     }
 
+    //! Reads pageable memory during the call, whatever the stream has yet to do, as CUDA and ROCm may.
+    inline void stageUpload(PitchedMemory const& to, PitchedMemory const& from, EmuVolume const& volume, TaskLine& line)
+    {
+        std::vector<std::byte> staged(volume.widthBytes * volume.rows * volume.slices);
+        PitchedMemory const dense{staged.data(), volume.widthBytes, volume.rows};
+        copyRuns(volume.plan(dense, from));
+        line.push([plan = volume.plan(to, dense)] { copyRuns(plan); }, std::move(staged));
+    }
+
     ALPAKA_FN_OUTLINED void emuCopy(
         PitchedMemory const& to,
         PitchedMemory const& from,
@@ -91,6 +100,8 @@ namespace alpaka::detail
             (kind == CopyKind::hostToDevice ? requireOnHost : requireOnDevice)(source, "source");
         }
         volume.noteWrite(to);
+        if(!source && target)
+            return stageUpload(to, from, volume, *line);
         line->push(
             [plan = volume.plan(to, from), guarded = EmuVolume::guardsOf(from)]
             {

@@ -93,10 +93,26 @@ namespace alpaka
                 TApi::guardPadding(first, rows, rowBytes, pitch);
         }
 
+        //! The emulator has no texture units, but refuses what they would. A real runtime does that itself.
+        template<detail::HardwareTexel TElem, typename TDim>
+            requires(TApi::emulated)
+        void checkTexture(detail::Sizes<TDim> const& extents) const
+        {
+            if(auto const limit = facts().template largestTexture<TDim>(); (extents > limit).any())
+                detail::fail(TApi::name, " cannot allocate a texture of ", extents, "; the limit is ", limit);
+        }
+
         [[nodiscard]] auto allocate(std::size_t bytes, std::size_t elemAlignment) const -> std::shared_ptr<void>
         {
             makeCurrent();
-            return detail::allocatePlain<TApi>("device", bytes, elemAlignment, &TApi::malloc, &TApi::free);
+            return detail::allocatePlain<TApi, detail::PlainMemory::device>(bytes, elemAlignment, &TApi::malloc);
+        }
+
+        //! Whether `owner` holds memory from `allocate`. Other processes can map that, unlike a pool's.
+        [[nodiscard]] static auto hasAllocated(std::shared_ptr<void const> const& owner) -> bool
+        {
+            using Deleter = detail::BlockDeleter<detail::FreePlain<TApi, detail::PlainMemory::device>>;
+            return std::get_deleter<Deleter>(owner) != nullptr;
         }
 
         [[nodiscard]] auto mapHostAddress(void const* pinned) const -> void*
@@ -157,12 +173,15 @@ namespace alpaka
 
         [[nodiscard]] static auto allocateMapped(std::size_t bytes, std::size_t elemAlignment) -> std::shared_ptr<void>
         {
-            return detail::allocatePlain<TApi>("pinned", bytes, elemAlignment, &TApi::hostMalloc, &TApi::hostFree);
+            return detail::allocatePlain<TApi, detail::PlainMemory::pinned>(bytes, elemAlignment, &TApi::hostMalloc);
         }
 
         [[nodiscard]] static auto allocateManaged(std::size_t bytes, std::size_t elemAlignment) -> std::shared_ptr<void>
         {
-            return detail::allocatePlain<TApi>("managed", bytes, elemAlignment, &TApi::mallocManaged, &TApi::free);
+            return detail::allocatePlain<TApi, detail::PlainMemory::managed>(
+                bytes,
+                elemAlignment,
+                &TApi::mallocManaged);
         }
 
         //! Asked once, and never destroyed: global handles may outlive any destructor.

@@ -85,14 +85,14 @@ namespace alpaka::detail
         if constexpr(std::is_same_v<MemorySpace<TSource>, space::Host>)
         {
             auto const staged = stagedLike(source);
-            issueCopy(queue.device(), queue.getNativeHandle(), planCopy(staged, source), CopyKind::hostToDevice);
+            issueCopy(queue.device(), queue.stream().native(), planCopy(staged, source), CopyKind::hostToDevice);
             assignElements(queue, target, rawElementsOf(staged));
         }
         else
         {
             auto const staged = stagedLike(target);
             assignElements(queue, staged, rawElementsOf(source));
-            issueCopy(queue.device(), queue.getNativeHandle(), planCopy(target, staged), CopyKind::deviceToHost);
+            issueCopy(queue.device(), queue.stream().native(), planCopy(target, staged), CopyKind::deviceToHost);
         }
         queue.dropInOrder(std::move(memory));
     }
@@ -106,6 +106,8 @@ namespace alpaka::detail
         constexpr bool upload = std::is_same_v<From, space::Host>;
         if constexpr(upload)
             queue.stream().beforeCopyFrom(source.data());
+        else if constexpr(std::is_same_v<To, space::Host>)
+            queue.stream().beforeCopyTo(target.data());
         auto const dev = queue.device();
         auto const plan = planCopy(target, source);
         if constexpr(
@@ -126,6 +128,6 @@ namespace alpaka::detail
                         return copyRearranged(queue, target, source);
             }
         }
-        issueCopy(dev, queue.getNativeHandle(), plan, copyKindOf<To, From>());
+        issueCopy(dev, queue.stream().native(), plan, copyKindOf<To, From>());
     }
 } // namespace alpaka::detail

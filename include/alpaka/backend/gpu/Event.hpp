@@ -17,11 +17,9 @@ namespace alpaka
             std::weak_ptr<Stream<TApi>> stream;
             typename Stream<TApi>::Progress progress;
 
-            //! Blocks until it is reached, and leaves the errors of the work to its own queue.
             void operator()() const
             {
-                while(!marker->isReached())
-                    std::this_thread::sleep_for(std::chrono::microseconds{50});
+                marker->await();
             }
         };
 
@@ -115,8 +113,8 @@ namespace alpaka
         {
             if constexpr(std::is_same_v<TEvent, EventGpu<TApi>>)
                 stream.waitFor(*event.waiter().marker);
-            else
-                stream.runHostTask(event.waiter());
+            else if(!event.isComplete())
+                stream.waitOnHost(event.waiter());
         }
     } // namespace detail
 } // namespace alpaka

@@ -27,6 +27,13 @@ namespace alpaka::detail
             return !std::exchange(m_sweeping, true);
         }
 
+        //! Call it if no thread could be had for `sweep`. The next `add` asks again.
+        void postponeSweep()
+        {
+            std::lock_guard const lock(m_mutex);
+            m_sweeping = false;
+        }
+
         [[nodiscard]] auto added() -> std::uint64_t
         {
             std::lock_guard const lock(m_mutex);
@@ -37,12 +44,15 @@ namespace alpaka::detail
         void seal()
         {
             std::lock_guard const lock(m_mutex);
-            if(m_owners.empty() || (!m_seals.empty() && m_seals.back().count == m_added))
+            if(m_owners.empty() || (!m_seals.empty() && m_seals.back().count == m_added)
+               || isBeingCaptured<TApi>(m_stream))
                 return;
             auto marker = std::make_unique<Marker<TApi>>(m_dev);
             marker->record(m_stream);
             ++m_sealed;
-            m_seals.push_back({std::move(marker), m_added});
+            // If a capture has begun meanwhile, the event may be part of it, and a query would then end it.
+            if(!isBeingCaptured<TApi>(m_stream))
+                m_seals.push_back({std::move(marker), m_added});
         }
 
         //! How many events `seal` has recorded.
@@ -106,6 +116,7 @@ namespace alpaka::detail
         auto finishedCount() -> std::uint64_t
         try
         {
+            selectOnLibraryThread<TApi>(m_dev.getNativeHandle());
             seal();
             std::lock_guard const lock(m_mutex);
             std::uint64_t count = 0;
@@ -113,7 +124,7 @@ namespace alpaka::detail
                 count = at->count;
             return count;
         }
-        catch(Error const&)
+        catch(std::exception const&)
         {
             return 0;
         }

@@ -109,7 +109,7 @@ namespace alpaka::detail
             for(auto [offset, plan] : m_launch.uploads)
             {
                 plan.target = area + offset;
-                issueCopy(m_launch.device, m_queue.getNativeHandle(), plan, CopyKind::byAddress);
+                issueCopy(m_launch.device, m_queue.stream().native(), plan, CopyKind::byAddress);
             }
         }
 
@@ -143,7 +143,7 @@ namespace alpaka::detail
             TEntry entry{program, {}};
             if constexpr(hasSlots || hasConstants)
                 entry.memory = m_memory;
-            auto const launch = [&] { return Calls::launch(entry, shape, m_queue.getNativeHandle()); };
+            auto const launch = [&] { return Calls::launch(entry, shape, m_queue.stream().native()); };
             check<Api>(inProfilerRange<typename TEntry::Program::Job::Kernel>(launch), "launch a kernel");
         }
 

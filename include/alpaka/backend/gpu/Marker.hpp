@@ -2,6 +2,8 @@
 
 #include "alpaka/backend/gpu/Device.hpp"
 
+#include <chrono>
+
 namespace alpaka::detail
 {
     //! One of the runtime's events.
@@ -32,7 +34,15 @@ namespace alpaka::detail
 
         [[nodiscard]] auto isReached() const -> bool
         {
+            exemptFromCaptures<TApi>();
             return isDone<TApi>(TApi::eventQuery(m_event));
+        }
+
+        //! Blocks until it is reached, and leaves the exceptions of the work to its own queue.
+        void await() const
+        {
+            while(!isReached())
+                std::this_thread::sleep_for(std::chrono::microseconds{50});
         }
 
         [[nodiscard]] auto native() const -> typename TApi::Event

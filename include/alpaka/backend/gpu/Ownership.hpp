@@ -2,8 +2,7 @@
 
 // Taking memory from the runtime, and giving memory and handles back from any thread.
 
-#include "alpaka/backend/cpu/TaskLine.hpp"
-#include "alpaka/backend/gpu/Runtime.hpp"
+#include "alpaka/backend/gpu/Capture.hpp"
 
 namespace alpaka::detail
 {
@@ -11,6 +10,7 @@ namespace alpaka::detail
     template<typename TApi>
     void selectOnLibraryThread(int device) noexcept
     {
+        exemptFromCaptures<TApi>();
         if(onLibraryThread)
             ignore<TApi>(TApi::setDevice(device));
     }
@@ -22,14 +22,17 @@ namespace alpaka::detail
         return **line;
     }
 
-    //! Waits for those releases, unless they may be waiting for this thread. False if it has waited for none.
-    inline auto awaitReleases() -> bool
+    //! Call it before taking anything that `releaseSafely` will give back: a destructor could not report a failure.
+    inline void prepareReleases()
     {
-        auto const pending = releaseLine().mark();
-        if(onLibraryThread || releaseLine().hasRun(pending))
-            return false;
-        releaseLine().waitFor(pending);
-        return true;
+        releaseLine().startThread();
+    }
+
+    //! Waits for those releases, unless they may be waiting for this thread.
+    inline void awaitReleases()
+    {
+        if(!onLibraryThread)
+            releaseLine().waitFor(releaseLine().mark());
     }
 
     //! Freeing memory may wait for the whole device, and so for the very host task that frees it.
@@ -46,6 +49,19 @@ namespace alpaka::detail
             });
     }
 
+    //! The deleter of a block whose first element may lie past its start.
+    template<typename TFree>
+    struct BlockDeleter
+    {
+        void* block;
+        TFree free;
+
+        void operator()(void* /*first*/) const
+        {
+            free(block);
+        }
+    };
+
     //! Memory from `allocate(void**, bytes)` that `free` gives back, aligned beyond the runtime's promise if need be.
     template<typename TApi, typename TAllocate, typename TFree>
     auto allocateWith(char const* kind, std::size_t bytes, std::size_t alignment, TAllocate allocate, TFree free)
@@ -56,23 +72,47 @@ namespace alpaka::detail
         auto const padded = saturatingSum(bytes, alignment > TApi::Tag::alignment ? alignment : 0);
         void* block = nullptr;
         auto status = allocate(&block, padded);
-        if(status != TApi::success && awaitReleases())
+        if(status == TApi::outOfMemory)
         {
             ignore<TApi>(status);
+            awaitReleases();
+            // ROCm does not take from the pool by itself.
+            ignore<TApi>(TApi::trimPool());
             status = allocate(&block, padded);
         }
         check<TApi>(status, "allocate ", bytes, " bytes of ", kind, " memory");
         void* const first = static_cast<std::byte*>(block) + (alignment - addressOf(block) % alignment) % alignment;
-        return {first, [block, free](void*) { free(block); }};
+        return {first, BlockDeleter<TFree>{block, free}};
     }
 
-    //! The same with two calls of the runtime that take no stream, on the current device.
-    template<typename TApi, typename TAllocate, typename TFree>
-    auto allocatePlain(char const* kind, std::size_t bytes, std::size_t alignment, TAllocate allocate, TFree free)
-        -> std::shared_ptr<void>
+    //! Memory whose calls take no stream.
+    enum class PlainMemory
     {
-        auto const release = [device = currentDevice<TApi>(), free](void* block)
-        { releaseSafely<TApi>(device, [block, free] { ignore<TApi>(free(block)); }); };
-        return allocateWith<TApi>(kind, bytes, alignment, allocate, release);
+        device,
+        pinned,
+        managed
+    };
+
+    template<typename TApi, PlainMemory Kind>
+    struct FreePlain
+    {
+        int device;
+
+        void operator()(void* block) const
+        {
+            constexpr auto free = Kind == PlainMemory::pinned ? &TApi::hostFree : &TApi::free;
+            releaseSafely<TApi>(device, [block] { ignore<TApi>(free(block)); });
+        }
+    };
+
+    //! Takes it on the current device, from `allocate(void**, bytes)`.
+    template<typename TApi, PlainMemory Kind, typename TAllocate>
+    auto allocatePlain(std::size_t bytes, std::size_t alignment, TAllocate allocate) -> std::shared_ptr<void>
+    {
+        prepareReleases();
+        auto const* const kind = Kind == PlainMemory::device ? "device"
+            : Kind == PlainMemory::pinned                    ? "pinned"
+                                                             : "managed";
+        return allocateWith<TApi>(kind, bytes, alignment, allocate, FreePlain<TApi, Kind>{currentDevice<TApi>()});
     }
 } // namespace alpaka::detail

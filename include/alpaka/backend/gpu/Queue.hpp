@@ -1,7 +1,6 @@
 #pragma once
 
 #include "alpaka/backend/cpu/MemoryCache.hpp"
-#include "alpaka/backend/cpu/Registry.hpp"
 #include "alpaka/backend/gpu/ElementCopies.hpp"
 #include "alpaka/backend/gpu/Event.hpp"
 #include "alpaka/mem/HostCopy.hpp"
@@ -13,8 +12,8 @@ namespace alpaka
         template<typename TApi>
         struct GpuQueueState
         {
-            GpuQueueState(DevGpu<TApi> const& dev, std::optional<typename TApi::Stream> borrowed)
-                : stream(std::make_shared<Stream<TApi>>(dev, borrowed))
+            GpuQueueState(DevGpu<TApi> const& dev, std::optional<typename TApi::Stream> borrowed, bool blocking)
+                : stream(std::make_shared<Stream<TApi>>(dev, borrowed, blocking))
             {
                 Registry<Stream<TApi>>::add(stream);
             }
@@ -43,12 +42,13 @@ namespace alpaka
         static constexpr bool isBlocking = std::is_same_v<TKind, Blocking>;
         static_assert(isBlocking || std::is_same_v<TKind, NonBlocking>, "A queue is alpaka::Blocking or NonBlocking.");
 
-        QueueGpu(DevGpu<TApi> const& dev) : m_spQueueImpl(std::make_shared<State>(dev, std::nullopt))
+        QueueGpu(DevGpu<TApi> const& dev) : m_spQueueImpl(std::make_shared<State>(dev, std::nullopt, isBlocking))
         {
         }
 
         //! Works on the caller's stream of `dev`, which must outlive the queue and its asynchronous buffers.
-        QueueGpu(DevGpu<TApi> const& dev, Native stream) : m_spQueueImpl(std::make_shared<State>(dev, stream))
+        QueueGpu(DevGpu<TApi> const& dev, Native stream)
+            : m_spQueueImpl(std::make_shared<State>(dev, stream, isBlocking))
         {
         }
 
@@ -68,8 +68,10 @@ namespace alpaka
             return stream().device();
         }
 
+        //! For the program. The library's own calls use `stream().native()`.
         [[nodiscard]] auto getNativeHandle() const -> Native
         {
+            detail::programHasStreams = true;
             return stream().native();
         }
 
@@ -77,30 +79,40 @@ namespace alpaka
         template<typename TIssue, typename TKeptAlive = detail::Nothing>
         void submit(TIssue const& issue, TKeptAlive&& keptAlive = {}) const
         {
-            device().makeCurrent();
-            try
+            auto const issueAndFinish = [&]
             {
-                issue(getNativeHandle());
-            }
-            catch(...)
-            {
-                keep(std::forward<TKeptAlive>(keptAlive));
-                throw;
-            }
-            if(isBlocking && !stream().insideOwnTask())
-                wait();
-            else
-                keep(std::forward<TKeptAlive>(keptAlive));
+                device().makeCurrent();
+                try
+                {
+                    issue(stream().native());
+                }
+                catch(...)
+                {
+                    isBlocking ? stream().settle() : keep(std::forward<TKeptAlive>(keptAlive));
+                    throw;
+                }
+                isBlocking ? wait() : keep(std::forward<TKeptAlive>(keptAlive));
+            };
+            stream().inTurn(issueAndFinish);
         }
 
+        //! A blocking queue runs it on the caller's thread, and so needs no callback.
         template<typename TFunction>
         void runHostTask(TFunction function) const
         {
             // The task may drop the last handle, even this one.
             auto const lasting = m_spQueueImpl->stream;
-            lasting->runHostTask(std::move(function));
             if constexpr(isBlocking)
-                lasting->wait();
+                lasting->inTurn(
+                    [&]
+                    {
+                        lasting->device().makeCurrent();
+                        lasting->wait();
+                        TFunction(std::move(function))();
+                        lasting->wait();
+                    });
+            else
+                lasting->runHostTask(std::move(function));
         }
 
         template<typename TTarget, typename TSource, typename TOwners>
@@ -163,7 +175,7 @@ namespace alpaka
                 return dev.allocate(bytes, alignment);
             dev.makeCurrent();
             auto const take
-                = [&](void** block, std::size_t size) { return TApi::mallocAsync(block, size, getNativeHandle()); };
+                = [&](void** block, std::size_t size) { return TApi::mallocAsync(block, size, stream().native()); };
             auto const free = [lasting = m_spQueueImpl->stream](void* block) { lasting->freeInOrder(block); };
             auto memory = detail::allocateWith<TApi>("queue-ordered", bytes, alignment, take, free);
             if constexpr(isBlocking)
@@ -192,7 +204,10 @@ namespace alpaka
         template<typename TEvent>
         void wait(TEvent const& event) const
         {
-            submit([&](Native) { detail::makeWait(stream(), event); });
+            if constexpr(isBlocking && !std::is_same_v<TEvent, Event>)
+                runHostTask(event.waiter());
+            else
+                submit([&](Native) { detail::makeWait(stream(), event); });
         }
 
         [[nodiscard]] auto isIdle() const -> bool
@@ -236,7 +251,7 @@ namespace alpaka
                 }
             detail::rethrowIfAny(error);
             // Also the program's own streams; but inside a host task that would never return.
-            if(detail::streamOfThisTask != nullptr)
+            if(detail::ownerOfThisTask != nullptr)
                 return;
             dev.makeCurrent();
             detail::check<TApi>(TApi::deviceSynchronize(), "finish the queued work");

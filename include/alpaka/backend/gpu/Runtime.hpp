@@ -22,6 +22,12 @@ namespace alpaka::detail
         std::size_t rowsPerSlice;
     };
 
+    //! The texels that texture units read. Any other type is sampled by computation.
+    template<typename T>
+    concept HardwareTexel = std::is_same_v<T, float> || std::is_same_v<T, std::int8_t>
+        || std::is_same_v<T, std::uint8_t> || std::is_same_v<T, std::int16_t> || std::is_same_v<T, std::uint16_t>
+        || std::is_same_v<T, std::int32_t> || std::is_same_v<T, std::uint32_t>;
+
     struct DeviceFacts
     {
         std::string name;
@@ -34,7 +40,18 @@ namespace alpaka::detail
         bool hasMemoryPools = false;
         bool canPrefetch = false;
         bool hasTextureUnits = false;
+        //! By the number of dimensions less one, then by axis.
+        std::size_t maxTexture[3][3] = {};
         Limits limits;
+
+        template<typename TDim>
+        [[nodiscard]] auto largestTexture() const -> Sizes<TDim>
+        {
+            Sizes<TDim> extents;
+            for(std::size_t d = 0; d != TDim::value; ++d)
+                extents[d] = maxTexture[TDim::value - 1][TDim::value - 1 - d];
+            return extents;
+        }
     };
 
     //! Axis 0 is x.

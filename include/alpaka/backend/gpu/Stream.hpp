@@ -1,5 +1,7 @@
 #pragma once
 
+#include "alpaka/backend/cpu/Registry.hpp"
+#include "alpaka/backend/gpu/HostTasks.hpp"
 #include "alpaka/backend/gpu/KeptAlive.hpp"
 
 #include <atomic>
@@ -7,9 +9,6 @@
 
 namespace alpaka::detail
 {
-    //! The stream whose host task this thread is running.
-    ALPAKA_PROCESS_WIDE inline thread_local void const* streamOfThisTask = nullptr;
-
     //! One of the runtime's streams, with its host tasks and what its work keeps alive. It may outlive its queue.
     template<typename TApi>
     class Stream : public std::enable_shared_from_this<Stream<TApi>>
@@ -18,11 +17,12 @@ namespace alpaka::detail
         using Native = typename TApi::Stream;
 
         //! Uses the caller's stream, if there is one, and leaves it to them.
-        Stream(DevGpu<TApi> const& dev, std::optional<Native> borrowed)
+        Stream(DevGpu<TApi> const& dev, std::optional<Native> borrowed, bool blocking)
             : m_dev(dev)
-            , m_native(borrowed ? *borrowed : create(dev))
+            , m_native(open(dev, borrowed, blocking))
             , m_owned(!borrowed)
         {
+            m_turns.runsOnCallers = blocking;
         }
 
         Stream(Stream const&) = delete;
@@ -48,78 +48,90 @@ namespace alpaka::detail
 
         [[nodiscard]] auto insideOwnTask() const -> bool
         {
-            return streamOfThisTask == this;
+            return m_hostTasks.isRunningHere();
         }
 
-        //! Holds `owner` until the work that is now in the stream is done.
+        //! Calls `work`. On a blocking queue, callers take turns, so that each gets the exception of its own work.
+        template<typename TWork>
+        void inTurn(TWork const& work)
+        {
+            if(m_turns.runsOnCallers)
+                m_turns.runHere(work);
+            else
+                work();
+        }
+
+        //! Holds `owner` until the work that is now in the stream is done; without a thread, until it is waited for.
         void keep(std::shared_ptr<void const> owner)
         {
-            if(m_kept.add(std::move(owner)))
-                m_sweeper->push([self = this->shared_from_this()] { self->m_kept.sweep(); });
+            auto const sweep = [self = this->shared_from_this()] { self->m_kept.sweep(); };
+            if(m_kept.add(std::move(owner)) && !tryToPush(*m_sweeper, sweep))
+                m_kept.postponeSweep();
         }
 
-        //! The runtime forbids its calls inside a callback, so the callback has a library thread run the task.
         template<typename TFunction>
         void runHostTask(TFunction function)
         {
-            struct Pending
-            {
-                std::shared_ptr<TaskLine> line;
-                void const* stream;
-                HostTask<TFunction> task;
-            };
-
-            auto const callback = [](Native, typename TApi::Status status, void* data)
-            {
-                std::unique_ptr<Pending> const pending(static_cast<Pending*>(data));
-                auto run = [task = std::move(pending->task), stream = pending->stream, status]() mutable
-                {
-                    streamOfThisTask = stream;
-                    // After a device error the task would only see broken data.
-                    if(status == TApi::success)
-                        task();
-                };
-                pending->line->push(std::move(run));
-                pending->line->waitFor(pending->line->mark());
-            };
             m_kept.seal();
-            auto pending = std::make_unique<Pending>(
-                Pending{m_hostTasks, this, {std::make_unique<TFunction>(std::move(function))}});
-            check<TApi>(TApi::streamAddCallback(selected(), callback, pending.get()), "queue a host task");
-            static_cast<void>(pending.release()); // NOLINT(bugprone-unused-return-value): the callback owns it now.
-            ++m_hostTaskCount;
+            m_hostTasks.enqueue(m_dev, selected(), std::move(function));
+            ++m_hostWriters;
+        }
+
+        //! Holds the stream up until `waiter()` returns, which blocks on an event of another runtime or of the CPU.
+        //! That event may lie behind any host task so far, whose callback must not have to queue behind this one.
+        template<typename TWaiter>
+        void waitOnHost(TWaiter waiter)
+        {
+            for(auto const& other : Registry<Stream>::living())
+                if(auto const earlier = other.get() == this ? nullptr : other->m_hostTasks.endOfPending())
+                    waitFor(*earlier);
+            runHostTask(std::move(waiter));
         }
 
         void waitFor(Marker<TApi> const& marker)
         {
             m_kept.seal();
             check<TApi>(TApi::streamWaitEvent(selected(), marker.native()), "make a queue wait for an event");
-            ++m_eventWaitCount;
+            ++m_hostWriters;
         }
 
-        //! Call it before a copy from host memory. A runtime that has `isPageable` may read such memory during the
-        //! call, so this blocks while a host task, of this stream or behind an event, may have yet to write it.
-        void beforeCopyFrom([[maybe_unused]] void const* source)
+        //! Call it before a copy from host memory. The runtime may read pageable memory during the call, so this
+        //! blocks while earlier work, in this stream or behind an event, may have yet to write it.
+        void beforeCopyFrom(void const* source)
         {
-            if constexpr(requires { &TApi::isPageable; })
-                if(auto const queued = m_hostTaskCount + m_eventWaitCount;
-                   queued != m_awaitedForCopy && streamOfThisTask == nullptr && TApi::isPageable(source))
-                {
-                    check<TApi>(TApi::streamSynchronize(selected()), "finish the queued work");
-                    m_awaitedForCopy = queued;
-                }
+            auto const writers = m_hostWriters.load();
+            if(writers == m_finishedHostWriters || ownerOfThisTask != nullptr || !TApi::isPageable(source))
+                return;
+            Marker<TApi> end(m_dev);
+            end.record(selected());
+            end.await();
+            m_finishedHostWriters = writers;
+        }
+
+        //! Call it before a copy to host memory. The runtime may block a copy to pageable memory until it is done.
+        void beforeCopyTo(void const* target)
+        {
+            if(!TApi::isPageable(target))
+                return;
+            if(insideOwnTask())
+                fail("a host task cannot copy to pageable memory on its own queue, since that would wait for the task: "
+                     "copy to a buffer from allocMappedBuf, or on another queue");
+            ++m_hostWriters;
         }
 
         //! For memory from `mallocAsync`.
         void freeInOrder(void* block)
         {
+            // A library thread's free must not become part of the program's graph.
+            if(onLibraryThread && isBeingCaptured<TApi>(selected()))
+                return keep({block, [self = this->shared_from_this()](void* later) { self->freeInOrder(later); }});
             ignore<TApi>(TApi::freeAsync(block, selected()));
             ++m_freeCount;
         }
 
-        [[nodiscard]] auto isIdle() const -> bool
+        [[nodiscard]] auto isIdle() -> bool
         {
-            return isDone<TApi>(TApi::streamQuery(selected()));
+            return m_turns.isIdle() && isDone<TApi>(TApi::streamQuery(selected()));
         }
 
         //! How far the stream has been filled.
@@ -133,7 +145,7 @@ namespace alpaka::detail
 
         [[nodiscard]] auto progress() -> Progress
         {
-            return {m_kept.added(), m_hostTaskCount};
+            return {m_kept.added(), m_hostTasks.count()};
         }
 
         //! Calls `synchronize`, which waits for that much work; lets go of its owners; throws its first error.
@@ -152,20 +164,25 @@ namespace alpaka::detail
                 error = std::current_exception();
             }
             m_kept.release(reached.owners);
-            auto const ofHostTask = m_hostTasks->takeError(reached.hostTasks);
+            auto const ofHostTask = m_hostTasks.takeError(reached.hostTasks);
             rethrowIfAny(error ? error : ofHostTask);
         }
 
         void wait()
         {
-            auto const synchronize = [&] { return TApi::streamSynchronize(selected()); };
-            auto const chores = [&] { return m_freeCount + m_kept.sealed(); };
-            auto const choresBefore = chores();
-            auto const reached = progress();
-            finish(reached, synchronize);
-            // What the library has queued meanwhile must not leave an otherwise empty stream busy.
-            if(chores() != choresBefore && progress() == reached)
-                finish(reached, synchronize);
+            inTurn([&] { finishAll(); });
+        }
+
+        //! Waits for the work, and drops its errors.
+        void settle() noexcept
+        {
+            try
+            {
+                ignore<TApi>(TApi::streamSynchronize(selected()));
+            }
+            catch(...) // NOLINT(bugprone-empty-catch): the caller has an earlier error, or no handle to report through.
+            {
+            }
         }
 
         //! Completes the pending work and ends the stream's threads. A library thread leaves that to another.
@@ -184,17 +201,46 @@ namespace alpaka::detail
                     catch(...) // NOLINT(bugprone-empty-catch): no handle is left to report it through.
                     {
                     }
-                self->m_hostTasks->close();
+                self->m_hostTasks.close();
             };
             if(!onLibraryThread && m_kept.added() == 0)
                 return drain();
-            m_sweeper->push(std::move(drain));
+            if(!tryToPush(*m_sweeper, drain))
+                tryToPush(releaseLine(), drain);
             if(!onLibraryThread)
                 waitForDrain();
             m_sweeper->close(m_sweeper->isIdle());
         }
 
     private:
+        //! False if the process has no thread or no memory left.
+        template<typename TWork>
+        static auto tryToPush(TaskLine& line, TWork const& work) noexcept -> bool
+        try
+        {
+            line.push(work);
+            return true;
+        }
+        catch(...)
+        {
+            return false;
+        }
+
+        void finishAll()
+        {
+            auto const synchronize = [&] { return TApi::streamSynchronize(selected()); };
+            auto const chores = [&] { return m_freeCount + m_kept.sealed(); };
+            auto const choresBefore = chores();
+            auto const writers = m_hostWriters.load();
+            auto const reached = progress();
+            finish(reached, synchronize);
+            if(!insideOwnTask())
+                m_finishedHostWriters = writers;
+            // What the library has queued meanwhile must not leave an otherwise empty stream busy.
+            if(chores() != choresBefore && progress() == reached)
+                finish(reached, synchronize);
+        }
+
         //! The handle, for a call. A borrowed one may be the default stream, which means the current device's.
         [[nodiscard]] auto selected() const noexcept -> Native
         {
@@ -206,20 +252,26 @@ namespace alpaka::detail
         //! Waits for the work, but only briefly for the deleters: they may need a lock that the caller holds.
         void waitForDrain() noexcept
         {
-            try
-            {
-                ignore<TApi>(TApi::streamSynchronize(selected()));
-            }
-            catch(...) // NOLINT(bugprone-empty-catch): no handle is left to report a kernel's exception through.
-            {
-            }
+            settle();
             auto const deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds{200};
             while(!m_sweeper->isIdle() && std::chrono::steady_clock::now() < deadline)
                 std::this_thread::yield();
         }
 
-        static auto create(DevGpu<TApi> const& dev) -> Native
+        static auto open(DevGpu<TApi> const& dev, std::optional<Native> borrowed, bool blocking) -> Native
         {
+            if(borrowed && !blocking && TApi::isPerThread(*borrowed))
+                fail(
+                    "a non-blocking queue cannot use ",
+                    TApi::name,
+                    "'s per-thread stream, which is another stream on the library's threads: give it a stream of its "
+                    "own");
+            prepareReleases();
+            if(borrowed)
+            {
+                programHasStreams = true;
+                return *borrowed;
+            }
             dev.makeCurrent();
             Native native{};
             check<TApi>(TApi::streamCreate(&native), "create a stream");
@@ -230,11 +282,12 @@ namespace alpaka::detail
         Native m_native;
         bool m_owned;
         KeptAlive<TApi> m_kept{m_dev, m_native};
-        std::atomic<TaskLine::Ticket> m_hostTaskCount{0};
-        std::atomic<std::uint64_t> m_eventWaitCount{0};
-        std::atomic<std::uint64_t> m_awaitedForCopy{0};
+        HostTasks<TApi> m_hostTasks;
+        //! Counts the steps that may write pageable memory, and those of them known to be done.
+        std::atomic<std::uint64_t> m_hostWriters{0};
+        std::atomic<std::uint64_t> m_finishedHostWriters{0};
         std::atomic<std::uint64_t> m_freeCount{0};
-        std::shared_ptr<TaskLine> m_hostTasks = std::make_shared<TaskLine>();
+        TaskLine m_turns;
         std::shared_ptr<TaskLine> m_sweeper = std::make_shared<TaskLine>();
     };
 } // namespace alpaka::detail

@@ -2,17 +2,12 @@
 
 // What the tables of CUDA and HIP need beyond the shared back-end.
 
+#include "alpaka/backend/gpu/DenseUpload.hpp"
 #include "alpaka/backend/gpu/Runtime.hpp"
 #include "alpaka/launch/Texture.hpp"
 
 namespace alpaka::detail
 {
-    //! The texels that texture units read. Any other type is sampled by computation.
-    template<typename T>
-    concept HardwareTexel = std::is_same_v<T, float> || std::is_same_v<T, std::int8_t>
-        || std::is_same_v<T, std::uint8_t> || std::is_same_v<T, std::int16_t> || std::is_same_v<T, std::uint16_t>
-        || std::is_same_v<T, std::int32_t> || std::is_same_v<T, std::uint32_t>;
-
     //! `type` is the runtime table whose calls return a `TStatus`.
     template<typename TStatus>
     struct ApiOfStatus;

@@ -9,6 +9,7 @@ using Callback = void (*)(Stream, Status, void*);
 static constexpr bool emulated = false;
 static constexpr Status success = ALPAKA_VENDOR(Success);
 static constexpr Status notReady = ALPAKA_VENDOR(ErrorNotReady);
+static constexpr Status outOfMemory = ALPAKA_VENDOR(ErrorMemoryAllocation);
 
 static auto errorText(Status status) -> std::string
 {
@@ -107,6 +108,42 @@ static auto mallocAsync(void** block, std::size_t bytes, Stream stream) -> Statu
     return status == success ? ALPAKA_VENDOR(MallocAsync)(block, bytes, stream) : status;
 }
 
+//! Has the current device's pool return the memory that is not in use.
+static auto trimPool() -> Status
+{
+    int device = 0;
+    ALPAKA_VENDOR(MemPool_t) pool{};
+    auto status = getDevice(&device);
+    if(status == success)
+        status = ALPAKA_VENDOR(DeviceGetMemPool)(&pool, device);
+    return status == success ? ALPAKA_VENDOR(MemPoolTrimTo)(pool, 0) : status;
+}
+
+static auto streamIsCapturing(Stream stream, bool* capturing) -> Status
+{
+    auto state = ALPAKA_VENDOR(StreamCaptureStatusNone);
+    auto const status = ALPAKA_VENDOR(StreamIsCapturing)(stream, &state);
+    *capturing = state != ALPAKA_VENDOR(StreamCaptureStatusNone);
+    return status;
+}
+
+//! Lets the calling thread make the calls that other threads' captures would forbid.
+static auto relaxCaptureMode() -> Status
+{
+    auto mode = ALPAKA_VENDOR(StreamCaptureModeRelaxed);
+    return ALPAKA_VENDOR(ThreadExchangeStreamCaptureMode)(&mode);
+}
+
+//! Whether the handle means another stream on each host thread.
+static auto isPerThread(Stream stream) -> bool
+{
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
+    if(stream == nullptr)
+        return true;
+#endif
+    return stream == ALPAKA_VENDOR(StreamPerThread); // NOLINT(performance-no-int-to-ptr)
+}
+
 //! The address of a device variable on the current device. Throws on failure.
 template<typename TSymbol>
 static auto symbolAddress(TSymbol const& symbol) -> void*
@@ -132,8 +169,12 @@ static void copyFacts(detail::DeviceFacts& facts, TProperties const& device)
     facts.canPrefetch = device.concurrentManagedAccess != 0;
     facts.limits.multiProcessors = size(device.multiProcessorCount);
     facts.limits.blockThreadCount = size(device.maxThreadsPerBlock);
+    facts.maxTexture[0][0] = size(device.maxTexture1D);
+    facts.maxTexture[1][0] = size(device.maxTexture2D[0]);
+    facts.maxTexture[1][1] = size(device.maxTexture2D[1]);
     for(int axis = 0; axis != 3; ++axis)
     {
+        facts.maxTexture[2][axis] = size(device.maxTexture3D[axis]);
         facts.limits.gridBlocks[axis] = size(device.maxGridSize[axis]);
         facts.limits.blockThreads[axis] = size(device.maxThreadsDim[axis]);
     }

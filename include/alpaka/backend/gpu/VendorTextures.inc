@@ -52,6 +52,7 @@ struct TextureUnit<DevGpu<ALPAKA_VENDOR_API>, TElem>
         if(!dev.facts().hasTextureUnits)
             return nullptr;
         dev.makeCurrent();
+        prepareReleases();
         auto image = std::make_shared<Image>(dev.getNativeHandle());
         auto const kind = std::is_floating_point_v<TElem> ? ALPAKA_VENDOR(ChannelFormatKindFloat)
                           : std::is_signed_v<TElem>       ? ALPAKA_VENDOR(ChannelFormatKindSigned)
@@ -59,7 +60,8 @@ struct TextureUnit<DevGpu<ALPAKA_VENDOR_API>, TElem>
         ALPAKA_VENDOR(ChannelFormatDesc) const format{8 * static_cast<int>(sizeof(TElem)), 0, 0, 0, kind};
         // An array's missing dimensions are 0.
         ALPAKA_VENDOR(Extent) const shape{getWidth(extents), TDim::value > 1 ? getHeight(extents) : 0, TDim::value > 2 ? getDepth(extents) : 0};
-        check<Api>(ALPAKA_VENDOR(Malloc3DArray)(&image->array, &format, shape, 0), "allocate a texture of ", extents);
+        auto const status = ALPAKA_VENDOR(Malloc3DArray)(&image->array, &format, shape, 0);
+        check<Api>(status, "allocate a texture of ", extents, "; the limit is ", dev.facts().template largestTexture<TDim>());
 
         ALPAKA_VENDOR(ResourceDesc) resource{};
         resource.resType = ALPAKA_VENDOR(ResourceTypeArray);
@@ -76,16 +78,14 @@ struct TextureUnit<DevGpu<ALPAKA_VENDOR_API>, TElem>
         return image;
     }
 
-    //! By way of a buffer, so that the source may have any strides.
+    //! By way of a dense buffer: the source may have any strides, and ROCm 5.2 ignores the pitch of a copy to an array.
     template<typename TQueue, typename TSource>
     static void upload(TQueue const& queue, std::shared_ptr<Image> const& image, TSource&& source)
     {
         auto const extents = castVec<std::size_t>(getExtents(source));
-        auto staged = allocAsyncBuf<TElem>(queue, extents);
-        alpaka::memcpy(queue, staged, std::forward<TSource>(source));
-        auto const rowPitch = extents.size() > 1 ? getHeight(getPitchesInBytes(staged)) : getWidth(extents) * sizeof(TElem);
+        auto staged = uploadDensely(queue, std::forward<TSource>(source));
         ALPAKA_VENDOR(Memcpy3DParms) copy{};
-        copy.srcPtr = {staged.data(), rowPitch, getWidth(extents), getHeight(extents)};
+        copy.srcPtr = {staged.data(), getWidth(extents) * sizeof(TElem), getWidth(extents), getHeight(extents)};
         copy.dstArray = image->array;
         // With an array on one side, the width counts elements.
         copy.extent = {getWidth(extents), getHeight(extents), getDepth(extents)};

@@ -22,6 +22,9 @@ namespace alpaka
         //! A wave runs in lockstep, so its operations need no mask.
         struct HipWarp
         {
+            //! `__syncthreads_count` relies on thread 0 and on each wave's lane 0, which may have returned.
+            static constexpr bool hasCountingBarrier = false;
+
 #if defined(__HIP__)
             __device__ static auto lanes() -> int
             {
@@ -97,6 +100,19 @@ namespace alpaka
 #endif
             *index = type == hipMemoryTypeDevice && memory.isManaged == 0 ? memory.device : -1;
             return status;
+        }
+
+        //! ROCm may read such memory during the call that queues a copy. Before version 6, asking about it is an error.
+        static auto isPageable(void const* address) -> bool
+        {
+            hipPointerAttribute_t memory{};
+            auto const status = hipPointerGetAttributes(&memory, address);
+            detail::ignore<ApiHipRt>(status);
+#if HIP_VERSION_MAJOR >= 6
+            return status != success || memory.type == hipMemoryTypeUnregistered;
+#else
+            return status != success;
+#endif
         }
 
         static auto prefetch(void const* first, std::size_t bytes, int index, Stream stream) -> Status

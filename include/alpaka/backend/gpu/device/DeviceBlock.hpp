@@ -1,11 +1,12 @@
 #pragma once
 
-#include "alpaka/kernel/Block.hpp"
+#include "alpaka/backend/gpu/SharedVotes.hpp"
 #include "alpaka/kernel/Warp.hpp"
 
 namespace alpaka::detail
 {
-    //! A block on real hardware. `TWarp` has the vendor's `lanes`, `ballot`, `activeLanes` and `shuffle`.
+    //! A block on real hardware. `TWarp` has the vendor's `hasCountingBarrier`, `lanes`, `ballot`, `activeLanes` and
+    //! `shuffle`.
     template<typename TWarp>
     struct DeviceBlock : TWarp
     {
@@ -17,7 +18,10 @@ namespace alpaka::detail
 
         __device__ static auto syncCount(bool vote) -> int
         {
-            return __syncthreads_count(vote ? 1 : 0);
+            if constexpr(TWarp::hasCountingBarrier)
+                return __syncthreads_count(vote ? 1 : 0);
+            else
+                return countVotesInSharedMemory(DeviceBlock{}, vote);
         }
 
         template<typename TStorage, std::size_t Id>

@@ -10,8 +10,12 @@
 #        define ALPAKA_GRID_CONSTANT
 #    else
 #        define ALPAKA_VENDOR(name) cuda##name
-// Lets a kernel take the address of an argument without a copy in local memory.
-#        define ALPAKA_GRID_CONSTANT __grid_constant__
+// Lets a kernel take the address of an argument without a copy in local memory. CUDA 12 compiles for 5.2 by default.
+#        if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
+#            define ALPAKA_GRID_CONSTANT
+#        else
+#            define ALPAKA_GRID_CONSTANT __grid_constant__
+#        endif
 #    endif
 
 namespace alpaka::detail
@@ -101,7 +105,7 @@ namespace alpaka::detail
         static constexpr std::size_t maxParameterBytes = 4096;
 #    else
         static constexpr bool hasConstantPool = true;
-        static constexpr std::size_t maxParameterBytes = CUDART_VERSION >= 12010 ? 32764 : 4096;
+        static constexpr std::size_t maxParameterBytes = 32764;
 
         template<typename TFile>
         static auto constantPool(void** address) -> Status

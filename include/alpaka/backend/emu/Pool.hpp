@@ -1,0 +1,57 @@
+#pragma once
+
+#include "alpaka/backend/emu/Memory.hpp"
+
+namespace alpaka::detail
+{
+    //! The accounts of the devices' memory pools. As on ROCm, what a pool has got back stays out of reach of a plain
+    //! allocation until the pool is trimmed.
+    class ALPAKA_PROCESS_WIDE EmuPools
+    {
+    public:
+        static auto instance() -> EmuPools&
+        {
+            static auto* const pools = new EmuPools;
+            return *pools;
+        }
+
+        auto allocate(std::size_t bytes, int device) -> void*
+        {
+            void* const block = EmuMemory::instance().allocate(bytes, EmuMemory::Kind::device, device);
+            std::lock_guard const lock(m_mutex);
+            m_idleBytes[device] -= lesser(m_idleBytes[device], bytes);
+            return block;
+        }
+
+        //! Forgets the allocation. Its memory lasts as long as the result.
+        auto takeBack(void const* block) -> std::shared_ptr<void>
+        {
+            auto const allocation = EmuMemory::instance().find(block, 0);
+            auto memory = EmuMemory::instance().remove(block, false);
+            std::lock_guard const lock(m_mutex);
+            if(allocation)
+                m_idleBytes[allocation->device] += allocation->bytes;
+            return memory;
+        }
+
+        void requireRoomOutside(std::size_t bytes, int device)
+        {
+            auto const free = EmuMemory::instance().freeBytes(device);
+            std::lock_guard const lock(m_mutex);
+            if(bytes <= free && bytes + m_idleBytes[device] > free)
+                throw EmuRefusal{
+                    EmuStatus::outOfMemory,
+                    message("out of memory, the pool keeps ", m_idleBytes[device], " bytes")};
+        }
+
+        void trim(int device)
+        {
+            std::lock_guard const lock(m_mutex);
+            m_idleBytes[device] = 0;
+        }
+
+    private:
+        std::mutex m_mutex;
+        std::size_t m_idleBytes[emuDeviceCount] = {};
+    };
+} // namespace alpaka::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+// Keeps the library's threads from spoiling a graph that the program captures from a stream.
+
+#include "alpaka/backend/cpu/TaskLine.hpp"
+#include "alpaka/backend/gpu/Runtime.hpp"
+
+namespace alpaka::detail
+{
+    //! Set once the program has taken a queue's stream or lent one. Until then it cannot capture a queue, and pays for
+    //! none of the calls below.
+    ALPAKA_PROCESS_WIDE inline std::atomic<bool> programHasStreams{false};
+
+    //! Also true if the runtime will not tell, as for the default stream while another is being captured.
+    template<typename TApi>
+    auto isBeingCaptured(typename TApi::Stream stream) noexcept -> bool
+    {
+        if(!programHasStreams)
+            return false;
+        bool capturing = false;
+        auto const status = TApi::streamIsCapturing(stream, &capturing);
+        ignore<TApi>(status);
+        return capturing || status != TApi::success;
+    }
+
+    //! By default a capture forbids every thread to query an event or free memory. This exempts a library thread.
+    template<typename TApi>
+    void exemptFromCaptures() noexcept
+    {
+        if(onLibraryThread && programHasStreams)
+            ignore<TApi>(TApi::relaxCaptureMode());
+    }
+} // namespace alpaka::detail

@@ -1,0 +1,84 @@
+// Queues whose streams the program also uses through CUDA's or HIP's own calls.
+
+#include "Gate.hpp"
+
+#if defined(ALPAKA_ACC_GPU_CUDA_ENABLED)
+#    define VENDOR(name) cuda##name
+#    define VENDOR_TAG alpaka::TagGpuCudaRt
+#    define VENDOR_LABEL "[cuda]"
+#elif defined(ALPAKA_ACC_GPU_HIP_ENABLED)
+#    define VENDOR(name) hip##name
+#    define VENDOR_TAG alpaka::TagGpuHipRt
+#    define VENDOR_LABEL "[hip]"
+#endif
+
+#if defined(VENDOR)
+namespace
+{
+    struct CountLaunch
+    {
+        ALPAKA_FN_ACC void operator()(auto const&, int, auto count) const
+        {
+            ++count[0];
+        }
+    };
+} // namespace
+
+TEST_CASE("a non-blocking queue refuses the per-thread stream before it needs a device")
+{
+    using Queue = alpaka::Queue<VENDOR_TAG, alpaka::NonBlocking>;
+    CHECK_THROWS_WITH(
+        Queue(alpaka::Dev<VENDOR_TAG>{}, VENDOR(StreamPerThread)),
+        Catch::Matchers::Matches(".*per-thread stream.*a stream of its own"));
+}
+
+TEST_CASE("a blocking queue works on the per-thread stream", VENDOR_LABEL)
+{
+    alpaka::test::skipWithoutDevice<VENDOR_TAG>();
+    alpaka::Queue<VENDOR_TAG, alpaka::Blocking> const queue(VENDOR(StreamPerThread));
+    std::vector count{4};
+    auto onDevice = alpaka::makeBuf(queue, count);
+    alpaka::forEach<VENDOR_TAG>(queue, 1, CountLaunch{}, onDevice);
+    alpaka::memcpy(queue, count, onDevice);
+    CHECK(count[0] == 5);
+}
+
+TEST_CASE("the library's threads leave a stream's capture intact", VENDOR_LABEL)
+{
+    alpaka::test::skipWithoutDevice<VENDOR_TAG>();
+    auto const queue = alpaka::makeQueue<VENDOR_TAG, alpaka::NonBlocking>();
+    auto const other = alpaka::makeQueue<VENDOR_TAG, alpaka::NonBlocking>();
+    auto* const stream = alpaka::getNativeHandle(queue);
+    std::vector count{0};
+    auto onDevice = alpaka::makeBuf(queue, count);
+    alpaka::forEach<VENDOR_TAG>(queue, 1, CountLaunch{}, onDevice);
+    alpaka::wait(queue);
+    auto plain = alpaka::allocBuf<int>(getDev(queue), 1);
+    auto ordered = alpaka::allocAsyncBuf<int>(queue, 1);
+    alpaka::wait(queue);
+
+    ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(StreamBeginCapture)(stream, VENDOR(StreamCaptureModeGlobal)));
+    // The other queue's thread polls events and frees these two, one of them on the captured stream.
+    alpaka::memcpy(other, std::exchange(plain, {}), std::exchange(ordered, {}));
+    for(int launch = 0; launch != 5; ++launch)
+    {
+        alpaka::forEach<VENDOR_TAG>(queue, 1, CountLaunch{}, onDevice);
+        alpaka::test::pause();
+    }
+    VENDOR(Graph_t) graph{};
+    ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(StreamEndCapture)(stream, &graph));
+
+    std::size_t nodes = 0;
+    ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(GraphGetNodes)(graph, nullptr, &nodes));
+    CHECK(nodes == 5);
+    VENDOR(GraphExec_t) ready{};
+    ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(GraphInstantiate)(&ready, graph, nullptr, nullptr, 0));
+    for(int run = 0; run != 2; ++run)
+        ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(GraphLaunch)(ready, stream));
+    alpaka::memcpy(queue, count, onDevice);
+    alpaka::wait(queue);
+    CHECK(count[0] == 1 + 2 * 5);
+    ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(GraphExecDestroy)(ready));
+    ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(GraphDestroy)(graph));
+}
+#endif
