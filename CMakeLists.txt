@@ -4,6 +4,7 @@ project(alpaka VERSION 2.0.0 DESCRIPTION "One kernel for CPUs and GPUs" LANGUAGE
 option(alpaka_BUILD_TESTS "Build the tests" OFF)
 option(alpaka_BUILD_EXAMPLES "Build the examples" OFF)
 option(alpaka_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(alpaka_INTERPRET_CUDA "Run the CUDA tests and examples on the PTX interpreter, not on a GPU" OFF)
 option(alpaka_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
 
 set(_alpaka_INCLUDE_DIR "${PROJECT_SOURCE_DIR}/include")
@@ -22,6 +23,10 @@ if(alpaka_INSTALL)
 endif()
 
 include(cmake/Development.cmake)
+
+if(alpaka_INTERPRET_CUDA)
+    include(cmake/Interpreter.cmake)
+endif()
 
 if(alpaka_BUILD_TESTS)
     enable_testing()

@@ -29,6 +29,7 @@ jobs:
           - check format scripts
           - check headers
           - check package
+          - check oldest-cuda
           - check asan
           - check tsan
           - check benchmark

@@ -2,6 +2,11 @@
 # any number of times. The includer sets _alpaka_INCLUDE_DIR, and _alpaka_TARGET_SCOPE to GLOBAL or nothing.
 cmake_policy(VERSION 3.25)
 
+# The dependencies are looked for with the C++ compiler, even in a project that has enabled only CUDA or HIP.
+if(NOT CMAKE_CXX_COMPILER_LOADED)
+    enable_language(CXX)
+endif()
+
 include("${CMAKE_CURRENT_LIST_DIR}/Backends.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Mpi.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Commands.cmake")

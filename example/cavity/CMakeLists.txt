@@ -24,12 +24,21 @@ if(TARGET alpaka::mpi)
     target_compile_definitions(cavity PRIVATE CAVITY_HAS_MPI)
 endif()
 
+function(add_cavity_test case label)
+    add_test(NAME example.cavity.${case}
+             COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/test.sh" $<TARGET_FILE:cavity> ${case} "${reference}")
+    set_tests_properties(example.cavity.${case} PROPERTIES LABELS "example;${label}" TIMEOUT 300
+                                                           SKIP_REGULAR_EXPRESSION "cuda has no device")
+endfunction()
+
 if("serial" IN_LIST alpaka_BACKENDS)
     foreach(case IN ITEMS accuracy options failures)
-        add_test(NAME example.cavity.${case} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/test.sh" $<TARGET_FILE:cavity> ${case}
-                                                     "${reference}")
-        set_tests_properties(example.cavity.${case} PROPERTIES LABELS "example;host" TIMEOUT 300)
+        add_cavity_test(${case} host)
     endforeach()
-else()
+endif()
+if("cuda" IN_LIST alpaka_BACKENDS)
+    target_link_libraries(cavity PRIVATE alpaka::serial) # To compare with.
+    add_cavity_test(cuda cuda)
+elseif(NOT "serial" IN_LIST alpaka_BACKENDS)
     add_example_tests(cavity --n 64 --picture none)
 endif()

@@ -62,15 +62,15 @@ namespace
             " steps. Raise --max-steps, or lower --re: at many thousands it may never settle.");
     }
 
+    template<typename TTag>
     void report(Problem const& problem, char const* backend, cavity::Flow const& flow, int steps, double seconds)
     {
         double const updates = 1e-6 * steps * problem.n * problem.n;
-        std::printf(
-            "%s: steady after %d steps and %.2f s, %.1f million cell updates per second",
-            backend,
-            steps,
-            seconds,
-            updates / seconds);
+        std::printf("%s: steady after %d steps", backend, steps);
+        if(example::isWorthTiming<TTag>())
+            std::printf(" and %.2f s, %.1f million cell updates per second", seconds, updates / seconds);
+        else
+            std::printf(" on an interpreter");
         bool const hasReference = problem.reynolds == referenceReynolds;
         double const difference = hasReference ? cavity::largestDifference(cavity::centreLine(flow), reference) : 0;
         if(hasReference)
@@ -136,7 +136,7 @@ namespace
 
         double const seconds = clock.seconds();
         auto whole = team.wholeOf(checked);
-        byLeader(team, [&] { report(problem, backend, whole, steps, seconds); });
+        byLeader(team, [&] { report<TTag>(problem, backend, whole, steps, seconds); });
         return whole;
     }
 

@@ -116,7 +116,10 @@ namespace
         for(int i = 0; i != n; ++i)
             if(!(std::abs(found[i] - known[i]) < 1e-6))
                 throw std::runtime_error("unknown " + std::to_string(i) + " is more than 1e-6 from the known solution");
-        std::printf("%s: %d unknowns to within 1e-6 in %d steps and %.3f s\n", backend, n, steps, seconds);
+        std::printf("%s: %d unknowns to within 1e-6 in %d steps", backend, n, steps);
+        if(example::isWorthTiming<TTag>())
+            std::printf(" and %.3f s", seconds);
+        std::printf("\n");
     }
 
     void run(example::Arguments const& arguments)

@@ -35,6 +35,13 @@ namespace example
         Backend<alpaka::TagGpuHipRt>{"hip", true},
         Backend<alpaka::TagGpuCudaRt>{"cuda", true}};
 
+    //! False on the PTX interpreter, whose speed says nothing about a GPU's.
+    template<typename TTag>
+    auto isWorthTiming() -> bool
+    {
+        return alpaka::getName(alpaka::getDevByIdx(alpaka::Platform<TTag>{}, 0)) != "PTX interpreter";
+    }
+
     //! Calls `run(tag, name)` for the back-ends that `choice` stands for, the fastest last. Throws if there is none.
     template<typename TRun>
     void runOnBackends(std::string const& choice, TRun const& run)

@@ -15,11 +15,24 @@ endif()
 alpaka_add_executable(landau Main.cpp)
 target_link_libraries(landau PRIVATE alpaka::alpaka)
 
-foreach(case IN ITEMS accuracy noise options)
-    add_test(NAME example.landau.${case} COMMAND bash "${PROJECT_SOURCE_DIR}/test/run.sh" $<TARGET_FILE:landau> ${case})
-    set_tests_properties(example.landau.${case} PROPERTIES LABELS "example;host" TIMEOUT 300
+function(add_landau_test name label)
+    add_test(NAME example.landau.${name} COMMAND bash "${PROJECT_SOURCE_DIR}/test/run.sh" $<TARGET_FILE:landau> ${ARGN})
+    set_tests_properties(example.landau.${name} PROPERTIES LABELS "example;${label}" TIMEOUT 300
                                                            SKIP_REGULAR_EXPRESSION "no .*device")
-endforeach()
+endfunction()
+
+add_landau_test(options host options)
+if(NOT alpaka_INTERPRET_CUDA) # An interpreter would take many minutes over these.
+    add_landau_test(accuracy host accuracy)
+    add_landau_test(noise host noise)
+endif()
+
+if("cuda" IN_LIST alpaka_BACKENDS)
+    file(CONFIGURE OUTPUT Serial.cpp CONTENT "#include \"${PROJECT_SOURCE_DIR}/Main.cpp\"\n") # Main.cpp is CUDA here.
+    add_executable(landau_serial "${PROJECT_BINARY_DIR}/Serial.cpp")
+    target_link_libraries(landau_serial PRIVATE alpaka::serial)
+    add_landau_test(cuda cuda twin $<TARGET_FILE:landau_serial>)
+endif()
 
 if("emu" IN_LIST alpaka_BACKENDS)
     add_executable(landau_emulator test/Emulator.cpp)

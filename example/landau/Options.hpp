@@ -16,7 +16,8 @@ Simulates the Landau damping of a plasma wave, and prints its fitted damping rat
 
   --k K          wave number times Debye length, from 0.3 to 0.8 (default: 0.5). Longer waves decay too little
                  for the fit to be trusted, and shorter ones sink into the noise too soon.
-  --particles N  from 262144 to 134217728, rounded up to fill every cell alike (default: 2097152)
+  --particles N  from 16384 to 134217728, rounded up to fill every cell alike (default: 2097152). The fewest
+                 resolve only a --k of 0.3.
   --plot FILE    SVG of the field energy over time, unless FILE is none (default: landau.svg)
   --help         print this and stop
 )";
@@ -54,7 +55,7 @@ Simulates the Landau damping of a plasma wave, and prints its fitted damping rat
             if(found == 'k')
                 options.k = parseNumber("--k", optarg, 0.3, 0.8);
             else if(found == 'n')
-                options.particles = static_cast<int>(std::ceil(parseNumber("--particles", optarg, 1 << 18, 1 << 27)));
+                options.particles = static_cast<int>(std::ceil(parseNumber("--particles", optarg, 1 << 14, 1 << 27)));
             else if(found == 'p')
                 options.plot = optarg;
             else if(found == 'h')

@@ -39,7 +39,11 @@ namespace
         example::Stopwatch const clock;
         matmul::multiply<TTag>(queue, c, a, b);
         double const operations = 2.0 * extent.y() * extent.x() * alpaka::getWidth(a);
-        std::printf("%s: %.2f GFLOP/s", backend, 1e-9 * operations / clock.seconds());
+        double const seconds = clock.seconds();
+        if(example::isWorthTiming<TTag>())
+            std::printf("%s: %.2f GFLOP/s", backend, 1e-9 * operations / seconds);
+        else
+            std::printf("%s: interpreted", backend);
 
         auto hostC = alpaka::allocBuf<float>(alpaka::DevCpu{}, extent);
         alpaka::memcpy(queue, hostC, c);

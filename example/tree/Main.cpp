@@ -40,10 +40,15 @@ namespace
 
         std::vector<int> hostNearest(hostQueries.size());
         alpaka::memcpy(queue, hostNearest, nearest);
+        if(example::isWorthTiming<TTag>())
+            std::printf(
+                "%s: %.2f million queries per second",
+                backend,
+                1e-6 * static_cast<double>(queries.size()) / seconds);
+        else
+            std::printf("%s: interpreted", backend);
         std::printf(
-            "%s: %.2f million queries per second, with at most %zu stacks of %zu bytes; %d checked by brute force\n",
-            backend,
-            1e-6 * static_cast<double>(queries.size()) / seconds,
+            ", with at most %zu stacks of %zu bytes; %d checked by brute force\n",
             alpaka::getThreadSlotCount<TTag>(alpaka::getDev(queue)),
             sizeof(tree::Subtree) * tree::stackDepth(points.size()),
             checkByBruteForce(hostNearest, hostPoints, hostQueries));

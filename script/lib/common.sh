@@ -42,6 +42,7 @@ configure() {
         if have ccache; then options+=(-DCMAKE_{CXX,CUDA}_COMPILER_LAUNCHER=ccache); fi
     fi
     case $preset in
+    interpret-cuda) options+=("-DCMAKE_CUDA_ARCHITECTURES=$interpreted_architecture") ;;
     *cuda) options+=("-DCMAKE_CUDA_ARCHITECTURES=$(cuda_architectures)") ;;
     *hip) options+=(-D{AMDGPU,GPU}_TARGETS="$(hip_architectures)") ;;
     esac

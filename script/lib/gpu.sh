@@ -17,9 +17,12 @@ amd_gpus() {
     { rocm_agent_enumerator 2>/dev/null || true; } | sed -n '/^gfx000$/!{/^gfx/p;}' | sort -u | paste -sd ';' -
 }
 
+# What the PTX interpreter claims to be.
+interpreted_architecture=90
+
 # Both print what to compile for: the user's choice, else the GPUs present, else a data-centre GPU.
 cuda_architectures() {
-    if have_nvidia_gpu; then echo "${CUDAARCHS:-native}"; else echo "${CUDAARCHS:-90}"; fi
+    if have_nvidia_gpu; then echo "${CUDAARCHS:-native}"; else echo "${CUDAARCHS:-$interpreted_architecture}"; fi
 }
 
 hip_architectures() {

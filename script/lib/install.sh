@@ -80,7 +80,7 @@ want_cuda() {
 }
 
 need_cuda() {
-    want_cuda || die "this needs nvcc, from the CUDA toolkit 12 or later"
+    want_cuda || die "this needs nvcc, from the CUDA toolkit 12.4 or later"
 }
 
 need_hip() {

@@ -65,7 +65,25 @@ consume_as_landau() {
     quietly ctest --test-dir "$work/landau/build" --output-on-failure --no-tests=error --tests-regex accuracy
 }
 
+consume_with_cuda_alone() {
+    echo "Consumer: a project whose only language is CUDA, from the tarball"
+    local build=$work/cuda_only
+    quietly env -u CUDAARCHS cmake -S "$work/consumer/cuda_only" -B "$build" -G Ninja "-DCMAKE_PREFIX_PATH=$work/unpacked"
+    quietly cmake --build "$build"
+    quietly ctest --test-dir "$build" --output-on-failure --no-tests=error
+}
+
+# From here on, CUDA programs are built for the PTX interpreter and run on it.
+use_interpreter() {
+    echo "The CUDA consumers run on the PTX interpreter, not on a GPU"
+    quietly cmake -S "$root/test/interpreter" -B "$builds/interpreter" -G Ninja -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
+    quietly cmake --build "$builds/interpreter"
+    export CUDAFLAGS=--no-compress LD_LIBRARY_PATH=$builds/interpreter/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+}
+
 check_package() {
+    local -x CUDAFLAGS=${CUDAFLAGS-} LD_LIBRARY_PATH=${LD_LIBRARY_PATH-}
+    have_nvidia_gpu || use_interpreter
     work=$(mktemp -d)
     trap 'rm -rf "$work"' EXIT
     local -x CCACHE_DIR=$work/ccache OMP_WAIT_POLICY=passive # Consumers share the cores.
@@ -97,6 +115,7 @@ check_package() {
     spawn consume_with_cavity hip "${hip[@]}" $no_mpi -DCMAKE_CXX_COMPILER=hipcc '-DCMAKE_CXX_FLAGS=-O1 -Xarch_host -O0'
     spawn consume_with_cavity default '-DEXPECTED=serial;openmp' -DCMAKE_CXX_FLAGS=-O1
     spawn consume_as_landau
+    spawn consume_with_cuda_alone
     spawn consume_as_subdirectory cuda "${cuda[@]}"
     spawn consume_as_subdirectory emu -Dalpaka_ACC_GPU_EMU_ENABLE=ON -DEXPECTED=emu
     spawn consume_as_subdirectory serial -Dalpaka_ACC_CPU_B_OMP2_T_SEQ_ENABLE=OFF -DEXPECTED=serial

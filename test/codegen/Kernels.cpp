@@ -147,6 +147,15 @@ struct SamplesBytes : SamplesTexture
 {
 };
 
+struct CountsVotes
+{
+    ALPAKA_FN_ACC void operator()(auto const& acc, auto out) const
+    {
+        auto const thread = alpaka::getIdx<alpaka::Block, alpaka::Threads>(acc)[0];
+        out[thread] = static_cast<float>(alpaka::syncBlockThreadsPredicate<alpaka::BlockCount>(acc, out[thread] > 0));
+    }
+};
+
 void launchAll(Queue const& queue, Line a, Line const& b, Line const& c, Plane out, Plane const& in, int n)
 {
     using alpaka::asImmutable;
@@ -170,6 +179,7 @@ void launchAll(Queue const& queue, Line a, Line const& b, Line const& c, Plane o
         a,
         alpaka::declareSharedView<float>(n),
         alpaka::declareSharedView<float>(alpaka::Vec{n, 2}));
+    alpaka::exec<Tag>(queue, division, CountsVotes{}, a);
     alpaka::exec<Tag>(queue, division, DynamicSum{}, a, b);
     alpaka::exec<Tag>(
         queue,

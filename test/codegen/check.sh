@@ -4,6 +4,8 @@ set -euo pipefail
 backend=$1 compiler=$2 folder=$3
 here=$(dirname "$0")
 common=(-std=c++20 -O3 "-I$here/../../include" "${@:4}" "$here/Kernels.cpp")
+# As for an installed package.
+system=(-std=c++20 -isystem "$here/../../include" -isystem "$here/../../.deps/mdspan/include" "${@:4}")
 failures=0
 
 # expect WHAT VALUE OPERATOR LIMIT
@@ -44,6 +46,23 @@ registers() {
     expect "registers of $1, beside $twin of $2" "$own" -le $((twin + $3))
 }
 
+# layouts FILE: each of its lines has the size that a kernel's name claims, and that of the kernel's parameter.
+layouts() {
+    expect "argument types compared" "$(wc -l <"$1")" -ge 600
+    expect "argument types of another size on the device" "$(awk '$1 != $2 { print >"/dev/stderr"; ++n } END { print n + 0 }' "$1")" -eq 0
+}
+
+# annotations FLAG...: what Annotations.cpp describes.
+annotations() {
+    local errors name compile=("$compiler" "${system[@]}" "$@" "$here/Annotations.cpp" -o /dev/null)
+    "${compile[@]}" -DANNOTATED
+    errors=$("${compile[@]}" 2>&1 | grep -E 'error: calling a __host__|^struct ' || true)
+    for name in $(grep -oP '^struct \KPlain\w+' "$here/Annotations.cpp"); do
+        expect "refusals of $name" "$(grep -cw "$name" <<<"$errors" || true)" -ge 1
+    done
+    expect "refusals of a CPU's kernel" "$(grep -c HostKernel <<<"$errors" || true)" -eq 0
+}
+
 check_cuda() {
     local flags=(-arch=sm_90 --expt-relaxed-constexpr --extended-lambda -x cu -ptx)
     listing=$folder/kernels.ptx starts='\\.entry '
@@ -66,11 +85,19 @@ check_cuda() {
     has StaticSum '\.maxntid 256' -eq 1
     has StaticSum 'bar\.sync' -eq 8
     has DynamicSum '\.maxntid' -eq 0
+    has CountsVotes 'bar\.red\.popc' -eq 1
+    # The test of the arguments' layout has left nothing behind.
+    has . 'vprintf|trap' -eq 0
     registers StaticSum DynamicSum -1
 
     expect "constant arrays with asConstant" "$(grep -c '^\.const' "$listing" || true)" -eq 1
     "$compiler" "${flags[@]}" "${common[@]}" -DWITHOUT_CONSTANTS -o "$listing"
     expect "constant arrays without it" "$(grep -c '^\.const' "$listing" || true)" -eq 0
+
+    "$compiler" "${flags[@]}" "${system[@]}" "$here/Layouts.cpp" -o "$listing"
+    sed -nE 's/.*\.param .* (_Z6claimsILm([0-9]+)E.*)_param_0\[([0-9]+)\].*/\2 \3 \1/p' "$listing" >"$folder/sizes.txt"
+    layouts "$folder/sizes.txt"
+    annotations "${flags[@]}"
 
     local number message first
     while read -r number message; do
@@ -102,6 +129,22 @@ check_hip() {
     has StaticSum 's_barrier' -eq 8
     expect "launch bound of StaticSum" \
         "$(grep -B1 '\.name: .*StaticSum' "$listing" | grep -oP 'max_flat_workgroup_size: \K[0-9]+')" -eq 256
+    # Every thread zeroes the counter and reads it, and the voters add to it: none of that is under a test for thread 0.
+    has CountsVotes 's_barrier' -eq 3
+    has CountsVotes 'ds_(write_b32|add_u32|read_b32)' -eq 3
+    has CountsVotes 'saveexec' -eq 1
+
+    local flags=(--offload-arch=gfx90a -x hip -w)
+    "$compiler" "${flags[@]}" "${system[@]}" --cuda-device-only -S "$here/Layouts.cpp" -o "$folder/layouts.s"
+    awk '$1 == ".size:" && !size { size = $2 }
+        $1 == ".name:" && match($2, /ILm[0-9]+/) { print substr($2, RSTART + 3, RLENGTH - 3), size, $2; size = 0 }' \
+        "$folder/layouts.s" >"$folder/sizes.txt"
+    layouts "$folder/sizes.txt"
+    # The host's pass asks for each kernel by a name that holds its own idea of the size.
+    "$compiler" "${flags[@]}" "${system[@]}" --cuda-host-only -S "$here/Layouts.cpp" -o "$folder/host.s"
+    expect "kernels that the host and the device name differently" "$(comm -3 <(cut -d ' ' -f 3 "$folder/sizes.txt" | sort) \
+        <(grep -oP '\.asciz\s+"\K_Z6claims\w+' "$folder/host.s" | sort) | wc -l)" -eq 0
+    annotations "${flags[@]}" --cuda-device-only -S -ferror-limit=0
 }
 
 compare_registers() {

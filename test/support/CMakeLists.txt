@@ -1,12 +1,7 @@
-# alpaka_test_support: Test.hpp, Catch2 with its main function, and alpaka::alpaka.
-add_library(alpaka_test_support INTERFACE)
-target_include_directories(alpaka_test_support INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_compile_definitions(alpaka_test_support INTERFACE ALPAKA_TEST_DATA_DIR="${PROJECT_SOURCE_DIR}/data")
-target_link_libraries(alpaka_test_support INTERFACE alpaka::alpaka)
-
+add_library(catch2_with_main INTERFACE)
 find_package(Catch2 CONFIG QUIET)
 if(TARGET Catch2::Catch2WithMain)
-    target_link_libraries(alpaka_test_support INTERFACE Catch2::Catch2WithMain)
+    target_link_libraries(catch2_with_main INTERFACE Catch2::Catch2WithMain)
 else()
     find_path(alpaka_CATCH2_INCLUDE_DIR catch2/catch.hpp)
     if(NOT alpaka_CATCH2_INCLUDE_DIR)
@@ -15,8 +10,14 @@ else()
     add_library(catch2_main STATIC CatchMain.cpp)
     target_include_directories(catch2_main SYSTEM PUBLIC "${alpaka_CATCH2_INCLUDE_DIR}")
     target_compile_options(catch2_main PRIVATE -O0)
-    target_link_libraries(alpaka_test_support INTERFACE catch2_main)
+    target_link_libraries(catch2_with_main INTERFACE catch2_main)
 endif()
+
+# alpaka_test_support: Test.hpp, Catch2 with its main function, and alpaka::alpaka.
+add_library(alpaka_test_support INTERFACE)
+target_include_directories(alpaka_test_support INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(alpaka_test_support INTERFACE ALPAKA_TEST_DATA_DIR="${PROJECT_SOURCE_DIR}/data")
+target_link_libraries(alpaka_test_support INTERFACE alpaka::alpaka catch2_with_main)
 
 # alpaka_discover_tests(<target> <name> [<label>...] [FILE <stem>]) registers <name>.<backend> for each back-end that
 # the Catch2 program <target> has cases for, and <name>.host for its other cases. Each also gets the given labels.
@@ -34,4 +35,12 @@ discover_tests(\"$<TARGET_FILE:${target}>\" \"${cases}\" ${name}
                \"${_alpaka_ALL_BACKENDS}\" \"${arg_UNPARSED_ARGUMENTS}\")
 ")
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${script}")
+endfunction()
+
+# alpaka_rerun_on_interpreter(<target> <name> <variable=value>...) registers <name>, which runs the CUDA cases of
+# <target> once more with these settings of the PTX interpreter.
+function(alpaka_rerun_on_interpreter target name)
+    add_test(NAME ${name} COMMAND ${target} "[cuda]")
+    set_tests_properties(
+        ${name} PROPERTIES LABELS "cuda;unit" ENVIRONMENT "${ARGN}" FAIL_REGULAR_EXPRESSION "No tests ran" TIMEOUT 300)
 endfunction()

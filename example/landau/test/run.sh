@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# run.sh PROGRAM accuracy|options|noise: runs the program as a user would, in an empty folder.
+# run.sh PROGRAM accuracy|options|noise, or run.sh PROGRAM twin SERIAL-PROGRAM: runs the program as a user would, in an
+# empty folder.
 set -euo pipefail
-program=$1
+program=$1 serial=${3-}
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
@@ -54,7 +55,7 @@ options() {
         refuses_at_once "--k takes a number from 0.3 to 0.8, not '$k'" --k "$k"
     done
     for particles in 1000 -1 1e12 1,000,000; do
-        refuses_at_once "--particles takes a number from 262144" --particles "$particles"
+        refuses_at_once "--particles takes a number from 16384" --particles "$particles"
     done
     refuses_at_once "--cells" --cells 64
     refuses_at_once "--k" --k
@@ -67,8 +68,17 @@ options() {
     [[ -z $(ls) ]] || fail "a refused run left files"
 }
 
+# The smallest run prints the same energies and fit as on serial. Only the order of their sums differs.
+twin() {
+    local small=(--k 0.3 --particles 16384 --plot none)
+    finds 0.01262 1.15985 "${small[@]}"
+    "$serial" "${small[@]}" >expected
+    diff <(sed 1d expected) <(sed 1d output) || fail "the results differ from those on serial"
+}
+
 export LC_ALL=C
 case $2 in
+twin) twin ;;
 accuracy) accuracy ;;
 noise) noise ;;
 options) options ;;
