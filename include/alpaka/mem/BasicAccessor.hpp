@@ -1,6 +1,7 @@
 #pragma once
 
 #include "alpaka/mem/Indexing.hpp"
+#include "alpaka/mem/MarkedPointer.hpp"
 #include "alpaka/mem/Watch.hpp"
 #include "alpaka/model/View.hpp"
 
@@ -73,7 +74,7 @@ namespace alpaka
             TElem* first,
             Vec<TDim, TSize> const& extents,
             [[maybe_unused]] detail::Sizes<TDim> const& pitches = {})
-            : m_first(first)
+            : m_first{{}, first}
             , m_extents(trusted, extents)
         {
             if constexpr(storedPitches > 0)
@@ -91,7 +92,7 @@ namespace alpaka
 
         [[nodiscard]] ALPAKA_FN_HOT auto data() const -> TElem*
         {
-            return m_first;
+            return m_first.value;
         }
 
         [[nodiscard]] ALPAKA_FN_HOT auto extents() const -> Vec<TDim, typename TExtents::index_type>
@@ -117,14 +118,15 @@ namespace alpaka
             {
                 // Summed as unsigned, or g++ does not vectorise over size_t indices.
                 auto const position = detail::flatten<std::size_t>(index, castVec<std::ptrdiff_t>(extents()));
-                return m_first + static_cast<std::ptrdiff_t>(position);
+                return m_first.value + static_cast<std::ptrdiff_t>(position);
             }
             else
             {
                 std::ptrdiff_t bytes = 0;
                 for(std::size_t d = 0; d != storedPitches; ++d)
                     bytes += index[d] * static_cast<std::ptrdiff_t>(m_pitches.values[d]);
-                return detail::advanceBytes(m_first, bytes) + (TLayout == detail::Layout::rows ? index.back() : 0);
+                return detail::advanceBytes(m_first.value, bytes)
+                    + (TLayout == detail::Layout::rows ? index.back() : 0);
             }
         }
 
@@ -139,7 +141,7 @@ namespace alpaka
         [[nodiscard]] ALPAKA_FN_HOT auto iteratorAt(std::size_t position) const
         {
             if constexpr(TLayout == detail::Layout::dense && TMode == detail::Mode::plain && !Checked)
-                return m_first + position;
+                return m_first.value + position;
             else
                 return detail::ElementIterator<BasicAccessor>(*this, position);
         }
@@ -148,7 +150,7 @@ namespace alpaka
         static constexpr std::size_t storedPitches
             = TLayout == detail::Layout::dense ? 0 : rank - (TLayout == detail::Layout::rows ? 1 : 0);
 
-        TElem* m_first = nullptr;
+        detail::MarkedPointer<TElem, TSpace> m_first{};
         [[no_unique_address]] detail::Stored<storedPitches, std::size_t, BasicAccessor> m_pitches;
         [[no_unique_address]] TExtents m_extents;
     };

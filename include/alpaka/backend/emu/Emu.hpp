@@ -34,7 +34,7 @@ namespace alpaka::detail
             if constexpr(requires { entry.program.job; })
             {
                 kernel = KernelFacts::of(entry.program.job);
-                PointerCheck{kernel.name, EmuCalls::thisThread().device}(entry.program.job.args);
+                PointerCheck{kernel.name, EmuCalls::thisThread().device}.checkJob(entry.program.job);
             }
             return launch(
                 {runThread, std::make_shared<TEntry>(entry), sizeof entry, std::move(kernel), shape},

@@ -1,45 +1,81 @@
 #pragma once
 
+#include "alpaka/backend/emu/HostPointers.hpp"
 #include "alpaka/backend/emu/Memory.hpp"
 #include "alpaka/launch/Job.hpp"
 
 namespace alpaka::detail
 {
-    //! Refuses the pointers among a kernel's staged arguments, and within bundles, that its device cannot follow.
+    //! Refuses what a kernel's device cannot follow: the pointers among its staged arguments and within bundles, and
+    //! the host accessors anywhere in it or its arguments.
     struct PointerCheck
     {
         std::string (*kernelName)();
         int device;
 
-        template<std::size_t... Is, typename... TStaged>
-        void operator()(
-            IndexedList<std::index_sequence<Is...>, TStaged...> const& args,
-            [[maybe_unused]] std::size_t within = 0) const
+        template<typename TJob>
+        void checkJob(TJob const& job) const
         {
-            ((*this)(entry<Is>(args).state, within == 0 ? Is + 1 : within), ...);
-        }
-
-        template<typename T>
-        void operator()([[maybe_unused]] T const& state, [[maybe_unused]] std::size_t number) const
-        {
-            if constexpr(std::is_pointer_v<T> && !std::is_function_v<std::remove_pointer_t<T>>)
-                check(const_cast<void const*>(static_cast<void const volatile*>(state)), number);
+            detail::forEachHostPointer(job.kernel, AccessorCheck{*this, 0});
+            checkArgument(job.args, 0);
         }
 
     private:
-        ALPAKA_FN_OUTLINED void check(void const* pointer, std::size_t number) const
+        struct AccessorCheck
         {
-            if(pointer == nullptr)
-                return;
+            PointerCheck const& launch;
+            //! Counted from 1; 0 is the kernel itself.
+            std::size_t argument;
+
+            ALPAKA_FN_OUTLINED void operator()(void const* pointer) const
+            {
+                if(launch.canFollow(pointer))
+                    return;
+                fail(
+                    argument == 0 ? std::string("a capture or member") : message("argument ", argument),
+                    " of the kernel ",
+                    launch.kernelName(),
+                    " holds an accessor of host memory, which device ",
+                    launch.device,
+                    " cannot reach: copy the memory to the device with alpaka::makeBuf or memcpy, or use "
+                    "allocManagedBuf");
+            }
+        };
+
+        template<std::size_t... Is, typename... TStaged>
+        void checkArgument(
+            IndexedList<std::index_sequence<Is...>, TStaged...> const& args,
+            [[maybe_unused]] std::size_t within) const
+        {
+            (checkArgument(entry<Is>(args).state, within == 0 ? Is + 1 : within), ...);
+        }
+
+        template<typename T>
+        void checkArgument(T const& state, std::size_t number) const
+        {
+            if constexpr(std::is_pointer_v<T> && !std::is_function_v<std::remove_pointer_t<T>>)
+                checkPointer(const_cast<void const*>(static_cast<void const volatile*>(state)), number);
+            else
+                detail::forEachHostPointer(state, AccessorCheck{*this, number});
+        }
+
+        [[nodiscard]] auto canFollow(void const* pointer) const -> bool
+        {
             auto const found = EmuMemory::instance().findNear(addressOf(pointer));
-            if(found && (found->kind != EmuMemory::Kind::device || found->device == device))
+            return pointer == nullptr || (found && (found->kind != EmuMemory::Kind::device || found->device == device));
+        }
+
+        ALPAKA_FN_OUTLINED void checkPointer(void const* pointer, std::size_t number) const
+        {
+            if(canFollow(pointer))
                 return;
             fail(
                 "argument ",
                 number,
                 " of the kernel ",
                 kernelName(),
-                found ? " points to memory of another device" : " is a host pointer, or points to freed memory",
+                EmuMemory::instance().findNear(addressOf(pointer)) ? " points to memory of another device"
+                                                                   : " is a host pointer, or points to freed memory",
                 ": pass memory of device ",
                 device,
                 ", or of allocManagedBuf");
