@@ -41,10 +41,11 @@ namespace alpaka
                 = std::is_same_v<TOp, AtomicAnd> || std::is_same_v<TOp, AtomicOr> || std::is_same_v<TOp, AtomicXor>;
             static_assert(!onBits || std::integral<T>, "atomicAnd, atomicOr and atomicXor take integers, not floats.");
             using Backend = BackendOf<TAcc>;
-            constexpr bool inTurn = (std::is_same_v<THierarchy, hierarchy::Threads> && Backend::threadsTakeTurns)
+            constexpr bool blockScoped = std::is_same_v<THierarchy, hierarchy::Threads>;
+            constexpr bool inTurn = (blockScoped && Backend::threadsTakeTurns)
                 || (std::is_same_v<THierarchy, hierarchy::Blocks> && Backend::blocksTakeTurns);
-            if constexpr(requires { acc.m_block.beforeAtomic(target); })
-                acc.m_block.beforeAtomic(target);
+            if constexpr(requires { acc.m_block.beforeAtomic(target, sizeof(T), blockScoped); })
+                acc.m_block.beforeAtomic(target, sizeof(T), blockScoped);
             T old;
             // In forEach, vector lanes compete whatever the hierarchy says.
             if constexpr(inTurn && TAcc::hasBlocks)

@@ -20,10 +20,11 @@ namespace alpaka::detail
             return inspector().barrier(*team, thread, site, vote);
         }
 
-        static void beforeAtomic(void const volatile* target)
+        //! In `forEach` there are no blocks, and every atomic has the scope of the device.
+        void beforeAtomic(void const volatile* target, std::size_t bytes, bool blockScoped) const
         {
             if(auto* const running = Inspector::current())
-                running->atomic(const_cast<void const*>(target));
+                running->atomic(const_cast<void const*>(target), bytes, blockScoped && exists());
         }
 
         template<bool BlockOnly>

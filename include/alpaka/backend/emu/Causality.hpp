@@ -80,7 +80,7 @@ namespace alpaka::detail
         {
             publish();
             acquire(m_lastAtomic);
-            m_self->fenced = ++m_now;
+            m_lastFence = m_self->fenced = ++m_now;
         }
 
         [[nodiscard]] auto now() const -> std::uint64_t
@@ -106,11 +106,27 @@ namespace alpaka::detail
         [[nodiscard]] auto stamp() -> Stamp
         {
             m_self->hasStamps = m_blockHasStamps = true;
-            constexpr auto timeMask = (std::uint64_t{1} << 46U) - 1;
-            return {m_self->runner, m_now & timeMask, m_thread & 1023U, 15, 1, 0, m_self->fenced > m_barrier};
+            return stampOf(false);
         }
 
-        [[nodiscard]] auto isOrdered(Stamp const& earlier, bool shared) const -> bool
+        //! For the access that `atomic` is about to announce, which publishes itself.
+        [[nodiscard]] auto atomicStamp() const -> Stamp
+        {
+            return stampOf(true);
+        }
+
+        [[nodiscard]] auto isOfThisBlock(Stamp const& stamp) const -> bool
+        {
+            return stamp.time >= m_blockStart;
+        }
+
+        [[nodiscard]] auto blockHasFenced() const -> bool
+        {
+            return m_lastFence > m_blockStart;
+        }
+
+        //! Whether `earlier` is ordered before an access now, which may be `atomic`.
+        [[nodiscard]] auto isOrdered(Stamp const& earlier, bool shared, bool atomic = false) const -> bool
         {
             std::uint64_t const time = earlier.time;
             // Each block has shared memory of its own.
@@ -123,6 +139,12 @@ namespace alpaka::detail
                 return true;
             if(time >= m_self->acquired && time >= m_acquiredAtBarrier)
                 return false;
+            // Where one of the two is atomic, other atomics are the rule and no sign of a hand-over. That takes a
+            // fence too, and an atomic in this block.
+            if((atomic || earlier.atomic) && (m_lastFence == 0 || m_lastAtomic < m_blockStart))
+                return false;
+            if(earlier.atomic)
+                return true;
             auto const block = earlier.runner / m_threads.size();
             return isPublished(earlier.runner, Group::thread, time) || isPublished(block, Group::block, time)
                 || isPublished(block * maxWarps + warp, Group::warp, time);
@@ -157,6 +179,12 @@ namespace alpaka::detail
             std::uint64_t fenced = 0;
             bool hasStamps = false;
         };
+
+        [[nodiscard]] auto stampOf(bool atomic) const -> Stamp
+        {
+            constexpr auto timeMask = (std::uint64_t{1} << 46U) - 1;
+            return {m_self->runner, m_now & timeMask, m_thread & 1023U, 15, 1, atomic, m_self->fenced > m_barrier};
+        }
 
         static auto keyOf(std::uint64_t number, Group group) -> std::uint64_t
         {
@@ -203,6 +231,7 @@ namespace alpaka::detail
         std::uint64_t m_blockStart = 0;
         std::uint64_t m_barrier = 0;
         std::uint64_t m_lastAtomic = 0;
+        std::uint64_t m_lastFence = 0;
         std::uint64_t m_acquiredByBlock = 0;
         std::uint64_t m_acquiredAtBarrier = 0;
         std::vector<std::uint64_t> m_acquiredByWarp;

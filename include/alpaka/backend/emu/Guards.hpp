@@ -39,6 +39,11 @@ namespace alpaka::detail
             return m_first;
         }
 
+        [[nodiscard]] auto bytes() const -> std::size_t
+        {
+            return m_bytes;
+        }
+
         //! Called before the memory is in use.
         void guardPadding(void* firstRow, std::size_t rows, std::size_t rowBytes, std::size_t pitch)
         {

@@ -13,7 +13,7 @@ namespace alpaka::detail
     class ALPAKA_PROCESS_WIDE Inspector
     {
     public:
-        using Buffers = std::vector<std::shared_ptr<GuardedMemory>>;
+        using Buffers = RaceFinder::Buffers;
 
         Inspector(KernelFacts const& kernel, Buffers buffers, std::uint32_t threads, std::uint32_t warpSize)
             : m_kernel(kernel)
@@ -68,9 +68,9 @@ namespace alpaka::detail
             m_warps[thread / m_warpSize].living &= ~laneBit(thread);
         }
 
-        void atomic(void const* target)
+        void atomic(void const* target, std::size_t bytes, bool blockScoped)
         {
-            m_races.atomic(target, false);
+            m_races.atomic(target, bytes, blockScoped);
         }
 
         void fence()
@@ -155,10 +155,10 @@ namespace alpaka::detail
         static void watch(IndexedElement const& element)
         {
             auto& races = current()->m_races;
-            if(!element.atomic || element.shared)
-                races.touch(element);
             if(element.atomic)
-                races.atomic(element.address, true);
+                races.atomicByProxy(element);
+            else
+                races.touch(element);
         }
 
         static auto isSame(CallSite a, CallSite b) -> bool
@@ -242,6 +242,6 @@ namespace alpaka::detail
         std::uint32_t m_firstAtBarrier = nobody;
         std::uint64_t m_openedBarriers = 0;
         Causality m_causality;
-        RaceFinder m_races{m_kernel, m_causality};
+        RaceFinder m_races{m_kernel, m_causality, m_buffers};
     };
 } // namespace alpaka::detail

@@ -1,125 +1,165 @@
 #pragma once
 
 #include "alpaka/backend/emu/Causality.hpp"
-#include "alpaka/backend/emu/KernelFacts.hpp"
+#include "alpaka/backend/emu/ForeignAtomics.hpp"
+#include "alpaka/backend/emu/Guards.hpp"
 #include "alpaka/backend/emu/Shadow.hpp"
-
-#include <cstring>
+#include "alpaka/backend/emu/Touched.hpp"
 
 namespace alpaka::detail
 {
-    //! Finds races between the elements that the threads of one grid index.
+    //! Finds races between the elements that the threads of one grid index or update atomically.
     //!
     //! It keeps the bytes of each element that the running thread indexes. `settle` is called before another thread
     //! runs, so an element that differs by then was written by this one, and the others count as read.
     class RaceFinder
     {
     public:
-        RaceFinder(KernelFacts const& kernel, Causality& causality) : m_kernel(kernel), m_causality(causality)
+        using Buffers = std::vector<std::shared_ptr<GuardedMemory>>;
+
+        RaceFinder(KernelFacts const& kernel, Causality& causality, Buffers const& buffers)
+            : m_kernel(kernel)
+            , m_causality(causality)
+            , m_buffers(buffers)
         {
         }
 
         void touch(IndexedElement const& element)
         {
-            if(element.bytes > maxElementBytes || element.address == m_atomicProxy)
-                return;
-            if(m_count == maxPending)
-                settle();
-            auto& touched = m_pending[m_count++];
-            touched.address = static_cast<unsigned char const*>(element.address);
-            touched.bytes = element.bytes;
-            touched.shared = element.shared;
-            touched.hasMembers = element.hasMembers;
-            touched.rank = element.rank;
-            for(std::size_t d = 0; d != element.rank && d != maxRank; ++d)
-            {
-                touched.index[d] = element.index[d];
-                touched.extents[d] = element.extents[d];
-            }
-            // Other streams may be updating an element whose address is taken for an atomic.
-            snapshot(touched.before, touched.address, touched.bytes);
+            if(element.bytes <= Touched::maxBytes && !awaitsProxy(element.address))
+                append(element);
         }
 
-        //! Before an atomic operation. That of a proxy follows only once its operand is computed.
-        void atomic(void const* target, bool byProxy)
+        //! Before an atomic operation.
+        void atomic(void const* address, std::size_t bytes, bool blockScoped)
         {
-            auto const address = addressOf(target);
-            bool checked = false;
-            for(auto t = m_count; t-- != 0;)
-                if(auto& touched = m_pending[t]; address - addressOf(touched.address) < touched.bytes)
-                {
-                    if(touched.shared && std::exchange(checked, true))
-                        break;
-                    if(touched.shared && !touched.hasMembers)
-                        updateShared(touched);
-                    touched.bytes = 0;
-                }
+            Target target{address, takeIndexed(address)};
+            target.buffer = target.element == nullptr ? bufferOf(address) : nullptr;
+            target.shared = target.element == nullptr ? target.buffer == nullptr : target.element->shared;
+            if(target.element == nullptr || !target.shared)
+                m_foreignAtomics.noteOwn();
             settle();
-            if(m_global.has(address))
-                m_global[address] = {};
+            // The writes of a scalar are recorded at its first word, those of a struct at each that has changed.
+            auto const recorded = target.element != nullptr && !target.element->hasMembers ? 4 : bytes;
+            for(std::size_t offset = 0; offset != recorded; offset += 4)
+                update(target, addressOf(address) + offset, blockScoped && !target.shared);
             m_causality.atomic();
-            m_atomicProxy = byProxy ? target : nullptr;
+        }
+
+        //! When an element of `asAtomic` is indexed. The operation follows only once its operand is computed.
+        void atomicByProxy(IndexedElement const& element)
+        {
+            append(element);
+            atomic(element.address, element.bytes, false);
+            m_proxy.assign(element);
         }
 
         void settle()
         {
-            m_atomicProxy = nullptr;
+            m_proxy.address = nullptr;
             for(std::size_t t = 0, count = std::exchange(m_count, 0); t != count; ++t)
                 if(auto const& touched = m_pending[t]; touched.bytes == 0)
                     continue;
-                else if(std::memcmp(touched.before, touched.address, touched.bytes) != 0)
+                else if(touched.hasChanged())
                     write(touched);
                 else if(touched.shared)
-                    use(touched, m_causality.stamp());
-            if(m_global.bytes() > maxShadowBytes || m_causality.publications() > maxPublications)
+                    read(touched);
+            if(m_global.bytes() + m_atomics.bytes() > maxShadowBytes || m_causality.publications() > maxPublications)
             {
                 m_global = {};
                 m_shared = {};
+                m_atomics = {};
                 m_causality.forget();
             }
         }
 
     private:
-        static constexpr std::size_t maxElementBytes = 64;
-        static constexpr std::size_t maxRank = 4;
         static constexpr std::size_t maxPending = 512;
         static constexpr std::size_t maxShadowBytes = std::size_t{256} << 20U;
         static constexpr std::size_t maxPublications = std::size_t{1} << 22U;
+        static constexpr char const* writeApart
+            = ": write it in a launch of its own, or put a barrier between within one block";
 
-        struct Touched
-        {
-            unsigned char const* address;
-            //! 0 once it is known to have been indexed for an atomic.
-            std::size_t bytes;
-            bool shared;
-            bool hasMembers;
-            std::size_t rank;
-            std::ptrdiff_t index[maxRank];
-            std::ptrdiff_t extents[maxRank];
-            unsigned char before[maxElementBytes];
-        };
+        //! Two accesses that are not ordered, from different warps if there are such: no writer is ordered after both
+        //! by being one of them.
+        using Witnesses = Stamp[2];
 
         struct SharedCell
         {
             Stamp write;
-            //! Two that are not ordered, from different warps if there are such: no writer is ordered after both
-            //! by being one of them.
-            Stamp uses[2];
+            Witnesses reads;
         };
 
-        static void snapshot(unsigned char* copy, unsigned char const* element, std::size_t bytes)
+        struct AtomicCell
         {
-            for(std::size_t b = 0; b != bytes; ++b)
-                copy[b] = __atomic_load_n(element + b, __ATOMIC_RELAXED);
+            Witnesses updates;
+            Stamp blockScoped;
+        };
+
+        //! What an access goes to. Only that of an atomic may have been reached without an index.
+        struct Target
+        {
+            void const* address;
+            Touched const* element;
+            GuardedMemory const* buffer = nullptr;
+            //! Also what is neither indexed nor in a buffer of the launch: it may be another variable in each block.
+            bool shared = false;
+
+            [[nodiscard]] auto name() const -> std::string
+            {
+                if(element != nullptr)
+                    return element->name();
+                if(buffer == nullptr)
+                    return "an element behind a pointer";
+                auto const offset = addressOf(address) - addressOf(buffer->first());
+                return message("the element at byte ", offset, " of a buffer of ", buffer->bytes(), " bytes");
+            }
+        };
+
+        static auto targetOf(Touched const& touched) -> Target
+        {
+            return {touched.address, &touched, nullptr, touched.shared};
         }
 
-        //! A bit for each of the four bytes from `offset` on that has changed.
-        static auto changedBytes(Touched const& touched, std::size_t offset) -> unsigned
+        void append(IndexedElement const& element)
         {
-            unsigned changed = 0;
-            for(auto b = offset; b != offset + 4 && b != touched.bytes; ++b)
-                changed |= (touched.before[b] != touched.address[b] ? 1U : 0U) << (b - offset);
-            return changed;
+            if(m_count == maxPending)
+                settle();
+            m_pending[m_count++].assign(element);
+        }
+
+        //! Whether the element is still to be changed by the proxy that was made last, which is no plain write.
+        [[nodiscard]] auto awaitsProxy(void const* address) const -> bool
+        {
+            return address == m_proxy.address
+                && (!m_proxy.hasChangedAmidAtomics() || mayChangeElsewhere(m_proxy.shared));
+        }
+
+        [[nodiscard]] auto mayChangeElsewhere(bool shared) const -> bool
+        {
+            return !shared && m_foreignAtomics.arePossible();
+        }
+
+        //! The element that was indexed last for the atomic at `address`, or null. That was no read of it.
+        auto takeIndexed(void const* address) -> Touched const*
+        {
+            Touched const* last = nullptr;
+            for(auto t = m_count; t-- != 0;)
+                if(auto& touched = m_pending[t]; touched.holds(address) && (last == nullptr || !touched.shared))
+                {
+                    last = last == nullptr ? &touched : last;
+                    if(!touched.hasChangedAmidAtomics() || mayChangeElsewhere(touched.shared))
+                        touched.bytes = 0;
+                }
+            return last;
+        }
+
+        [[nodiscard]] auto bufferOf(void const* address) const -> GuardedMemory const*
+        {
+            for(auto const& buffer : m_buffers)
+                if(addressOf(address) - addressOf(buffer->first()) < buffer->bytes())
+                    return buffer.get();
+            return nullptr;
         }
 
         void write(Touched const& touched)
@@ -128,11 +168,11 @@ namespace alpaka::detail
             if(!touched.hasMembers)
                 return writeAt(touched, 0, stamp);
             // Whether every member has changed can only be guessed: each word must have, or each byte of a single one.
-            stamp.whole = touched.bytes > 4 || changedBytes(touched, 0) + 1 == 1U << touched.bytes;
+            stamp.whole = touched.bytes > 4 || touched.changedBytes(0) + 1 == 1U << touched.bytes;
             for(std::size_t offset = 0; offset < touched.bytes; offset += 4)
-                stamp.whole = stamp.whole && changedBytes(touched, offset) != 0;
+                stamp.whole = stamp.whole && touched.changedBytes(offset) != 0;
             for(std::size_t offset = 0; offset < touched.bytes; offset += 4)
-                if(stamp.bytes = changedBytes(touched, offset) & 15U; stamp.bytes != 0)
+                if(stamp.bytes = touched.changedBytes(offset) & 15U; stamp.bytes != 0)
                     writeAt(touched, offset, stamp);
         }
 
@@ -144,52 +184,102 @@ namespace alpaka::detail
                 requireOrder(touched, last, "written", "written");
             last = stamp;
             if(touched.shared && stamp.whole)
-                for(auto const& used : m_shared[address].uses)
-                    if(!(used.atomic && stamp.fenced))
-                        requireOrder(touched, used, used.atomic ? "updated atomically" : "read", "written");
+                for(auto const& earlier : m_shared[address].reads)
+                    requireOrder(touched, earlier, "read", "written");
+            auto const* const atomics = m_atomics.find(address);
+            if(atomics == nullptr || stamp.fenced || mayChangeElsewhere(touched.shared))
+                return;
+            for(auto const& earlier : atomics->updates)
+                requireOrder(touched, earlier, "updated atomically", "written");
+            // A lock that a whole block holds is released after a fence and a barrier.
+            if(!touched.shared && m_causality.blockHasFenced() && m_causality.isOfThisBlock(latestOf(atomics->updates)))
+                last.fenced = 1;
         }
 
-        void updateShared(Touched const& touched)
+        //! Of shared memory.
+        void read(Touched const& touched)
         {
-            auto stamp = m_causality.stamp();
-            stamp.atomic = 1;
-            use(touched, stamp);
-            // A lock that was released by a plain write is taken again.
-            if(auto& written = m_shared[addressOf(touched.address)].write; written.fenced)
-                written = {};
+            auto& [written, reads] = m_shared[addressOf(touched.address)];
+            if(written.whole)
+                requireOrder(touched, written, "written", "read");
+            addWitness(reads, m_causality.stamp(), true);
         }
 
-        //! A read or an atomic update of shared memory.
-        void use(Touched const& touched, Stamp const& stamp)
+        //! An atomic on the word at `address`.
+        void update(Target const& target, std::uintptr_t address, bool blockScoped)
         {
-            auto& [written, uses] = m_shared[addressOf(touched.address)];
-            if(written.whole && !(stamp.atomic && written.fenced))
-                requireOrder(touched, written, "written", stamp.atomic ? "updated atomically" : "read");
-            if(m_causality.isOrdered(uses[0], true))
-                uses[0] = stamp;
-            else if(m_causality.inOneWarp(uses[0], uses[1]) || m_causality.isOrdered(uses[1], true))
-                uses[1] = stamp;
+            if(auto* const written = lastWrite(address, target.shared))
+            {
+                // A lock that was released by a plain write is taken again.
+                if(written->fenced || mayChangeElsewhere(target.shared))
+                    *written = {};
+                else if(!m_causality.isOrdered(*written, target.shared, true))
+                    report(target, *written, "written", "updated atomically", writeApart);
+            }
+            auto const stamp = m_causality.atomicStamp();
+            auto& cell = m_atomics[address];
+            auto const* const now = blockScoped ? "updated with hierarchy::Threads" : "updated atomically";
+            if(!target.shared)
+                requireOneBlock(target, cell.blockScoped, "updated with hierarchy::Threads", now);
+            if(blockScoped)
+            {
+                for(auto const& earlier : cell.updates)
+                    requireOneBlock(target, earlier, "updated atomically", now);
+                cell.blockScoped = stamp;
+            }
+            addWitness(cell.updates, stamp, target.shared);
+        }
+
+        auto lastWrite(std::uintptr_t address, bool shared) -> Stamp*
+        {
+            if(!shared)
+                return m_global.find(address);
+            auto* const cell = m_shared.find(address);
+            return cell == nullptr ? nullptr : &cell->write;
+        }
+
+        void addWitness(Witnesses& witnesses, Stamp const& stamp, bool shared) const
+        {
+            if(m_causality.isOrdered(witnesses[0], shared))
+                witnesses[0] = stamp;
+            else if(m_causality.inOneWarp(witnesses[0], witnesses[1]) || m_causality.isOrdered(witnesses[1], shared))
+                witnesses[1] = stamp;
+        }
+
+        static auto latestOf(Witnesses const& witnesses) -> Stamp const&
+        {
+            return witnesses[witnesses[0].time > witnesses[1].time ? 0 : 1];
         }
 
         void requireOrder(Touched const& touched, Stamp const& earlier, char const* before, char const* now) const
         {
             if(!m_causality.isOrdered(earlier, touched.shared))
-                report(touched, earlier, before, now);
+                report(
+                    targetOf(touched),
+                    earlier,
+                    before,
+                    now,
+                    earlier.atomic ? writeApart : " with no atomic or barrier between");
+        }
+
+        //! For two atomics, of which at least one has the scope of a block.
+        void requireOneBlock(Target const& target, Stamp const& earlier, char const* before, char const* now) const
+        {
+            if(!m_causality.isOfThisBlock(earlier) && !m_causality.isOrdered(earlier, false))
+                report(target, earlier, before, now, ": between blocks, both atomics need hierarchy::Blocks or Grids");
         }
 
         [[noreturn]] ALPAKA_FN_OUTLINED void report(
-            Touched const& touched,
+            Target const& target,
             Stamp const& earlier,
             char const* before,
-            char const* now) const
+            char const* now,
+            char const* globalAdvice) const
         {
-            auto const shown = lesser(touched.rank, maxRank);
             fail(
-                touched.shared ? "a race on shared memory: the element " : "a race on global memory: the element ",
-                KernelFacts::text({touched.index, touched.index + shown}),
-                " of the extents ",
-                KernelFacts::text({touched.extents, touched.extents + shown}),
-                shown == touched.rank ? " is " : " (in the first dimensions) is ",
+                target.shared ? "a race on shared memory: " : "a race on global memory: ",
+                target.name(),
+                " is ",
                 before,
                 " at ",
                 m_kernel.describe(earlier.runner),
@@ -197,17 +287,20 @@ namespace alpaka::detail
                 now,
                 " at ",
                 m_kernel.describe(m_causality.runnerOf(m_causality.thread())),
-                touched.shared ? " with no syncBlockThreads between" : " with no atomic or barrier between",
+                target.shared ? " with no syncBlockThreads between" : globalAdvice,
                 ", in the kernel ",
                 m_kernel.name());
         }
 
         KernelFacts const& m_kernel;
         Causality& m_causality;
+        Buffers const& m_buffers;
+        ForeignAtomics m_foreignAtomics;
         Touched m_pending[maxPending];
         std::size_t m_count = 0;
-        void const* m_atomicProxy = nullptr;
+        Touched m_proxy{};
         Shadow<Stamp> m_global;
         Shadow<SharedCell> m_shared;
+        Shadow<AtomicCell> m_atomics;
     };
 } // namespace alpaka::detail

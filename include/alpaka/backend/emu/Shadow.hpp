@@ -14,7 +14,7 @@ namespace alpaka::detail
         auto operator[](std::uintptr_t address) -> TCell&
         {
             auto const key = keyOf(address);
-            auto& recent = m_recent[key * 0x9e3779b97f4a7c15U >> 58U];
+            auto& recent = recentFor(key);
             if(recent.page == nullptr || recent.key != key)
             {
                 auto& page = m_pages[key];
@@ -25,9 +25,19 @@ namespace alpaka::detail
             return recent.page->cells[address / 4 % pageCells];
         }
 
-        [[nodiscard]] auto has(std::uintptr_t address) const -> bool
+        //! Null if the cell has not been made.
+        [[nodiscard]] auto find(std::uintptr_t address) -> TCell*
         {
-            return !m_pages.empty() && m_pages.contains(keyOf(address));
+            if(m_pages.empty())
+                return nullptr;
+            auto const key = keyOf(address);
+            auto& recent = recentFor(key);
+            if(recent.key != key)
+            {
+                auto const found = m_pages.find(key);
+                recent = {key, found == m_pages.end() ? nullptr : found->second.get()};
+            }
+            return recent.page == nullptr ? nullptr : &recent.page->cells[address / 4 % pageCells];
         }
 
         [[nodiscard]] auto bytes() const -> std::size_t
@@ -52,6 +62,11 @@ namespace alpaka::detail
         static auto keyOf(std::uintptr_t address) -> std::uint64_t
         {
             return address / (4 * pageCells) * 4 + address % 4;
+        }
+
+        auto recentFor(std::uint64_t key) -> Recent&
+        {
+            return m_recent[key * 0x9e3779b97f4a7c15U >> 58U];
         }
 
         std::unordered_map<std::uint64_t, std::unique_ptr<Page>> m_pages;
