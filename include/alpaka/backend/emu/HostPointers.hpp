@@ -14,6 +14,7 @@
 
 namespace alpaka::detail
 {
+    //! A base of both halves, which keeps them apart.
     template<std::size_t Distance>
     struct Repellent
     {
@@ -69,7 +70,7 @@ namespace alpaka::detail
         else if constexpr(Bytes > 512)
             return true;
         else
-            return sizeof(MarkProbe<T, Marks<First, Bytes>>) > 2 * markSpan<T>;
+            return sizeof(MarkProbe<T, Marks<First, Bytes>>) / 2 != markSpan<T>;
     }
 
     //! Calls `visit(pointer)` for each host accessor within `object`, the inactive members of unions included.
