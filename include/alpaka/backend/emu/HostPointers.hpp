@@ -65,12 +65,12 @@ namespace alpaka::detail
     template<typename T, std::size_t First, std::size_t Bytes>
     consteval auto mayHaveMark() -> bool
     {
-        if constexpr(alignof(T) < alignof(void*) || First >= sizeof(T))
+        if constexpr(alignof(T) < alignof(void*) || First + sizeof(void*) > sizeof(T))
             return false;
         else if constexpr(Bytes > 512)
             return true;
         else
-            return sizeof(MarkProbe<T, Marks<First, Bytes>>) / 2 != markSpan<T>;
+            return sizeof(MarkProbe<T, Marks<First, Bytes>>) > 2 * markSpan<T>;
     }
 
     //! Calls `visit(pointer)` for each host accessor within `object`, the inactive members of unions included.
