@@ -48,6 +48,7 @@ using ArgumentsOfShape = mp::mp_list<
     AccessorIn<TShape, detail::Layout::dense>,
     AccessorIn<TShape, detail::Layout::rows>,
     AccessorIn<TShape, detail::Layout::strided>,
+    detail::Region<float, TShape, space::Host>,
     detail::Placed<AccessorIn<TShape, detail::Layout::dense>>,
     detail::ValueList<TShape, char, TShape, short>>;
 
