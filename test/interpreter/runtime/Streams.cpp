@@ -85,8 +85,7 @@ namespace ptxrun
             return positions;
         }
 
-        template<typename TFunction>
-        void runOnHost(TFunction const& function)
+        void runOnHost(Work const& function)
         {
             static std::mutex oneAtATime;
             std::unique_lock lock(oneAtATime, std::defer_lock);

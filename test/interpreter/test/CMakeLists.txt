@@ -11,7 +11,8 @@ file(CONFIGURE OUTPUT All.cu CONTENT "${content}")
 add_executable(interpreter_tests "${CMAKE_CURRENT_BINARY_DIR}/All.cu")
 set_target_properties(interpreter_tests PROPERTIES CUDA_RUNTIME_LIBRARY Shared)
 target_include_directories(interpreter_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_compile_options(interpreter_tests PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-std=c++20>)
+# One kernel recurses on purpose.
+target_compile_options(interpreter_tests PRIVATE -std=c++20 -Xptxas=--suppress-stack-size-warning)
 target_link_libraries(interpreter_tests PRIVATE catch2_with_main CUDA::cudart Threads::Threads)
 
 function(add_interpreter_test name)
@@ -48,6 +49,7 @@ expect_refusal(partial_barrier "not implemented: these operands of bar.sync")
 expect_refusal(unknown_call "not implemented: cudaDeviceSetCacheConfig")
 expect_refusal(unknown_attribute "not implemented: the cudaFuncAttribute 11")
 expect_refusal(destroyed_event "undefined behaviour: the event")
+expect_refusal(ambiguous_variable "undefined behaviour: two device variables are registered under one address")
 expect_refusal(wrong_direction "undefined behaviour: the cudaMemcpyKind 1")
 
 set(rest "of 2.5 -1099511627776%")

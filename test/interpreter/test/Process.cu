@@ -5,6 +5,9 @@
 
 #include <chrono>
 
+// What nvcc's generated code calls for each device variable.
+extern "C" void __cudaRegisterVar(void**, char*, char*, char const*, int, std::size_t, int, int);
+
 namespace test::process
 {
     __global__ void useUnknownInstruction(int* value)
@@ -73,6 +76,15 @@ namespace test::process
         FAIL(cudaMemcpy(&onHost, onDevice, sizeof(int), cudaMemcpyHostToDevice));
     }
 
+    DEVICE_TEST("ambiguous_variable", "[.]")
+    {
+        static char shadow = 0;
+        for(auto const* const name : {"first", "second"})
+            __cudaRegisterVar(nullptr, &shadow, nullptr, name, 0, 1, 0, 0);
+        void* address = nullptr;
+        FAIL(cudaGetSymbolAddress(&address, shadow));
+    }
+
     DEVICE_TEST("print", "[.]")
     {
         printThread<<<1, 2>>>();
@@ -106,16 +118,17 @@ namespace test::process
     {
         static std::atomic<int> running{0};
         static std::atomic<bool> overlapped{false};
-        auto const linger = [](void*)
+        static auto const linger = [](void*)
         {
             if(++running > 1)
                 overlapped = true;
             std::this_thread::sleep_for(std::chrono::milliseconds(50));
             --running;
         };
+        auto const lingerAsCallback = [](cudaStream_t, cudaError_t, void*) { linger(nullptr); };
         Stream const streams[2];
-        for(auto const& stream : streams)
-            REQUIRE_SUCCESS(cudaLaunchHostFunc(stream, linger, nullptr));
+        REQUIRE_SUCCESS(cudaLaunchHostFunc(streams[0], linger, nullptr));
+        REQUIRE_SUCCESS(cudaStreamAddCallback(streams[1], lingerAsCallback, nullptr, 0));
         REQUIRE_SUCCESS(cudaDeviceSynchronize());
         CHECK(!overlapped);
     }
