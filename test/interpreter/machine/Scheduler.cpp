@@ -13,12 +13,13 @@ namespace ptxrun
         class Scheduler
         {
         public:
-            explicit Scheduler(Launch const& launch) : m_launch(launch), m_spaces(launch)
+            Scheduler(Launch const& launch, std::span<Thread> threads)
+                : m_launch(launch)
+                , m_spaces(launch)
+                , m_threads(threads)
             {
-                auto const count = launch.blockSize.x * launch.blockSize.y * launch.blockSize.z;
-                m_threads.reserve(count);
-                for(unsigned index = 0; index != count; ++index)
-                    m_threads.emplace_back(launch, m_spaces, index);
+                for(unsigned index = 0; index != m_threads.size(); ++index)
+                    m_threads[index].startLaunch(launch, m_spaces, index);
             }
 
             void runBlock(dim3 index)
@@ -54,7 +55,7 @@ namespace ptxrun
                 auto const executedBefore = m_executed;
                 for(std::size_t turn = 0; turn != warps; ++turn)
                 {
-                    auto const rest = std::span(m_threads).subspan(inTurn(turn, warps) * warpLanes);
+                    auto const rest = m_threads.subspan(inTurn(turn, warps) * warpLanes);
                     runWarp(rest.first(std::min<std::size_t>(warpLanes, rest.size())));
                 }
 
@@ -128,7 +129,7 @@ namespace ptxrun
 
             Launch const& m_launch;
             AddressSpaces m_spaces;
-            std::vector<Thread> m_threads;
+            std::span<Thread> m_threads;
             std::uint64_t m_executed = 0;
             bool m_reverse = settings().reverse;
         };
@@ -136,7 +137,12 @@ namespace ptxrun
 
     auto runGrid(Launch const& launch) -> std::uint64_t
     {
-        Scheduler scheduler(launch);
+        // Kept between launches, because allocating their registers takes longer than a small kernel runs.
+        thread_local std::vector<Thread> threads;
+        std::size_t const count = launch.blockSize.x * launch.blockSize.y * launch.blockSize.z;
+        threads.resize(std::max(threads.size(), count));
+
+        Scheduler scheduler(launch, std::span(threads).first(count));
         for(unsigned z = 0; z != launch.gridSize.z; ++z)
             for(unsigned y = 0; y != launch.gridSize.y; ++y)
                 for(unsigned x = 0; x != launch.gridSize.x; ++x)

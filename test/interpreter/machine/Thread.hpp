@@ -37,11 +37,11 @@ namespace ptxrun
         //! The flag of extended-precision arithmetic. After a subtraction it holds the borrow.
         bool carry = false;
 
-        Thread(Launch const& launch, AddressSpaces& spaces, unsigned index)
-            : m_launch(&launch)
-            , m_spaces(&spaces)
-            , m_registerStack(launch.kernel->registerCount, junkWord)
+        void startLaunch(Launch const& launch, AddressSpaces& spaces, unsigned index)
         {
+            m_launch = &launch;
+            m_spaces = &spaces;
+            m_registerStack.assign(launch.kernel->registerCount, junkWord);
             m_registers = m_registerStack.data();
             auto const size = launch.blockSize;
             setAxes(Reserved::threadIndex, {index % size.x, index / size.x % size.y, index / size.x / size.y});
@@ -184,8 +184,8 @@ namespace ptxrun
         }
 
         Word* m_registers = nullptr; //!< Those of the innermost call.
-        Launch const* m_launch;
-        AddressSpaces* m_spaces;
+        Launch const* m_launch = nullptr;
+        AddressSpaces* m_spaces = nullptr;
         std::vector<Word> m_registerStack;
         std::vector<std::byte> m_stack;
         std::vector<Call> m_calls;
