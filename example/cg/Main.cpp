@@ -71,7 +71,8 @@ namespace
         for(int y = 0; y != size; ++y)
             for(int x = 0; x != size; ++x)
             {
-                for(auto const& [row, column] : {std::pair{y - 1, x}, {y, x - 1}, {y, x}, {y, x + 1}, {y + 1, x}})
+                std::pair<int, int> const stencil[] = {{y - 1, x}, {y, x - 1}, {y, x}, {y, x + 1}, {y + 1, x}};
+                for(auto const& [row, column] : stencil)
                     if(row >= 0 && row < size && column >= 0 && column < size)
                     {
                         a.columns.push_back(row * size + column);

@@ -121,7 +121,8 @@ TEMPLATE_TEST_CASE("distributions have their shape and never give the open bound
     Stuck<0> lowest;
     Stuck<0xFFFFFFFF> highest;
     constexpr T most = std::numeric_limits<T>::max();
-    for(auto const& [min, max] : {std::pair<T, T>{0, 1}, {1, 2}, {1000, 1001}, {-3, -1}, {-most, most}})
+    std::pair<T, T> const ranges[] = {{0, 1}, {1, 2}, {1000, 1001}, {-3, -1}, {-most, most}};
+    for(auto const& [min, max] : ranges)
     {
         CHECK(rnd::UniformReal<T>(min, max)(lowest) == min);
         CHECK(rnd::UniformReal<T>(min, max)(highest) < max);

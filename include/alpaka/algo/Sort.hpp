@@ -103,6 +103,15 @@ namespace alpaka::detail
             (permute<TTag>(queue, columns, order.data()), ...);
         }
     }
+
+    template<typename TTag, typename TQueue, typename TLess, typename TKeys, typename... TViews>
+    void sortViews(TQueue const& queue, TLess const& less, TKeys const& keys, TViews&&... views)
+    {
+        static_assert(
+            !((!std::is_lvalue_reference_v<TViews> && trait::IsContainer<Bare<TViews>>::value) || ...),
+            "alpaka::sortByKey would sort a copy of this container: group containers with std::tie.");
+        sortColumns<TTag>(queue, less, keys, outputOf<TTag>(queue, std::forward<TViews>(views))...);
+    }
 } // namespace alpaka::detail
 
 namespace alpaka
@@ -114,24 +123,16 @@ namespace alpaka
     }
 
     //! Sorts `keys` stably, and moves `values` alike: a view, or a `std::tuple` of views.
-    template<typename TTag, typename TKeys, typename TValues, typename TLess = std::less<>>
-    void sortByKey(auto const& queue, TKeys&& keys, TValues&& values, TLess less = {})
+    template<typename TTag, typename TKeys, typename TValues, typename TLess = std::less<>, typename TQueue>
+    void sortByKey(TQueue const& queue, TKeys&& keys, TValues&& values, TLess less = {})
     {
         auto const sorted = detail::outputOf<TTag>(queue, std::forward<TKeys>(keys));
-        auto const sortWith = [&]<typename... TViews>(TViews&&... views)
-        {
-            static_assert(
-                !((!std::is_lvalue_reference_v<TViews> && trait::IsContainer<detail::Bare<TViews>>::value) || ...),
-                "alpaka::sortByKey would sort a copy of this container: group containers with std::tie.");
-            detail::sortColumns<TTag>(
-                queue,
-                less,
-                sorted,
-                detail::outputOf<TTag>(queue, std::forward<TViews>(views))...);
-        };
         if constexpr(boost::mp11::mp_similar<detail::Bare<TValues>, std::tuple<>>::value)
-            std::apply(sortWith, std::forward<TValues>(values));
+            std::apply(
+                [&](auto&&... views)
+                { detail::sortViews<TTag>(queue, less, sorted, std::forward<decltype(views)>(views)...); },
+                std::forward<TValues>(values));
         else
-            sortWith(std::forward<TValues>(values));
+            detail::sortViews<TTag>(queue, less, sorted, std::forward<TValues>(values));
     }
 } // namespace alpaka

@@ -22,8 +22,9 @@ namespace alpaka::detail
 #if ALPAKA_NVCC_DEVICE_PASS
         if constexpr(std::is_class_v<T>)
         {
-            // Unlike `sizeof`, the distance between two elements of an array tells the truth.
-            auto const* const first = reinterpret_cast<T const*>(alignof(T));
+            // Unlike `sizeof`, the distance between two elements of an array tells the truth, unless the front end
+            // can work it out from constants.
+            auto const* first = reinterpret_cast<T const*>(alignof(T));
             if(reinterpret_cast<char const*>(first + 1) - reinterpret_cast<char const*>(first) != sizeof(T))
                 fail("nvcc lays out the kernel, an argument or its elements differently on the GPU, because a class in "
                      "it ends in an empty [[no_unique_address]] member: move that member to the front, and pass a span "

@@ -97,13 +97,18 @@ namespace alpaka
             TKernel kernel;
             TCaptured captured;
 
+            static auto attributes(Dev<TAcc> const& dev) -> KernelFunctionAttributes
+            {
+                return Backend::template attributes<Job>(dev);
+            }
+
             //! The device's limits, narrowed to what this kernel leaves.
             static auto limits(Dev<TAcc> const& dev) -> Limits
             {
                 auto result = Backend::limits(dev);
-                auto const attributes = Backend::template attributes<Job>(dev);
-                result.blockThreadCount = static_cast<std::size_t>(attributes.maxThreadsPerBlock);
-                result.sharedBytes = static_cast<std::size_t>(attributes.maxDynamicSharedSizeBytes);
+                auto const ofKernel = attributes(dev);
+                result.blockThreadCount = static_cast<std::size_t>(ofKernel.maxThreadsPerBlock);
+                result.sharedBytes = static_cast<std::size_t>(ofKernel.maxDynamicSharedSizeBytes);
                 return result;
             }
 

@@ -174,8 +174,7 @@ namespace alpaka
     [[nodiscard]] auto getFunctionAttributes(Dev<TAcc> const& dev, TKernel const&, TArgs&&...)
         -> KernelFunctionAttributes
     {
-        using Task = detail::TaskOf<TAcc, Checked, TKernel, TArgs...>;
-        return Task::Backend::template attributes<typename Task::Job>(dev);
+        return detail::TaskOf<TAcc, Checked, TKernel, TArgs...>::attributes(dev);
     }
 
     //! Whether the work division is within the device's limits.

@@ -23,6 +23,13 @@ namespace alpaka::detail
             From::checked>;
         return derivedFrom(source, retyped<To>(from));
     }
+
+    template<typename TAccessor, bool Checked, bool ReadOnly>
+    ALPAKA_FN_HOT auto readOnly(AdaptedAccessor<TAccessor, Checked, ReadOnly> const& accessor)
+        -> AdaptedAccessor<TAccessor, Checked, true>
+    {
+        return accessor;
+    }
 } // namespace alpaka::detail
 
 namespace alpaka
@@ -33,10 +40,7 @@ namespace alpaka
     [[nodiscard]] ALPAKA_FN_HOT auto asConst(T&& source)
     {
         if constexpr(concepts::Accessor<T> && !concepts::View<T>)
-        {
-            using Adapted = AccessorOf<T, false>;
-            return AdaptedAccessor<typename Adapted::Adapted, Adapted::checked, true>(access<false>(source));
-        }
+            return detail::readOnly(access<false>(source));
         else
         {
             constexpr auto mode

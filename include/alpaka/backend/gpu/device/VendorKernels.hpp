@@ -76,6 +76,8 @@ namespace alpaka::detail
     template<typename TApi, typename TEntry>
     __device__ ALPAKA_FN_INLINE void runEntry(TEntry const& entry)
     {
+        // Here too, because a mislaid job may keep the thread from ever reaching its kernel.
+        requireHostLayout<typename TEntry::Program::Job>();
         if constexpr(TEntry::Program::Job::checked)
             announceKernel<typename TEntry::Program::Job::Kernel>();
         entry.program(DeviceHardware<TApi>{}, entry.resources(DeviceHardware<TApi>{}));
