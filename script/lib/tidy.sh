@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154 # `builds` comes from common.sh.
-# script/check tidy: every file of a host build, the package's consumer, then the library as CUDA and HIP code.
+# script/check tidy: every file of a host build, the package's consumer, the PTX interpreter, then the library and
+# the GPUs' own tests as CUDA and HIP code.
 
 # Prints the project's sources that a file of the build stands for: generated ones only include others.
 sources_of() {
@@ -82,7 +83,18 @@ check_tidy() {
     touch "$folder"/include/{texture_fetch_functions,curand_mtgp32_kernel}.h
     toolkit=$(dirname "$(dirname "$(realpath "$(command -v nvcc)")")")
     headers=$(dirname "$(find "$toolkit" -name cuda_runtime.h -print -quit)")
-    spawn "${library[@]}" -x cuda -nocudalib --cuda-path="$toolkit" -isystem "$headers" -isystem "$headers/cccl" \
-        -idirafter "$folder/include"
+    local cuda=(-x cuda -nocudalib --cuda-path="$toolkit" -isystem "$headers" -isystem "$headers/cccl"
+        -idirafter "$folder/include")
+    spawn "${library[@]}" "${cuda[@]}"
+    spawn "${tidy[@]}" test/{unit/VendorQueue.cpp,integ/{mislaid_argument,global_two_files}/*.cpp,package/cuda_only/*.cu} \
+        test/codegen/{Annotations,Layouts}.cpp -- -std=c++20 "-I$PWD/"{include,test/support} --cuda-host-only "${cuda[@]}" \
+        -DALPAKA_ACC_GPU_CUDA_ENABLED -DANNOTATED -DANNOTATION=ALPAKA_FN_ACC
+
+    cmake -S test/interpreter -B "$folder/interpreter" -DCMAKE_CXX_COMPILER=clang++ >/dev/null
+    while IFS= read -r file; do
+        spawn "${tidy[@]}" -p "$folder/interpreter" "$file"
+    done < <(jq -er '.[].file' "$folder/interpreter/compile_commands.json")
+    printf '#include "%s"\n' "$PWD"/test/interpreter/test/*.cu >"$folder/interpreter/Tests.cu"
+    spawn "${tidy[@]}" "$folder/interpreter/Tests.cu" -- -std=c++20 --cuda-host-only "${cuda[@]}"
     await
 }

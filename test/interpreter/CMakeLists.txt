@@ -2,11 +2,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(ptxrun LANGUAGES CXX)
 
-if(NOT CMAKE_BUILD_TYPE)
-    set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
-endif()
-# -O3 only takes longer to compile.
-string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(CUDAToolkit 12 REQUIRED)
@@ -57,6 +52,8 @@ set_target_properties(cudart PROPERTIES
     UNITY_BUILD_MODE GROUP)
 target_include_directories(cudart PRIVATE "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
 target_include_directories(cudart SYSTEM PRIVATE "${ptxrun_CUDA_HEADERS}")
+# Whatever the build type: with less it is too slow to use, and -O3 only takes longer to compile.
+target_compile_options(cudart PRIVATE -O2)
 # Instructions set the rounding mode, and a multiplication must stay apart from the addition after it.
 target_compile_options(cudart PRIVATE -Wall -Wextra -Wpedantic -frounding-math -ffp-contract=off
                                       -fno-semantic-interposition -fvisibility-inlines-hidden)

@@ -11,6 +11,8 @@ file(CONFIGURE OUTPUT All.cu CONTENT "${content}")
 add_executable(interpreter_tests "${CMAKE_CURRENT_BINARY_DIR}/All.cu")
 set_target_properties(interpreter_tests PROPERTIES CUDA_RUNTIME_LIBRARY Shared)
 target_include_directories(interpreter_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+# CMake before 3.25.2 does not know that nvcc has C++20: the feature only keeps it from asking for an older standard.
+target_compile_features(interpreter_tests PRIVATE cxx_std_20)
 # One kernel recurses on purpose.
 target_compile_options(interpreter_tests PRIVATE -std=c++20 -Xptxas=--suppress-stack-size-warning)
 target_link_libraries(interpreter_tests PRIVATE catch2_with_main CUDA::cudart Threads::Threads)
