@@ -55,7 +55,7 @@ namespace ptxrun
                 auto const target = m_lexer.take();
                 if(target.starts_with("sm_"))
                     std::from_chars(target.begin() + 3, target.end(), m_module.architecture);
-                if(m_module.architecture < 70 || m_module.architecture > 90)
+                if(m_module.architecture < 50 || m_module.architecture > 90)
                     throw Unsupported(std::string("the target ").append(target).append("; compile for sm_90"));
                 if(m_lexer.accept(","))
                     m_lexer.expect("debug");
