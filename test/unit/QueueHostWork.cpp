@@ -198,14 +198,15 @@ DEVICE_TEST("when no thread can be started, work runs or is refused, and a queue
     auto const& queue = *lasting; // NOLINT(bugprone-unchecked-optional-access)
     Queue<TDev, NonBlocking> const unused(dev);
     auto memory = allocBuf<int>(dev, 1);
-    // This starts the thread that stands for a stream, and none of a GPU queue's own.
-    alpaka::memset(queue, createView(dev, memory.data(), 1), 0);
-    wait(queue);
+    // The threads that serve the stream exist from here on, but not the one that lets go of a GPU queue's buffers.
+    test::Gate gate(queue);
+    REQUIRE(gate.isReached());
     std::atomic<bool> released{false};
     {
         NoNewThreads const limit;
         CHECK_THROWS_WITH(enqueue(unused, [] {}), Catch::Matchers::Matches("alpaka: cannot start a thread.*"));
         alpaka::memset(queue, adoptBuf(dev, memory.data(), 1, [&](int*) { released = true; }), 1);
+        gate.open();
         lasting.reset();
         CHECK(eventually([&] { return released.load(); }));
     }
