@@ -65,6 +65,14 @@ consume_as_landau() {
     quietly ctest --test-dir "$work/landau/build" --output-on-failure --no-tests=error --tests-regex accuracy
 }
 
+consume_in_directories() {
+    echo "Consumer: a project that finds the package in several directories"
+    local build=$work/directories
+    quietly cmake -S "$work/consumer/directories" -B "$build" -G Ninja "-DCMAKE_PREFIX_PATH=$work/unpacked"
+    quietly cmake --build "$build"
+    quietly ctest --test-dir "$build" --output-on-failure --no-tests=error
+}
+
 consume_with_cuda_alone() {
     echo "Consumer: a project whose only language is CUDA, from the tarball"
     local build=$work/cuda_only
@@ -115,6 +123,7 @@ check_package() {
     spawn consume_with_cavity hip "${hip[@]}" $no_mpi -DCMAKE_CXX_COMPILER=hipcc '-DCMAKE_CXX_FLAGS=-O1 -Xarch_host -O0'
     spawn consume_with_cavity default '-DEXPECTED=serial;openmp' -DCMAKE_CXX_FLAGS=-O1
     spawn consume_as_landau
+    spawn consume_in_directories
     spawn consume_with_cuda_alone
     spawn consume_as_subdirectory cuda "${cuda[@]}"
     spawn consume_as_subdirectory emu -Dalpaka_ACC_GPU_EMU_ENABLE=ON -DEXPECTED=emu
