@@ -1,9 +1,12 @@
 #pragma once
 
+#include "alpaka/core/HideMacros.inc"
+// The macros stay hidden to the end of this file.
 #include "alpaka/adapt/Containers.hpp"
 #include "alpaka/adapt/Mdspan.hpp"
 #include "alpaka/backend/Enabled.hpp"
 #include "alpaka/backend/cpu/OmpSchedule.hpp"
+#include "alpaka/compat/BackendMembers.hpp"
 #include "alpaka/compat/Buffers.hpp"
 #include "alpaka/compat/DevGlobal.hpp"
 #include "alpaka/compat/MathConcepts.hpp"
@@ -56,3 +59,6 @@
 #include <thread>
 #include <tuple>
 #include <vector>
+
+// This comes last.
+#include "alpaka/core/RestoreMacros.inc"

@@ -2,6 +2,7 @@
 
 // Every implementation of mdspan and extents, recognised by shape so that none has to be included.
 
+#include "alpaka/adapt/MdspanPolicy.hpp"
 #include "alpaka/model/View.hpp"
 
 namespace alpaka::detail
@@ -17,8 +18,21 @@ namespace alpaka::detail
 
     //! An mdspan over plain strided memory.
     template<typename T>
-    concept Mdspan = MdShape<T> && std::is_same_v<typename T::data_handle_type, typename T::element_type*>
-        && std::is_same_v<typename T::reference, typename T::element_type&> && T::is_always_strided();
+    concept Mdspan = MdShape<T> && trait::MdspanPolicy<typename T::accessor_type>::isPlain && T::is_always_strided();
+
+    //! Throws unless the policy finds the first two elements and the last where a pointer would.
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<typename T>
+    ALPAKA_FN_HOT constexpr void checkPolicy(T const& span)
+    {
+        auto const size = static_cast<std::size_t>(span.mapping().required_span_size());
+        typename T::element_type* const first = span.data_handle();
+        std::size_t const offsets[] = {0, 1, size - 1};
+        for(auto const offset : offsets)
+            if(offset < size && !detail::indexesPlainly(span.accessor(), first, offset))
+                detail::fail("this mdspan's accessor policy does not index as a pointer does, so it cannot be a View: "
+                             "specialise alpaka::trait::MdspanPolicy with isPlain = false");
+    }
 
     //! Whether the layout puts neighbours of the last dimension side by side, found by asking it about a small shape.
     template<typename T, std::size_t... Ds>
@@ -77,10 +91,18 @@ namespace alpaka::trait
     struct GetPtrNative<T>
     {
         ALPAKA_NO_HOST_ACC_WARNING
-        ALPAKA_FN_HOT constexpr auto operator()(T const& span) const
+        ALPAKA_FN_HOT constexpr auto operator()(T const& span) const -> typename T::element_type*
         {
-            return span.data_handle();
+            if constexpr(requires { requires MdspanPolicy<typename T::accessor_type>::isGuessed; })
+                detail::checkPolicy(span);
+            return static_cast<typename T::element_type*>(span.data_handle());
         }
+    };
+
+    template<detail::Mdspan T>
+        requires(MdspanPolicy<typename T::accessor_type>::alignment > alignof(typename T::element_type))
+    struct Alignment<T> : std::integral_constant<std::size_t, MdspanPolicy<typename T::accessor_type>::alignment>
+    {
     };
 
     template<detail::Mdspan T>

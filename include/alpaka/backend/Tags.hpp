@@ -2,6 +2,10 @@
 
 // The one list of back-ends. Every tag exists in every build; the macros decide which are enabled.
 
+#include "alpaka/backend/cpu/Traits.hpp"
+#include "alpaka/backend/cuda/Traits.hpp"
+#include "alpaka/backend/emu/Traits.hpp"
+#include "alpaka/backend/hip/Traits.hpp"
 #include "alpaka/model/Acc.hpp"
 
 #include <boost/mp11/list.hpp>
@@ -26,9 +30,13 @@
 #define ALPAKA_SPELLING(...) #__VA_ARGS__
 
 //! `Tag##name` is enabled if `macro` is defined, as anything: then its expansion differs from its name.
-#define ALPAKA_TAG(name, macro, TSpace, Alignment, defaultRank)                                 \
-    struct Tag##name : detail::TagTraits<TSpace, Alignment, defaultRank>                        \
+//! `DefaultTag` is the enabled tag of the highest `rank`.
+#define ALPAKA_TAG(name, macro, rank)                                                           \
+    struct Tag##name                                                                            \
     {                                                                                           \
+        using Space = MemorySpace<Tag##name>;                                                   \
+        static constexpr std::size_t alignment = alignmentOf<Tag##name>;                        \
+        static constexpr int defaultRank = rank;                                                \
         static auto get_name() -> std::string                                                   \
         {                                                                                       \
             return "Tag" #name;                                                                 \
@@ -43,15 +51,6 @@ namespace alpaka
 {
     namespace detail
     {
-        //! `DefaultTag` is the enabled tag of the highest `DefaultRank`.
-        template<typename TSpace, std::size_t Alignment, int DefaultRank>
-        struct TagTraits
-        {
-            using Space = TSpace;
-            static constexpr std::size_t alignment = Alignment;
-            static constexpr int defaultRank = DefaultRank;
-        };
-
         template<typename TTag, bool Enabled>
         struct Listed
         {
@@ -83,14 +82,14 @@ namespace alpaka
     } // namespace detail
 
     // clang-format off
-    ALPAKA_TAG(CpuSerial,      ALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED,     space::Host,    64, 4)
-    ALPAKA_TAG(CpuThreads,     ALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED, space::Host,    64, 2)
-    ALPAKA_TAG(CpuTbbBlocks,   ALPAKA_ACC_CPU_B_TBB_T_SEQ_ENABLED,     space::Host,    64, 5)
-    ALPAKA_TAG(CpuOmp2Blocks,  ALPAKA_ACC_CPU_B_OMP2_T_SEQ_ENABLED,    space::Host,    64, 6)
-    ALPAKA_TAG(CpuOmp2Threads, ALPAKA_ACC_CPU_B_SEQ_T_OMP2_ENABLED,    space::Host,    64, 3)
-    ALPAKA_TAG(GpuCudaRt,      ALPAKA_ACC_GPU_CUDA_ENABLED,            space::Global, 256, 8)
-    ALPAKA_TAG(GpuHipRt,       ALPAKA_ACC_GPU_HIP_ENABLED,             space::Global, 128, 7)
-    ALPAKA_TAG(GpuEmu,         ALPAKA_ACC_GPU_EMU_ENABLED,             space::Global, 256, 1)
+    ALPAKA_TAG(CpuSerial,      ALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED,     4)
+    ALPAKA_TAG(CpuThreads,     ALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED, 2)
+    ALPAKA_TAG(CpuTbbBlocks,   ALPAKA_ACC_CPU_B_TBB_T_SEQ_ENABLED,     5)
+    ALPAKA_TAG(CpuOmp2Blocks,  ALPAKA_ACC_CPU_B_OMP2_T_SEQ_ENABLED,    6)
+    ALPAKA_TAG(CpuOmp2Threads, ALPAKA_ACC_CPU_B_SEQ_T_OMP2_ENABLED,    3)
+    ALPAKA_TAG(GpuCudaRt,      ALPAKA_ACC_GPU_CUDA_ENABLED,            8)
+    ALPAKA_TAG(GpuHipRt,       ALPAKA_ACC_GPU_HIP_ENABLED,             7)
+    ALPAKA_TAG(GpuEmu,         ALPAKA_ACC_GPU_EMU_ENABLED,             1)
     // clang-format on
 #undef ALPAKA_TAG
 #undef ALPAKA_SPELLING
@@ -117,17 +116,6 @@ namespace alpaka
     //! The last parameter keeps files with different back-ends apart.
     template<typename TTag, typename TEnabled = EnabledAccTags>
     struct AccIsEnabled : std::bool_constant<detail::isAmong<TTag, TEnabled>>
-    {
-    };
-
-    template<concepts::Tag TTag>
-    struct trait::MemorySpace<TTag>
-    {
-        using type = typename TTag::Space;
-    };
-
-    template<concepts::Tag TTag>
-    struct trait::Alignment<TTag> : std::integral_constant<std::size_t, TTag::alignment>
     {
     };
 } // namespace alpaka

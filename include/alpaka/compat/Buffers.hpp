@@ -33,6 +33,14 @@ namespace alpaka
         return std::conditional_t<established, Established, BasicBuf<TDev, Region>>(buffer);
     }
 
+    //! For a class derived from a buffer, whose own traits say which elements it has.
+    template<concepts::Buffer TBuf>
+        requires(detail::IsHandle<TBuf> && !(detail::ClaimsHold<TBuf> && detail::Keeps<TBuf, trait::GetPtrNative>))
+    [[nodiscard]] auto makeConstBuf(TBuf const& buffer) -> detail::ReadOnlyHandle<TBuf>
+    {
+        return {alpaka::getDev(buffer), detail::regionAs<detail::ReadOnlyRegion<TBuf>>(buffer), buffer.owner()};
+    }
+
     //! A read-only view of all of `TView`. Made from one of the library's buffers, it shares the ownership.
     template<typename TView>
     class ViewConst : public detail::ReadOnlyHandle<TView>
@@ -59,7 +67,7 @@ namespace alpaka
     private:
         static auto ownerOf(TView const& view)
         {
-            if constexpr(detail::IsHandle<TView>)
+            if constexpr(detail::IsHandle<TView> && concepts::Buffer<TView>)
                 return view.owner();
             else
                 return detail::weakOwnerOf(view);

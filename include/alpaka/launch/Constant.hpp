@@ -24,7 +24,7 @@ namespace alpaka
     template<typename TFile = detail::ThisFile, typename TView>
     [[nodiscard]] auto asConstant(TView&& view)
     {
-        static_assert(detail::requireView<TView>());
+        static_assert(detail::requireView<TView>() && detail::requirePlainBytes<TView>());
         static_assert(
             alignof(Elem<TView>) <= detail::maxConstantAlignment,
             "Constant data is aligned to at most 128 bytes: use asImmutable for this type.");
@@ -35,7 +35,7 @@ namespace alpaka
                 return detail::regionAs<detail::Region<
                     Elem<TView> const,
                     detail::ExtentsOf<TView>,
-                    MemorySpace<TView>,
+                    detail::TransferSpace<TView>,
                     1,
                     detail::layoutOf<TView>()>>(lasting);
             });

@@ -8,18 +8,10 @@
 #include "alpaka/core/ValueList.hpp"
 #include "alpaka/launch/Launch.hpp"
 #include "alpaka/launch/UserCall.hpp"
+#include "alpaka/model/PlainData.hpp"
 
 namespace alpaka
 {
-    //! Specialise as true for a type that may be copied to a kernel byte by byte all the same.
-    template<typename T, typename TSfinae = void>
-    struct IsKernelArgumentTriviallyCopyable : std::bool_constant<std::is_trivially_copyable_v<T> || std::is_empty_v<T>>
-    {
-    };
-
-    template<typename T>
-    inline constexpr bool isKernelArgumentTriviallyCopyable = IsKernelArgumentTriviallyCopyable<T>::value;
-
     namespace detail
     {
         template<typename T>
@@ -47,15 +39,20 @@ namespace alpaka
             {
                 using TDev = Dev<typename TLaunch::Acc>;
                 using Space = MemorySpace<T>;
-                static_assert(
-                    accessibleFrom<TDev, Space> || !std::is_same_v<Space, space::Host>,
-                    "A GPU kernel cannot read host memory: copy it to the device with alpaka::makeBuf or memcpy, or "
-                    "use allocManagedBuf.");
-                static_assert(
-                    accessibleFrom<TDev, Space> || std::is_same_v<Space, space::Host>,
-                    "A CPU kernel cannot read device memory: copy it to a host buffer with alpaka::memcpy, or use "
-                    "allocManagedBuf.");
-                if constexpr(std::is_same_v<Space, space::Global> && NamesItsDevice<T> && accessibleFrom<TDev, Space>)
+                constexpr bool reaches = accessibleFrom<TDev, Space>;
+                if constexpr(!reaches)
+                    if constexpr(detail::requireDeclared<Space>())
+                    {
+                        static_assert(
+                            reaches || std::is_same_v<MemorySpace<TDev>, space::Host>,
+                            "A GPU kernel cannot read host memory: copy it to the device with alpaka::makeBuf or "
+                            "memcpy, or use allocManagedBuf.");
+                        static_assert(
+                            reaches || !std::is_same_v<MemorySpace<TDev>, space::Host>,
+                            "A CPU kernel cannot read device memory: copy it to a host buffer with alpaka::memcpy, or "
+                            "use allocManagedBuf.");
+                    }
+                if constexpr(std::is_same_v<TransferSpace<T>, space::Global> && NamesItsDevice<T> && reaches)
                 {
                     static_assert(
                         std::is_same_v<Dev<T>, TDev>,
@@ -78,6 +75,8 @@ namespace alpaka
         template<typename T>
         struct BorrowedArg
         {
+            static constexpr unsigned needs = MemoryArg<T>::needs;
+
             template<typename TLaunch>
             static auto stage([[maybe_unused]] TLaunch& launch, T const& span)
             {

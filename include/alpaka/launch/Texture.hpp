@@ -69,7 +69,7 @@ namespace alpaka
         requires detail::isTexture<detail::Bare<TTarget>>
     void memcpy(TQueue&& queue, TTarget&& texture, TSource&& source)
     {
-        static_assert(detail::requireView<TSource>());
+        static_assert(detail::requireView<TSource>() && detail::requirePlainBytes<TSource>());
         if(castVec<std::size_t>(getExtents(source)) != castVec<std::size_t>(texture.extents))
             detail::fail("cannot fill a texture of the extents ", texture.extents, " from ", getExtents(source));
         using Unit = typename detail::Bare<TTarget>::Unit;

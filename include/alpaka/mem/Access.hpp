@@ -5,26 +5,6 @@
 
 namespace alpaka::detail
 {
-    template<typename TView>
-    consteval auto layoutOf() -> Layout
-    {
-        if constexpr(LibraryView<TView>)
-            return Bare<TView>::Strided::layout;
-        else if constexpr(!HasOwnPitches<TView>)
-            return Layout::dense;
-        else
-            return trait::HasContiguousRows<Bare<TView>>::value ? Layout::rows : Layout::strided;
-    }
-
-    template<typename TView>
-    consteval auto modeOf() -> Mode
-    {
-        if constexpr(LibraryView<TView>)
-            return Bare<TView>::Strided::mode;
-        else
-            return Mode::plain;
-    }
-
     //! The element type that an argument gives, const as `getPtrNative` decides.
     template<typename TView>
     using ElementOf = std::remove_pointer_t<decltype(getPtrNative(std::declval<TView&>()))>;
@@ -51,6 +31,15 @@ namespace alpaka::detail
         }
     }
 
+    template<typename TDim, typename TIdx>
+    ALPAKA_FN_HOT void checkDense(Vec<TDim, TIdx> const& extents, Sizes<TDim> const& pitches, std::size_t elemBytes)
+    {
+        auto const dense = detail::densePitches(extents, elemBytes);
+        for(std::size_t d = 0; d != TDim::value; ++d)
+            if(extents[d] > 1 && pitches[d] != dense[d] && extents.all())
+                detail::fail("trait::MemoryLayout says dense, but the pitches are ", pitches, ", not ", dense);
+    }
+
     ALPAKA_FN_HOT void checkAlignment(void const* first, std::size_t alignment)
     {
         if(auto const rest = addressOf(first) % alignment; rest != 0)
@@ -66,10 +55,14 @@ namespace alpaka::detail
         auto const extents = getExtents(view);
         auto const pitches = pitchesOf(view);
         using TIdx = typename TRegion::Shape::index_type;
-        if constexpr(!LibraryView<TView> || !fits<TIdx>(maxOf<Idx<TView>>))
+        if constexpr(!ClaimsHold<Bare<TView>> || !fits<TIdx>(maxOf<Idx<TView>>))
             static_cast<void>(toExtents<TIdx>(view));
-        if constexpr(!LibraryView<TView> && HasOwnPitches<TView>)
+        if constexpr(!ClaimsHold<Bare<TView>> && HasOwnPitches<TView>)
+        {
             checkPitches<Elem<TView>>(extents, pitches, layoutOf<TView>() != Layout::strided);
+            if constexpr(detail::layoutOf<TView>() == Layout::dense)
+                detail::checkDense(extents, pitches, sizeof(Elem<TView>));
+        }
         if constexpr(!StridedAccessor<TView> && TRegion::alignment > alignof(Elem<TView>))
             checkAlignment(first, TRegion::alignment);
         return TRegion(Trusted{}, first, extents, pitches);
@@ -87,11 +80,15 @@ namespace alpaka::detail
         Checked>;
 
     //! Any window of a View: it claims no alignment, static extent or density.
-    template<typename TView, typename TIdx = Idx<TView>, Mode TMode = modeOf<TView>()>
+    template<
+        typename TView,
+        typename TIdx = Idx<TView>,
+        Mode TMode = modeOf<TView>(),
+        typename TSpace = MemorySpace<TView>>
     using WindowOf = Region<
         ElementOf<TView>,
         DynamicExtents<TIdx, Dim<TView>::value>,
-        MemorySpace<TView>,
+        TSpace,
         1,
         layoutOf<TView>() == Layout::strided ? Layout::strided : Layout::rows,
         TMode>;
@@ -116,7 +113,13 @@ namespace alpaka
         if constexpr(detail::IsAdapted<T>)
             return AdaptedAccessor<typename detail::Bare<T>::Adapted, checked, std::is_const_v<Elem<T>>>(memory);
         else if constexpr(concepts::Accessor<T> && !detail::StridedAccessor<T>)
+        {
+            static_assert(
+                detail::modeOf<T>() == AccessKind::plain,
+                "trait::AccessMode is for Views: an Accessor's trait::GetElement decides how its elements are "
+                "reached.");
             return AdaptedAccessor<detail::Bare<T>, checked>(memory);
+        }
         else if constexpr(detail::requireView<T>() && detail::requireLasting<T>())
             return detail::regionAs<detail::RegionOf<T, checked>>(memory);
     }

@@ -9,14 +9,6 @@ namespace alpaka
 {
     namespace detail
     {
-        //! What a type knows of its pitches. Each is a special case of the next.
-        enum class Layout
-        {
-            dense, //!< They follow from the extents.
-            rows, //!< The last is the element's size.
-            strided
-        };
-
         //! Whether memory of one type may be seen as the other without a check and without regaining write access.
         template<typename TFrom, typename TTo>
         consteval auto weakens() -> bool
@@ -182,6 +174,22 @@ namespace alpaka
         //! The library's accessors, views and buffers: each describes its memory by a BasicAccessor, `Strided`.
         template<typename T>
         concept LibraryView = StridedAccessor<typename Bare<T>::Strided>;
+
+        //! Whether `TTrait<T>` is the library's specialisation. A class derived from a library view may have its own,
+        //! and then loses each claim of its base that rests on that trait.
+        template<typename T, template<typename, typename> class TTrait>
+        concept Keeps = std::is_same_v<typename TTrait<T, void>::ReadsMembersOf, T>;
+
+        template<typename T>
+        concept KeepsPitches
+            = Keeps<T, trait::GetPitchesInBytes> && sizeof(Elem<T>) == sizeof(typename T::Strided::Element);
+
+        //! A library view whose traits claim no more of its extents and pitches than was checked when it was made.
+        template<typename T>
+        concept ClaimsHold
+            = KeepsPitches<T> && Keeps<T, trait::GetExtents> && trait::MemoryLayout<T>::value >= T::Strided::layout
+            && std::is_same_v<typename trait::StaticExtents<T>::type, typename T::Strided::Shape>
+            && std::is_same_v<Idx<T>, typename T::Strided::Shape::index_type>;
     } // namespace detail
 
     namespace trait
@@ -195,6 +203,8 @@ namespace alpaka
         template<detail::LibraryView T>
         struct GetExtents<T>
         {
+            using ReadsMembersOf = T;
+
             ALPAKA_FN_HOT auto operator()(T const& view) const
                 -> Vec<typename T::Strided::Shape::Dim, typename T::Strided::Shape::index_type>
             {
@@ -205,6 +215,8 @@ namespace alpaka
         template<detail::LibraryView T>
         struct GetPtrNative<T>
         {
+            using ReadsMembersOf = T;
+
             ALPAKA_FN_HOT auto operator()(T const& view) const -> typename T::Strided::Element*
             {
                 // getPtrNative makes it const again where the view's const matters.
@@ -215,6 +227,8 @@ namespace alpaka
         template<detail::LibraryView T>
         struct GetPitchesInBytes<T>
         {
+            using ReadsMembersOf = T;
+
             ALPAKA_FN_HOT auto operator()(T const& view) const -> detail::Sizes<typename T::Strided::Shape::Dim>
             {
                 return view.pitches();
@@ -222,7 +236,22 @@ namespace alpaka
         };
 
         template<detail::LibraryView T>
-        struct HasContiguousRows<T> : std::bool_constant<T::Strided::layout != detail::Layout::strided>
+        struct HasContiguousRows<T>
+            : std::bool_constant<detail::KeepsPitches<T> && T::Strided::layout != LayoutKind::strided>
+        {
+        };
+
+        template<detail::LibraryView T>
+        struct MemoryLayout<T>
+        {
+            static constexpr LayoutKind value = !HasContiguousRows<T>::value ? LayoutKind::strided
+                : T::Strided::layout == LayoutKind::dense && detail::KeepsPitches<T> && detail::Keeps<T, GetExtents>
+                ? LayoutKind::dense
+                : LayoutKind::rows;
+        };
+
+        template<detail::LibraryView T>
+        struct AccessMode<T> : std::integral_constant<AccessKind, T::Strided::mode>
         {
         };
 
@@ -233,11 +262,14 @@ namespace alpaka
         };
 
         template<detail::LibraryView T>
-        struct Alignment<T> : std::integral_constant<std::size_t, T::Strided::alignment>
+        struct Alignment<T> : std::integral_constant<
+                                  std::size_t,
+                                  detail::Keeps<T, GetPtrNative> ? T::Strided::alignment : alignof(Elem<T>)>
         {
         };
 
         template<detail::LibraryView T>
+            requires detail::Keeps<T, GetExtents>
         struct StaticExtents<T>
         {
             using type = typename T::Strided::Shape;

@@ -5,15 +5,26 @@
 #include "alpaka/mem/Footprint.hpp"
 #include "alpaka/mem/Hold.hpp"
 #include "alpaka/mem/SubView.hpp"
+#include "alpaka/model/PlainData.hpp"
 #include "alpaka/model/Queue.hpp"
 
 namespace alpaka::detail
 {
+    template<typename TView>
+    consteval auto requirePlainBytes() -> bool
+    {
+        static_assert(
+            PlainData<Elem<TView>>,
+            "Copies and fills write bytes, which would corrupt elements that own resources: use plain data. If the "
+            "destructor frees nothing, specialise alpaka::IsKernelArgumentTriviallyCopyable as true.");
+        return true;
+    }
+
     //! The first `extent` elements of a view, kept alive.
     template<typename TView, typename TExtent>
     auto holdWindow(TView&& view, TExtent const& extent)
     {
-        using Window = WindowOf<TView, std::size_t, Mode::plain>;
+        using Window = WindowOf<TView, std::size_t, Mode::plain, TransferSpace<TView>>;
         return hold(
             std::forward<TView>(view),
             [&](auto& lasting) { return windowOf<Window>(lasting, extent, Sizes<Dim<TView>>{}); });
@@ -29,25 +40,18 @@ namespace alpaka::detail
         return true;
     }
 
-    template<typename TView>
-    consteval auto requirePlainBytes() -> bool
-    {
-        static_assert(
-            !trait::IsContainer<Bare<TView>>::value || std::is_trivially_destructible_v<Elem<TView>>,
-            "Copies and fills write bytes, which would corrupt elements that own resources: use plain data.");
-        return true;
-    }
-
     template<typename TQueue, typename THeld>
     consteval auto requireReachable() -> bool
     {
         using Space = typename decltype(THeld::region)::Space;
         using Holder = decltype(THeld::dev);
-        static_assert(
-            accessibleFrom<DevCpu, Space>
-                || (accessibleFrom<Dev<TQueue>, Space>
-                    && (std::is_same_v<Holder, Dev<TQueue>> || std::is_same_v<Holder, Nothing>)),
-            "This queue cannot reach that device's memory: use a queue of the device that holds it.");
+        constexpr bool reaches = accessibleFrom<DevCpu, Space>
+            || (accessibleFrom<Dev<TQueue>, Space>
+                && (std::is_same_v<Holder, Dev<TQueue>> || std::is_same_v<Holder, Nothing>));
+        if constexpr(!reaches)
+            static_assert(
+                reaches || !detail::requireDeclared<Space>(),
+                "This queue cannot reach that device's memory: use a queue of the device that holds it.");
         return true;
     }
 

@@ -3,6 +3,7 @@
 // What indexing an accessor gives: a reference, a value read through the read-only cache, or an atomic proxy.
 
 #include "alpaka/core/Atomic.hpp"
+#include "alpaka/model/Layout.hpp"
 #include "alpaka/model/Space.hpp"
 
 namespace alpaka
@@ -65,13 +66,6 @@ namespace alpaka
 
 namespace alpaka::detail
 {
-    enum class Mode
-    {
-        plain,
-        immutable,
-        atomic
-    };
-
     template<typename TSpace>
     inline constexpr bool inDeviceMemory
         = std::is_same_v<TSpace, space::Global> || std::is_same_v<TSpace, space::Managed>;

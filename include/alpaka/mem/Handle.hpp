@@ -202,9 +202,18 @@ namespace alpaka::trait
         }
     };
 
+    //! A derived class that names another kind of device lies in that device's memory.
+    template<detail::IsHandle T>
+        requires(!std::is_same_v<Dev<T>, typename T::Device>)
+    struct MemorySpace<T> : MemorySpace<Dev<T>>
+    {
+    };
+
     template<detail::IsHandle T>
     struct GetOwner<T>
     {
+        using ReadsMembersOf = T;
+
         auto operator()(T const& handle) const -> detail::WeakOwner
         {
             return handle.owner();

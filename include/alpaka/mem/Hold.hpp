@@ -42,10 +42,15 @@ namespace alpaka::detail
         return owner;
     }
 
+    //! A library buffer, or a class derived from one, whose own share is all that keeps its elements alive.
+    template<typename T>
+    concept HeldByItsOwner = IsHandle<T> && std::is_same_v<decltype(std::declval<T>().owner()), Owner const&>
+        && ((Keeps<T, trait::GetOwner> && Keeps<T, trait::GetPtrNative>) || !std::is_copy_constructible_v<T>);
+
     template<typename TView>
     auto strongOwnerOf([[maybe_unused]] TView const& view)
     {
-        if constexpr(concepts::Buffer<TView> && IsHandle<TView>)
+        if constexpr(concepts::Buffer<TView> && HeldByItsOwner<TView>)
             return view.owner();
         else if constexpr(concepts::Buffer<TView>)
             return view;

@@ -92,7 +92,10 @@ namespace alpaka::detail
         constexpr auto elemBytes = sizeof(typename TTarget::Element);
         constexpr auto layout = greater(TTarget::layout, TSource::layout);
         if constexpr(layout == Layout::dense)
-            std::memcpy(static_cast<void*>(target.data()), source.data(), target.size() * elemBytes);
+            std::memcpy(
+                static_cast<void*>(target.data()),
+                static_cast<void const*>(source.data()),
+                target.size() * elemBytes);
         else
         {
             auto const plan = planCopy(target, source);

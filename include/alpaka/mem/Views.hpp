@@ -116,13 +116,17 @@ namespace alpaka
     [[nodiscard]] auto createView(TDev const& dev, TView&& view)
     {
         static_assert(detail::requireLasting<TView>());
-        if constexpr(trait::IsContainer<detail::Bare<TView>>::value)
-            return createView(dev, getPtrNative(view), getExtents(view));
-        else
+        using Placed = detail::RegionOn<TDev, TView>;
+        auto const region = detail::regionAs<Placed>(view);
+        if constexpr(
+            trait::IsContainer<detail::Bare<TView>>::value && Placed::layout != LayoutKind::strided
+            && Placed::mode == AccessKind::plain)
         {
-            using Placed = detail::RegionOn<TDev, TView>;
-            return BasicView<TDev, Placed>(dev, detail::regionAs<Placed>(view), detail::weakOwnerOf(view));
+            using Plain = ViewPlainPtr<TDev, typename Placed::Element, Dim<TView>, Idx<TView>>;
+            return Plain(Plain(region.data(), dev, region.extents(), region.pitches()), detail::weakOwnerOf(view));
         }
+        else
+            return BasicView<TDev, Placed>(dev, region, detail::weakOwnerOf(view));
     }
 
     //! The first elements of a 1-D container, in the shape of `extent`.
@@ -132,12 +136,12 @@ namespace alpaka
     {
         static_assert(detail::requireLasting<TView>());
         static_assert(
-            detail::layoutOf<TView>() == detail::Layout::dense,
+            detail::RegionOf<TView>::layout == LayoutKind::dense,
             "alpaka::createView with an extent takes a dense container. For a window, use createSubView.");
         static_assert(
             detail::modeOf<TView>() != detail::Mode::atomic,
             "alpaka::createView with an extent gives a plain view: apply asAtomic to its result.");
-        auto view = createView(dev, getPtrNative(container), extent);
+        auto view = createView(dev, detail::regionAs<detail::RegionOf<TView>>(container).data(), extent);
         if(auto const available = detail::countOf(getExtents(container)); detail::countOf(view.extents()) > available)
             detail::fail("the extent ", view.extents(), " needs more than the container's ", available, " elements");
         return decltype(view)(view, detail::weakOwnerOf(container));
@@ -157,7 +161,7 @@ namespace alpaka
         else
         {
             static_assert(std::is_same_v<Dev<TView>, DevCpu>, "Only host memory can be mapped to another device.");
-            bool const asIs = std::is_same_v<MemorySpace<TView>, space::Managed> || !getExtents(view).all();
+            bool const asIs = std::is_same_v<detail::TransferSpace<TView>, space::Managed> || !getExtents(view).all();
             return asIs ? first : static_cast<decltype(first)>(dev.mapHostAddress(first));
         }
     }

@@ -3,7 +3,7 @@
 // Tags name back-ends; an accelerator is a back-end with a dimension and an index type.
 
 #include "alpaka/core/TypeName.hpp"
-#include "alpaka/model/Memory.hpp"
+#include "alpaka/model/HostDevice.hpp"
 #include "alpaka/model/Queue.hpp"
 #include "alpaka/model/WorkDiv.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alpaka/model/Memory.hpp"
+#include "alpaka/model/HostDevice.hpp"
 
 namespace alpaka
 {

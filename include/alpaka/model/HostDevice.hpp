@@ -1,7 +1,6 @@
 #pragma once
 
-#include "alpaka/model/Device.hpp"
-#include "alpaka/model/Space.hpp"
+#include "alpaka/model/Memory.hpp"
 
 #include <unistd.h>
 
@@ -82,6 +81,16 @@ namespace alpaka
         }
 
         friend auto operator==(DevCpu const&, DevCpu const&) -> bool = default;
+    };
+
+    template<>
+    struct trait::MemorySpace<DevCpu> : std::type_identity<DevCpu::Space>
+    {
+    };
+
+    template<>
+    struct trait::Alignment<DevCpu> : std::integral_constant<std::size_t, DevCpu::alignment>
+    {
     };
 
     class PlatformCpu

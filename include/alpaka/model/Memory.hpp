@@ -2,7 +2,8 @@
 
 // The traits that describe the memory of every view and accessor.
 
-#include "alpaka/model/HostDevice.hpp"
+#include "alpaka/model/Device.hpp"
+#include "alpaka/model/Space.hpp"
 
 namespace alpaka
 {
@@ -23,15 +24,18 @@ namespace alpaka
         template<typename T>
         concept HasElements = requires { typename Elem<T>; };
 
+        //! The device from which `T` takes a trait that it does not specialise.
         template<typename T>
-        struct DefaultAlignment : std::integral_constant<std::size_t, Dev<T>::alignment>
+        struct DeviceBehind
         {
+            static_assert(
+                !std::is_same_v<Dev<T>, T>,
+                "Specialise alpaka::trait::MemorySpace and alpaka::trait::Alignment for this device type.");
+            using type = Dev<T>;
         };
 
-        template<HasElements T>
-        struct DefaultAlignment<T> : std::integral_constant<std::size_t, alignof(Elem<T>)>
-        {
-        };
+        template<typename T>
+        struct DefaultAlignment;
     } // namespace detail
 
     namespace trait
@@ -40,12 +44,35 @@ namespace alpaka
         template<typename T, typename TSfinae = void>
         struct MemorySpace
         {
-            using type = typename Dev<T>::Space;
+            using type = typename MemorySpace<typename detail::DeviceBehind<T>::type>::type;
         };
 
-        //! `value` is the number of bytes that the first element is known to be aligned to. Default: its `alignof`.
+        //! `value` is the number of bytes that the first element is known to be aligned to. Default: its `alignof`,
+        //! or without elements the device's.
         template<typename T, typename TSfinae = void>
         struct Alignment : detail::DefaultAlignment<T>
+        {
+        };
+
+        //! `value` says that processors whose own memory is `THome`, which is `space::Host` for CPUs and
+        //! `space::Global` for GPUs, can reach memory in `TSpace`. Default: they reach only their own.
+        template<typename TSpace, typename THome, typename TSfinae = void>
+        struct IsReachable : std::is_same<TSpace, THome>
+        {
+        };
+
+        template<typename THome>
+        struct IsReachable<space::Managed, THome> : std::true_type
+        {
+        };
+
+        template<typename THome>
+        struct IsReachable<space::Constant, THome> : std::true_type
+        {
+        };
+
+        template<typename THome>
+        struct IsReachable<space::Shared, THome> : std::true_type
         {
         };
     } // namespace trait
@@ -56,6 +83,19 @@ namespace alpaka
     //! Of a view's first element; for a tag or a device, of every allocation.
     template<typename T>
     inline constexpr std::size_t alignmentOf = trait::Alignment<detail::Bare<T>>::value;
+
+    namespace detail
+    {
+        template<typename T>
+        struct DefaultAlignment : std::integral_constant<std::size_t, alignmentOf<typename DeviceBehind<T>::type>>
+        {
+        };
+
+        template<HasElements T>
+        struct DefaultAlignment<T> : std::integral_constant<std::size_t, alignof(Elem<T>)>
+        {
+        };
+    } // namespace detail
 
     //! Every allocation on `dev` starts at a multiple of this many bytes.
     template<typename TDev>
@@ -69,6 +109,42 @@ namespace alpaka
 
     //! Whether kernels of this tag or device can read memory in `TSpace`.
     template<typename TTag, typename TSpace>
-    inline constexpr bool accessibleFrom = std::is_same_v<TSpace, MemorySpace<TTag>>
-        || !(std::is_same_v<TSpace, space::Host> || std::is_same_v<TSpace, space::Global>);
+    inline constexpr bool accessibleFrom = trait::IsReachable<TSpace, MemorySpace<TTag>>::value;
+
+    namespace detail
+    {
+        template<typename TSpace>
+        consteval auto chooseTransferSpace()
+        {
+            constexpr bool byHost = trait::IsReachable<TSpace, space::Host>::value;
+            constexpr bool byGpu = trait::IsReachable<TSpace, space::Global>::value;
+            if constexpr(std::is_same_v<TSpace, space::Constant> || std::is_same_v<TSpace, space::Shared>)
+                return std::type_identity<TSpace>{};
+            else if constexpr(byHost)
+                return std::conditional<byGpu, space::Managed, space::Host>{};
+            else
+                return std::conditional<byGpu, space::Global, TSpace>{};
+        }
+
+        template<typename TSpace>
+        struct TransferSpaceFor : decltype(detail::chooseTransferSpace<TSpace>())
+        {
+        };
+
+        //! The space of `T` as copies see it: a program's own counts as the library's that the same processors reach.
+        template<typename T>
+        using TransferSpace = typename TransferSpaceFor<MemorySpace<T>>::type;
+
+        template<typename TSpace>
+        consteval auto requireDeclared() -> bool
+        {
+            constexpr bool declared
+                = trait::IsReachable<TSpace, space::Host>::value || trait::IsReachable<TSpace, space::Global>::value;
+            static_assert(
+                declared,
+                "Nothing is known to reach this memory space. Specialise alpaka::trait::IsReachable<Space, "
+                "alpaka::space::Host> as true for CPUs, and <Space, alpaka::space::Global> for GPUs.");
+            return declared;
+        }
+    } // namespace detail
 } // namespace alpaka

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "alpaka/model/Accessor.hpp"
+#include "alpaka/model/Layout.hpp"
 #include "alpaka/model/Pitches.hpp"
 
 namespace alpaka
@@ -32,6 +33,22 @@ namespace alpaka
         //! `value` promises that the last pitch is the element's size, which lets loops vectorise.
         template<typename T, typename TSfinae = void>
         struct HasContiguousRows : std::bool_constant<!detail::HasOwnPitches<T>>
+        {
+        };
+
+        //! `value` is the `LayoutKind` that the pitches are promised to have. Default: `dense` without
+        //! `GetPitchesInBytes`, else `rows` or `strided` as `HasContiguousRows` says.
+        template<typename T, typename TSfinae = void>
+        struct MemoryLayout
+        {
+            static constexpr LayoutKind value = !detail::HasOwnPitches<T> ? LayoutKind::dense
+                : HasContiguousRows<T>::value                             ? LayoutKind::rows
+                                                                          : LayoutKind::strided;
+        };
+
+        //! `value` is the `AccessKind` with which the accessor of a View reaches its elements.
+        template<typename T, typename TSfinae = void>
+        struct AccessMode : std::integral_constant<AccessKind, AccessKind::plain>
         {
         };
 
@@ -84,6 +101,18 @@ namespace alpaka
             return concepts::View<T>;
         }
 
+        template<typename TView>
+        consteval auto layoutOf() -> Layout
+        {
+            return trait::MemoryLayout<Bare<TView>>::value;
+        }
+
+        template<typename TView>
+        consteval auto modeOf() -> Mode
+        {
+            return trait::AccessMode<Bare<TView>>::value;
+        }
+
         //! An argument, as deduced by `T&&`, whose memory may be gone at the end of the statement.
         template<typename T>
         concept TemporaryOwner
@@ -134,7 +163,9 @@ namespace alpaka
             // A trait with only the non-const overload is asked for the address alone; const is restored below.
             using Asked = std::conditional_t<requires { trait::GetPtrNative<View>{}(view); }, decltype((view)), View&>;
             auto* const first = trait::GetPtrNative<View>{}(const_cast<Asked>(view));
-            if constexpr(std::is_const_v<Elem<View>> || (constView && !trait::HasShallowConst<View>::value))
+            constexpr bool readOnly
+                = std::is_const_v<Elem<View>> || trait::AccessMode<View>::value == AccessKind::immutable;
+            if constexpr(readOnly || (constView && !trait::HasShallowConst<View>::value))
                 return static_cast<Elem<View> const*>(first);
             else
                 return first;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <memory>
-#include <typeindex>
+#include <string_view>
 #include <vector>
 
 namespace alpaka::mpi::detail
@@ -13,7 +13,7 @@ namespace alpaka::mpi::detail
         struct Kind
         {
             //! The type of the device that holds the memory, or of the platform that has pinned it.
-            std::type_index provider;
+            std::string_view provider;
             int device;
             std::size_t alignment;
 

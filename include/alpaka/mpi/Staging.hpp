@@ -82,7 +82,7 @@ namespace alpaka::mpi::detail
         if constexpr(Writable)
             static_assert(requireWritable<TView>());
         using TElem = std::remove_const_t<Elem<TView>>;
-        using TSpace = MemorySpace<TView>;
+        using TSpace = alpaka::detail::TransferSpace<TView>;
         constexpr auto rank = Dim<TView>::value;
         static_assert(rank <= CopyPlan::maxRank, "Messages have at most 16 dimensions: reshape the view.");
         static_assert(
@@ -126,7 +126,8 @@ namespace alpaka::mpi::detail
             auto const borrowFrom = [&](auto const& dev)
             {
                 auto const allocate = [&](std::size_t size, std::size_t at) { return dev.allocate(size, at); };
-                return comm.spares().borrow({typeid(dev), dev.getNativeHandle(), view.alignment}, bytes, allocate);
+                auto const provider = alpaka::detail::typeSpelling<decltype(dev)>();
+                return comm.spares().borrow({provider, dev.getNativeHandle(), view.alignment}, bytes, allocate);
             };
             if(inPlace)
                 m_packed = std::shared_ptr<void>(view.owner, view.first);
@@ -136,7 +137,7 @@ namespace alpaka::mpi::detail
             if constexpr(onGpu)
                 if(view.onDevice && !comm.isGpuAware(getDev(queue)))
                     m_reachable = comm.spares().borrow(
-                        {typeid(Platform<TQueue>), 0, view.alignment},
+                        {alpaka::detail::typeSpelling<Platform<TQueue>>(), 0, view.alignment},
                         bytes,
                         &Platform<TQueue>::allocateMapped);
         }

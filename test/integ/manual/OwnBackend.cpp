@@ -27,12 +27,17 @@ struct OverAsync
 
 namespace alpaka
 {
-    struct TagCpuAsync : detail::TagTraits<space::Host, 64, 0>
+    struct TagCpuAsync
     {
         static auto get_name() -> std::string
         {
             return "TagCpuAsync";
         }
+    };
+
+    template<>
+    struct trait::MemorySpace<TagCpuAsync> : std::type_identity<space::Host>
+    {
     };
 
     ALPAKA_CPU_BACKEND(CpuAsync, OverAsync, detail::OneThread);

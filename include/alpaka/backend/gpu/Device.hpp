@@ -1,6 +1,7 @@
 #pragma once
 
 #include "alpaka/backend/gpu/Ownership.hpp"
+#include "alpaka/backend/gpu/Traits.hpp"
 
 #include <numeric>
 
@@ -15,8 +16,8 @@ namespace alpaka
     public:
         using Api = TApi;
         using Platform = PlatformGpu<TApi>;
-        using Space = space::Global;
-        static constexpr std::size_t alignment = TApi::Tag::alignment;
+        using Space = MemorySpace<typename TApi::Tag>;
+        static constexpr std::size_t alignment = alignmentOf<typename TApi::Tag>;
         static constexpr bool padsRows = true;
         static constexpr bool alwaysChecked = TApi::emulated;
 
