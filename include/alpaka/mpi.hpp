@@ -2,8 +2,13 @@
 
 // Views between processes. Not part of alpaka.hpp, because it needs MPI: link the CMake target alpaka::mpi.
 
+#include "alpaka/core/HideMacros.inc"
+// The macros stay hidden to the end of this file.
 #include "alpaka/alpaka.hpp"
 #include "alpaka/mpi/AllReduce.hpp"
 #include "alpaka/mpi/Environment.hpp"
 #include "alpaka/mpi/Halo.hpp"
 #include "alpaka/mpi/Send.hpp"
+
+// This comes last.
+#include "alpaka/core/RestoreMacros.inc"

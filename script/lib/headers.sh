@@ -1,5 +1,13 @@
-# shellcheck shell=bash
-# script/check headers: each header compiles as the only one in a file, without a warning.
+# shellcheck shell=bash disable=SC2154 # `builds` comes from common.sh.
+# script/check headers: each header compiles as the only one in a file, without a warning; and all of them do
+# amid other people's macros and flags.
+
+# check_flags COMPILER builds and runs the program whose results -ffast-math and -fno-rtti could spoil.
+check_flags() {
+    local program=$builds/headers/flags-$1
+    "$1" -std=c++20 -Iinclude -O2 -ffast-math -fno-rtti -DALPAKA_CHECKED=1 -Werror test/headers/Flags.cpp -o "$program"
+    "$program"
+}
 
 check_headers() {
     local headers host_macros arch folder
@@ -17,6 +25,18 @@ check_headers() {
     echo "g++: every header that needs no GPU toolchain"
     grep -vE '/backend/(cuda|hip|gpu/device)/' <<<"$headers" |
         for_each g++ "${common[@]}" "${strict[@]}" -fopenmp "${host_macros[@]}" -x c++ /dev/null -include
+
+    echo "g++ and clang 19: hostile macros, strict warnings, -ffast-math and -fno-rtti"
+    # clang 19 has no omp.h of its own, and Debian's package for it would displace the default clang's.
+    mkdir -p "$builds/headers"
+    ln -sf "$(clang++ -print-file-name=include/omp.h)" "$builds/headers/"
+    local compiler
+    for compiler in g++ clang++-19; do
+        spawn "$compiler" "${common[@]}" "${strict[@]}" -std=gnu++20 -Wconversion -Wsign-conversion -Wshadow \
+            -ffast-math -fno-rtti -fopenmp -idirafter "$builds/headers" "${host_macros[@]}" test/headers/Guest.cpp
+        spawn check_flags "$compiler"
+    done
+    await
 
     echo "nvcc: alpaka.hpp, mpi.hpp and the CUDA headers"
     grep -E '/backend/(cuda|gpu/device)/|^alpaka/(alpaka|mpi)\.hpp' <<<"$headers" |

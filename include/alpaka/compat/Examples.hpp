@@ -2,6 +2,8 @@
 
 // Helpers for programs that run on whatever is enabled. They are not part of alpaka.hpp.
 
+#include "alpaka/core/HideMacros.inc"
+// The macros stay hidden to the end of this file.
 #include "alpaka/alpaka.hpp"
 
 #include <boost/mp11/algorithm.hpp>
@@ -57,3 +59,6 @@ namespace alpaka
         using EnabledAccs = boost::mp11::mp_transform_q<alpaka::detail::AccOfTag<TDim, TIdx>, EnabledAccTags>;
     } // namespace test
 } // namespace alpaka
+
+// This comes last.
+#include "alpaka/core/RestoreMacros.inc"

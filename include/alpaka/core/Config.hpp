@@ -211,7 +211,7 @@ namespace alpaka::detail
 #if defined(__clang__) && !ALPAKA_DEVICE_PASS
         unsigned unknown = 0;
         asm("" : "+r"(unknown));
-        return __builtin_constant_p(unknown);
+        return static_cast<unsigned>(__builtin_constant_p(unknown));
 #else
         return 0;
 #endif

@@ -1,3 +1,8 @@
 #pragma once
 
+#include "alpaka/core/HideMacros.inc"
+// The macros stay hidden to the end of this file.
 #include "alpaka/kernel/Bits.hpp"
+
+// This comes last.
+#include "alpaka/core/RestoreMacros.inc"

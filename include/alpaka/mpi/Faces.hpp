@@ -102,7 +102,8 @@ namespace alpaka::mpi::detail
                 auto const wanted = [&](int step, int width)
                 { return grid.neighbour(along(axis, step)) == MPI_PROC_NULL ? 0 : static_cast<std::size_t>(width); };
                 auto const own = greater(wanted(1, widths.before[axis]), wanted(-1, widths.after[axis]));
-                auto const least = own + static_cast<std::size_t>(widths.before[axis]) + widths.after[axis];
+                auto const least = own + static_cast<std::size_t>(widths.before[axis])
+                    + static_cast<std::size_t>(widths.after[axis]);
                 if(auto const rank = grid.comm().rank(); shape.extents[dimensionOf(axis)] < least)
                     fail(
                         "rank ",
@@ -121,13 +122,14 @@ namespace alpaka::mpi::detail
         {
             std::vector<Block> next(axes, *this);
             Messages messages;
-            for(int axis = 0; axis != axes; ++axis)
+            for(std::size_t axis = 0; axis != axes; ++axis)
             {
+                auto const tag = static_cast<int>(axis);
                 messages.receive(
-                    {comm.getNativeHandle(), grid.neighbour(along(axis, 1)), axis},
+                    {comm.getNativeHandle(), grid.neighbour(along(axis, 1)), tag},
                     &next[axis],
                     sizeof *this);
-                messages.send({comm.getNativeHandle(), grid.neighbour(along(axis, -1)), axis}, this, sizeof *this);
+                messages.send({comm.getNativeHandle(), grid.neighbour(along(axis, -1)), tag}, this, sizeof *this);
             }
             finish(messages);
             for(std::size_t axis = 0; axis != axes; ++axis)

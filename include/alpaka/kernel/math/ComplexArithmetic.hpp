@@ -69,12 +69,12 @@ namespace alpaka::detail
             auto const result = scaledQuotient(a, b);
             if(!isNan(result.real()) || !isNan(result.imag())) [[likely]]
                 return result;
-            auto const isFinite = [](Complex<T> z) { return std::isfinite(z.real()) && std::isfinite(z.imag()); };
+            auto const bounded = [](Complex<T> z) { return detail::isFinite(z.real()) && detail::isFinite(z.imag()); };
             if(b == T(0))
                 return a * std::copysign(T(infinity<T>), b.real());
-            if(isInfinite(a) && isFinite(b))
+            if(isInfinite(a) && bounded(b))
                 return schoolProduct(directionOf(a), mirrored) * T(infinity<T>);
-            if(isInfinite(b) && isFinite(a))
+            if(isInfinite(b) && bounded(a))
                 return schoolProduct(a, directionOf(mirrored)) * T(0);
             return result;
         }

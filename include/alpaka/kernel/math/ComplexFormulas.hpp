@@ -40,7 +40,7 @@ namespace alpaka::detail::formula
     {
         T const x = z.real();
         T const y = z.imag();
-        if(isInfinite(x) && !std::isfinite(y))
+        if(isInfinite(x) && !detail::isFinite(y))
             return x < 0 ? Complex<T>(0, std::copysign(T(0), y)) : Complex<T>(x, y - y);
         // In two halves, so that a small sine or cosine can prevent an overflow.
         T const half = std::exp(x / 2);
@@ -80,7 +80,7 @@ namespace alpaka::detail::formula
     template<typename T>
     ALPAKA_FN_HOST_ACC auto sinh(Complex<T> const& z) -> Complex<T>
     {
-        if(isInfinite(z.real()) && !std::isfinite(z.imag()))
+        if(isInfinite(z.real()) && !detail::isFinite(z.imag()))
             return {z.real(), z.imag() - z.imag()};
         return {zeroWins(std::sinh(z.real()), std::cos(z.imag())), zeroWins(std::cosh(z.real()), std::sin(z.imag()))};
     }
@@ -88,7 +88,7 @@ namespace alpaka::detail::formula
     template<typename T>
     ALPAKA_FN_HOST_ACC auto cosh(Complex<T> const& z) -> Complex<T>
     {
-        if(isInfinite(z.real()) && !std::isfinite(z.imag()))
+        if(isInfinite(z.real()) && !detail::isFinite(z.imag()))
             return {std::fabs(z.real()), z.imag() - z.imag()};
         return {std::cosh(z.real()) * std::cos(z.imag()), zeroWins(std::sinh(z.real()), std::sin(z.imag()))};
     }
@@ -102,7 +102,7 @@ namespace alpaka::detail::formula
         T const cosine = std::cos(y);
         // From here on the real part rounds to 1, and the squares below could overflow.
         // NOLINTNEXTLINE(bugprone-integer-division): only a threshold.
-        if(std::fabs(x) > std::numeric_limits<T>::digits / 2 && (std::isfinite(y) || isInfinite(x)))
+        if(std::fabs(x) > std::numeric_limits<T>::digits / 2 && (detail::isFinite(y) || isInfinite(x)))
             return {std::copysign(T(1), x), zeroWins(4 * sine * cosine, std::exp(-2 * std::fabs(x)))};
         T const growth = std::sinh(x);
         T const divisor = growth * growth + cosine * cosine;

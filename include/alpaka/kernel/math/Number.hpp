@@ -15,10 +15,11 @@ namespace alpaka::detail
     template<typename... Ts>
     using Floating = std::common_type_t<std::conditional_t<std::is_integral_v<Ts>, double, Ts>...>;
 
+    //! Not from `numeric_limits`, which clang warns of under -ffast-math, where no code that uses this is reached.
     template<typename T>
-    inline constexpr T infinity = std::numeric_limits<T>::infinity();
+    inline constexpr T infinity = static_cast<T>(__builtin_huge_valf());
 
-    // Unlike those of <cmath>, these two are constant expressions.
+    // Unlike those of <cmath>, these are constant expressions.
 
     template<typename T>
     ALPAKA_FN_HOT constexpr auto isNan(T x) -> bool
@@ -30,5 +31,23 @@ namespace alpaka::detail
     ALPAKA_FN_HOT constexpr auto isInfinite(T x) -> bool
     {
         return x > std::numeric_limits<T>::max() || x < std::numeric_limits<T>::lowest();
+    }
+
+    template<typename T>
+    ALPAKA_FN_HOT constexpr auto isFinite(T x) -> bool
+    {
+        return !detail::isNan(x) && !detail::isInfinite(x);
+    }
+
+    //! `x`, computed as written: -ffast-math cannot regroup the operations that make it with those that use it.
+    template<typename T>
+    ALPAKA_FN_HOT auto settled(T x) -> T
+    {
+#if ALPAKA_DEVICE_PASS && !defined(__FAST_MATH__)
+        return x;
+#else
+        T const volatile stored = x;
+        return stored;
+#endif
     }
 } // namespace alpaka::detail

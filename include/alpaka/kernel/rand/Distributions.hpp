@@ -2,6 +2,7 @@
 
 // Distributions keep no state, so an engine alone decides what comes next.
 
+#include "alpaka/kernel/math/Number.hpp"
 #include "alpaka/kernel/rand/Philox.hpp"
 
 #include <cmath>
@@ -84,7 +85,7 @@ namespace alpaka::rand
 
         ALPAKA_FN_HOST_ACC constexpr UniformReal(T min, T max) : m_min(min), m_max(max)
         {
-            if(!(min <= max && max / 2 - min / 2 <= std::numeric_limits<T>::max()))
+            if(!(min <= max && detail::isFinite(min) && detail::isFinite(max)))
                 detail::fail("UniformReal needs finite bounds, the lower one first");
         }
 
@@ -107,10 +108,13 @@ namespace alpaka::rand
     private:
         [[nodiscard]] ALPAKA_FN_HOT auto stretch(T fraction) const -> T
         {
-            // In two halves, because the whole width could overflow.
-            T const half = fraction * (m_max / 2 - m_min / 2);
-            T const value = m_min + half + half;
-            return value < m_max ? value : std::nextafter(m_max, m_min);
+            // In two halves, because the whole width could overflow. Near that, -ffast-math must not join them again.
+            constexpr T large = std::numeric_limits<T>::max() / 4;
+            bool const wide = m_min < -large || m_max > large;
+            auto const apart = [wide](T x) { return wide ? detail::settled(x) : x; };
+            T const half = apart(fraction * apart(apart(m_max / 2) - apart(m_min / 2)));
+            T const value = apart(m_min + half) + half;
+            return value < m_max ? detail::greater(value, m_min) : std::nextafter(m_max, m_min);
         }
 
         T m_min = 0;
