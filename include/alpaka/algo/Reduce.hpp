@@ -38,13 +38,25 @@ namespace alpaka::detail
         if constexpr(needsPriming<TQueue, Bare<decltype(combine)>> && !vendorTakes<TTag, T>)
             forEach<TTag, false>(queue, parts.count + 1, FoldTotals{}, totals, std::size_t{0}, initial, combine);
         using FoldParts = std::conditional_t<runsOnCpu<TTag>, FoldRows, FoldInterleaved>;
-        forEach<TTag, Checked>(queue, parts.count, FoldParts{}, parts, totals, std::move(mapped), combine);
+        auto const foldParts = [&]
+        { alpaka::forEach<TTag, Checked>(queue, parts.count, FoldParts{}, parts, totals, std::move(mapped), combine); };
         if constexpr(vendorTakes<TTag, T>)
-            Vendor<TagOf<TTag>>::reduce(queue, totals + parts.count, totals, parts.count, init, combine);
-        else if constexpr(runsOnCaller<TQueue>)
-            FoldTotals{}(Nothing{}, 0, totals, parts.count, initial, combine);
+            Vendor<TagOf<TTag>>::reduce(queue, totals + parts.count, totals, parts.count, init, combine, foldParts);
         else
-            forEach<TTag, false>(queue, std::size_t{1}, FoldTotals{}, totals, parts.count, initial, combine);
+        {
+            foldParts();
+            if constexpr(runsOnCaller<TQueue>)
+                FoldTotals{}(Nothing{}, 0, totals, parts.count, initial, combine);
+            else
+                alpaka::forEach<TTag, false>(
+                    queue,
+                    std::size_t{1},
+                    FoldTotals{},
+                    totals,
+                    parts.count,
+                    initial,
+                    combine);
+        }
         return deliver(totals + parts.count);
     }
 

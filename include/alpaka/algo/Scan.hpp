@@ -84,7 +84,8 @@ namespace alpaka::detail
     //! Each part folds the totals of all before it.
     inline constexpr std::size_t mostScanThreads = 512;
 
-    //! `out` and `in` are pointers, or on CPUs operands. `count` is not 0.
+    //! `out` and `in` are pointers, or on CPUs operands. `count` is not 0. `prepare()` is called once all memory is
+    //! there, and may queue work that writes `in`.
     template<typename TTag, bool Checked, typename T, typename TQueue, typename TInitial, typename TCombine>
     void scanArrays(
         TQueue const& queue,
@@ -92,15 +93,17 @@ namespace alpaka::detail
         auto const& in,
         std::size_t count,
         TInitial const& initial,
-        TCombine const& combine)
+        TCombine const& combine,
+        auto const& prepare)
     {
         if constexpr(vendorTakes<TTag, T>)
-            Vendor<TagOf<TTag>>::scan(queue, out, in, count, initial, combine);
+            Vendor<TagOf<TTag>>::scan(queue, out, in, count, initial, combine, prepare);
         else
         {
             auto const threads = lesser(threadsFor<TTag>(getDev(queue), count), mostScanThreads);
             Parts const parts(count, threads == 1 ? 1 : threads + 1);
             Temporary<T> const totals(queue, parts.count);
+            prepare();
             auto const run = [&](ScanPass pass, std::size_t busy)
             { forEach<TTag, Checked>(queue, busy, ScanPart{}, pass, parts, totals.data(), out, in, initial, combine); };
             if constexpr(needsPriming<TQueue, TCombine>)
@@ -130,22 +133,21 @@ namespace alpaka::detail
                     ": use a newer one, or scan in parts");
         auto const combine = binaryOf<TTag, T>(op);
         if constexpr(runsOnCpu<TTag>)
-            scanArrays<TTag, Checked, T>(queue, out, in, count, initial, combine);
+            scanArrays<TTag, Checked, T>(queue, out, in, count, initial, combine, [] {});
         else
             withArray<TTag, Contents::overwritten>(
                 queue,
                 out,
                 [&](T* target)
                 {
-                    auto const scanFrom = [&](T const* source)
-                    { scanArrays<TTag, false, T>(queue, target, source, count, initial, combine); };
+                    auto const scanFrom = [&](T const* source, auto const& prepare)
+                    { detail::scanArrays<TTag, false, T>(queue, target, source, count, initial, combine, prepare); };
                     if constexpr(DenseOf<TIn, T>)
-                        withPointer(queue, in, scanFrom);
+                        detail::withPointer(queue, in, [&](T const* source) { scanFrom(source, [] {}); });
                     else
-                    {
-                        forEach<TTag, Checked>(queue, count, ConvertElement{}, target, in);
-                        scanFrom(target);
-                    }
+                        scanFrom(
+                            target,
+                            [&] { alpaka::forEach<TTag, Checked>(queue, count, ConvertElement{}, target, in); });
                 });
     }
 } // namespace alpaka::detail

@@ -99,10 +99,13 @@ namespace alpaka
         Temporary<Vote> const votes(queue, count);
         Temporary<std::size_t> const counts(queue, parts.count);
         std::size_t const* const ends = counts.data();
-        forEach<TTag, Checked>(queue, n, AskPredicate{}, votes.data(), std::move(mapped));
-        forEach<TTag, false>(queue, parts.count, CountVotes{}, parts, votes.data(), counts.data());
+        auto const countVotes = [&]
+        {
+            alpaka::forEach<TTag, Checked>(queue, n, AskPredicate{}, votes.data(), std::move(mapped));
+            alpaka::forEach<TTag, false>(queue, parts.count, CountVotes{}, parts, votes.data(), counts.data());
+        };
         auto const add = binaryOf<TTag, std::size_t>(std::plus<>{});
-        scanArrays<TTag, false, std::size_t>(queue, counts.data(), ends, parts.count, Nothing{}, add);
+        scanArrays<TTag, false, std::size_t>(queue, counts.data(), ends, parts.count, Nothing{}, add, countVotes);
 
         auto const selected = fetch(queue, ends + parts.count - 1);
         if(selected > room)

@@ -9,6 +9,7 @@
 
 #include <boost/mp11/function.hpp>
 
+#include <algorithm>
 #include <tuple>
 
 namespace alpaka::detail
@@ -72,14 +73,21 @@ namespace alpaka::detail
         }
     };
 
+    //! An array of these has room for as many elements of any of the types.
+    template<typename... Ts>
+    struct alignas(std::max({alignof(Ts)...})) RoomForAny
+    {
+        std::byte bytes[std::max({sizeof(Ts)...})];
+    };
+
     template<typename TTag, typename TQueue, typename TColumn>
-    void permute(TQueue const& queue, TColumn const& column, std::size_t const* order)
+    void permute(TQueue const& queue, TColumn const& column, std::size_t const* order, void* room)
     {
         static_assert(requirePlainValue<ValueIn<TColumn>>());
         auto const count = lengthOf(column);
-        Temporary<ValueIn<TColumn>> const gathered(queue, count);
-        forEach<TTag, false>(queue, count, Gather{}, gathered.data(), column, order);
-        forEach<TTag, false>(queue, count, ConvertElement{}, column, gathered.data());
+        auto* const gathered = static_cast<ValueIn<TColumn>*>(room);
+        forEach<TTag, false>(queue, count, Gather{}, gathered, column, order);
+        forEach<TTag, false>(queue, count, ConvertElement{}, column, gathered);
     }
 
     //! One column of values moves with the keys. Several move once, when the order is known.
@@ -98,9 +106,11 @@ namespace alpaka::detail
         else
         {
             Temporary<std::size_t> const order(queue, count);
+            // Taken before the keys move, so that a failure leaves the records whole.
+            Temporary<RoomForAny<ValueIn<TColumns>...>> const room(queue, count);
             forEach<TTag, false>(queue, count, NumberPositions{}, order.data());
             sortWith(order.data());
-            (permute<TTag>(queue, columns, order.data()), ...);
+            (permute<TTag>(queue, columns, order.data(), room.data()), ...);
         }
     }
 

@@ -3,6 +3,7 @@
 // The memory that algorithms work in, and how a result leaves it.
 
 #include "alpaka/algo/Parts.hpp"
+#include "alpaka/backend/cpu/MemoryPool.hpp"
 #include "alpaka/mem/Copy.hpp"
 
 #include <cstring>
@@ -14,8 +15,7 @@ namespace alpaka::detail
     template<typename TQueue>
     inline constexpr bool runsOnCaller = runsOnCpu<TQueue> && TQueue::isBlocking;
 
-    //! Uninitialised device memory that the queue takes back, in order, for later calls. Not the queue's scratch: that
-    //! lasts for one launch, and another host thread's launch may come between two of an algorithm.
+    //! Uninitialised device memory for queued work, which the queue takes back, in order, for later calls.
     template<typename T>
     class Temporary
     {
@@ -25,6 +25,11 @@ namespace alpaka::detail
         {
             if(count == 0 || (runsOnCaller<TQueue> && count <= localCount))
                 m_first = count == 0 ? nullptr : reinterpret_cast<T*>(m_local.bytes);
+            else if constexpr(runsOnCpu<TQueue>)
+            {
+                m_lease = queue.scratch(detail::saturatingProduct(count, sizeof(T)), alignof(T));
+                m_first = static_cast<T*>(m_lease.get());
+            }
             else
             {
                 m_memory = queue.allocate(saturatingProduct(count, sizeof(T)), alignof(T));
@@ -45,6 +50,8 @@ namespace alpaka::detail
 
         //! On cache lines of its own, since other threads write it.
         mutable Uninitialized<T, localCount, cacheLineBytes> m_local;
+        PoolLease m_lease;
+        //! On a GPU, from the runtime's own pool.
         std::shared_ptr<void> m_memory;
         T* m_first;
     };

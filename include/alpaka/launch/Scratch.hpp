@@ -39,18 +39,19 @@ namespace alpaka
             TExtents extents;
         };
 
-        //! Takes `stride` bytes for each of `threads` from the queue, which keeps them for later launches.
+        //! Takes `stride` bytes for each of `threads` from the queue. Keep the result until the launch is queued.
         template<typename TQueue>
         auto takeScratch(
             TQueue const& queue,
             std::size_t bytesPerThread,
             std::size_t stride,
             std::size_t alignment,
-            std::size_t threads) -> std::shared_ptr<void>
+            std::size_t threads)
         {
             try
             {
-                return bytesPerThread == 0 ? nullptr : queue.scratch(saturatingProduct(stride, threads), alignment);
+                using Lease = decltype(queue.scratch(0, 0));
+                return bytesPerThread == 0 ? Lease{} : queue.scratch(saturatingProduct(stride, threads), alignment);
             }
             catch(Error const& error)
             {

@@ -5,12 +5,28 @@
 
 #include <unistd.h>
 
+#include <atomic>
 #include <memory>
 #include <new>
 
 namespace alpaka
 {
     class PlatformCpu;
+
+    namespace detail
+    {
+        //! Frees the memory that the library keeps for reuse. Null until it keeps some.
+        ALPAKA_PROCESS_WIDE inline std::atomic<void (*)()> makeRoom{nullptr};
+
+        //! Call it when an allocation has failed. Returns whether another attempt is worth it.
+        inline auto tryToMakeRoom() -> bool
+        {
+            auto* const giveBack = makeRoom.load();
+            if(giveBack != nullptr)
+                giveBack();
+            return giveBack != nullptr;
+        }
+    } // namespace detail
 
     //! The host: all its cores and its memory.
     class DevCpu
@@ -75,7 +91,9 @@ namespace alpaka
         {
             std::align_val_t const boundary{detail::greater(alignment, elemAlignment)};
             bool const countable = detail::fits<std::ptrdiff_t>(bytes);
-            void* const memory = countable ? ::operator new(bytes, boundary, std::nothrow) : nullptr;
+            void* memory = countable ? ::operator new(bytes, boundary, std::nothrow) : nullptr;
+            if(memory == nullptr && countable && detail::tryToMakeRoom())
+                memory = ::operator new(bytes, boundary, std::nothrow);
             if(memory == nullptr)
                 detail::fail("cannot allocate ", bytes, " bytes on the host, which has ", memBytes());
             return {memory, [boundary](void* block) { ::operator delete(block, boundary); }};

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "alpaka/backend/Tags.hpp"
+#include "alpaka/backend/cpu/MemoryPool.hpp"
 #include "alpaka/mpi/Calls.hpp"
-#include "alpaka/mpi/Spares.hpp"
 
 namespace alpaka::mpi
 {
@@ -72,7 +72,7 @@ namespace alpaka::mpi
             MPI_Comm native = MPI_COMM_NULL;
             int rank = 0;
             int size = 0;
-            Spares spares;
+            alpaka::detail::PoolUser pool;
         };
     } // namespace detail
 
@@ -127,9 +127,19 @@ namespace alpaka::mpi
             return m_state->native;
         }
 
-        [[nodiscard]] auto spares() const -> detail::Spares&
+        //! Memory from `allocate(bytes, alignment)` that later messages use again, once no copy of the result lives:
+        //! pinning pages or freeing a GPU's memory takes longer than most of them.
+        template<typename TAllocate>
+        [[nodiscard]] auto borrow(
+            alpaka::detail::BlockKind const& kind,
+            std::size_t bytes,
+            std::size_t alignment,
+            TAllocate const& allocate) const -> std::shared_ptr<void>
         {
-            return m_state->spares;
+            auto const fresh = [&](std::size_t size, std::size_t /*outgrown*/) { return allocate(size, alignment); };
+            auto const lease
+                = std::make_shared<alpaka::detail::PoolLease>(m_state->pool.borrow(kind, bytes, alignment, fresh));
+            return {lease, lease->get()};
         }
 
     private:

@@ -123,10 +123,14 @@ namespace alpaka::mpi::detail
         {
             if(bytes == 0)
                 return;
-            auto const borrowFrom = [&](auto const& dev)
+            auto const borrowFrom = [&]<typename TDev>(TDev const& dev)
             {
                 auto const allocate = [&](std::size_t size, std::size_t at) { return dev.allocate(size, at); };
-                return comm.spares().borrow({typeid(dev), dev.getNativeHandle(), view.alignment}, bytes, allocate);
+                alpaka::detail::BlockKind const kind{
+                    &alpaka::detail::blockSource<TDev>,
+                    dev.getNativeHandle(),
+                    !std::is_same_v<TDev, DevCpu>};
+                return comm.borrow(kind, bytes, view.alignment, allocate);
             };
             if(inPlace)
                 m_packed = std::shared_ptr<void>(view.owner, view.first);
@@ -135,9 +139,10 @@ namespace alpaka::mpi::detail
             m_reachable = m_packed;
             if constexpr(onGpu)
                 if(view.onDevice && !comm.isGpuAware(getDev(queue)))
-                    m_reachable = comm.spares().borrow(
-                        {typeid(Platform<TQueue>), 0, view.alignment},
+                    m_reachable = comm.borrow(
+                        {&alpaka::detail::blockSource<Platform<TQueue>>, 0, true},
                         bytes,
+                        view.alignment,
                         &Platform<TQueue>::allocateMapped);
         }
 

@@ -12,9 +12,10 @@ namespace alpaka::detail
     class BlockMemory
     {
     public:
-        explicit BlockMemory(std::size_t dynamicBytes, std::size_t capacity = cpuSharedBytes)
+        //! Variables have room of their own, since no launch can know their size before it runs.
+        explicit BlockMemory(std::size_t dynamicBytes, std::size_t variableBytes = cpuSharedBytes)
             : m_used(dynamicBytes)
-            , m_capacity(capacity)
+            , m_capacity(dynamicBytes + variableBytes)
         {
         }
 
@@ -62,7 +63,7 @@ namespace alpaka::detail
 
         struct alignas(4096) Area
         {
-            std::byte bytes[cpuSharedBytes];
+            std::byte bytes[2 * cpuSharedBytes];
             Variable variables[maxVariables];
         };
 

@@ -219,7 +219,7 @@ namespace alpaka::detail
                 // Two lines apart, because processors fetch them in pairs: no false sharing.
                 auto const alignment = greater<std::size_t>(launch.scratch.alignment, 128);
                 work.scratchStride = roundUp(launch.scratch.bytes, alignment);
-                auto scratch = takeScratch(
+                auto const scratch = takeScratch(
                     queue,
                     launch.scratch.bytes,
                     work.scratchStride,
@@ -245,7 +245,7 @@ namespace alpaka::detail
                         scheduler.run(work);
                     }
                 };
-                queue.submit(std::move(run), detail::both(std::forward<TCaptured>(captured), std::move(scratch)));
+                queue.submit(std::move(run), std::forward<TCaptured>(captured));
             }
         }
     };

@@ -3,12 +3,13 @@
 // Stacks and switches, on Boost.Context's lowest layer: its `fiber` class has no place for AddressSanitizer's hooks.
 
 #include "alpaka/core/Integers.hpp"
+#include "alpaka/model/HostDevice.hpp"
 
 #include <boost/context/detail/fcontext.hpp>
-#include <boost/context/protected_fixedsize_stack.hpp>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <atomic>
-#include <new>
 
 #if ALPAKA_ADDRESS_SANITIZER
 #    include <sanitizer/asan_interface.h>
@@ -27,7 +28,7 @@ namespace alpaka
     }
 
     //! Sets the stack of each thread on the fiber back-ends and the emulator, for launches that start afterwards.
-    //! Only the part that a kernel touches takes memory, and an overflow hits a guard page.
+    //! Only the part that a kernel touches takes memory, and an overflow by a frame of up to 512 KiB hits a guard.
     inline void setFiberStackBytes(std::size_t bytes)
     {
         constexpr std::size_t least = 16 * std::size_t{1024};
@@ -53,18 +54,16 @@ namespace alpaka::detail
         {
             // Stacks that all ended on a page boundary would fight for the same cache sets.
             auto const stagger = number % 31 * 128;
-            try
-            {
-                m_stack = boost::context::protected_fixedsize_stack(stackBytes + 4096).allocate();
-            }
-            catch(std::bad_alloc const&)
-            {
+            auto const page = static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
+            m_bytes = detail::roundUp(stackBytes + 4096, page);
+            m_mapping = map(m_bytes);
+            if(m_mapping == nullptr && detail::tryToMakeRoom())
+                m_mapping = map(m_bytes);
+            if(m_mapping == nullptr)
                 fail("cannot allocate fiber stack ", number, " of ", stackBytes, " bytes: see setFiberStackBytes");
-            }
-            auto* const top = static_cast<char*>(m_stack.sp);
-            m_suspended = boost::context::detail::make_fcontext(top - stagger, m_stack.size - stagger, entry);
-            m_bottom = top - m_stack.size;
-            m_bytes = m_stack.size;
+            m_bottom = m_mapping + guardBytes;
+            auto* const top = m_mapping + guardBytes + m_bytes;
+            m_suspended = boost::context::detail::make_fcontext(top - stagger, m_bytes - stagger, entry);
         }
 
         Context(Context const&) = delete;
@@ -72,12 +71,12 @@ namespace alpaka::detail
 
         ~Context()
         {
-            if(m_stack.sp == nullptr)
+            if(m_mapping == nullptr)
                 return;
 #if ALPAKA_ADDRESS_SANITIZER
             __asan_unpoison_memory_region(m_bottom, m_bytes);
 #endif
-            boost::context::protected_fixedsize_stack().deallocate(m_stack);
+            ::munmap(m_mapping, guardBytes + m_bytes);
         }
 
         //! Suspends this context, the running one, until another switches back to it.
@@ -108,8 +107,25 @@ namespace alpaka::detail
         }
 
     private:
+        //! More than the largest frame that CUDA allows, 512 KiB, so that none steps over it. It takes no memory.
+        static constexpr std::size_t guardBytes = 576 * std::size_t{1024};
+
+        //! A guard with a stack above it, or null.
+        static auto map(std::size_t stackBytes) -> char*
+        {
+            constexpr int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK;
+            void* const mapping = ::mmap(nullptr, guardBytes + stackBytes, PROT_NONE, flags, -1, 0);
+            if(mapping == MAP_FAILED)
+                return nullptr;
+            auto* const first = static_cast<char*>(mapping);
+            if(::mprotect(first + guardBytes, stackBytes, PROT_READ | PROT_WRITE) == 0)
+                return first;
+            ::munmap(mapping, guardBytes + stackBytes);
+            return nullptr;
+        }
+
         boost::context::detail::fcontext_t m_suspended = nullptr;
-        boost::context::stack_context m_stack;
+        char* m_mapping = nullptr;
         void const* m_bottom = nullptr;
         std::size_t m_bytes = 0;
         void* m_fakeStack = nullptr;

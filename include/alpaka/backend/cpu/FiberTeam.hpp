@@ -1,6 +1,7 @@
 #pragma once
 
 #include "alpaka/backend/cpu/Fiber.hpp"
+#include "alpaka/backend/cpu/FiberSeats.hpp"
 
 #include <exception>
 #include <memory>
@@ -40,16 +41,14 @@ namespace alpaka::detail
         };
 
         //! Returns when all blocks are done, or rethrows the first exception once all fibers have unwound.
-        static void run(Work const& work)
+        //! The workers of one launch name it by the same address.
+        static void run(Work const& work, void const* launch)
         {
-            // Empty while in use: a launch from inside a kernel gets a team of its own.
-            thread_local std::unique_ptr<FiberTeam> spare;
-            auto team = std::move(spare);
+            auto const seat = FiberSeats<FiberTeam>::take(work.threads, launch);
+            auto& team = seat->team;
             if(!team || team->m_stackBytes != getFiberStackBytes())
                 team = std::make_unique<FiberTeam>();
-            auto const error = team->runAll(work);
-            spare = std::move(team);
-            if(error)
+            if(auto const error = team->runAll(work))
                 std::rethrow_exception(error);
         }
 

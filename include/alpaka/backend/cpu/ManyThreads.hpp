@@ -18,7 +18,7 @@ namespace alpaka::detail
             auto const threads = countOf(work.job.threads.toVec());
             BlockMemory memory(work.sharedBytes);
             Chunk<TJob> const chunk{work, memory, worker * threads};
-            FiberTeam::run({&runThreads<TJob>, &chunk, first, last, static_cast<std::uint32_t>(threads), 1});
+            FiberTeam::run({&runThreads<TJob>, &chunk, first, last, static_cast<std::uint32_t>(threads), 1}, &base);
         }
 
     private:

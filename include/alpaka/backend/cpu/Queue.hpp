@@ -2,7 +2,8 @@
 
 // The host's queues and events, which exist in every build.
 
-#include "alpaka/backend/cpu/MemoryCache.hpp"
+#include "alpaka/backend/cpu/EventWaits.hpp"
+#include "alpaka/backend/cpu/MemoryPool.hpp"
 #include "alpaka/backend/cpu/Registry.hpp"
 #include "alpaka/backend/cpu/TaskLine.hpp"
 #include "alpaka/mem/HostCopy.hpp"
@@ -17,6 +18,8 @@ namespace alpaka
         {
             std::shared_ptr<TaskLine> line;
             TaskLine::Ticket ticket = 0;
+            //! An event's, from `divideErrorsAt`.
+            std::shared_ptr<void> division{};
 
             [[nodiscard]] auto isReached() const -> bool
             {
@@ -27,6 +30,16 @@ namespace alpaka
             {
                 if(line)
                     line->waitFor(ticket);
+            }
+
+            [[nodiscard]] auto awaited() const -> Awaited
+            {
+                return {
+                    line,
+                    ticket,
+                    [](void* source, TaskLine::Ticket at) { return static_cast<TaskLine*>(source)->hasLetGo(at); },
+                    [](void* source, TaskLine::Ticket at) { static_cast<TaskLine*>(source)->waitFor(at); },
+                    nullptr};
             }
 
             void waitAndRethrow() const
@@ -61,10 +74,9 @@ namespace alpaka
 
         struct CpuQueueState
         {
-            ScratchCache scratch;
-            //! Made by the first `allocate`, so that other programs never compile it.
-            std::shared_ptr<FreeBlocks> freeBlocks;
-            std::once_flag hasFreeBlocks;
+            PoolUser pool;
+            //! The task that did not end while a growing block waited for it. Until it has, none waits again.
+            std::atomic<TaskLine::Ticket> stalledAt{0};
             OpenLine tasks;
         };
     } // namespace detail
@@ -91,7 +103,8 @@ namespace alpaka
         void enqueueOn(QueueCpu<TKind> const& queue) const
         {
             auto const& line = queue.m_spQueueImpl->tasks.line;
-            m_spEventImpl->set({line, line->mark()});
+            auto const ticket = line->mark();
+            m_spEventImpl->set({line, ticket, QueueCpu<TKind>::isBlocking ? nullptr : line->divideErrorsAt(ticket)});
             if constexpr(QueueCpu<TKind>::isBlocking)
                 line->runHere([] {});
         }
@@ -175,30 +188,38 @@ namespace alpaka
         {
         }
 
-        //! Memory that becomes free for reuse once the work that was queued before its release has run.
+        //! Memory that the host may use at once, and so is reused only once the work queued before its release has run.
         [[nodiscard]] auto allocate(std::size_t bytes, std::size_t alignment) const -> std::shared_ptr<void>
         {
-            auto const makeCache = [&] { m_spQueueImpl->freeBlocks = std::make_shared<detail::FreeBlocks>(); };
-            std::call_once(m_spQueueImpl->hasFreeBlocks, makeCache);
-            auto block = m_spQueueImpl->freeBlocks->take(bytes, alignment);
-            if(!block.memory)
-                block = {DevCpu::allocate(bytes, alignment), bytes};
-            void* const first = block.memory.get();
-            auto giveBack = [cache = m_spQueueImpl->freeBlocks, kept = std::move(block)]() mutable
-            { cache->put(std::move(kept)); };
-            auto release = [tasks = m_spQueueImpl->tasks.line, done = std::move(giveBack)](void*) mutable
-            {
-                if constexpr(isBlocking)
-                    done();
-                else
-                    tasks->afterPushed(std::move(done));
-            };
-            return {first, std::move(release)};
+            auto lease = m_spQueueImpl->pool.borrow(
+                {},
+                bytes,
+                alignment,
+                [&](std::size_t size, std::size_t /*outgrown*/) { return DevCpu::allocate(size, alignment); });
+            void* const first = lease.get();
+            if constexpr(isBlocking)
+                return {first, [kept = std::move(lease)](void*) mutable { auto const ended = std::move(kept); }};
+            else
+                return {first, endInOrder(std::move(lease))};
         }
 
-        [[nodiscard]] auto scratch(std::size_t bytes, std::size_t alignment) const -> std::shared_ptr<void>
+        //! Memory for queued work alone. End the lease once that is queued: later work then takes its turn on it.
+        [[nodiscard]] auto scratch(std::size_t bytes, std::size_t alignment) const -> detail::PoolLease
         {
-            return m_spQueueImpl->scratch.take(DevCpu{}, bytes, alignment);
+            auto const fresh = [&](std::size_t size, [[maybe_unused]] std::size_t outgrown) -> std::shared_ptr<void>
+            {
+                if constexpr(isBlocking)
+                    return DevCpu::allocate(size, alignment);
+                else
+                {
+                    awaitOutgrown(outgrown);
+                    auto memory = DevCpu::allocate(size, alignment);
+                    void* const first = memory.get();
+                    return {first, endInOrder(std::move(memory))};
+                }
+            };
+            detail::BlockKind const kind{isBlocking ? nullptr : &detail::blockSource<QueueCpu>};
+            return m_spQueueImpl->pool.borrow(kind, bytes, alignment, fresh);
         }
 
         void wait() const
@@ -226,6 +247,28 @@ namespace alpaka
         {
             return *m_spQueueImpl->tasks.line;
         }
+
+        //! A deleter that destroys `owner` once the work queued by then has run.
+        template<typename TOwner>
+        [[nodiscard]] auto endInOrder(TOwner owner) const
+        {
+            return [tasks = m_spQueueImpl->tasks.line, kept = std::move(owner)](void*) mutable
+            { tasks->afterPushed([last = std::move(kept)] {}); };
+        }
+
+        //! A caller that runs ahead of its queue would hold a block of every size that its data has grown through.
+        void awaitOutgrown(std::size_t bytes) const
+        {
+            constexpr std::size_t worthWaiting = std::size_t{256} << 10U;
+            constexpr unsigned patienceMilliseconds = 500;
+            auto& stalledAt = m_spQueueImpl->stalledAt;
+            if(bytes >= worthWaiting && line().hasLetGo(stalledAt)
+               && !detail::awaitWhileMoving(line(), patienceMilliseconds))
+            {
+                auto const last = line().mark();
+                stalledAt = last - line().backlog(last) + 1;
+            }
+        }
     };
 
     using QueueCpuBlocking = QueueCpu<Blocking>;
@@ -247,18 +290,31 @@ namespace alpaka
             auto const lines = Lines::living();
             for(auto const& line : lines)
                 line->waitFor(line->mark());
+            std::exception_ptr first;
             for(auto const& line : lines)
-                detail::rethrowIfAny(line->takeError(line->mark()));
+                if(auto const error = line->takeError(line->mark()); !first)
+                    first = error;
+            detail::rethrowIfAny(first);
         }
 
         template<typename TEvent>
         void operator()(TDev const& /*dev*/, TEvent const& event) const
         {
+            auto const awaited = event.waiter().awaited();
+            using Waits = detail::EventWaits<detail::Bare<decltype(awaited)>>;
+            if(awaited.isOver())
+                return;
+            auto const source = awaited.source.lock();
             for(auto const& line : Lines::living())
-                if(line->runsOnCallers)
-                    line->holdBack(event.waiter());
-                else
-                    line->push(event.waiter());
+            {
+                if(line == source
+                   || line->template holdBack<Waits>([&](Waits& waits) { return waits.covers(awaited); }))
+                    continue;
+                // A line with a thread only remembers the wait, so as not to queue it twice.
+                if(!line->runsOnCallers)
+                    line->push(awaited);
+                line->template holdBack<Waits>([&](Waits& waits) { waits.add(awaited); });
+            }
         }
     };
 } // namespace alpaka

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "alpaka/backend/cpu/Failures.hpp"
 #include "alpaka/backend/cpu/Task.hpp"
 #include "alpaka/core/Error.hpp"
 
@@ -69,19 +70,56 @@ namespace alpaka::detail
             rider->run();
         }
 
-        //! Makes the next `runHere` call `wait` first, without holding up this caller.
-        template<typename TWait>
-        void holdBack(TWait wait)
+        //! Returns `use(waits)`, under the lock, for the line's one `TWaits`: a Task that the next `runHere` runs
+        //! first.
+        template<typename TWaits, typename TUse>
+        auto holdBack(TUse const& use)
         {
             std::lock_guard const lock(m_mutex);
-            auto both = [earlier = std::move(m_holdBack), wait]
-            {
-                if(earlier)
-                    earlier->run();
-                wait();
-            };
-            m_holdBack = makeTask(std::move(both), 0);
+            if(!m_holdBack)
+                m_holdBack = std::make_unique<TWaits>();
             m_isHeldBack = true;
+            return use(static_cast<TWaits&>(*m_holdBack));
+        }
+
+        //! While the result lives, the first exception after `ticket` is kept apart from those up to it.
+        template<typename TBoundary = Failures::Boundary>
+        [[nodiscard]] auto divideErrorsAt(Ticket ticket) -> std::shared_ptr<void>
+        {
+            struct Division
+            {
+                Division(std::shared_ptr<TaskLine> of, Ticket at) : line(std::move(of)), boundary{at}
+                {
+                    std::lock_guard const lock(line->m_mutex);
+                    line->m_failures.insert(boundary);
+                }
+
+                Division(Division const&) = delete;
+                auto operator=(Division const&) -> Division& = delete;
+
+                ~Division()
+                {
+                    std::lock_guard const lock(line->m_mutex);
+                    Failures::erase(boundary);
+                }
+
+                std::shared_ptr<TaskLine> line;
+                TBoundary boundary;
+            };
+
+            return std::make_shared<Division>(shared_from_this(), ticket);
+        }
+
+        [[nodiscard]] auto hasLetGo(Ticket ticket) const -> bool
+        {
+            return m_letGo >= ticket;
+        }
+
+        //! How many tasks `waitFor(ticket)` would wait for.
+        [[nodiscard]] auto backlog(Ticket ticket) const -> Ticket
+        {
+            Ticket const done = m_letGo;
+            return done >= ticket || isRunningHere() ? 0 : ticket - done;
         }
 
         //! The ticket of the latest task.
@@ -116,15 +154,9 @@ namespace alpaka::detail
         [[nodiscard]] ALPAKA_FN_OUTLINED auto takeError(Ticket ticket) -> std::exception_ptr
         {
             // Declared first, so that the others are destroyed outside the lock.
-            std::vector<Failure> taken;
+            Failures::Dropped dropped;
             std::lock_guard const lock(m_mutex);
-            if(m_failures.empty() || m_failures.front().ticket > ticket)
-                return nullptr;
-            taken.swap(m_failures);
-            for(auto const& failure : taken)
-                if(failure.ticket > ticket)
-                    m_failures.push_back(failure);
-            return taken.front().error;
+            return m_failures.take(ticket, dropped);
         }
 
         //! Ends the line's thread once it has run all tasks, and waits for that. A library thread does not wait,
@@ -141,12 +173,6 @@ namespace alpaka::detail
         }
 
     private:
-        struct Failure
-        {
-            Ticket ticket;
-            std::exception_ptr error;
-        };
-
         //! Takes no lock unless it has to wait or to wake somebody: every launch on a blocking queue pays for it.
         class Turn
         {
@@ -269,10 +295,11 @@ namespace alpaka::detail
             {
                 error = std::current_exception();
             }
+            Failures::Dropped dropped;
             std::lock_guard const lock(m_mutex);
             ++m_ran;
             if(error)
-                m_failures.push_back({m_ran, std::move(error)});
+                m_failures.add(m_ran, std::move(error), dropped);
         }
 
         std::atomic<Ticket> m_issued{0};
@@ -290,7 +317,7 @@ namespace alpaka::detail
         std::thread m_thread;
         bool m_hasThread = false;
         bool m_closed = false;
-        std::vector<Failure> m_failures;
+        Failures m_failures;
     };
 
     //! Owns a line: it is closed when this goes.

@@ -135,10 +135,9 @@ namespace alpaka::detail
 
         void operator()() const
         {
-            // As on CUDA, variables have the default amount at most, and share the total with the dynamic area.
-            BlockMemory memory(
-                shape.sharedBytes,
-                lesser(shape.sharedBytes + emuDefaultSharedBytes, emuLimits.sharedBytes));
+            // As on CUDA, variables have the default amount at most. Their size is known only once they are declared,
+            // so they cannot count against the dynamic bytes that a kernel is told it has.
+            BlockMemory memory(shape.sharedBytes, emuDefaultSharedBytes);
             auto const blocks = countOf(Vec{shape.blocks[0], shape.blocks[1], shape.blocks[2]});
             auto const count = static_cast<std::uint32_t>(threads());
             auto const warpSize = emuWarpSize(device);
@@ -146,7 +145,7 @@ namespace alpaka::detail
             Running const running{*this, memory, inspector, blocks, count};
             try
             {
-                FiberTeam::run({&runThreads, &running, 0, blocks, count, warpSize});
+                FiberTeam::run({&runThreads, &running, 0, blocks, count, warpSize}, this);
             }
             catch(...)
             {
@@ -174,7 +173,8 @@ namespace alpaka::detail
             {
                 if(turn == 0)
                 {
-                    auto const used = team.block() == 0 ? emuLimits.sharedBytes : memory.usedBytes();
+                    auto const used
+                        = team.block() == 0 ? grid.shape.sharedBytes + emuDefaultSharedBytes : memory.usedBytes();
                     std::memset(memory.dynamicArea(), emuPoison, used);
                     inspector.startBlock();
                 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "alpaka/backend/cpu/EventWaits.hpp"
 #include "alpaka/backend/gpu/Stream.hpp"
 
 namespace alpaka
@@ -16,6 +17,25 @@ namespace alpaka
             std::shared_ptr<Marker<TApi>> marker;
             std::weak_ptr<Stream<TApi>> stream;
             typename Stream<TApi>::Progress progress;
+            //! From `divideErrorsAt`.
+            std::shared_ptr<void> division{};
+
+            [[nodiscard]] auto awaited() const -> Awaited
+            {
+                auto const hasReached = [](void* source, TaskLine::Ticket)
+                {
+                    try
+                    {
+                        return static_cast<Marker<TApi>*>(source)->isReached();
+                    }
+                    catch(Error const&)
+                    {
+                        return false; // The wait itself reports it.
+                    }
+                };
+                auto const await = [](void* source, TaskLine::Ticket) { static_cast<Marker<TApi>*>(source)->await(); };
+                return {marker, 0, hasReached, await, marker};
+            }
 
             void operator()() const
             {
@@ -72,8 +92,9 @@ namespace alpaka
                 if(marker.use_count() > 2 || !(TApi::canRecordPendingEvent || marker->isReached()))
                     marker = std::make_shared<detail::Marker<TApi>>(state.dev, state.busyWait);
                 auto const progress = queue.stream().progress();
+                auto division = queue.stream().divideErrorsAt(progress);
                 marker->record(native);
-                state.latest = {std::move(marker), queue.stream().weak_from_this(), progress};
+                state.latest = {std::move(marker), queue.stream().weak_from_this(), progress, std::move(division)};
             };
             queue.submit(record);
         }

@@ -75,6 +75,11 @@ namespace alpaka::detail
             return m_line->takeError(count);
         }
 
+        [[nodiscard]] auto divideErrorsAt(TaskLine::Ticket count) -> std::shared_ptr<void>
+        {
+            return count == 0 ? nullptr : m_line->divideErrorsAt(count);
+        }
+
         //! Ends the thread. All tasks must have run.
         void close() noexcept
         {

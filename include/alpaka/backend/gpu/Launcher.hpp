@@ -172,7 +172,7 @@ namespace alpaka::detail
         TQueue const& m_queue;
         TLaunch const& m_launch;
         LaunchMemory m_memory;
-        //! It is freed in queue order, so it only has to last until the grid is in the stream.
-        std::shared_ptr<void> m_scratch;
+        //! It is reused and freed in queue order, so it only has to last until the grid is in the stream.
+        PoolLease m_scratch;
     };
 } // namespace alpaka::detail

@@ -3,6 +3,7 @@
 // Taking memory from the runtime, and giving memory and handles back from any thread.
 
 #include "alpaka/backend/gpu/Capture.hpp"
+#include "alpaka/model/HostDevice.hpp"
 
 namespace alpaka::detail
 {
@@ -62,6 +63,9 @@ namespace alpaka::detail
         }
     };
 
+    template<typename TApi>
+    class Stream;
+
     //! Memory from `allocate(void**, bytes)` that `free` gives back, aligned beyond the runtime's promise if need be.
     template<typename TApi, typename TAllocate, typename TFree>
     auto allocateWith(char const* kind, std::size_t bytes, std::size_t alignment, TAllocate allocate, TFree free)
@@ -75,6 +79,11 @@ namespace alpaka::detail
         if(status == TApi::outOfMemory)
         {
             ignore<TApi>(status);
+            // Freeing another device's memory may select that device.
+            auto const device = detail::currentDevice<TApi>();
+            detail::tryToMakeRoom();
+            detail::ignore<TApi>(TApi::setDevice(device));
+            Stream<TApi>::awaitFrees();
             awaitReleases();
             // ROCm does not take from the pool by itself.
             ignore<TApi>(TApi::trimPool());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alpaka/backend/cpu/MemoryCache.hpp"
+#include "alpaka/backend/cpu/MemoryPool.hpp"
 #include "alpaka/backend/gpu/ElementCopies.hpp"
 #include "alpaka/backend/gpu/Event.hpp"
 #include "alpaka/mem/HostCopy.hpp"
@@ -27,7 +27,7 @@ namespace alpaka
             }
 
             std::shared_ptr<Stream<TApi>> stream;
-            ScratchCache scratch;
+            PoolUser pool;
         };
     } // namespace detail
 
@@ -190,10 +190,12 @@ namespace alpaka
                 stream().keep(std::move(memory));
         }
 
-        [[nodiscard]] auto scratch(std::size_t bytes, std::size_t alignment) const -> std::shared_ptr<void>
+        //! Memory for queued work alone. End the lease once that is queued: later work then takes its turn on it.
+        [[nodiscard]] auto scratch(std::size_t bytes, std::size_t alignment) const -> detail::PoolLease
         {
             // In queue order, so that replacing a smaller block does not wait for the device.
-            return m_spQueueImpl->scratch.take(*this, bytes, alignment);
+            auto const fresh = [&](std::size_t size, std::size_t /*outgrown*/) { return allocate(size, alignment); };
+            return m_spQueueImpl->pool.borrow({.ofRuntime = true}, bytes, alignment, fresh);
         }
 
         void wait() const

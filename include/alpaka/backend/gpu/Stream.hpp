@@ -1,5 +1,6 @@
 #pragma once
 
+#include "alpaka/backend/cpu/MemoryPool.hpp"
 #include "alpaka/backend/cpu/Registry.hpp"
 #include "alpaka/backend/gpu/HostTasks.hpp"
 #include "alpaka/backend/gpu/KeptAlive.hpp"
@@ -129,6 +130,23 @@ namespace alpaka::detail
             ++m_freeCount;
         }
 
+        //! Gives the current device's streams a while to reach their frees, before which the memory cannot be trimmed.
+        static void awaitFrees()
+        {
+            using namespace std::chrono;
+            auto const deadline = steady_clock::now() + milliseconds{allocationPatienceMilliseconds};
+            auto const device = detail::currentDevice<TApi>();
+            for(auto const& stream : Registry<Stream>::living())
+                if(stream->m_freeCount != 0 && stream->m_dev.getNativeHandle() == device && !stream->m_isClosed
+                   && !stream->insideOwnTask() && !detail::isBeingCaptured<TApi>(stream->m_native))
+                {
+                    Marker<TApi> end(stream->m_dev);
+                    end.record(stream->m_native);
+                    while(!end.isReached() && steady_clock::now() < deadline)
+                        std::this_thread::sleep_for(microseconds{200});
+                }
+        }
+
         [[nodiscard]] auto isIdle() -> bool
         {
             return m_turns.isIdle() && isDone<TApi>(TApi::streamQuery(selected()));
@@ -146,6 +164,12 @@ namespace alpaka::detail
         [[nodiscard]] auto progress() -> Progress
         {
             return {m_kept.added(), m_hostTasks.count()};
+        }
+
+        //! While the result lives, the first exception after that much work is kept apart from those before it.
+        [[nodiscard]] auto divideErrorsAt(Progress const& reached) -> std::shared_ptr<void>
+        {
+            return m_hostTasks.divideErrorsAt(reached.hostTasks);
         }
 
         //! Calls `synchronize`, which waits for that much work; lets go of its owners; throws its first error.
@@ -188,6 +212,7 @@ namespace alpaka::detail
         //! Completes the pending work and ends the stream's threads. A library thread leaves that to another.
         void close() noexcept
         {
+            m_isClosed = true;
             m_kept.close();
             auto drain = [self = this->shared_from_this()]
             {
@@ -287,6 +312,7 @@ namespace alpaka::detail
         std::atomic<std::uint64_t> m_hostWriters{0};
         std::atomic<std::uint64_t> m_finishedHostWriters{0};
         std::atomic<std::uint64_t> m_freeCount{0};
+        std::atomic<bool> m_isClosed{false};
         TaskLine m_turns;
         std::shared_ptr<TaskLine> m_sweeper = std::make_shared<TaskLine>();
     };

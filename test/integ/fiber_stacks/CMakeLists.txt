@@ -1,0 +1,13 @@
+# A program of its own, because it starts 256 threads and handles SIGSEGV.
+if(alpaka_HOST_BUILD AND "omp-threads" IN_LIST alpaka_BACKENDS)
+    add_executable(integ_fiber_stacks Main.cpp)
+    target_link_libraries(integ_fiber_stacks PRIVATE alpaka::alpaka)
+    alpaka_use_precompiled_header(integ_fiber_stacks)
+    set(tests integ.fiber_stacks.workers)
+    add_test(NAME ${tests} COMMAND integ_fiber_stacks workers)
+    foreach(kib 100 300 512)
+        list(APPEND tests integ.fiber_stacks.overflow_${kib})
+        add_test(NAME integ.fiber_stacks.overflow_${kib} COMMAND integ_fiber_stacks overflow ${kib})
+    endforeach()
+    set_tests_properties(${tests} PROPERTIES LABELS "integ;omp-threads" TIMEOUT 60)
+endif()
