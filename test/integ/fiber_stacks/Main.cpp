@@ -1,5 +1,6 @@
 // integ_fiber_stacks workers | overflow KIB
-// 256 workers run blocks of 1024 fibers; or a frame of that size, which only touches its far end, overflows a stack.
+// 256 workers run blocks of up to 1024 fibers; or a frame of that size, which only touches its far end, overflows a
+// stack.
 
 #include <alpaka/alpaka.hpp>
 
@@ -16,10 +17,9 @@ namespace
 {
     using Tag = alpaka::TagCpuOmp2Threads;
 
-    auto runsManyWorkers() -> bool
+    auto runsManyWorkers(int threads) -> bool
     {
         constexpr int workers = 256;
-        constexpr int threads = 1024;
         omp_set_num_threads(workers);
         std::vector<int> counts(workers);
         auto const kernel = [](auto const& acc, auto out)
@@ -65,5 +65,6 @@ auto main(int argc, char** argv) -> int
 {
     if(argc == 3)
         overflow(std::stoul(argv[2]) * 1024);
-    return argc == 2 && runsManyWorkers() ? EXIT_SUCCESS : EXIT_FAILURE;
+    return argc == 2 && runsManyWorkers(100) && runsManyWorkers(1024) && runsManyWorkers(32) ? EXIT_SUCCESS
+                                                                                             : EXIT_FAILURE;
 }

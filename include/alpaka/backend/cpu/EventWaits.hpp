@@ -5,15 +5,17 @@
 namespace alpaka::detail
 {
     //! What `wait(dev, event)` waits for: a position in a queue, or one recording of a GPU's event.
+    // A template, like the list below, so that programs without such waits never compile it.
+    template<typename TSource>
     struct Awaited
     {
         //! Weak, because queues may wait for each other. A line that is gone has run all its tasks.
-        std::weak_ptr<void> source;
+        std::weak_ptr<TSource> source;
         TaskLine::Ticket position;
-        bool (*hasReached)(void* source, TaskLine::Ticket position);
-        void (*await)(void* source, TaskLine::Ticket position);
+        bool (*hasReached)(TSource* source, TaskLine::Ticket position);
+        void (*await)(TSource* source, TaskLine::Ticket position);
         //! Set if nothing else keeps the source alive while it is pending.
-        std::shared_ptr<void> owner;
+        std::shared_ptr<TSource> owner;
 
         //! Takes no line's lock.
         [[nodiscard]] auto isOver() const -> bool
@@ -30,7 +32,6 @@ namespace alpaka::detail
     };
 
     //! What one line has been told to wait for, without repetitions and without much that is over.
-    // A template, so that programs without such waits never compile it.
     template<typename TAwaited>
     class ALPAKA_PROCESS_WIDE EventWaits final : public Task
     {

@@ -49,7 +49,8 @@ namespace alpaka::detail
         {
             if(m_failures.size() >= m_thinAt)
                 thin(dropped);
-            m_failures.push_back({ticket, std::move(error)});
+            Failure const failure{ticket, std::move(error)};
+            m_failures.push_back(failure);
         }
 
         //! The first exception up to `ticket`. It takes the others up to there with it.
@@ -75,9 +76,9 @@ namespace alpaka::detail
                 if(auto const after = firstAfter(boundary->ticket); after != m_failures.size())
                     m_failures[after].isWanted = true;
             dropped.swap(m_failures);
-            for(auto const& failure : dropped)
-                if(failure.isWanted)
-                    m_failures.push_back({failure.ticket, failure.error});
+            for(auto& failure : dropped)
+                if(std::exchange(failure.isWanted, false))
+                    m_failures.push_back(failure);
             m_thinAt = 2 * m_failures.size() + few;
         }
 

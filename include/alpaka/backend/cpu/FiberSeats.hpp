@@ -182,7 +182,7 @@ namespace alpaka::detail
         //! Null if that would make more than `mostStacks`. Other threads keep their seats while there is room.
         auto find(std::size_t stacks, std::size_t mostStacks, bool isNested) -> Seat*
         {
-            // Its own seat is too small, unless another thread has just enlarged it.
+            // If its own seat is idle, it was too small or has only just been left.
             if(auto* const own = thisThread().last)
                 vacateIfIdle(*own);
             auto const fits = [&] { return m_stacks == 0 || m_stacks + stacks <= mostStacks; };

@@ -100,7 +100,10 @@ namespace alpaka::detail
             DroppedBlocks dropped;
             std::lock_guard const lock(mutex());
             if(!account)
+            {
                 open();
+                makeRoom = &giveAllBack<TaskLine>;
+            }
             auto const isOwn = [&](PoolBlock const& block) { return block.account == account && block.kind == kind; };
             PoolBlock** best = nullptr;
             for(auto** at = &m_first; *at != nullptr && (best == nullptr || (*best)->bytes != bytes); at = &(*at)->next)
@@ -145,10 +148,12 @@ namespace alpaka::detail
         }
 
         //! Frees all that is idle, or that only the CPU queues' pending work still holds.
+        // A template, so that programs that borrow nothing never compile it.
+        template<typename TLine>
         static void giveAllBack()
         {
             instance().dropAll();
-            for(auto const& line : Registry<TaskLine>::living())
+            for(auto const& line : Registry<TLine>::living())
                 if(!line->runsOnCallers)
                     detail::awaitWhileMoving(*line, allocationPatienceMilliseconds);
             instance().dropAll();
@@ -182,7 +187,6 @@ namespace alpaka::detail
 
         MemoryPool()
         {
-            makeRoom = &giveAllBack;
             // A forked child must not inherit the lock from a thread that it does not have.
             auto const unlock = [] { mutex().unlock(); };
             ::pthread_atfork([] { mutex().lock(); }, unlock, unlock);

@@ -32,7 +32,9 @@ namespace alpaka
                     line->waitFor(ticket);
             }
 
-            [[nodiscard]] auto awaited() const -> Awaited
+            // A template, so that programs without such waits never compile it.
+            template<typename TAwaited = Awaited<void>>
+            [[nodiscard]] auto awaited() const -> TAwaited
             {
                 return {
                     line,

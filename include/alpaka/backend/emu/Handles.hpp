@@ -84,7 +84,9 @@ namespace alpaka::detail
     {
         require(event.device == stream.device, "the event and the stream belong to different devices");
         require(event.mark.get().isReached(), "the event is still pending");
-        event.mark.set(endOf(stream));
+        auto end = detail::endOf(stream);
+        end.division = end.line->divideErrorsAt(end.ticket);
+        event.mark.set(std::move(end));
     }
 
     //! Even a wait that is made to fail lasts until the work has ended, as a real one does.

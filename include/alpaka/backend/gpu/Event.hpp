@@ -20,7 +20,7 @@ namespace alpaka
             //! From `divideErrorsAt`.
             std::shared_ptr<void> division{};
 
-            [[nodiscard]] auto awaited() const -> Awaited
+            [[nodiscard]] auto awaited() const -> Awaited<void>
             {
                 auto const hasReached = [](void* source, TaskLine::Ticket)
                 {
