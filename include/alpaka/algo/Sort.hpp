@@ -75,9 +75,9 @@ namespace alpaka::detail
 
     //! An array of these has room for as many elements of any of the types.
     template<typename... Ts>
-    struct alignas(std::max({alignof(Ts)...})) RoomForAny
+    struct alignas((std::max)({alignof(Ts)...})) RoomForAny
     {
-        std::byte bytes[std::max({sizeof(Ts)...})];
+        std::byte bytes[(std::max)({sizeof(Ts)...})];
     };
 
     template<typename TTag, typename TQueue, typename TColumn>
