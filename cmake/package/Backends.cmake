@@ -22,7 +22,7 @@ function(_alpaka_define_core)
         target_include_directories(alpaka::core INTERFACE "${_alpaka_INCLUDE_DIR}")
         target_compile_features(alpaka::core INTERFACE cxx_std_20)
         find_package(Threads REQUIRED)
-        target_link_libraries(alpaka::core INTERFACE Threads::Threads)
+        target_link_libraries(alpaka::core INTERFACE Threads::Threads ${CMAKE_DL_LIBS})
 
         find_package(Boost 1.74 CONFIG QUIET)
         if(TARGET Boost::headers)

@@ -4,6 +4,7 @@
 // the tag, so all accelerators of a back-end share it, also those of `forEach` and of static work divisions.
 
 #include "alpaka/adapt/Containers.hpp"
+#include "alpaka/core/ProcessWide.hpp"
 #include "alpaka/core/ThisFile.hpp"
 #include "alpaka/mem/Copy.hpp"
 #include "alpaka/model/Acc.hpp"
@@ -38,8 +39,33 @@ namespace alpaka::detail
         T value;
     };
 
+    //! Names a declaration in a way that all compilers spell alike.
+    template<typename TTag, typename TLine, std::uint64_t FileHash, std::size_t Bytes>
+    struct GlobalKey;
+
+    //! The storage that the program and all its shared libraries use for a declaration.
+    struct CommonSlot
+    {
+        template<typename TTag, template<std::uint64_t> class TLine, std::uint64_t FileHash, typename T>
+        explicit CommonSlot(GlobalSlot<TTag, TLine<FileHash>, T>* /*type*/)
+        {
+            static GlobalSlot<TTag, TLine<FileHash>, T> candidate;
+            static Offer offer{spelling::of<GlobalKey<TTag, TLine<0>, FileHash, sizeof(T)>>(), &candidate};
+            address = detail::firstOffered(offer);
+        }
+
+        void* address;
+    };
+
     template<typename TSlot>
-    inline TSlot hostGlobal;
+    struct HostGlobal
+    {
+        static CommonSlot const slot;
+    };
+
+    // Set up before the program's own globals, so that a kernel needs no check.
+    template<typename TSlot>
+    CommonSlot const HostGlobal<TSlot>::slot __attribute__((init_priority(101))){static_cast<TSlot*>(nullptr)};
 
 #if ALPAKA_DEVICE_COMPILER
     template<typename TSlot>
@@ -137,7 +163,7 @@ namespace alpaka
             __builtin_unreachable();
 #else
             if constexpr(!detail::RealGpuTag<Tag>)
-                return detail::hostGlobal<Slot>;
+                return *static_cast<Slot*>(detail::HostGlobal<Slot>::slot.address);
 #endif
         }
     };

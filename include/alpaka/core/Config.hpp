@@ -73,7 +73,7 @@
 //! For the library's host functions that are not worth a copy in each caller.
 #define ALPAKA_FN_OUTLINED inline __attribute__((noinline))
 
-//! For state that all shared libraries of a program must share, even under -fvisibility=hidden.
+//! For types that all shared libraries of a program must agree on, even under -fvisibility=hidden.
 #define ALPAKA_PROCESS_WIDE __attribute__((visibility("default")))
 
 #define ALPAKA_PRAGMA(...) _Pragma(#__VA_ARGS__)

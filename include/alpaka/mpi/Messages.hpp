@@ -6,6 +6,7 @@
 // MPI 4.1 writes past a buffer that is too small before it reports that. So whoever waits for anything also has to
 // look after the receives that have not seen their shape yet, or their senders would wait for ever.
 
+#include "alpaka/core/ProcessWide.hpp"
 #include "alpaka/mpi/Shape.hpp"
 
 #include <algorithm>
@@ -165,8 +166,7 @@ namespace alpaka::mpi::detail
     public:
         static auto instance() -> Inbox&
         {
-            static auto* const inbox = new Inbox;
-            return *inbox;
+            return alpaka::detail::processWide<Inbox>();
         }
 
         void add(Arrival& arrival)

@@ -61,6 +61,19 @@ namespace alpaka::mpi
         {
             failure = error.what();
         }
+        catch(std::string const& text)
+        {
+            failure = text;
+        }
+        catch(char const* text) // NOLINT(misc-throw-by-value-catch-by-reference)
+        {
+            failure = text != nullptr ? text : "";
+        }
+        catch(...)
+        {
+            failure
+                = alpaka::detail::message("alpaka: rank ", comm.rank(), " threw something that is no std::exception");
+        }
         detail::shareFailure(comm, std::move(failure));
     }
 

@@ -223,6 +223,24 @@ DEVICE_TEST("a halo that cannot work throws on all ranks")
     wait(queue);
 }
 
+DEVICE_TEST("together shares an exception of any type")
+{
+    static_cast<void>(dev);
+    auto const comm = world();
+    auto const shared = [&](auto thrown)
+    {
+        auto const work = [&]
+        {
+            if(comm.rank() == 1)
+                throw thrown; // NOLINT(misc-throw-by-value-catch-by-reference)
+        };
+        return errorOf<mpi::SharedError>([&] { mpi::together(comm, work); });
+    };
+    checkSays(shared("no mesh"), {"no mesh"});
+    checkSays(shared(std::string("no file")), {"no file"});
+    checkSays(shared(7), {"rank 1", "no std::exception"});
+}
+
 DEVICE_TEST("allReduce combines numbers and views, and refuses different shapes on all ranks")
 {
     Queue<TDev, NonBlocking> const queue(dev);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "alpaka/backend/cpu/ThreadKept.hpp"
 #include "alpaka/model/HostDevice.hpp"
 
 namespace alpaka::detail
@@ -70,7 +71,7 @@ namespace alpaka::detail
         static auto spare() -> Area*&
         {
             // Not a unique_ptr, which every program would spend time compiling.
-            thread_local struct Kept
+            struct Kept
             {
                 Area* area = nullptr;
 
@@ -78,8 +79,9 @@ namespace alpaka::detail
                 {
                     delete area;
                 }
-            } kept;
-            return kept.area;
+            };
+
+            return ThreadKept<Kept>::get().area;
         }
 
         ALPAKA_FN_OUTLINED static auto takeArea() -> Area*

@@ -3,6 +3,7 @@
 // Stacks and switches, on Boost.Context's lowest layer: its `fiber` class has no place for AddressSanitizer's hooks.
 
 #include "alpaka/core/Integers.hpp"
+#include "alpaka/core/ProcessWide.hpp"
 
 #include <boost/context/detail/fcontext.hpp>
 #include <boost/context/protected_fixedsize_stack.hpp>
@@ -18,12 +19,15 @@ namespace alpaka
 {
     namespace detail
     {
-        ALPAKA_PROCESS_WIDE inline std::atomic<std::size_t> fiberStackBytes{256 * std::size_t{1024}};
+        struct FiberStackSize
+        {
+            std::atomic<std::size_t> bytes{256 * std::size_t{1024}};
+        };
     } // namespace detail
 
     [[nodiscard]] inline auto getFiberStackBytes() -> std::size_t
     {
-        return detail::fiberStackBytes;
+        return detail::processWide<detail::FiberStackSize>().bytes;
     }
 
     //! Sets the stack of each thread on the fiber back-ends and the emulator, for launches that start afterwards.
@@ -34,7 +38,7 @@ namespace alpaka
         constexpr std::size_t most = std::size_t{1} << 30U;
         if(bytes < least || bytes > most)
             detail::fail("a fiber's stack takes ", least, " to ", most, " bytes, not ", bytes);
-        detail::fiberStackBytes = bytes;
+        detail::processWide<detail::FiberStackSize>().bytes = bytes;
     }
 } // namespace alpaka
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "alpaka/backend/cpu/Fiber.hpp"
+#include "alpaka/backend/cpu/ThreadKept.hpp"
 
 #include <exception>
 #include <memory>
@@ -43,7 +44,7 @@ namespace alpaka::detail
         static void run(Work const& work)
         {
             // Empty while in use: a launch from inside a kernel gets a team of its own.
-            thread_local std::unique_ptr<FiberTeam> spare;
+            auto& spare = ThreadKept<std::unique_ptr<FiberTeam>>::get();
             auto team = std::move(spare);
             if(!team || team->m_stackBytes != getFiberStackBytes())
                 team = std::make_unique<FiberTeam>();

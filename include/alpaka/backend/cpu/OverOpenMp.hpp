@@ -2,6 +2,7 @@
 
 #include "alpaka/backend/cpu/CpuBackend.hpp"
 #include "alpaka/backend/cpu/OmpSchedule.hpp"
+#include "alpaka/backend/cpu/StartableThreads.hpp"
 
 #if !defined(_OPENMP) && !ALPAKA_DEVICE_PASS
 #    error "An OpenMP back-end is enabled, but OpenMP is not: compile with -fopenmp."
@@ -44,8 +45,10 @@ namespace alpaka::detail
             if(work.count == 1 || work.workers == 1)
                 return InTurn::run(work);
             std::exception_ptr error;
-#pragma omp parallel num_threads(work.workers)
+            LaunchingThread const launcher;
+#pragma omp parallel num_threads(teamSize(work.workers))
             {
+                WorkingFor const role(launcher);
                 auto const worker = static_cast<std::size_t>(omp_get_thread_num());
                 try
                 {
@@ -60,6 +63,35 @@ namespace alpaka::detail
         }
 
     private:
+        //! The threads that OpenMP keeps for one launching thread.
+        struct Team
+        {
+            std::size_t helpers = 0;
+            //! That of the process which has them.
+            unsigned generation = 0;
+        };
+
+        //! `wanted`, or the threads that exist already if the others cannot be started.
+        ALPAKA_FN_OUTLINED static auto teamSize(std::size_t wanted) noexcept -> int
+        {
+            auto& team = detail::threadWide<Team>();
+            auto const generation = detail::forks().generation;
+            if(team.helpers != 0 && team.generation != generation)
+            {
+#if defined(KMP_VERSION_MAJOR)
+                team.helpers = 0;
+#else
+                return 1; // After a fork LLVM's runtime starts new threads, but GNU's would wait for the old ones.
+#endif
+            }
+            if(team.helpers + 1 >= wanted)
+                return static_cast<int>(wanted);
+            if(omp_get_active_level() < omp_get_max_active_levels()
+               && detail::canStartThreads(wanted - 1 - team.helpers))
+                team = {wanted - 1, generation};
+            return static_cast<int>(team.helpers + 1);
+        }
+
         //! An exception must not leave a parallel region.
         [[gnu::cold]] ALPAKA_FN_OUTLINED static void keepFirst(std::exception_ptr& error)
         {
@@ -76,8 +108,10 @@ namespace alpaka::detail
             omp_get_schedule(&usualKind, &usualChunkSize);
             omp_set_schedule(m_kind, m_schedule.chunkSize);
             std::exception_ptr error;
-#pragma omp parallel num_threads(work.workers)
+            LaunchingThread const launcher;
+#pragma omp parallel num_threads(teamSize(work.workers))
             {
+                WorkingFor const role(launcher);
                 auto const worker = static_cast<std::size_t>(omp_get_thread_num());
 #pragma omp for schedule(runtime) nowait
                 for(std::size_t block = 0; block < work.count; ++block)

@@ -198,6 +198,9 @@ namespace alpaka
 
         [[nodiscard]] auto scratch(std::size_t bytes, std::size_t alignment) const -> std::shared_ptr<void>
         {
+            // A launch from inside a kernel runs while that one still uses the queue's block.
+            if(isBlocking && line().isRunningHere())
+                return DevCpu::allocate(bytes, alignment);
             return m_spQueueImpl->scratch.take(DevCpu{}, bytes, alignment);
         }
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "alpaka/core/Config.hpp"
+#include "alpaka/backend/cpu/Forks.hpp"
 
 #include <memory>
-#include <mutex>
 #include <vector>
 
 namespace alpaka::detail
@@ -15,7 +14,7 @@ namespace alpaka::detail
     public:
         [[gnu::cold]] ALPAKA_FN_OUTLINED static void add(std::shared_ptr<T> const& object)
         {
-            std::lock_guard const lock(state().mutex);
+            ForkLock const lock;
             auto** at = &state().first;
             while(*at != nullptr && !(*at)->object.expired())
                 at = &(*at)->next;
@@ -27,7 +26,7 @@ namespace alpaka::detail
         static auto living() -> std::vector<std::shared_ptr<T>>
         {
             std::vector<std::shared_ptr<T>> objects;
-            std::lock_guard const lock(state().mutex);
+            ForkLock const lock;
             for(auto const* entry = state().first; entry != nullptr; entry = entry->next)
                 if(auto object = entry->object.lock())
                     objects.push_back(std::move(object));
@@ -44,14 +43,12 @@ namespace alpaka::detail
 
         struct State
         {
-            std::mutex mutex;
             Entry* first = nullptr;
         };
 
         static auto state() -> State&
         {
-            static auto* const created = new State;
-            return *created;
+            return detail::processWideConstinit<State>();
         }
     };
 } // namespace alpaka::detail

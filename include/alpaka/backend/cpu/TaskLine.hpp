@@ -1,6 +1,8 @@
 #pragma once
 
+#include "alpaka/backend/cpu/Forks.hpp"
 #include "alpaka/backend/cpu/Task.hpp"
+#include "alpaka/backend/cpu/ThreadRole.hpp"
 #include "alpaka/core/Error.hpp"
 
 #include <atomic>
@@ -9,6 +11,7 @@
 #include <exception>
 #include <memory>
 #include <mutex>
+#include <new>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -16,9 +19,6 @@
 
 namespace alpaka::detail
 {
-    //! Whether this is a thread that the library started.
-    ALPAKA_PROCESS_WIDE inline thread_local bool onLibraryThread = false;
-
     //! Runs tasks one at a time in the order of their tickets: on their callers' threads (`runHere`), or on a thread of
     //! its own (`push`), but not both. A task has *run* before it has *let go* of what it kept alive.
     class ALPAKA_PROCESS_WIDE TaskLine : public std::enable_shared_from_this<TaskLine>
@@ -102,6 +102,19 @@ namespace alpaka::detail
             return hasRun(mark());
         }
 
+        //! Whether the caller is inside one of this line's tasks, or is a worker of a launch that is.
+        [[nodiscard]] auto isRunningHere() const -> bool
+        {
+            auto const runner = m_runner.load(std::memory_order_relaxed);
+            return runner != pthread_t{} && (runner == pthread_self() || detail::threadRole().worksFor(runner));
+        }
+
+        //! Whether this process has it from its parent, through `fork`.
+        [[nodiscard]] auto isInherited() const -> bool
+        {
+            return m_isInherited;
+        }
+
         //! Blocks until that task has let go. Inside one of this line's tasks it returns at once.
         ALPAKA_FN_OUTLINED void waitFor(Ticket ticket)
         {
@@ -115,6 +128,9 @@ namespace alpaka::detail
         //! The first exception of the tasks up to `ticket`. It takes their others with it.
         [[nodiscard]] ALPAKA_FN_OUTLINED auto takeError(Ticket ticket) -> std::exception_ptr
         {
+            if(Ticket const lost = m_firstLost; lost != 0 && lost <= ticket && m_firstLost.exchange(0) != 0)
+                detail::fail("the queue had work when this process was forked, and only the parent finishes it: wait "
+                             "for the queue before fork");
             // Declared first, so that the others are destroyed outside the lock.
             std::vector<Failure> taken;
             std::lock_guard const lock(m_mutex);
@@ -137,7 +153,7 @@ namespace alpaka::detail
             m_arrival.notify_one();
             lock.unlock();
             if(thread.joinable())
-                onLibraryThread || !mayWait ? thread.detach() : thread.join();
+                detail::onLibraryThread() || !mayWait ? thread.detach() : thread.join();
         }
 
     private:
@@ -157,7 +173,7 @@ namespace alpaka::detail
                     return;
                 if(auto const before = line.m_issued++; line.m_letGo != before)
                     line.waitFor(before);
-                line.m_runner.store(std::this_thread::get_id(), std::memory_order_relaxed);
+                line.m_runner.store(pthread_self(), std::memory_order_relaxed);
                 m_line = &line;
             }
 
@@ -185,9 +201,31 @@ namespace alpaka::detail
             TaskLine* m_line = nullptr;
         };
 
-        [[nodiscard]] auto isRunningHere() const -> bool
+        //! Leaves the line idle in a forked child, where the threads that were using it do not exist.
+        [[gnu::cold]] static void restartInChild(void* owner, ForkWatch::Moment moment)
         {
-            return m_runner.load(std::memory_order_relaxed) == std::this_thread::get_id();
+            if(moment != ForkWatch::Moment::inChild)
+                return;
+            auto& line = *static_cast<TaskLine*>(owner);
+            line.m_isInherited = true;
+            // Made anew without their destructors, which would wait for those threads.
+            new(&line.m_mutex) std::mutex;
+            new(&line.m_arrival) std::condition_variable;
+            new(&line.m_progress) std::condition_variable;
+            new(&line.m_thread) std::thread;
+            line.m_waiters = 0;
+            if(line.m_runner == pthread_self())
+            {
+                if(line.runsOnCallers)
+                    line.m_issued = line.m_letGo + 1;
+                return;
+            }
+            if(line.m_hasThread && line.m_ran != line.m_issued && line.m_firstLost == 0)
+                line.m_firstLost = line.m_ran + 1;
+            line.m_letGo = line.m_ran = line.m_issued;
+            line.m_first = nullptr;
+            line.m_runner = pthread_t{};
+            line.m_hasThread = false;
         }
 
         ALPAKA_FN_OUTLINED void runHoldBack()
@@ -234,9 +272,9 @@ namespace alpaka::detail
         template<typename TTask>
         void serve()
         {
-            onLibraryThread = true;
+            detail::threadRole().onLibraryThread = true;
             std::unique_lock lock(m_mutex);
-            m_runner = std::this_thread::get_id();
+            m_runner = pthread_self();
             for(;;)
             {
                 while(m_first == nullptr && !m_closed)
@@ -254,7 +292,7 @@ namespace alpaka::detail
                 ++m_letGo;
                 m_progress.notify_all();
             }
-            m_runner = std::thread::id{};
+            m_runner = pthread_t{};
             m_hasThread = false;
         }
 
@@ -277,7 +315,9 @@ namespace alpaka::detail
 
         std::atomic<Ticket> m_issued{0};
         std::atomic<Ticket> m_letGo{0};
-        std::atomic<std::thread::id> m_runner;
+        std::atomic<pthread_t> m_runner{};
+        //! The ticket of the first task that a `fork` has dropped, or 0.
+        std::atomic<Ticket> m_firstLost{0};
         std::atomic<unsigned> m_waiters{0};
         std::atomic<bool> m_isHeldBack{false};
         std::mutex m_mutex;
@@ -290,7 +330,9 @@ namespace alpaka::detail
         std::thread m_thread;
         bool m_hasThread = false;
         bool m_closed = false;
+        bool m_isInherited = false;
         std::vector<Failure> m_failures;
+        ForkWatch m_forkWatch{this, &restartInChild};
     };
 
     //! Owns a line: it is closed when this goes.

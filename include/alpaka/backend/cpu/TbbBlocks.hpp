@@ -1,6 +1,7 @@
 #pragma once
 
 #include "alpaka/backend/cpu/OneThread.hpp"
+#include "alpaka/backend/cpu/StartableThreads.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
@@ -23,16 +24,39 @@ namespace alpaka
 
             static void run(Workload const& work)
             {
+                if(!hasThreads(work.workers))
+                    return InTurn::run(work);
+                LaunchingThread const launcher;
                 auto const parts = lesser(work.count, 4 * work.workers);
                 std::atomic<std::size_t> taken{0};
                 auto const takeParts = [&](std::size_t worker)
                 {
+                    WorkingFor const role(launcher);
                     for(auto part = taken++; part < parts; part = taken++)
                         work.runPart(worker, part, parts);
                 };
                 // Isolated, or this thread could start another launch while it holds its queue's turn.
                 tbb::this_task_arena::isolate(
                     [&] { tbb::parallel_for(std::size_t{0}, lesser(work.workers, parts), takeParts); });
+            }
+
+        private:
+            struct Pool
+            {
+                //! How many threads have been found to start. oneTBB keeps them.
+                std::atomic<std::size_t> helpers{0};
+            };
+
+            static auto hasThreads(std::size_t workers) -> bool
+            {
+                auto& helpers = detail::processWide<Pool>().helpers;
+                std::size_t const known = helpers;
+                if(known + 1 >= workers)
+                    return true;
+                if(!detail::canStartThreads(workers - 1 - known))
+                    return false;
+                helpers = workers - 1;
+                return true;
             }
         };
     } // namespace detail

@@ -2,6 +2,7 @@
 
 // What happens around every call of the emulated runtime: counting, refusing, and failing on request.
 
+#include "alpaka/backend/cpu/Forks.hpp"
 #include "alpaka/core/Error.hpp"
 
 #include <map>
@@ -48,14 +49,12 @@ namespace alpaka::detail
 
         static auto thisThread() -> Thread&
         {
-            thread_local Thread thread;
-            return thread;
+            return detail::threadWide<Thread>();
         }
 
         static auto instance() -> EmuCalls&
         {
-            static auto* const calls = new EmuCalls;
-            return *calls;
+            return detail::processWide<EmuCalls>();
         }
 
         //! Runs `body`, which returns a status or nothing, as the call `name`.
@@ -122,7 +121,7 @@ namespace alpaka::detail
             std::size_t failures = 0;
         };
 
-        std::mutex m_mutex;
+        ForkSafeMutex m_mutex;
         std::map<std::string, std::size_t, std::less<>> m_counts;
         Failing m_failing;
     };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alpaka/core/Config.hpp"
+#include "alpaka/core/ProcessWide.hpp"
 
 #include <atomic>
 #include <cstdint>
@@ -45,8 +45,7 @@ namespace alpaka::detail
 
         static auto kernels() -> Kernels&
         {
-            static Kernels counts;
-            return counts;
+            return detail::processWide<Kernels>();
         }
 
         std::uint64_t m_finishedBefore = kernels().finished;

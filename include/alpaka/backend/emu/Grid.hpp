@@ -98,6 +98,7 @@ namespace alpaka::detail
         LaunchShape shape;
         std::uint64_t seed = emuSeed();
         int device = 0;
+        EmuStream const* ownStream = nullptr;
 
         [[nodiscard]] auto threads() const -> std::size_t
         {
@@ -109,6 +110,7 @@ namespace alpaka::detail
         {
             auto const stream = EmuHandles<EmuStream>::get(handle);
             device = stream->device;
+            ownStream = handle;
             require(device == EmuCalls::thisThread().device, "the stream is not one of the current device");
             for(std::size_t axis = 0; axis != 3; ++axis)
             {
@@ -143,6 +145,7 @@ namespace alpaka::detail
             auto const count = static_cast<std::uint32_t>(threads());
             auto const warpSize = emuWarpSize(device);
             Inspector inspector(kernel, EmuMemory::instance().reachedFrom(entry.get(), entryBytes), count, warpSize);
+            InKernel const role(ownStream);
             Running const running{*this, memory, inspector, blocks, count};
             try
             {
@@ -158,6 +161,22 @@ namespace alpaka::detail
         }
 
     private:
+        struct InKernel
+        {
+            explicit InKernel(EmuStream const* stream)
+            {
+                detail::threadRole().streamOfKernel = stream;
+            }
+
+            InKernel(InKernel const&) = delete;
+            auto operator=(InKernel const&) -> InKernel& = delete;
+
+            ~InKernel()
+            {
+                detail::threadRole().streamOfKernel = nullptr;
+            }
+        };
+
         struct Running
         {
             EmuGrid const& grid;

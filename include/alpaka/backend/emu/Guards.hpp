@@ -1,6 +1,7 @@
 #pragma once
 
 #include "alpaka/core/Integers.hpp"
+#include "alpaka/core/ProcessWide.hpp"
 
 #include <atomic>
 #include <cstring>
@@ -106,15 +107,19 @@ namespace alpaka::detail
                     fail(damage, ", in a kernel that ran before this copy");
         }
 
-        ALPAKA_PROCESS_WIDE static auto finishedKernels() -> std::atomic<std::size_t>&
+        static auto finishedKernels() -> std::atomic<std::size_t>&
         {
-            static std::atomic<std::size_t> count{0};
-            return count;
+            return detail::processWide<FinishedKernels>().count;
         }
 
     private:
         static constexpr std::align_val_t alignment{guardBytes};
         static constexpr std::size_t intact = ~std::size_t{0};
+
+        struct FinishedKernels
+        {
+            std::atomic<std::size_t> count{0};
+        };
 
         struct Rows
         {

@@ -60,19 +60,30 @@ namespace alpaka::detail
     private:
         static auto instance() -> EmuHandles&
         {
-            static auto* const handles = new EmuHandles;
-            return *handles;
+            return detail::processWide<EmuHandles>();
         }
 
-        std::mutex m_mutex;
+        ForkSafeMutex m_mutex;
         std::map<T*, std::shared_ptr<T>> m_living;
     };
 
-    //! Held while a callback runs: ROCm runs those of all streams one at a time, and CUDA may.
-    ALPAKA_PROCESS_WIDE inline auto emuCallbackMutex() -> std::mutex&
+    struct EmuCallbacks
     {
-        static auto* const mutex = new std::mutex;
-        return *mutex;
+        //! A fork cannot wait for it, since a host task may be the one that forks.
+        static void unlockInChild(void* mutex, ForkWatch::Moment moment)
+        {
+            if(moment == ForkWatch::Moment::inChild)
+                new(mutex) std::mutex;
+        }
+
+        std::mutex mutex;
+        ForkWatch watch{&mutex, &unlockInChild};
+    };
+
+    //! Held while a callback runs: ROCm runs those of all streams one at a time, and CUDA may.
+    inline auto emuCallbackMutex() -> std::mutex&
+    {
+        return detail::processWide<EmuCallbacks>().mutex;
     }
 
     inline auto endOf(EmuStream const& stream) -> LineMark

@@ -41,8 +41,7 @@ namespace alpaka::detail
 
         static auto current() -> Inspector*&
         {
-            thread_local Inspector* inspector = nullptr;
-            return inspector;
+            return detail::threadWide<Inspector*>();
         }
 
         void startBlock()

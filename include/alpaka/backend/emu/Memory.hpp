@@ -36,14 +36,13 @@ namespace alpaka::detail
 
         static auto instance() -> EmuMemory&
         {
-            static auto* const memory = new EmuMemory;
-            return *memory;
+            return detail::processWide<EmuMemory>();
         }
 
         auto allocate(std::size_t bytes, Kind kind, int device) -> void*
         {
             require(bytes != 0 || kind != Kind::managed, "the size is 0");
-            std::unique_lock lock(m_mutex);
+            std::unique_lock<std::mutex> lock(m_mutex);
             auto const left = emuDeviceBytes - (kind == Kind::device ? m_used[device] : 0);
             auto const memory = bytes <= left ? tryToAllocate(bytes) : nullptr;
             if(!memory)
@@ -140,7 +139,7 @@ namespace alpaka::detail
             return nullptr;
         }
 
-        std::mutex m_mutex;
+        ForkSafeMutex m_mutex;
         std::map<std::uintptr_t, Allocation> m_allocations;
         std::size_t m_used[emuDeviceCount] = {};
     };

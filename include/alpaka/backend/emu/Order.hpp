@@ -3,6 +3,7 @@
 // The order in which the emulator runs blocks and threads.
 
 #include "alpaka/core/Error.hpp"
+#include "alpaka/core/ProcessWide.hpp"
 
 #include <atomic>
 #include <bit>
@@ -11,22 +12,27 @@
 
 namespace alpaka::detail
 {
-    //! 0 stands for ascending order.
-    ALPAKA_PROCESS_WIDE inline auto emuSeed() -> std::atomic<std::uint64_t>&
+    struct EmuSeed
     {
-        static std::atomic<std::uint64_t> seed{
-            []() -> std::uint64_t
-            {
-                char const* const text = std::getenv("ALPAKA_EMU_SEED"); // NOLINT(concurrency-mt-unsafe)
-                if(text == nullptr)
-                    return 0;
-                char* end = nullptr;
-                auto const value = std::strtoull(text, &end, 10);
-                if(*end != '\0')
-                    fail("ALPAKA_EMU_SEED must be a whole number, not ", text);
-                return value;
-            }()};
-        return seed;
+        static auto fromEnvironment() -> std::uint64_t
+        {
+            char const* const text = std::getenv("ALPAKA_EMU_SEED"); // NOLINT(concurrency-mt-unsafe)
+            if(text == nullptr)
+                return 0;
+            char* end = nullptr;
+            auto const number = std::strtoull(text, &end, 10);
+            if(*end != '\0')
+                fail("ALPAKA_EMU_SEED must be a whole number, not ", text);
+            return number;
+        }
+
+        std::atomic<std::uint64_t> value{fromEnvironment()};
+    };
+
+    //! 0 stands for ascending order.
+    inline auto emuSeed() -> std::atomic<std::uint64_t>&
+    {
+        return detail::processWide<EmuSeed>().value;
     }
 
     //! The number at `position` in a permutation of those below `count`. It needs no table: grids can be huge.

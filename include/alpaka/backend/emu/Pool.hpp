@@ -11,8 +11,7 @@ namespace alpaka::detail
     public:
         static auto instance() -> EmuPools&
         {
-            static auto* const pools = new EmuPools;
-            return *pools;
+            return detail::processWide<EmuPools>();
         }
 
         auto allocate(std::size_t bytes, int device) -> void*
@@ -51,7 +50,7 @@ namespace alpaka::detail
         }
 
     private:
-        std::mutex m_mutex;
+        ForkSafeMutex m_mutex;
         std::size_t m_idleBytes[emuDeviceCount] = {};
     };
 } // namespace alpaka::detail

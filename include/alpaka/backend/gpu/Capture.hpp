@@ -7,15 +7,23 @@
 
 namespace alpaka::detail
 {
+    struct StreamSharing
+    {
+        std::atomic<bool> hasBegun{false};
+    };
+
     //! Set once the program has taken a queue's stream or lent one. Until then it cannot capture a queue, and pays for
     //! none of the calls below.
-    ALPAKA_PROCESS_WIDE inline std::atomic<bool> programHasStreams{false};
+    inline auto programHasStreams() -> std::atomic<bool>&
+    {
+        return detail::processWide<StreamSharing>().hasBegun;
+    }
 
     //! Also true if the runtime will not tell, as for the default stream while another is being captured.
     template<typename TApi>
     auto isBeingCaptured(typename TApi::Stream stream) noexcept -> bool
     {
-        if(!programHasStreams)
+        if(!detail::programHasStreams())
             return false;
         bool capturing = false;
         auto const status = TApi::streamIsCapturing(stream, &capturing);
@@ -27,7 +35,7 @@ namespace alpaka::detail
     template<typename TApi>
     void exemptFromCaptures() noexcept
     {
-        if(onLibraryThread && programHasStreams)
+        if(detail::onLibraryThread() && detail::programHasStreams())
             ignore<TApi>(TApi::relaxCaptureMode());
     }
 } // namespace alpaka::detail

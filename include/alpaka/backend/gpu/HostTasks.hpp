@@ -4,9 +4,6 @@
 
 namespace alpaka::detail
 {
-    //! The HostTasks whose task this thread is running, while their stream's callback waits for it.
-    ALPAKA_PROCESS_WIDE inline thread_local void const* ownerOfThisTask = nullptr;
-
     //! The host tasks in one stream. The runtime forbids its calls inside a callback, so the callback has a library
     //! thread run the task. A runtime may run the callbacks of all streams one at a time.
     template<typename TApi>
@@ -30,7 +27,7 @@ namespace alpaka::detail
                 std::unique_ptr<Pending> const pending(static_cast<Pending*>(data));
                 auto run = [task = std::move(pending->task), owner = pending->owner, status]() mutable
                 {
-                    ownerOfThisTask = owner;
+                    detail::threadRole().ownerOfTask = owner;
                     // After a device error the task would only see broken data.
                     if(status == TApi::success)
                         task();
@@ -66,7 +63,7 @@ namespace alpaka::detail
 
         [[nodiscard]] auto isRunningHere() const -> bool
         {
-            return ownerOfThisTask == this;
+            return detail::threadRole().ownerOfTask == this;
         }
 
         //! The first exception of the first `count` tasks.

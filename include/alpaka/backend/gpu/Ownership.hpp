@@ -11,15 +11,19 @@ namespace alpaka::detail
     void selectOnLibraryThread(int device) noexcept
     {
         exemptFromCaptures<TApi>();
-        if(onLibraryThread)
+        if(detail::onLibraryThread())
             ignore<TApi>(TApi::setDevice(device));
     }
 
-    //! Runs the releases that a library thread must not make itself.
-    ALPAKA_PROCESS_WIDE inline auto releaseLine() -> TaskLine&
+    struct Releases
     {
-        static auto const* const line = new std::shared_ptr<TaskLine>(std::make_shared<TaskLine>());
-        return **line;
+        std::shared_ptr<TaskLine> line = std::make_shared<TaskLine>();
+    };
+
+    //! Runs the releases that a library thread must not make itself.
+    inline auto releaseLine() -> TaskLine&
+    {
+        return *detail::processWide<Releases>().line;
     }
 
     //! Call it before taking anything that `releaseSafely` will give back: a destructor could not report a failure.
@@ -31,7 +35,7 @@ namespace alpaka::detail
     //! Waits for those releases, unless they may be waiting for this thread.
     inline void awaitReleases()
     {
-        if(!onLibraryThread)
+        if(!detail::onLibraryThread())
             releaseLine().waitFor(releaseLine().mark());
     }
 
@@ -39,7 +43,7 @@ namespace alpaka::detail
     template<typename TApi, typename TRelease>
     void releaseSafely(int device, TRelease release)
     {
-        if(!onLibraryThread)
+        if(!detail::onLibraryThread())
             return release();
         releaseLine().push(
             [device, release]

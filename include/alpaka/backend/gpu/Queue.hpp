@@ -71,7 +71,7 @@ namespace alpaka
         //! For the program. The library's own calls use `stream().native()`.
         [[nodiscard]] auto getNativeHandle() const -> Native
         {
-            detail::programHasStreams = true;
+            detail::programHasStreams() = true;
             return stream().native();
         }
 
@@ -251,7 +251,7 @@ namespace alpaka
                 }
             detail::rethrowIfAny(error);
             // Also the program's own streams; but inside a host task that would never return.
-            if(detail::ownerOfThisTask != nullptr)
+            if(detail::threadRole().ownerOfTask != nullptr)
                 return;
             dev.makeCurrent();
             detail::check<TApi>(TApi::deviceSynchronize(), "finish the queued work");

@@ -55,6 +55,7 @@ namespace alpaka::detail
         template<typename TWork>
         void inTurn(TWork const& work)
         {
+            requireUsable();
             if(m_turns.runsOnCallers)
                 m_turns.runHere(work);
             else
@@ -72,6 +73,7 @@ namespace alpaka::detail
         template<typename TFunction>
         void runHostTask(TFunction function)
         {
+            requireUsable();
             m_kept.seal();
             m_hostTasks.enqueue(m_dev, selected(), std::move(function));
             ++m_hostWriters;
@@ -90,6 +92,7 @@ namespace alpaka::detail
 
         void waitFor(Marker<TApi> const& marker)
         {
+            requireUsable();
             m_kept.seal();
             check<TApi>(TApi::streamWaitEvent(selected(), marker.native()), "make a queue wait for an event");
             ++m_hostWriters;
@@ -100,7 +103,8 @@ namespace alpaka::detail
         void beforeCopyFrom(void const* source)
         {
             auto const writers = m_hostWriters.load();
-            if(writers == m_finishedHostWriters || ownerOfThisTask != nullptr || !TApi::isPageable(source))
+            if(writers == m_finishedHostWriters || detail::threadRole().ownerOfTask != nullptr
+               || !TApi::isPageable(source))
                 return;
             Marker<TApi> end(m_dev);
             end.record(selected());
@@ -123,7 +127,7 @@ namespace alpaka::detail
         void freeInOrder(void* block)
         {
             // A library thread's free must not become part of the program's graph.
-            if(onLibraryThread && isBeingCaptured<TApi>(selected()))
+            if(detail::onLibraryThread() && isBeingCaptured<TApi>(selected()))
                 return keep({block, [self = this->shared_from_this()](void* later) { self->freeInOrder(later); }});
             ignore<TApi>(TApi::freeAsync(block, selected()));
             ++m_freeCount;
@@ -131,6 +135,7 @@ namespace alpaka::detail
 
         [[nodiscard]] auto isIdle() -> bool
         {
+            requireUsable();
             return m_turns.isIdle() && isDone<TApi>(TApi::streamQuery(selected()));
         }
 
@@ -152,6 +157,7 @@ namespace alpaka::detail
         template<typename TSynchronize>
         void finish(Progress const& reached, TSynchronize synchronize)
         {
+            requireUsable();
             if(insideOwnTask())
                 return;
             std::exception_ptr error;
@@ -188,6 +194,12 @@ namespace alpaka::detail
         //! Completes the pending work and ends the stream's threads. A library thread leaves that to another.
         void close() noexcept
         {
+            // Its locks and the work's owners belong to threads of the parent, so it must never be destroyed.
+            if(m_turns.isInherited())
+            {
+                m_keptForEver = this->shared_from_this();
+                return;
+            }
             m_kept.close();
             auto drain = [self = this->shared_from_this()]
             {
@@ -203,16 +215,29 @@ namespace alpaka::detail
                     }
                 self->m_hostTasks.close();
             };
-            if(!onLibraryThread && m_kept.added() == 0)
+            if(!detail::onLibraryThread() && m_kept.added() == 0)
                 return drain();
             if(!tryToPush(*m_sweeper, drain))
                 tryToPush(releaseLine(), drain);
-            if(!onLibraryThread)
+            if(!detail::onLibraryThread())
                 waitForDrain();
             m_sweeper->close(m_sweeper->isIdle());
         }
 
     private:
+        void requireUsable() const
+        {
+            if(m_turns.isInherited())
+                detail::fail(
+                    "a forked child cannot use its parent's ",
+                    TApi::name,
+                    " queue: fork before the first use of the device");
+            if constexpr(TApi::emulated)
+                if(detail::threadRole().streamOfKernel == m_native)
+                    detail::fail(
+                        "a GPU kernel cannot use its own queue: make the call from the host, or from a host task");
+        }
+
         //! False if the process has no thread or no memory left.
         template<typename TWork>
         static auto tryToPush(TaskLine& line, TWork const& work) noexcept -> bool
@@ -244,7 +269,7 @@ namespace alpaka::detail
         //! The handle, for a call. A borrowed one may be the default stream, which means the current device's.
         [[nodiscard]] auto selected() const noexcept -> Native
         {
-            if(!m_owned || onLibraryThread)
+            if(!m_owned || detail::onLibraryThread())
                 ignore<TApi>(TApi::setDevice(m_dev.getNativeHandle()));
             return m_native;
         }
@@ -269,7 +294,7 @@ namespace alpaka::detail
             prepareReleases();
             if(borrowed)
             {
-                programHasStreams = true;
+                detail::programHasStreams() = true;
                 return *borrowed;
             }
             dev.makeCurrent();
@@ -289,5 +314,6 @@ namespace alpaka::detail
         std::atomic<std::uint64_t> m_freeCount{0};
         TaskLine m_turns;
         std::shared_ptr<TaskLine> m_sweeper = std::make_shared<TaskLine>();
+        std::shared_ptr<Stream> m_keptForEver;
     };
 } // namespace alpaka::detail

@@ -1,0 +1,188 @@
+#pragma once
+
+// Objects that the program and all its shared libraries have in common. Symbols cannot do that: a program exports none
+// to its plugins, and visibility, version scripts and RTLD_LOCAL hide the rest. So each of these modules carries an ELF
+// note that points to an empty list, and all use the list of the module that was loaded first.
+
+#include "alpaka/core/Config.hpp"
+#include "alpaka/core/StayLoaded.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+//! For set-up code that every program has and that calls only C functions: optimising it would only cost compile time.
+#if defined(__clang__)
+#    define ALPAKA_FN_RARE ALPAKA_FN_OUTLINED __attribute__((optnone))
+#else
+#    define ALPAKA_FN_RARE ALPAKA_FN_OUTLINED __attribute__((optimize("O0")))
+#endif
+
+namespace alpaka::detail
+{
+    namespace elf
+    {
+        // <link.h> has these three, but also thousands of short macros.
+        struct Segment
+        {
+            std::uint32_t type;
+            // The flags fill the gap here with 64 bits, and follow `bytes` with 32.
+            std::uintptr_t fileOffset;
+            std::uintptr_t address;
+            std::uintptr_t physicalAddress;
+            std::uintptr_t fileBytes;
+            std::uintptr_t bytes;
+#if __SIZEOF_POINTER__ == 4
+            std::uint32_t flags;
+#endif
+            std::uintptr_t alignment;
+        };
+
+        struct Module
+        {
+            std::uintptr_t base;
+            char const* path;
+            Segment const* segments;
+            std::uint16_t segmentCount;
+        };
+
+        __attribute__((visibility("default"))) auto forEachModule(int (*visit)(Module*, std::size_t, void*), void* data)
+            -> int __asm__("dl_iterate_phdr");
+
+        //! If the module has our note, stores the address of its list in `*list` and ends the search.
+        ALPAKA_FN_RARE auto findList(Module* loaded, std::size_t /*bytes*/, void* list) -> int
+        {
+            constexpr std::uint32_t noteSegment = 4;
+            for(auto const* segment = loaded->segments; segment != loaded->segments + loaded->segmentCount; ++segment)
+            {
+                if(segment->type != noteSegment)
+                    continue;
+                std::uintptr_t const padding = segment->alignment == 8 ? 7 : 3;
+                // A note has three words (the sizes of its name and content, and its type), a name and a content.
+                for(std::uintptr_t at = 0; at + 24 <= segment->bytes;)
+                {
+                    auto const start = loaded->base + segment->address + at;
+                    auto* const note = reinterpret_cast<std::int32_t*>(start); // NOLINT(performance-no-int-to-ptr)
+                    auto* const name = reinterpret_cast<char*>(note + 3);
+                    if(note[0] == 7 && note[2] == 1 && __builtin_memcmp(name, "alpaka", 7) == 0)
+                    {
+                        *static_cast<void**>(list) = name + 8 + note[5];
+                        return 1;
+                    }
+                    at = (at + 12 + static_cast<std::uint32_t>(note[0]) + padding) & ~padding;
+                    at = (at + static_cast<std::uint32_t>(note[1]) + padding) & ~padding;
+                }
+            }
+            return 0;
+        }
+    } // namespace elf
+
+    //! A namespace without types, because g++ leaves out the one that a type shares with this function.
+    namespace spelling
+    {
+        //! A text that ends in `= ` and the type's full name, with or without RTTI.
+        template<typename T>
+        constexpr auto of() -> char const*
+        {
+            return __PRETTY_FUNCTION__;
+        }
+
+        //! Compilers differ in spaces and in the suffixes of numbers. Types in unnamed namespaces equal no other.
+        ALPAKA_FN_RARE auto isSameType(char const* a, char const* b) -> bool
+        {
+            if(__builtin_strstr(a, "anonymous}") != nullptr || __builtin_strstr(a, "(anonymous") != nullptr)
+                return false;
+            for(a = __builtin_strchr(a, '='), b = __builtin_strchr(b, '='); *a == *b && *a != '\0';)
+            {
+                char const* const skipped = *a >= '0' && *a <= '9' ? " UL" : " ";
+                a += 1 + __builtin_strspn(a + 1, skipped);
+                b += 1 + __builtin_strspn(b + 1, skipped);
+            }
+            return *a == *b;
+        }
+    } // namespace spelling
+
+    //! An entry of the list. It has static storage.
+    struct Offer
+    {
+        char const* key;
+        void* object = nullptr;
+        Offer* next = nullptr;
+        //! The result of `firstOffered`, once known.
+        void* first = nullptr;
+    };
+
+    //! The object that was offered first under this key, by any module.
+    ALPAKA_FN_RARE auto firstOffered(Offer& offer) noexcept -> void*
+    {
+#if !ALPAKA_DEVICE_PASS
+        // The note's type, 1, stands for the layout of all shared objects. Its content is the distance to the list.
+        __asm__(".pushsection .bss.alpaka, \"aw\", %nobits\n"
+                ".balign 8\n"
+                "7: .zero 8\n"
+                ".popsection\n"
+                ".pushsection .note.alpaka, \"a\", %note\n"
+                ".balign 4\n"
+                ".long 7, 4, 1\n"
+                ".asciz \"alpaka\"\n"
+                ".balign 4\n"
+                ".long 7b - .\n"
+                ".popsection");
+#endif
+        // For a linker script that discards notes.
+        static Offer* listOfThisModule = nullptr;
+        void* found = static_cast<void*>(&listOfThisModule);
+        elf::forEachModule(&elf::findList, static_cast<void*>(&found));
+        for(auto** link = static_cast<Offer**>(found);; link = &(*link)->next)
+        {
+            Offer* other = nullptr;
+            if(__atomic_compare_exchange_n(link, &other, &offer, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
+                other = &offer;
+            if(other == &offer || spelling::isSameType(offer.key, other->key))
+            {
+                __atomic_store_n(&offer.first, other->object, __ATOMIC_RELEASE);
+                return other->object;
+            }
+        }
+    }
+
+    //! The process's one `T`. It is never destroyed, so it serves the destructors of globals too. Each module makes a
+    //! candidate, and all but the first stay unused.
+    template<typename T>
+    ALPAKA_FN_OUTLINED auto processWide() -> T&
+    {
+        static Offer offer{spelling::of<T>()};
+        static void* const shared = (offer.object = new T(), detail::firstOffered(offer));
+        return *static_cast<T*>(shared);
+    }
+
+    //! The same for a `T` that is set up at compile time. It is quicker to compile and to call.
+    template<typename T>
+    ALPAKA_FN_INLINE auto processWideConstinit() -> T&
+    {
+        static_assert(std::is_trivially_destructible_v<T>);
+        static constinit T candidate{};
+        static Offer offer{spelling::of<T>(), &candidate};
+        void* const known = __atomic_load_n(&offer.first, __ATOMIC_ACQUIRE);
+        return *static_cast<T*>(known != nullptr ? known : detail::firstOffered(offer));
+    }
+
+    template<typename T>
+    struct ThreadWide
+    {
+        static auto ofThisModule() noexcept -> T&
+        {
+            thread_local T object;
+            return object;
+        }
+
+        T& (*get)() noexcept = &ofThisModule;
+    };
+
+    //! The calling thread's one `T`, which must have a trivial destructor.
+    template<typename T>
+    ALPAKA_FN_INLINE auto threadWide() -> T&
+    {
+        return detail::processWideConstinit<ThreadWide<T>>().get();
+    }
+} // namespace alpaka::detail

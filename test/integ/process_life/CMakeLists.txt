@@ -1,0 +1,18 @@
+# Each scenario needs a fresh process.
+alpaka_add_executable(integ_process_life Main.cpp)
+target_link_libraries(integ_process_life PRIVATE alpaka::alpaka)
+alpaka_use_precompiled_header(integ_process_life)
+
+set(scenarios destructors)
+if(alpaka_HOST_BUILD)
+    list(APPEND scenarios own_queue fork no_threads)
+endif()
+foreach(scenario IN LISTS scenarios)
+    add_test(NAME integ.process_life.${scenario} COMMAND integ_process_life ${scenario})
+    set_tests_properties(
+        integ.process_life.${scenario} PROPERTIES
+        LABELS "integ;${alpaka_BACKENDS}"
+        ENVIRONMENT "OMP_NUM_THREADS=3;OMP_WAIT_POLICY=passive"
+        SKIP_RETURN_CODE 77
+        TIMEOUT 60)
+endforeach()
