@@ -1,16 +1,41 @@
 #pragma once
 
+#include "alpaka/core/ProcessWide.hpp"
 #include "alpaka/model/Device.hpp"
 #include "alpaka/model/Space.hpp"
 
 #include <unistd.h>
 
+#include <atomic>
 #include <memory>
 #include <new>
 
 namespace alpaka
 {
     class PlatformCpu;
+
+    namespace detail
+    {
+        struct RoomMaker
+        {
+            std::atomic<void (*)()> call{nullptr};
+        };
+
+        //! Frees the memory that the library keeps for reuse. Null until it keeps some.
+        inline auto makeRoom() -> std::atomic<void (*)()>&
+        {
+            return detail::processWideConstinit<RoomMaker>().call;
+        }
+
+        //! Call it when an allocation has failed. Returns whether another attempt is worth it.
+        inline auto tryToMakeRoom() -> bool
+        {
+            auto* const giveBack = detail::makeRoom().load();
+            if(giveBack != nullptr)
+                giveBack();
+            return giveBack != nullptr;
+        }
+    } // namespace detail
 
     //! The host: all its cores and its memory.
     class DevCpu
@@ -75,7 +100,9 @@ namespace alpaka
         {
             std::align_val_t const boundary{detail::greater(alignment, elemAlignment)};
             bool const countable = detail::fits<std::ptrdiff_t>(bytes);
-            void* const memory = countable ? ::operator new(bytes, boundary, std::nothrow) : nullptr;
+            void* memory = countable ? ::operator new(bytes, boundary, std::nothrow) : nullptr;
+            if(memory == nullptr && countable && detail::tryToMakeRoom())
+                memory = ::operator new(bytes, boundary, std::nothrow);
             if(memory == nullptr)
                 detail::fail("cannot allocate ", bytes, " bytes on the host, which has ", memBytes());
             return {memory, [boundary](void* block) { ::operator delete(block, boundary); }};
