@@ -133,7 +133,7 @@ namespace alpaka::detail
         static Offer* listOfThisModule = nullptr;
         void* found = static_cast<void*>(&listOfThisModule);
         elf::forEachModule(&elf::findList, static_cast<void*>(&found));
-        for(auto** link = static_cast<Offer**>(found);; link = &(*link)->next)
+        for(auto** link = static_cast<Offer**>(found);;)
         {
             Offer* other = nullptr;
             if(__atomic_compare_exchange_n(link, &other, &offer, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
@@ -143,6 +143,7 @@ namespace alpaka::detail
                 __atomic_store_n(&offer.first, other->object, __ATOMIC_RELEASE);
                 return other->object;
             }
+            link = &other->next;
         }
     }
 
