@@ -10,10 +10,11 @@ endforeach()
 alpaka_add_library(integ_plugin MODULE Plugin.cpp)
 target_link_libraries(integ_plugin PRIVATE ${backends})
 target_link_options(
-    integ_plugin PRIVATE "$<HOST_LINK:LINKER:--gc-sections,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map>")
+    integ_plugin PRIVATE LINKER:--gc-sections "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 set_target_properties(integ_plugin PROPERTIES CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden)
 set(twin "${CMAKE_CURRENT_BINARY_DIR}/twin.so")
-add_custom_command(TARGET integ_plugin POST_BUILD COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_FILE:integ_plugin> "${twin}")
+add_custom_command(
+    TARGET integ_plugin POST_BUILD COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_FILE:integ_plugin> "${twin}")
 
 alpaka_add_executable(integ_plugins Main.cpp)
 target_link_libraries(integ_plugins PRIVATE ${backends})
