@@ -1,5 +1,6 @@
 #pragma once
 
+#include "alpaka/core/ProcessWide.hpp"
 #include "alpaka/model/Memory.hpp"
 
 #include <unistd.h>
@@ -14,13 +15,21 @@ namespace alpaka
 
     namespace detail
     {
+        struct RoomMaker
+        {
+            std::atomic<void (*)()> call{nullptr};
+        };
+
         //! Frees the memory that the library keeps for reuse. Null until it keeps some.
-        ALPAKA_PROCESS_WIDE inline std::atomic<void (*)()> makeRoom{nullptr};
+        inline auto makeRoom() -> std::atomic<void (*)()>&
+        {
+            return detail::processWideConstinit<RoomMaker>().call;
+        }
 
         //! Call it when an allocation has failed. Returns whether another attempt is worth it.
         inline auto tryToMakeRoom() -> bool
         {
-            auto* const giveBack = makeRoom.load();
+            auto* const giveBack = detail::makeRoom().load();
             if(giveBack != nullptr)
                 giveBack();
             return giveBack != nullptr;

@@ -2,9 +2,9 @@
 
 // Each fiber's stack and guard are two of the memory mappings that Linux limits, so the process shares its teams.
 
-#include "alpaka/core/Config.hpp"
+#include "alpaka/backend/cpu/Forks.hpp"
+#include "alpaka/backend/cpu/ThreadKept.hpp"
 
-#include <pthread.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -58,6 +58,16 @@ namespace alpaka::detail
             }
         };
 
+        FiberSeats()
+        {
+            if(std::FILE* const file = std::fopen("/proc/sys/vm/max_map_count", "r"))
+            {
+                if(std::size_t count = 0; std::fscanf(file, "%zu", &count) == 1)
+                    m_mappings = count;
+                std::fclose(file);
+            }
+        }
+
         //! `launch` is the same for all workers of one launch. A thread gets its last seat again if that is free.
         static auto take(std::size_t stacks, void const* launch) -> std::unique_ptr<Seat, Leave>
         {
@@ -68,10 +78,7 @@ namespace alpaka::detail
                 if(isFree)
                     seat->isTaken = false;
                 seat = &instance().await(stacks, launch);
-                if(!std::exchange(thisThread().vacatesAtExit, true))
-                {
-                    thread_local Vacate const atExit;
-                }
+                ThreadKept<Vacate>::get();
             }
             seat->launch.store(launch, std::memory_order_relaxed);
             seat->thread.store(std::this_thread::get_id(), std::memory_order_relaxed);
@@ -83,13 +90,11 @@ namespace alpaka::detail
         struct OfThread
         {
             Seat* last = nullptr;
-            bool vacatesAtExit = false;
         };
 
         static auto thisThread() -> OfThread&
         {
-            thread_local OfThread state;
-            return state;
+            return detail::threadWide<OfThread>();
         }
 
         struct Vacate
@@ -105,29 +110,29 @@ namespace alpaka::detail
         static constexpr unsigned pollMicroseconds = 2000;
         static constexpr unsigned pollsOfAStall = 250;
 
-        FiberSeats()
-        {
-            if(std::FILE* const file = std::fopen("/proc/sys/vm/max_map_count", "r"))
-            {
-                if(std::size_t count = 0; std::fscanf(file, "%zu", &count) == 1)
-                    m_mappings = count;
-                std::fclose(file);
-            }
-            // A forked child must not inherit the lock from a thread that it does not have.
-            auto const unlock = [] { mutex().unlock(); };
-            ::pthread_atfork([] { mutex().lock(); }, unlock, unlock);
-        }
-
         static auto instance() -> FiberSeats&
         {
-            static auto* const seats = new FiberSeats;
-            return *seats;
+            return detail::processWide<FiberSeats>();
         }
 
         static auto mutex() -> std::mutex&
         {
-            static auto* const only = new std::mutex;
-            return *only;
+            return instance().m_mutex;
+        }
+
+        //! Frees the seats of the threads that a forked child does not have. Their teams are in mid-run, and stay.
+        static void vacateInChild(void* owner, ForkWatch::Moment moment)
+        {
+            if(moment != ForkWatch::Moment::inChild)
+                return;
+            auto& self = *static_cast<FiberSeats*>(owner);
+            for(auto& seat : self.m_seats)
+                if(seat.isTaken && seat.thread != std::this_thread::get_id())
+                {
+                    static_cast<void>(seat.team.release()); // NOLINT(bugprone-unused-return-value)
+                    self.m_stacks -= std::exchange(seat.stacks, 0);
+                    seat.leave();
+                }
         }
 
         auto await(std::size_t stacks, void const* launch) -> Seat&
@@ -205,5 +210,7 @@ namespace alpaka::detail
         std::size_t m_mappings = 65530;
         std::size_t m_stacks = 0;
         std::deque<Seat> m_seats;
+        ForkSafeMutex m_mutex;
+        ForkWatch m_forkWatch{this, &vacateInChild};
     };
 } // namespace alpaka::detail

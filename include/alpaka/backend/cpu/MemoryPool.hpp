@@ -6,8 +6,6 @@
 #include "alpaka/backend/cpu/TaskLine.hpp"
 #include "alpaka/model/HostDevice.hpp"
 
-#include <pthread.h>
-
 namespace alpaka::detail
 {
     //! What stands in the pool for one queue or communicator. No other gets the blocks that it has released.
@@ -82,8 +80,7 @@ namespace alpaka::detail
     public:
         static auto instance() -> MemoryPool&
         {
-            static auto* const pool = new MemoryPool;
-            return *pool;
+            return detail::processWide<MemoryPool>();
         }
 
         //! The smallest idle block that suits. If none does, it drops those that a new one would replace, counts them
@@ -102,7 +99,7 @@ namespace alpaka::detail
             if(!account)
             {
                 open();
-                makeRoom = &giveAllBack<TaskLine>;
+                detail::makeRoom() = &giveAllBack<TaskLine>;
             }
             auto const isOwn = [&](PoolBlock const& block) { return block.account == account && block.kind == kind; };
             PoolBlock** best = nullptr;
@@ -185,17 +182,9 @@ namespace alpaka::detail
         //! Keeps the search short.
         static constexpr std::size_t mostBlocks = 256;
 
-        MemoryPool()
-        {
-            // A forked child must not inherit the lock from a thread that it does not have.
-            auto const unlock = [] { mutex().unlock(); };
-            ::pthread_atfork([] { mutex().lock(); }, unlock, unlock);
-        }
-
         static auto mutex() -> std::mutex&
         {
-            static auto* const only = new std::mutex;
-            return *only;
+            return instance().m_mutex;
         }
 
         auto unlink(PoolBlock** at) -> PoolBlock*
@@ -244,6 +233,7 @@ namespace alpaka::detail
             }
         }
 
+        ForkSafeMutex m_mutex;
         PoolBlock* m_first = nullptr;
         std::size_t m_count = 0;
         std::size_t m_idleBytes = 0;

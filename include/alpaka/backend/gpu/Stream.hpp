@@ -56,6 +56,7 @@ namespace alpaka::detail
         template<typename TWork>
         void inTurn(TWork const& work)
         {
+            requireUsable();
             if(m_turns.runsOnCallers)
                 m_turns.runHere(work);
             else
@@ -73,6 +74,7 @@ namespace alpaka::detail
         template<typename TFunction>
         void runHostTask(TFunction function)
         {
+            requireUsable();
             m_kept.seal();
             m_hostTasks.enqueue(m_dev, selected(), std::move(function));
             ++m_hostWriters;
@@ -91,6 +93,7 @@ namespace alpaka::detail
 
         void waitFor(Marker<TApi> const& marker)
         {
+            requireUsable();
             m_kept.seal();
             check<TApi>(TApi::streamWaitEvent(selected(), marker.native()), "make a queue wait for an event");
             ++m_hostWriters;
@@ -101,7 +104,8 @@ namespace alpaka::detail
         void beforeCopyFrom(void const* source)
         {
             auto const writers = m_hostWriters.load();
-            if(writers == m_finishedHostWriters || ownerOfThisTask != nullptr || !TApi::isPageable(source))
+            if(writers == m_finishedHostWriters || detail::threadRole().ownerOfTask != nullptr
+               || !TApi::isPageable(source))
                 return;
             Marker<TApi> end(m_dev);
             end.record(selected());
@@ -124,7 +128,7 @@ namespace alpaka::detail
         void freeInOrder(void* block)
         {
             // A library thread's free must not become part of the program's graph.
-            if(onLibraryThread && isBeingCaptured<TApi>(selected()))
+            if(detail::onLibraryThread() && isBeingCaptured<TApi>(selected()))
                 return keep({block, [self = this->shared_from_this()](void* later) { self->freeInOrder(later); }});
             ignore<TApi>(TApi::freeAsync(block, selected()));
             ++m_freeCount;
@@ -149,6 +153,7 @@ namespace alpaka::detail
 
         [[nodiscard]] auto isIdle() -> bool
         {
+            requireUsable();
             return m_turns.isIdle() && isDone<TApi>(TApi::streamQuery(selected()));
         }
 
@@ -176,6 +181,7 @@ namespace alpaka::detail
         template<typename TSynchronize>
         void finish(Progress const& reached, TSynchronize synchronize)
         {
+            requireUsable();
             if(insideOwnTask())
                 return;
             std::exception_ptr error;
@@ -213,6 +219,12 @@ namespace alpaka::detail
         void close() noexcept
         {
             m_isClosed = true;
+            // Its locks and the work's owners belong to threads of the parent, so it must never be destroyed.
+            if(m_turns.isInherited())
+            {
+                m_keptForEver = this->shared_from_this();
+                return;
+            }
             m_kept.close();
             auto drain = [self = this->shared_from_this()]
             {
@@ -228,16 +240,29 @@ namespace alpaka::detail
                     }
                 self->m_hostTasks.close();
             };
-            if(!onLibraryThread && m_kept.added() == 0)
+            if(!detail::onLibraryThread() && m_kept.added() == 0)
                 return drain();
             if(!tryToPush(*m_sweeper, drain))
                 tryToPush(releaseLine(), drain);
-            if(!onLibraryThread)
+            if(!detail::onLibraryThread())
                 waitForDrain();
             m_sweeper->close(m_sweeper->isIdle());
         }
 
     private:
+        void requireUsable() const
+        {
+            if(m_turns.isInherited())
+                detail::fail(
+                    "a forked child cannot use its parent's ",
+                    TApi::name,
+                    " queue: fork before the first use of the device");
+            if constexpr(TApi::emulated)
+                if(detail::threadRole().streamOfKernel == m_native)
+                    detail::fail(
+                        "a GPU kernel cannot use its own queue: make the call from the host, or from a host task");
+        }
+
         //! False if the process has no thread or no memory left.
         template<typename TWork>
         static auto tryToPush(TaskLine& line, TWork const& work) noexcept -> bool
@@ -269,7 +294,7 @@ namespace alpaka::detail
         //! The handle, for a call. A borrowed one may be the default stream, which means the current device's.
         [[nodiscard]] auto selected() const noexcept -> Native
         {
-            if(!m_owned || onLibraryThread)
+            if(!m_owned || detail::onLibraryThread())
                 ignore<TApi>(TApi::setDevice(m_dev.getNativeHandle()));
             return m_native;
         }
@@ -294,7 +319,7 @@ namespace alpaka::detail
             prepareReleases();
             if(borrowed)
             {
-                programHasStreams = true;
+                detail::programHasStreams() = true;
                 return *borrowed;
             }
             dev.makeCurrent();
@@ -315,5 +340,6 @@ namespace alpaka::detail
         std::atomic<bool> m_isClosed{false};
         TaskLine m_turns;
         std::shared_ptr<TaskLine> m_sweeper = std::make_shared<TaskLine>();
+        std::shared_ptr<Stream> m_keptForEver;
     };
 } // namespace alpaka::detail
