@@ -22,8 +22,9 @@ namespace alpaka::detail
 #endif
 
     //! `function(args...)`. For a GPU, it does not compile unless `function` is device code.
+    // clang flattens only the calls that a function makes itself, and a loop around a call stays scalar.
     template<typename TAccOrTag, typename TFunction, typename... TArgs>
-    ALPAKA_FN_HOT auto callUser(TFunction const& function, TArgs&&... args) -> decltype(auto)
+    [[gnu::flatten]] ALPAKA_FN_HOT auto callUser(TFunction const& function, TArgs&&... args) -> decltype(auto)
     {
         static_assert(
             !(RunsDeviceCode<TAccOrTag> && std::is_pointer_v<TFunction>),
