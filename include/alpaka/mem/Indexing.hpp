@@ -22,21 +22,21 @@ namespace alpaka::detail
             fail<TError>("the index ", index, " is outside the extents ", extents);
     }
 
-    //! Tells a host compiler that a 32-bit index of the last dimension is not its type's maximum, which no element has.
-    //! It changes no result, but without it a loop over `a(y, x - 1)` stays scalar.
-    template<typename TIndex, typename... TRest>
-    ALPAKA_FN_HOT void assumeLastBelowMaximum([[maybe_unused]] TIndex index, TRest... rest)
+    //! Tells a host compiler of one value that a 32-bit index of the last dimension cannot have, as no element within
+    //! extents of the type `TExtent` has it. Without that, a loop over `a(y, x - 1)` stays scalar.
+    template<typename TExtent, typename TIndex, typename... TRest>
+    ALPAKA_FN_HOT void assumeLastIsValid([[maybe_unused]] TIndex index, TRest... rest)
     {
         if constexpr(sizeof...(TRest) != 0)
-            assumeLastBelowMaximum(rest...);
+            detail::assumeLastIsValid<TExtent>(rest...);
 #if !ALPAKA_DEVICE_PASS && defined(__clang__)
-        // As a Gray code, which clang cannot simplify away: it then keeps `x - 1` an int, although `x` came packed
-        // into one register with `y`.
+        // Not the lowest int. As a Gray code, which clang cannot simplify away: it then keeps `x - 1` an int, although
+        // `x` came packed into one register with `y`.
         else if constexpr(std::is_same_v<TIndex, int>)
-            __builtin_assume((index ^ (index >> 1)) != 0x40000000);
+            __builtin_assume((static_cast<unsigned>(index) ^ (static_cast<unsigned>(index) >> 1U)) != 0xC0000000U);
 #elif !ALPAKA_DEVICE_PASS
         // g++ then knows that `x - 1` does not wrap.
-        else if constexpr(std::is_same_v<TIndex, unsigned>)
+        else if constexpr(std::is_same_v<TIndex, unsigned> && sizeof(TExtent) <= sizeof(unsigned))
             if(index == maxOf<unsigned>)
                 __builtin_unreachable();
 #endif
@@ -55,7 +55,7 @@ namespace alpaka::detail
                     && !(std::is_floating_point_v<TIndices> || ...),
                 "Index an accessor with one integer per dimension, a(y, x), or with a Vec, a[index].");
             if constexpr(sizeof...(TIndices) > 0 && !TSelf::checked)
-                assumeLastBelowMaximum(indices...);
+                detail::assumeLastIsValid<Idx<decltype(self().extents())>>(indices...);
             return self().element(Offsets<TDim>{indices...});
         }
 
