@@ -5,6 +5,9 @@ set(_alpaka_ALL_STEMS
     CPU_B_SEQ_T_SEQ CPU_B_OMP2_T_SEQ CPU_B_SEQ_T_THREADS CPU_B_SEQ_T_OMP2 CPU_B_TBB_T_SEQ GPU_EMU GPU_CUDA GPU_HIP
     CACHE INTERNAL "")
 
+# g++ leaves a loop scalar if it needs more than 10 tests for overlap. Storing 19 rows of one array takes 171.
+set(_alpaka_GCC_OVERLAP_TESTS --param=vect-max-version-for-alias-checks=250 CACHE INTERNAL "")
+
 function(_alpaka_stem backend result)
     list(FIND _alpaka_ALL_BACKENDS ${backend} index)
     if(index EQUAL -1)
@@ -21,6 +24,7 @@ function(_alpaka_define_core)
         add_library(alpaka::core INTERFACE IMPORTED ${_alpaka_TARGET_SCOPE})
         target_include_directories(alpaka::core INTERFACE "${_alpaka_INCLUDE_DIR}")
         target_compile_features(alpaka::core INTERFACE cxx_std_20)
+        target_compile_options(alpaka::core INTERFACE "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:${_alpaka_GCC_OVERLAP_TESTS}>")
         find_package(Threads REQUIRED)
         target_link_libraries(alpaka::core INTERFACE Threads::Threads)
 
@@ -82,6 +86,21 @@ function(_alpaka_define_host_backends)
     _alpaka_define_backend(emu Boost::context)
 endfunction()
 
+# Asks nvcc, since CMake before 3.31 does not say what its host compiler is.
+function(_alpaka_nvcc_uses_gcc result)
+    separate_arguments(flags NATIVE_COMMAND "${CMAKE_CUDA_FLAGS}")
+    if(CMAKE_CUDA_HOST_COMPILER)
+        list(APPEND flags "-ccbin=${CMAKE_CUDA_HOST_COMPILER}")
+    endif()
+    execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" ${flags} -x c++ -E -Xcompiler=-dM /dev/null
+                    OUTPUT_VARIABLE macros ERROR_QUIET)
+    if(macros MATCHES "define __GNUC__ " AND NOT macros MATCHES "define (__clang__|__NVCOMPILER) ")
+        set(${result} TRUE PARENT_SCOPE)
+    else()
+        set(${result} FALSE PARENT_SCOPE)
+    endif()
+endfunction()
+
 function(_alpaka_define_cuda)
     find_package(CUDAToolkit 12.4 QUIET)
     _alpaka_define_backend(cuda CUDA::cudart)
@@ -90,6 +109,11 @@ function(_alpaka_define_cuda)
     endif()
     target_compile_options(
         alpaka::cuda INTERFACE "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda;--expt-relaxed-constexpr>")
+    _alpaka_nvcc_uses_gcc(uses_gcc)
+    if(uses_gcc)
+        target_compile_options(
+            alpaka::core INTERFACE "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=${_alpaka_GCC_OVERLAP_TESTS}>")
+    endif()
     if(DEFINED CMAKE_CUDA20_STANDARD_COMPILE_OPTION)
         target_compile_features(alpaka::cuda INTERFACE cuda_std_20)
     else() # CMake before 3.25.2 does not know that nvcc has C++20.

@@ -2,7 +2,9 @@
 
 // The kernels of reductions. The order of operations follows from the extents and the number of parts alone.
 
+#include "alpaka/algo/Mapped.hpp"
 #include "alpaka/algo/Parts.hpp"
+#include "alpaka/backend/cpu/Disjoint.hpp"
 #include "alpaka/backend/cpu/Rows.hpp"
 
 namespace alpaka::detail
@@ -65,6 +67,16 @@ namespace alpaka::detail
             for(auto position = thread + parts.count; position < parts.total; position += parts.count)
                 total = combine(total, at(position));
             totals[thread] = total;
+        }
+    };
+
+    //! A reduction's kernel may write to its arguments, and then gains from restricted pointers as any other does.
+    template<typename TJob, bool ScalarIndex>
+    struct AccessorsIn<MappedJob<TJob, ScalarIndex>> : AccessorsOfJob<TJob>
+    {
+        ALPAKA_FN_INLINE static void visit(auto& mapped, auto const& visitor)
+        {
+            AccessorsOfJob<TJob>::visit(mapped.job.args, visitor);
         }
     };
 

@@ -100,16 +100,14 @@
 #    define ALPAKA_UNROLL(...)
 #endif
 
-//! Precedes a loop whose iterations share no element that one of them writes.
+//! Asks for the next loop to be vectorised. It promises nothing: the compiler proves or tests what may overlap.
 // Not `omp simd`, under which a throw terminates. Not clang's `assume_safety`, under which all lanes share the body's
-// local arrays (wrong results with clang 15 and 19): clang tests for overlap at run time instead.
+// local arrays. Not `GCC ivdep`, under which g++ reorders the loads and stores within one iteration.
 // Interleaving would leave up to four vectors of each row to its scalar remainder.
 #if defined(__clang__)
 #    define ALPAKA_INDEPENDENT_LOOP ALPAKA_PRAGMA(clang loop vectorize(enable) interleave_count(1))
-#elif ALPAKA_DEVICE_PASS
-#    define ALPAKA_INDEPENDENT_LOOP
 #else
-#    define ALPAKA_INDEPENDENT_LOOP ALPAKA_PRAGMA(GCC ivdep)
+#    define ALPAKA_INDEPENDENT_LOOP
 #endif
 
 //! The same for the innermost loop of a nest. Unrolled by clang, it would leave the outer loops no registers.
@@ -189,6 +187,14 @@ namespace alpaka::detail
 #endif
     }
 
+    //! Emits nothing, but a CPU's compiler must then expect any pointer that it loads to be a copy of this one.
+    ALPAKA_FN_HOT void letEscape([[maybe_unused]] void* pointer)
+    {
+#if !ALPAKA_DEVICE_PASS
+        asm volatile("" : : "r"(pointer) : "memory");
+#endif
+    }
+
     ALPAKA_FN_HOT auto seldom(bool condition) -> bool
     {
 #if defined(__NVCC__) || ALPAKA_DEVICE_PASS
@@ -219,8 +225,8 @@ namespace alpaka::detail
 
     //! Whether an ALPAKA_INDEPENDENT_LOOP stays scalar if it reads and writes one array through two pointers.
 #if defined(__clang__)
-    inline constexpr bool testsOverlapAtRunTime = true;
+    inline constexpr bool staysScalarInPlace = true;
 #else
-    inline constexpr bool testsOverlapAtRunTime = false;
+    inline constexpr bool staysScalarInPlace = false;
 #endif
 } // namespace alpaka::detail

@@ -31,6 +31,12 @@ namespace alpaka::detail
         return list.value;
     }
 
+    template<std::size_t I, typename T>
+    ALPAKA_FN_HOT constexpr auto entry(ListEntry<I, T>& list) -> T&
+    {
+        return list.value;
+    }
+
     template<typename TIndices, typename... Ts>
     constexpr auto indicesOf(IndexedList<TIndices, Ts...> const& /*list*/) -> TIndices
     {

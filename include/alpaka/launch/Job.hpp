@@ -41,6 +41,10 @@ namespace alpaka::detail
         return std::is_same_v<Dev<TAcc>, Dev<TQueue>>;
     }
 
+    //! Whether a kernel touches each accessor at one place for an index, and so needs few tests for overlap.
+    template<typename TKernel>
+    inline constexpr bool isElementWise = false;
+
     //! One run of `kernel` for each thread of a grid.
     template<typename TLaunch, typename TKernel, typename TArgs>
     struct GridJob

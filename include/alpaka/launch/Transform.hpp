@@ -114,6 +114,12 @@ namespace alpaka::detail
 
     ALPAKA_END_OPTIONAL_VECTORIZATION
 
+    template<typename TFunction, std::size_t InPlace>
+    inline constexpr bool isElementWise<TransformKernel<TFunction, InPlace>> = true;
+
+    template<typename TFunction, typename TStreaming>
+    inline constexpr bool isElementWise<StreamingKernel<TFunction, TStreaming>> = true;
+
     template<typename TRegion>
     concept StreamableOutput = Streaming::exists && StridedAccessor<TRegion> && TRegion::rank == 1
         && TRegion::layout == Layout::dense && std::is_arithmetic_v<Elem<TRegion>>;
@@ -160,7 +166,7 @@ namespace alpaka::detail
             TransformKernel<TFunction, sameType[candidate] ? candidate : 0> const kernel{function};
             forEach<TTag, Checked>(queue, extents, kernel, std::move(out), std::move(ins)...);
         };
-        if constexpr(BackendOf<TTag>::threadsTakeTurns && testsOverlapAtRunTime)
+        if constexpr(BackendOf<TTag>::threadsTakeTurns && staysScalarInPlace)
             [&]<std::size_t... Is>(std::index_sequence<Is...>)
             {
                 ((inPlace == Is ? launch(DimInt<Is>{}) : void()), ...);

@@ -83,30 +83,36 @@ namespace alpaka::detail
         = Dim<typename TJob::Acc>::value > 1 && TJob::staticWidth - 1 < 64 ? TJob::staticWidth : 1;
 
     ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
-    //! `pointers` are none, or one for each argument, and then disjoint.
-    template<typename TJob, std::size_t... Is, typename... TPointees>
+    //! `pointers` are none, or one for each accessor, and then disjoint.
+    template<typename TJob, typename... TPointees>
     [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED void runIndexBox(
         CpuWorkload<TJob> const& work,
         std::size_t worker,
         IndexBox<Dim<typename TJob::Acc>> box,
-        std::index_sequence<Is...> /*arguments*/,
         TPointees* __restrict... pointers)
     {
-        std::conditional_t<sizeof...(Is) == 0, typename CpuWorkload<TJob>::LocalJob, TJob> job = work.job;
-        if constexpr(sizeof...(Is) != 0)
-            job.args = {{rebased(entry<Is>(work.job.args), pointers)}...};
+        // Only the accessors are known to be disjoint: any other pointer that the kernel finds may lead into them.
+        (detail::letEscape(pointers), ...);
+        std::conditional_t<sizeof...(pointers) == 0, typename CpuWorkload<TJob>::LocalJob, TJob> job = work.job;
+        if constexpr(sizeof...(pointers) != 0)
+            detail::rebaseAccessors(job.args, pointers...);
         if constexpr(indicesPerItem<TJob> != 1)
         {
             box.first.back() = 0;
             box.extents.back() = indicesPerItem<TJob>;
         }
         auto const resources = work.resources(worker, nullptr);
+        // Given restricted pointers, clang would keep `a[x + 1]` for the next index, and then fail to vectorise.
+        // It does not if the index may wrap.
+        using TIdx = Idx<typename TJob::Acc>;
+        constexpr bool hidesIndex = sizeof...(pointers) != 0 && (std::is_same_v<TIdx, int> || sizeof(TIdx) == 8);
+        auto const zero = static_cast<TIdx>(hidesIndex ? detail::lateZero() : 0);
         auto const visitRow = [&](auto const& start, auto end) __attribute__((always_inline))
         {
             auto index = start;
             auto const visit = [&](auto x) __attribute__((always_inline))
             {
-                fastest(index) = x;
+                fastest(index) = static_cast<TIdx>(x + zero);
                 runOnHost(job, index, resources);
             };
             // Vector lanes would share one slot.
@@ -135,16 +141,18 @@ namespace alpaka::detail
     void runIndices(Workload const& base, std::size_t worker, std::size_t first, std::size_t last)
     {
         auto const& work = static_cast<CpuWorkload<TJob> const&>(base);
-        auto const runBoxes = [&]<std::size_t... Is>(std::index_sequence<Is...> restricted)
+        auto const runBoxes = [&](auto*... pointers)
         {
-            auto const runBox = [&](auto const& box)
-            { runIndexBox(work, worker, box, restricted, pointerOf(entry<Is>(work.job.args).state)...); };
+            auto const runBox = [&](auto const& box) { detail::runIndexBox(work, worker, box, pointers...); };
             forEachBox(work.job.extents, first * indicesPerItem<TJob>, last * indicesPerItem<TJob>, runBox);
         };
         if constexpr(GainsFromRestrict<TJob>)
-            if(areDisjoint(work.job.args))
-                return runBoxes(indicesOf(work.job.args));
-        runBoxes(std::index_sequence<>{});
+            if(auto const ranges = detail::byteRangesOf(work.job.args); detail::areDisjoint(ranges))
+                return [&]<std::size_t... Is>(std::index_sequence<Is...>)
+                {
+                    runBoxes(const_cast<void*>(ranges[Is].first)...);
+                }(std::make_index_sequence<AccessorsOfJob<TJob>::count>{});
+        runBoxes();
     }
 
     template<typename TScheduler, typename TRunner>

@@ -1,80 +1,115 @@
 #pragma once
 
-// clang tests a loop's arrays for overlap before every row, and gives up on many arrays. Where the launch can see that
-// the arguments are disjoint, it passes their pointers as restricted parameters instead.
+// Compilers test a loop's arrays for overlap before every row, give up on many, and cannot test a table that the loop
+// looks up. Where a launch sees that its accessors are disjoint, it passes their pointers as restricted parameters.
 
 #include "alpaka/launch/Job.hpp"
 
 namespace alpaka::detail
 {
-    //! Numbers, and accessors of numbers: nothing through which a kernel could reach another argument's memory.
+    //! The strided accessors within a staged argument. `visit` calls `visitor(accessor)` for each, in a fixed order.
     template<typename TState>
-    concept Pointerless
-        = std::is_arithmetic_v<TState> || (StridedAccessor<TState> && std::is_arithmetic_v<Elem<TState>>);
+    struct AccessorsIn
+    {
+        static constexpr std::size_t count = 0;
+        static constexpr bool anyWritable = false;
 
-    template<typename TArgs>
-    inline constexpr bool allPointerless = false;
+        ALPAKA_FN_INLINE static void visit(auto& /*state*/, auto const& /*visitor*/)
+        {
+        }
+    };
 
-    template<typename TIndices, typename... Ts, typename... TStates>
-    inline constexpr bool allPointerless<IndexedList<TIndices, Carried<Ts, TStates>...>>
-        = (Pointerless<TStates> && ...);
+    template<StridedAccessor TState>
+    struct AccessorsIn<TState>
+    {
+        static constexpr std::size_t count = 1;
+        static constexpr bool anyWritable = !std::is_const_v<Elem<TState>>;
 
-    //! A single row gains if it looks up a table, such as an immutable one, whose range clang cannot test.
-    //! A kernel that is less aligned than a pointer holds none.
+        ALPAKA_FN_INLINE static void visit(auto& accessor, auto const& visitor)
+        {
+            visitor(accessor);
+        }
+    };
+
+    //! All arguments of a launch, or those of a bundle.
+    template<std::size_t... Is, typename... Ts, typename... TStates>
+    struct AccessorsIn<IndexedList<std::index_sequence<Is...>, Carried<Ts, TStates>...>>
+    {
+        static constexpr std::size_t count = (AccessorsIn<TStates>::count + ... + 0);
+        static constexpr bool anyWritable = (AccessorsIn<TStates>::anyWritable || ...);
+
+        ALPAKA_FN_INLINE static void visit([[maybe_unused]] auto& list, [[maybe_unused]] auto const& visitor)
+        {
+            (AccessorsIn<TStates>::visit(detail::entry<Is>(list).state, visitor), ...);
+        }
+    };
+
     template<typename TJob>
-    concept GainsFromRestrict
-        = testsOverlapAtRunTime && (Dim<typename TJob::Acc>::value > 1 || (TJob::needs & need::aliasCheck) != 0)
-        && !TJob::checked && (TJob::needs & ~need::aliasCheck) == 0 && alignof(typename TJob::Kernel) < alignof(void*)
-        && allPointerless<decltype(TJob::args)>;
+    using AccessorsOfJob = AccessorsIn<decltype(TJob::args)>;
+
+    //! Whether tests for overlap may not do even for a single row. For clang that takes a table, such as an immutable
+    //! one, or more than 128 pairs of arrays. g++ counts pairs of accesses, which a kernel's type rarely shows.
+    template<typename TJob>
+    concept OutgrowsOverlapTests = (TJob::needs & need::aliasCheck) != 0 || AccessorsOfJob<TJob>::count > 16
+        || (optimizer == Optimizer::gcc && !isElementWise<typename TJob::Kernel>);
+
+    //! Whether a second copy of the kernel, for disjoint accessors, may be worth compiling. Each worker copies the job.
+    template<typename TJob>
+    concept GainsFromRestrict = isOptimized && !TJob::checked && (TJob::needs & need::slots) == 0
+        && sizeof(TJob) <= 4096 && AccessorsOfJob<TJob>::count > 1 && AccessorsOfJob<TJob>::anyWritable
+        && (Dim<typename TJob::Acc>::value > 1 || OutgrowsOverlapTests<TJob>);
 
     struct ByteRange
     {
-        std::uintptr_t first = 0;
-        std::uintptr_t end = 0;
-        bool written = false;
+        void const* first;
+        std::size_t bytes;
+        bool written;
     };
 
-    template<typename TState>
-    auto byteRangeOf([[maybe_unused]] TState const& state) -> ByteRange
+    template<typename TAccessor>
+    auto byteRangeOf(TAccessor const& accessor) -> ByteRange
     {
-        if constexpr(StridedAccessor<TState>)
-            if(state.size() != 0)
-            {
-                auto const last
-                    = (castVec<std::size_t>(state.extents()) - Sizes<Dim<TState>>::ones()) * state.pitches();
-                auto const first = addressOf(state.data());
-                return {first, first + last.sum() + sizeof(Elem<TState>), !std::is_const_v<Elem<TState>>};
-            }
-        return {};
+        using Element = Elem<TAccessor>;
+        auto const lastIndex = alpaka::castVec<std::size_t>(accessor.extents()) - Sizes<Dim<TAccessor>>::ones();
+        return {
+            const_cast<std::remove_cv_t<Element> const*>(accessor.data()),
+            accessor.size() == 0 ? 0 : (lastIndex * accessor.pitches()).sum() + sizeof(Element),
+            !std::is_const_v<Element>};
     }
 
-    template<std::size_t... Is, typename... TStaged>
-    auto areDisjoint([[maybe_unused]] IndexedList<std::index_sequence<Is...>, TStaged...> const& args) -> bool
+    template<typename TArgs>
+    auto byteRangesOf(TArgs const& args) -> std::array<ByteRange, AccessorsIn<TArgs>::count>
     {
-        ByteRange const ranges[] = {byteRangeOf(entry<Is>(args).state)..., {}};
-        for(auto const* a = ranges; a != ranges + sizeof...(Is); ++a)
-            for(auto const* b = ranges; b != a; ++b)
-                if((a->written || b->written) && a->first < b->end && b->first < a->end)
+        std::array<ByteRange, AccessorsIn<TArgs>::count> ranges{};
+        auto* next = ranges.data();
+        AccessorsIn<TArgs>::visit(args, [&](auto const& accessor) { *next++ = detail::byteRangeOf(accessor); });
+        return ranges;
+    }
+
+    //! Whether no range that is written overlaps another.
+    template<std::size_t Count>
+    auto areDisjoint(std::array<ByteRange, Count> const& ranges) -> bool
+    {
+        auto const startsBeforeEndOf = [](ByteRange const& a, ByteRange const& b)
+        { return detail::addressOf(a.first) < detail::addressOf(b.first) + b.bytes; };
+        for(auto const* a = ranges.data(); a != ranges.data() + Count; ++a)
+            for(auto const* b = ranges.data(); b != a; ++b)
+                if((a->written || b->written) && startsBeforeEndOf(*a, *b) && startsBeforeEndOf(*b, *a))
                     return false;
         return true;
     }
 
-    //! Null for a number.
-    template<typename TState>
-    auto pointerOf([[maybe_unused]] TState const& state)
+    //! Makes the accessors within `args` use `pointers`, which equal their own.
+    template<typename TArgs, typename... TPointees>
+    ALPAKA_FN_INLINE void rebaseAccessors(TArgs& args, TPointees*... pointers)
     {
-        if constexpr(StridedAccessor<TState>)
-            return state.data();
-        else
-            return static_cast<void*>(nullptr);
-    }
-
-    template<typename T, typename TState, typename TPointee>
-    ALPAKA_FN_INLINE auto rebased(Carried<T, TState> const& arg, [[maybe_unused]] TPointee* first) -> Carried<T, TState>
-    {
-        if constexpr(StridedAccessor<TState>)
-            return {TState(Trusted{}, first, arg.state.extents(), arg.state.pitches())};
-        else
-            return arg;
+        void* const firsts[] = {pointers...};
+        std::size_t next = 0;
+        auto const rebase = [&]<typename TAccessor>(TAccessor& accessor) __attribute__((always_inline))
+        {
+            auto* const first = static_cast<Elem<TAccessor>*>(firsts[next++]);
+            accessor = TAccessor(Trusted{}, first, accessor.extents(), accessor.pitches());
+        };
+        AccessorsIn<TArgs>::visit(args, rebase);
     }
 } // namespace alpaka::detail
