@@ -10,3 +10,15 @@ foreach(backend cuda hip)
         set_tests_properties(codegen.${backend} PROPERTIES LABELS "codegen;${backend}" COST 30) # Slow, so first.
     endif()
 endforeach()
+
+# With the options of the package's targets, which g++ needs for the larger kernels.
+if(alpaka_HOST_BUILD AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    get_target_property(options alpaka::core INTERFACE_COMPILE_OPTIONS)
+    set(for_compiler "^\\$<\\$<COMPILE_LANG_AND_ID:CXX,${CMAKE_CXX_COMPILER_ID}>:(.*)>$") # add_test cannot evaluate it.
+    list(FILTER options INCLUDE REGEX "${for_compiler}")
+    list(TRANSFORM options REPLACE "${for_compiler}" "\\1")
+    add_test(NAME codegen.cpu COMMAND_EXPAND_LISTS
+             COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/cpu/check.sh" "${CMAKE_CXX_COMPILER}" "${CMAKE_CURRENT_BINARY_DIR}"
+                     "-I$<JOIN:$<FILTER:${includes},EXCLUDE,^/usr/include$>,;-I>" ${options})
+    set_tests_properties(codegen.cpu PROPERTIES LABELS "codegen;host" COST 10)
+endif()

@@ -1,0 +1,215 @@
+// Kernels whose loops a CPU's compiler must vectorise. check.sh finds each by the name of its type.
+
+#include "cavity/Solver.hpp"
+#include "landau/Plasma.hpp"
+
+using Tag = alpaka::TagCpuSerial;
+using Queue = alpaka::Queue<alpaka::DevCpu, alpaka::Blocking>;
+
+template<typename T, std::size_t Rank = 1, typename TIdx = int>
+using Array = alpaka::Buf<alpaka::DevCpu, T, alpaka::DimInt<Rank>, TIdx>;
+
+struct Triad
+{
+    void operator()(auto const& /*acc*/, int i, auto a, auto b, auto c) const
+    {
+        a[i] = b[i] + 3 * c[i];
+    }
+};
+
+struct TransformTriad
+{
+    auto operator()(float b, float c) const -> float
+    {
+        return b + 3 * c;
+    }
+};
+
+struct UniformTriad
+{
+    void operator()(auto const& acc, auto a, auto b, auto c) const
+    {
+        for(auto const i : alpaka::uniformElements(acc, a.extents()[0]))
+            a[i] = b[i] + 3 * c[i];
+    }
+};
+
+struct GuardedTriad
+{
+    void operator()(auto const& acc, int n, auto a, auto b, auto c) const
+    {
+        if(auto const i = alpaka::getIdx<alpaka::Grid, alpaka::Threads>(acc)[0]; i < n)
+            a[i] = b[i] + 3 * c[i];
+    }
+};
+
+void launchTriads(Queue const& queue, int n, Array<float>& a, Array<float> const& b, Array<float> const& c)
+{
+    using WorkDiv = alpaka::WorkDivMembers<alpaka::DimInt<1>, int>;
+    alpaka::forEach<Tag>(queue, n, Triad{}, a, b, c);
+    alpaka::transform<Tag>(queue, a, TransformTriad{}, b, c);
+    alpaka::exec<Tag>(queue, WorkDiv(1, 1, n), UniformTriad{}, a, b, c);
+    alpaka::exec<Tag>(queue, WorkDiv(n, 1, 1), GuardedTriad{}, n, a, b, c);
+}
+
+struct FivePoint
+{
+    void operator()(auto const& /*acc*/, auto index, auto out, auto in) const
+    {
+        auto const [y, x] = index;
+        out(y, x) = in(y - 1, x) + in(y, x - 1) + in(y, x + 1) + in(y + 1, x) - 4 * in(y, x);
+    }
+};
+
+struct UnsignedFivePoint : FivePoint
+{
+};
+
+struct SevenPoint
+{
+    void operator()(auto const& /*acc*/, auto index, auto out, auto in) const
+    {
+        auto const [z, y, x] = index;
+        out(z, y, x) = in(z - 1, y, x) + in(z, y - 1, x) + in(z, y, x - 1) + in(z, y, x + 1) + in(z, y + 1, x)
+            + in(z + 1, y, x) - 6 * in(z, y, x);
+    }
+};
+
+template<typename TKernel, std::size_t Rank, typename TIdx>
+void launchStencil(Queue const& queue, Array<float, Rank, TIdx>& out, Array<float, Rank, TIdx> const& in)
+{
+    auto const ones = alpaka::Vec<alpaka::DimInt<Rank>, TIdx>::ones();
+    alpaka::forEach<Tag>(queue, alpaka::Box{ones, alpaka::getExtents(out) - ones}, TKernel{}, out, in);
+}
+
+auto* launchFivePoint = &launchStencil<FivePoint, 2, int>;
+auto* launchUnsignedFivePoint = &launchStencil<UnsignedFivePoint, 2, unsigned>;
+auto* launchSevenPoint = &launchStencil<SevenPoint, 3, std::size_t>;
+
+struct Dot
+{
+    auto operator()(auto const& /*acc*/, int i, auto a, auto b) const -> float
+    {
+        return a[i] * b[i];
+    }
+};
+
+struct UpdateAndNorm
+{
+    auto operator()(auto const& /*acc*/, int i, auto a, auto b) const -> float
+    {
+        a[i] += 3 * b[i];
+        return a[i] * a[i];
+    }
+};
+
+auto launchReductions(Queue const& queue, int n, Array<float>& a, Array<float> const& b) -> float
+{
+    return alpaka::forEachReduce<Tag>(queue, n, 0.F, std::plus{}, Dot{}, std::as_const(a), b)
+        + alpaka::forEachReduce<Tag>(queue, n, 0.F, std::plus{}, UpdateAndNorm{}, a, b);
+}
+
+template<typename TE, typename TB>
+struct Fields
+{
+    TE ex, ey, ez;
+    TB bx, by, bz;
+};
+
+struct SixInBundle
+{
+    void operator()(auto const& /*acc*/, int i, auto const& fields) const
+    {
+        auto const& [ex, ey, ez, bx, by, bz] = fields;
+        ex[i] += 3 * (bz[i + 1] - by[i]);
+        ey[i] += 3 * (bx[i + 1] - bz[i]);
+        ez[i] += 3 * (by[i + 1] - bx[i]);
+    }
+};
+
+void launchBundle(Queue const& queue, int n, std::array<Array<float>, 3>& e, std::array<Array<float>, 3> const& b)
+{
+    using Both = Fields<alpaka::AccessorOf<Array<float>>, alpaka::AccessorOf<Array<float> const>>;
+    alpaka::forEach<Tag>(queue, n, SixInBundle{}, alpaka::bundle<Both>(e[0], e[1], e[2], b[0], b[1], b[2]));
+}
+
+//! Streams and relaxes the populations of a D3Q19 lattice.
+struct NineteenRows
+{
+    static constexpr int directions = 19;
+    double rate;
+
+    void operator()(auto const& /*acc*/, int cell, auto from, auto to) const
+    {
+        double f[directions];
+        double density = 0;
+#pragma GCC unroll 19
+        for(int q = 0; q < directions; ++q)
+        {
+            f[q] = from(q, cell + q);
+            density += f[q];
+        }
+#pragma GCC unroll 19
+        for(int q = 0; q < directions; ++q)
+            to(q, cell) = f[q] + rate * (density - f[q]);
+    }
+};
+
+//! The same on arrays of one dimension, whose types look like those of a copy.
+struct NineteenFlat : NineteenRows
+{
+    void operator()(auto const& acc, int cell, auto from, auto to, std::ptrdiff_t cells) const
+    {
+        auto const rowsOf = [cells](auto flat)
+        {
+            return [=](int q, int at) -> auto& { return flat[q * cells + at]; };
+        };
+        NineteenRows::operator()(acc, cell, rowsOf(from), rowsOf(to));
+    }
+};
+
+void launchNineteenRows(Queue const& queue, int n, double rate, Array<double, 2> const& from, Array<double, 2>& to)
+{
+    alpaka::forEach<Tag>(queue, n, NineteenRows{rate}, from, to);
+}
+
+void launchNineteenFlat(Queue const& queue, int n, double rate, Array<double> const& from, Array<double>& to)
+{
+    alpaka::forEach<Tag>(queue, n, NineteenFlat{{rate}}, from, to, std::ptrdiff_t{n});
+}
+
+//! The same in place, with an array for each direction.
+struct NineteenArrays
+{
+    void operator()(auto const& /*acc*/, int cell, double rate, auto... f) const
+    {
+        double const density = (f[cell] + ...);
+        ((f[cell] += rate * (density - f[cell])), ...);
+    }
+};
+
+void launchNineteenArrays(Queue const& queue, int n, double rate, std::array<Array<double>, 19>& f)
+{
+    std::apply([&](auto&... arrays) { alpaka::forEach<Tag>(queue, n, NineteenArrays{}, rate, arrays...); }, f);
+}
+
+auto* launchCavity = &cavity::enqueueStep<Tag, Queue, Array<cavity::Kind>, Array<float, 2>>;
+
+void launchPush(Queue const& queue, int n, Array<double>& x, Array<double>& v, Array<double> const& field, double time)
+{
+    alpaka::forEach<Tag>(queue, n, landau::Push{}, x, v, alpaka::asImmutable(field), time, time);
+}
+
+//! Shows that the check can tell: an atomic update keeps any loop scalar.
+struct AtomicTriad
+{
+    void operator()(auto const& /*acc*/, int i, auto a, auto b) const
+    {
+        a[i] += b[i] + 3 * b[i + 1];
+    }
+};
+
+void launchAtomic(Queue const& queue, int n, Array<float>& a, Array<float> const& b)
+{
+    alpaka::forEach<Tag>(queue, n, AtomicTriad{}, alpaka::asAtomic(a), b);
+}

@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# check.sh COMPILER FOLDER FLAG...: compiles Loops.cpp for AVX2 into FOLDER, and checks that its loops use vectors.
+set -euo pipefail
+compiler=$1 listing=$2/loops-${1##*/}.s
+here=$(dirname "$0")
+failures=0
+
+"$compiler" -std=c++20 -O3 -march=x86-64-v3 "-I$here/../../../"{include,example} "${@:3}" -S "$here/Loops.cpp" -o "$listing"
+macros=$("$compiler" -x c++ -E -dM /dev/null)
+clang=$(sed -n 's/^#define __clang_major__ //p' <<<"$macros")
+gcc=$(sed -n 's/^#define __GNUC__ //p' <<<"$macros")
+
+# Prints the most arithmetic on whole AVX2 registers that one innermost loop of the kernel has. A kernel with a copy for
+# disjoint arguments, whose last template arguments are `void`s, is judged by that copy unless `copy` is `general`.
+widest_loop() {
+    awk -v name="${#1}$1" -v copy="${copy:-fastest}" '
+        /^_Z.*:/ {
+            inside = /runIndexBox|runBlockBox|runWithinBounds/ && index($0, name)
+            kind = /Jvv+EE/ ? "disjoint" : "general"
+            if (inside) most[kind] += 0
+            split("", start)
+        }
+        !inside { next }
+        /^\.L[A-Za-z0-9_]+:/ { start[substr($1, 1, length($1) - 1)] = wide }
+        $1 ~ /^v(add|sub|mul|fn?m(add|sub)[0-9]+)p[sd]$/ && /ymm/ { ++wide }
+        $1 ~ /^j/ && $1 != "jmp" && $2 in start {
+            if (wide - start[$2] > most[kind]) most[kind] = wide - start[$2]
+            split("", start)
+        }
+        END {
+            kind = copy != "general" && "disjoint" in most ? "disjoint" : "general"
+            print kind in most ? most[kind] : "none"
+        }' "$listing"
+}
+
+# has KERNEL OPERATOR COUNT
+has() {
+    local count what="$1${copy:+, for arguments that overlap,}"
+    count=$(widest_loop "$1")
+    if [[ $count != none ]] && test "$count" "$2" "$3"; then
+        echo "ok    $what has $count vector operations in a loop"
+    else
+        echo "FAIL  $what has $count vector operations in a loop, expected $2 $3"
+        failures=$((failures + 1))
+    fi
+}
+
+has Triad -ge 1
+has TransformTriad -ge 1
+has GuardedTriad -ge 1
+has FivePoint -ge 4
+has SevenPoint -ge 6
+has Dot -ge 4
+has UpdateAndNorm -ge 4
+has SixInBundle -ge 6
+has NineteenArrays -ge 38
+has Step -ge 60
+has Push -ge 6
+has AtomicTriad -eq 0
+copy=general has Triad -ge 1
+copy=general has FivePoint -ge 4
+copy=general has Step -ge 60
+
+# What docs/performance.md says that some compilers leave scalar.
+if [[ -n $clang ]] || ((gcc == 12)); then
+    has UniformTriad -ge 1
+    has UnsignedFivePoint -ge 4
+fi
+if [[ -z $clang ]] || ((clang >= 19)); then has NineteenRows -ge 38; fi
+if [[ -z $clang ]]; then has NineteenFlat -ge 38; fi
+((failures == 0))
