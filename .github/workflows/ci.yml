@@ -32,6 +32,7 @@ jobs:
           - check oldest-cuda
           - check asan
           - check tsan
+          - check optimizers
           - check benchmark
           - check tidy
     steps:
