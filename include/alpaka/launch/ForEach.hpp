@@ -64,7 +64,7 @@ namespace alpaka
 
     //! Calls `kernel(acc, index, args...)` once for each index of an extent or a Box, in any order.
     //! Two indices must not touch one element unless both only read it or both are atomic.
-    //! The kernel must not also reach an argument's elements through a global pointer.
+    //! The kernel must not name a global array that is also its argument.
     template<
         typename TTag,
         bool Checked = ALPAKA_CHECKED,
