@@ -57,9 +57,14 @@ has NineteenArrays -ge 38
 has Step -ge 60
 has Push -ge 6
 has AtomicTriad -eq 0
-copy=general has Triad -ge 1
 copy=general has FivePoint -ge 4
 copy=general has Step -ge 60
+
+# Tests for overlap do as well for these, so a second copy would only cost compile time.
+if grep -qE '^_Z.*runIndexBox.*(5Triad|TransformTriad).*Jvv+EE.*:' "$listing"; then
+    echo "FAIL  a triad has a copy for disjoint arguments"
+    failures=$((failures + 1))
+fi
 
 # What docs/performance.md says that some compilers leave scalar.
 if [[ -n $clang ]] || ((gcc == 12)); then

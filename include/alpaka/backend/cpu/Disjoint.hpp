@@ -47,17 +47,33 @@ namespace alpaka::detail
     template<typename TJob>
     using AccessorsOfJob = AccessorsIn<decltype(TJob::args)>;
 
-    //! Whether tests for overlap may not do even for a single row. For clang that takes a table, such as an immutable
-    //! one, or more than 128 pairs of arrays. g++ counts pairs of accesses, which a kernel's type rarely shows.
+    //! An argument that brings no pitch, nor anything that a kernel could use as one.
+    template<typename TState>
+    concept Pitchless = std::is_floating_point_v<TState> || (StridedAccessor<TState> && TState::rank == 1);
+
+    template<typename TArgs>
+    inline constexpr bool allPitchless = false;
+
+    template<typename TIndices, typename... Ts, typename... TStates>
+    inline constexpr bool allPitchless<IndexedList<TIndices, Carried<Ts, TStates>...>> = (Pitchless<TStates> && ...);
+
+    //! Whether the kernel is expected to stay within one row of each array.
     template<typename TJob>
-    concept OutgrowsOverlapTests = (TJob::needs & need::aliasCheck) != 0 || AccessorsOfJob<TJob>::count > 16
-        || (optimizer == Optimizer::gcc && !isElementWise<typename TJob::Kernel>);
+    concept TouchesSingleRows = isElementWise<typename TJob::Kernel>
+        || (std::is_empty_v<typename TJob::Kernel> && allPitchless<decltype(TJob::args)>);
+
+    //! Whether tests for overlap do as well as restricted pointers. They are made once for a launch of one dimension,
+    //! cannot cover a table such as an immutable one, and are limited: clang makes 128, and g++ by default 10.
+    template<typename TJob>
+    concept OverlapTestsSuffice = Dim<typename TJob::Acc>::value <= 1 && (TJob::needs & need::aliasCheck) == 0
+        && (optimizer == Optimizer::gcc ? AccessorsOfJob<TJob>::count <= 5 && TouchesSingleRows<TJob>
+                                        : AccessorsOfJob<TJob>::count <= 16);
 
     //! Whether a second copy of the kernel, for disjoint accessors, may be worth compiling. Each worker copies the job.
     template<typename TJob>
-    concept GainsFromRestrict = isOptimized && !TJob::checked && (TJob::needs & need::slots) == 0
-        && sizeof(TJob) <= 4096 && AccessorsOfJob<TJob>::count > 1 && AccessorsOfJob<TJob>::anyWritable
-        && (Dim<typename TJob::Acc>::value > 1 || OutgrowsOverlapTests<TJob>);
+    concept GainsFromRestrict
+        = isOptimized && !TJob::checked && (TJob::needs & need::slots) == 0 && sizeof(TJob) <= 4096
+        && AccessorsOfJob<TJob>::count > 1 && AccessorsOfJob<TJob>::anyWritable && !OverlapTestsSuffice<TJob>;
 
     struct ByteRange
     {
