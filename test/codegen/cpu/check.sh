@@ -15,7 +15,7 @@ gcc=$(sed -n 's/^#define __GNUC__ //p' <<<"$macros")
 widest_loop() {
     awk -v name="${#1}$1" -v copy="${copy:-fastest}" '
         /^_Z.*:/ {
-            inside = /runIndexBox|runBlockBox|runWithinBounds/ && index($0, name)
+            inside = /runIndexBox|runBlockBox|runWithinBounds/ && !/StreamingKernel/ && index($0, name)
             kind = /Jvv+EE/ ? "disjoint" : "general"
             if (inside) most[kind] += 0
             split("", start)

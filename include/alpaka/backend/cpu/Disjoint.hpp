@@ -94,7 +94,7 @@ namespace alpaka::detail
     }
 
     template<typename TArgs>
-    auto byteRangesOf(TArgs const& args) -> std::array<ByteRange, AccessorsIn<TArgs>::count>
+    ALPAKA_FN_INLINE auto byteRangesOf(TArgs const& args) -> std::array<ByteRange, AccessorsIn<TArgs>::count>
     {
         std::array<ByteRange, AccessorsIn<TArgs>::count> ranges{};
         auto* next = ranges.data();
@@ -104,13 +104,15 @@ namespace alpaka::detail
 
     //! Whether no range that is written overlaps another.
     template<std::size_t Count>
-    auto areDisjoint(std::array<ByteRange, Count> const& ranges) -> bool
+    ALPAKA_FN_INLINE auto areDisjoint(std::array<ByteRange, Count> const& ranges) -> bool
     {
         auto const startsBeforeEndOf = [](ByteRange const& a, ByteRange const& b)
         { return detail::addressOf(a.first) < detail::addressOf(b.first) + b.bytes; };
-        for(auto const* a = ranges.data(); a != ranges.data() + Count; ++a)
-            for(auto const* b = ranges.data(); b != a; ++b)
-                if((a->written || b->written) && startsBeforeEndOf(*a, *b) && startsBeforeEndOf(*b, *a))
+        // Loops of constant length, which a compiler unrolls for a few ranges.
+        for(std::size_t a = 0; a != Count; ++a)
+            for(std::size_t b = 0; b != Count; ++b)
+                if(b < a && (ranges[a].written || ranges[b].written) && startsBeforeEndOf(ranges[a], ranges[b])
+                   && startsBeforeEndOf(ranges[b], ranges[a]))
                     return false;
         return true;
     }
