@@ -97,17 +97,13 @@ namespace alpaka::detail
         queue.dropInOrder(std::move(memory));
     }
 
-    //! Queues a copy with at least one side off the host, in the way that suits its strides. Nothing is kept alive.
+    //! Queues a copy in the way that suits its strides.
     template<typename TQueue, typename TTarget, typename TSource>
-    void issueAnyCopy(TQueue const& queue, TTarget const& target, TSource const& source)
+    void issueByStrides(TQueue const& queue, TTarget const& target, TSource const& source)
     {
         using To = MemorySpace<TTarget>;
         using From = MemorySpace<TSource>;
         constexpr bool upload = std::is_same_v<From, space::Host>;
-        if constexpr(upload)
-            queue.stream().beforeCopyFrom(source.data());
-        else if constexpr(std::is_same_v<To, space::Host>)
-            queue.stream().beforeCopyTo(target.data());
         auto const dev = queue.device();
         auto const plan = planCopy(target, source);
         if constexpr(
@@ -129,5 +125,17 @@ namespace alpaka::detail
             }
         }
         issueCopy(dev, queue.stream().native(), plan, copyKindOf<To, From>());
+    }
+
+    //! Queues a copy with at least one side off the host. Nothing is kept alive.
+    template<typename TQueue, typename TTarget, typename TSource>
+    void issueAnyCopy(TQueue const& queue, TTarget const& target, TSource const& source)
+    {
+        auto const issue = [&] { detail::issueByStrides(queue, target, source); };
+        if constexpr(std::is_same_v<MemorySpace<TSource>, space::Host>)
+            queue.stream().beforeCopyFrom(source.data());
+        else if constexpr(std::is_same_v<MemorySpace<TTarget>, space::Host>)
+            return queue.stream().copyTo(target.data(), issue);
+        issue();
     }
 } // namespace alpaka::detail

@@ -113,15 +113,18 @@ namespace alpaka::detail
             m_finishedHostWriters = writers;
         }
 
-        //! Call it before a copy to host memory. The runtime may block a copy to pageable memory until it is done.
-        void beforeCopyTo(void const* target)
+        //! `issue()` queues a copy to host memory. The runtime may block a copy to pageable memory until it is done.
+        template<typename TIssue>
+        void copyTo(void const* target, TIssue const& issue)
         {
-            if(!TApi::isPageable(target))
-                return;
-            if(insideOwnTask())
+            bool const isPageable = TApi::isPageable(target);
+            if(isPageable && insideOwnTask())
                 fail("a host task cannot copy to pageable memory on its own queue, since that would wait for the task: "
                      "copy to a buffer from allocMappedBuf, or on another queue");
-            ++m_hostWriters;
+            issue();
+            // Not before: another thread could take the copy for done while it is not even queued.
+            if(isPageable)
+                ++m_hostWriters;
         }
 
         //! For memory from `mallocAsync`.
