@@ -34,6 +34,7 @@ jobs:
           - check tsan
           - check optimizers
           - check benchmark
+          - check lookup
           - check tidy
     steps:
       - name: Install what the actions need

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # `builds` comes from common.sh.
+# shellcheck shell=bash disable=SC2154 # `builds` comes from common.sh, the flags from clang19.sh.
 # script/check tidy: every file of a host build, the package's consumer, the PTX interpreter, then the library and
 # the GPUs' own tests as CUDA and HIP code.
 
@@ -60,35 +60,27 @@ lint() {
 }
 
 check_tidy() {
-    local folder=$builds/tidy tidy=(clang-tidy-19 --quiet "--config-file=$root/.clang-tidy") units file toolkit headers
+    local folder=$builds/tidy tidy=(clang-tidy-19 --quiet "--config-file=$root/.clang-tidy") units file
     configure tidy
 
-    # clang-tidy 19 has no omp.h of its own, and Debian's package for it would displace the default clang's.
-    mkdir -p "$folder/include"
-    ln -sf "$(clang++ -print-file-name=include/omp.h)" "$folder/include/"
+    set_up_clang_19 "$folder/include"
+
     # The unit tests, which take longest, come first.
     units=$(jq -er '[.[].file] | unique | sort_by(contains("/test/unit/") | not) | .[]' "$folder/compile_commands.json")
     while IFS= read -r file; do spawn lint "$file"; done <<<"$units"
 
     # Each back-end makes every test slower to read, so one test stands for those that the preset leaves out.
-    spawn "${tidy[@]}" test/unit/Block.cpp -- -std=c++20 "-I$PWD/"{include,test/support} -fopenmp \
-        "-isystem$folder/include" -DALPAKA_ACC_CPU_B_{SEQ_T_{THREADS,OMP2},TBB_T_SEQ}_ENABLED
+    spawn "${tidy[@]}" test/unit/Block.cpp -- -std=c++20 "-I$PWD/"{include,test/support} "${clang_openmp[@]}" \
+        -DALPAKA_ACC_CPU_B_{SEQ_T_{THREADS,OMP2},TBB_T_SEQ}_ENABLED
 
     spawn "${tidy[@]}" test/package/*.cpp -- -std=c++20 "-I$PWD/include" -DBACKEND_COUNT=1
     spawn "${tidy[@]}" test/differential/Generate.cpp -- -std=c++20
 
-    local library=("${tidy[@]}" include/alpaka/alpaka.hpp -- -std=c++20 "-I$PWD/include" --cuda-host-only)
-    spawn "${library[@]}" -x hip -nogpulib --rocm-path="$(hipconfig --rocmpath)"
-
-    # clang's CUDA wrapper includes these, which the toolkit has dropped or keeps in a package of their own.
-    touch "$folder"/include/{texture_fetch_functions,curand_mtgp32_kernel}.h
-    toolkit=$(dirname "$(dirname "$(realpath "$(command -v nvcc)")")")
-    headers=$(dirname "$(find "$toolkit" -name cuda_runtime.h -print -quit)")
-    local cuda=(-x cuda -nocudalib --cuda-path="$toolkit" -isystem "$headers" -isystem "$headers/cccl"
-        -idirafter "$folder/include")
-    spawn "${library[@]}" "${cuda[@]}"
+    local library=("${tidy[@]}" include/alpaka/alpaka.hpp -- -std=c++20 "-I$PWD/include")
+    spawn "${library[@]}" "${clang_hip[@]}"
+    spawn "${library[@]}" "${clang_cuda[@]}"
     spawn "${tidy[@]}" test/{unit/VendorQueue.cpp,integ/{mislaid_argument,global_two_files}/*.cpp,package/cuda_only/*.cu} \
-        test/codegen/{Annotations,Layouts}.cpp -- -std=c++20 "-I$PWD/"{include,test/support} --cuda-host-only "${cuda[@]}" \
+        test/codegen/{Annotations,Layouts}.cpp -- -std=c++20 "-I$PWD/"{include,test/support} "${clang_cuda[@]}" \
         -DALPAKA_ACC_GPU_CUDA_ENABLED -DANNOTATED -DANNOTATION=ALPAKA_FN_ACC
 
     cmake -S test/interpreter -B "$folder/interpreter" -DCMAKE_CXX_COMPILER=clang++ >/dev/null
@@ -96,6 +88,6 @@ check_tidy() {
         spawn "${tidy[@]}" -p "$folder/interpreter" "$file"
     done < <(jq -er '.[].file' "$folder/interpreter/compile_commands.json")
     printf '#include "%s"\n' "$PWD"/test/interpreter/test/*.cu >"$folder/interpreter/Tests.cu"
-    spawn "${tidy[@]}" "$folder/interpreter/Tests.cu" -- -std=c++20 --cuda-host-only "${cuda[@]}"
+    spawn "${tidy[@]}" "$folder/interpreter/Tests.cu" -- -std=c++20 "${clang_cuda[@]}"
     await
 }

@@ -57,9 +57,9 @@ annotations() {
     local errors name compile=("$compiler" "${system[@]}" "$@" "$here/Annotations.cpp" -o /dev/null)
     "${compile[@]}" -DANNOTATED
     errors=$("${compile[@]}" 2>&1 | grep -E 'error: calling a __host__|^struct ' || true)
-    for name in $(grep -oP '^struct \KPlain\w+' "$here/Annotations.cpp"); do
+    while read -r name; do
         expect "refusals of $name" "$(grep -cw "$name" <<<"$errors" || true)" -ge 1
-    done
+    done < <(grep -oP '^struct \KPlain\w+' "$here/Annotations.cpp")
     expect "refusals of a CPU's kernel" "$(grep -c HostKernel <<<"$errors" || true)" -eq 0
 }
 

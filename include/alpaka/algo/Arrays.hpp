@@ -10,11 +10,11 @@ namespace alpaka::detail
     template<typename TQueue, typename T>
     void copyArray(TQueue const& queue, T* to, T const* from, std::size_t count)
     {
-        auto const dev = getDev(queue);
+        auto const dev = alpaka::getDev(queue);
         alpaka::memcpy(
             queue,
-            createView(dev, reinterpret_cast<std::byte*>(to), count * sizeof(T)),
-            createView(dev, reinterpret_cast<std::byte const*>(from), count * sizeof(T)));
+            alpaka::createView(dev, reinterpret_cast<std::byte*>(to), count * sizeof(T)),
+            alpaka::createView(dev, reinterpret_cast<std::byte const*>(from), count * sizeof(T)));
     }
 
     //! Whether an operand is an array of `T` already.
@@ -62,15 +62,15 @@ namespace alpaka::detail
     void withArray(TQueue const& queue, TElements const& elements, TLaunch const& launch)
     {
         if constexpr(DenseOf<TElements>)
-            withPointer(queue, elements, launch);
+            detail::withPointer(queue, elements, launch);
         else
         {
-            auto const count = lengthOf(elements);
+            auto const count = detail::lengthOf(elements);
             Temporary<ValueIn<TElements>> const array(queue, count);
             if constexpr(TContents == Contents::needed)
-                forEach<TTag, false>(queue, count, ConvertElement{}, array.data(), elements);
+                alpaka::forEach<TTag, false>(queue, count, ConvertElement{}, array.data(), elements);
             launch(array.data());
-            forEach<TTag, false>(queue, count, ConvertElement{}, elements, array.data());
+            alpaka::forEach<TTag, false>(queue, count, ConvertElement{}, elements, array.data());
         }
     }
 } // namespace alpaka::detail

@@ -38,8 +38,8 @@ namespace alpaka::detail
             TInitial const& initial,
             TCombine const& combine) const
         {
-            totals[count + i]
-                = count == 0 ? initial.value : combine(initial.value, foldInOrder<T>(totals, 0, count, combine));
+            totals[count + i] = count == 0 ? initial.value
+                                           : combine(initial.value, detail::foldInOrder<T>(totals, 0, count, combine));
         }
     };
 
@@ -167,8 +167,8 @@ namespace alpaka::detail
                     T stored[laneCount];
                     for(int lane = 0; lane != laneCount; ++lane)
                         stored[lane] = lanes[lane];
-                    keepInMemory(stored);
-                    return foldRest(foldInOrder<T>(stored, 0, laneCount, combine));
+                    detail::keepInMemory(stored);
+                    return foldRest(detail::foldInOrder<T>(stored, 0, laneCount, combine));
                 }
             T const head = ahead(0);
             advance(1);

@@ -18,12 +18,12 @@ namespace alpaka::detail
     template<typename TTag, typename TQueue, typename TExtent, typename TKernel, typename... TArgs>
     auto mapIndices(TExtent const& extent, TKernel kernel, TArgs&&... args)
     {
-        auto const space = indexSpaceOf(extent);
+        auto const space = detail::indexSpaceOf(extent);
         using Space = Bare<decltype(space)>;
         using Acc = ForEachAcc<AccFor<TagOf<TTag>, typename Space::Index>>;
         static_assert(requireQueueOf<Acc, TQueue>() && requireKernel<Acc, TKernel>());
         auto const count = space.count();
-        auto captured = captureAll(std::forward<TArgs>(args)...);
+        auto captured = detail::captureAll(std::forward<TArgs>(args)...);
         return Mapped<Acc, Space, TKernel, decltype(captured)>{space, kernel, std::move(captured), count};
     }
 
@@ -61,9 +61,9 @@ namespace alpaka::detail
         [[nodiscard]] ALPAKA_FN_HOT auto call(Index const& index) const -> T
         {
             if constexpr(ScalarIndex)
-                return widen<T>(callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, index[0]));
+                return widen<T>(detail::callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, index[0]));
             else
-                return widen<T>(callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, index));
+                return widen<T>(detail::callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, index));
         }
 
         template<typename T>
@@ -74,7 +74,7 @@ namespace alpaka::detail
         }
         catch(IndexError const& error)
         {
-            failInKernel<typename TJob::Kernel>(error, "index ", index);
+            detail::failInKernel<typename TJob::Kernel>(error, "index ", index);
         }
 
         // Checked here, because only device code knows what a device-only lambda returns.

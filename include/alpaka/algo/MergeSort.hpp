@@ -82,11 +82,11 @@ namespace alpaka::detail
         -> TRecords
     {
         if constexpr(needsPriming<TQueue, TLess>)
-            copyRecords(queue, spare, records, count);
-        Parts const parts(count, threadsFor<TTag>(getDev(queue), count), MergePass::firstRun);
+            detail::copyRecords(queue, spare, records, count);
+        Parts const parts(count, detail::threadsFor<TTag>(alpaka::getDev(queue), count), MergePass::firstRun);
         for(std::size_t run = 0; run < count; run = greater(2 * run, MergePass::firstRun))
         {
-            forEach<TTag, false>(queue, parts.count, MergePass{run}, parts, spare, records, less);
+            alpaka::forEach<TTag, false>(queue, parts.count, MergePass{run}, parts, spare, records, less);
             std::swap(records, spare);
         }
         return records;

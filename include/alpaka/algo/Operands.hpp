@@ -23,8 +23,8 @@ namespace alpaka::detail
             "An algorithm takes Views here, with outputs first: wrap a pointer with alpaka::createView.");
         using Acc = ForEachAcc<AccFor<TagOf<TTag>, std::size_t>>;
         static_assert(requireQueueOf<Acc, TQueue>());
-        auto elements = elementsOf(std::forward<TView>(view));
-        Launch<Acc, false, 0> trial(getDev(queue));
+        auto elements = detail::elementsOf(std::forward<TView>(view));
+        Launch<Acc, false, 0> trial(alpaka::getDev(queue));
         MemoryArg<Bare<TView>>::stage(trial, elements.held);
         return elements;
     }
@@ -32,7 +32,7 @@ namespace alpaka::detail
     template<typename TTag, typename TQueue, typename TView>
     auto outputOf(TQueue const& queue, TView&& view)
     {
-        auto elements = operandOf<TTag>(queue, std::forward<TView>(view));
+        auto elements = detail::operandOf<TTag>(queue, std::forward<TView>(view));
         static_assert(
             !std::is_const_v<Elem<RegionIn<decltype(elements)>>>,
             "The target is read-only: pass a non-const view whose elements are not const.");
@@ -54,8 +54,8 @@ namespace alpaka::detail
         static_assert(
             Dim<RegionIn<TFirst>>::value == Dim<RegionIn<TSecond>>::value,
             "The views of an algorithm need the same number of dimensions: reshape or slice one of them.");
-        auto const one = castVec<std::size_t>(getExtents(first.held.region));
-        auto const other = castVec<std::size_t>(getExtents(second.held.region));
+        auto const one = castVec<std::size_t>(alpaka::getExtents(first.held.region));
+        auto const other = castVec<std::size_t>(alpaka::getExtents(second.held.region));
         if(one != other)
             fail(algorithm, " needs views of the same extents, but has ", one, " and ", other);
     }

@@ -58,7 +58,7 @@ namespace alpaka::detail
             using Words = boost::mp11::mp_list<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>;
             using Word = boost::mp11::mp_at_c<Words, sizeof(TKey) == 8 ? 3 : sizeof(TKey) / 2>;
             constexpr auto sign = static_cast<Word>(Word{1} << (8 * sizeof(Word) - 1));
-            auto word = bitCast<Word>(key);
+            auto word = detail::bitCast<Word>(key);
             // Negating the magnitude gives both zeros one rank, as stability needs.
             if constexpr(std::is_floating_point_v<TKey>)
                 word = static_cast<Word>((word & sign) != 0 ? 0 - word : word | sign);
@@ -72,12 +72,12 @@ namespace alpaka::detail
     template<typename TTag, bool Reversed, typename TQueue, typename TRecords>
     auto radixSort(TQueue const& queue, TRecords records, TRecords spare, std::size_t count) -> TRecords
     {
-        Parts const parts(count, lesser(threadsFor<TTag>(getDev(queue), count), mostRadixParts));
+        Parts const parts(count, lesser(detail::threadsFor<TTag>(alpaka::getDev(queue), count), mostRadixParts));
         Temporary<std::size_t> const counts(queue, parts.count * radixDigits);
         for(RadixPass<Reversed> pass{0}; pass.shift != 8 * sizeof *records.keys; pass.shift += 8)
         {
             for(bool const counting : {true, false})
-                forEach<TTag, false>(queue, parts.count, pass, counting, parts, counts.data(), spare, records);
+                alpaka::forEach<TTag, false>(queue, parts.count, pass, counting, parts, counts.data(), spare, records);
             std::swap(records, spare);
         }
         return records;

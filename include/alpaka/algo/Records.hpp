@@ -26,9 +26,9 @@ namespace alpaka::detail
     template<typename TQueue, typename TRecords>
     void copyRecords(TQueue const& queue, TRecords to, TRecords from, std::size_t count)
     {
-        copyArray(queue, to.keys, from.keys, count);
+        detail::copyArray(queue, to.keys, from.keys, count);
         if constexpr(TRecords::hasValues)
-            copyArray(queue, to.values, from.values, count);
+            detail::copyArray(queue, to.values, from.values, count);
     }
 
     template<typename TLess, typename TKey>

@@ -30,13 +30,20 @@ namespace alpaka::detail
         typename TDeliver>
     auto reduceMapped(TQueue const& queue, T const& init, TOp const& op, TMapped mapped, TDeliver const& deliver)
     {
-        auto const combine = binaryOf<TTag, T>(op);
-        auto const parts = partsOfReduction<TTag>(getDev(queue), mapped.count);
+        auto const combine = detail::binaryOf<TTag, T>(op);
+        auto const parts = detail::partsOfReduction<TTag>(alpaka::getDev(queue), mapped.count);
         Temporary<T> const memory(queue, parts.count + 1);
         T* const totals = memory.data();
         [[maybe_unused]] Initial<T> const initial{init};
         if constexpr(needsPriming<TQueue, Bare<decltype(combine)>> && !vendorTakes<TTag, T>)
-            forEach<TTag, false>(queue, parts.count + 1, FoldTotals{}, totals, std::size_t{0}, initial, combine);
+            alpaka::forEach<TTag, false>(
+                queue,
+                parts.count + 1,
+                FoldTotals{},
+                totals,
+                std::size_t{0},
+                initial,
+                combine);
         using FoldParts = std::conditional_t<runsOnCpu<TTag>, FoldRows, FoldInterleaved>;
         auto const foldParts = [&]
         { alpaka::forEach<TTag, Checked>(queue, parts.count, FoldParts{}, parts, totals, std::move(mapped), combine); };
@@ -68,7 +75,7 @@ namespace alpaka::detail
         template<typename T>
         auto operator()(T const* result) const -> T
         {
-            return fetch(queue, result);
+            return detail::fetch(queue, result);
         }
     };
 
@@ -93,16 +100,18 @@ namespace alpaka::detail
             static_assert(
                 widens<T, ValueIn<TElements>>(),
                 "The result view would narrow the accumulator: give its element the type of init.");
-            forEach<TTag, false>(queue, std::size_t{1}, StoreResult{}, target, result);
+            alpaka::forEach<TTag, false>(queue, std::size_t{1}, StoreResult{}, target, result);
         }
     };
 
     template<typename TTag, typename TQueue, typename TResult>
     auto storeIn(TQueue const& queue, TResult&& result)
     {
-        auto target = outputOf<TTag>(queue, std::forward<TResult>(result));
+        auto target = detail::outputOf<TTag>(queue, std::forward<TResult>(result));
         if(target.held.region.size() != 1)
-            fail("the result of a reduction needs one element, but has the extents ", getExtents(target.held.region));
+            fail(
+                "the result of a reduction needs one element, but has the extents ",
+                alpaka::getExtents(target.held.region));
         return Store<TTag, TQueue, decltype(target)>{queue, std::move(target)};
     }
 
@@ -124,11 +133,11 @@ namespace alpaka::detail
     template<typename TTag, typename TQueue, typename TFunction, typename TFirst, typename... TOthers>
     auto mapElements(TFunction function, TFirst first, TOthers... others)
     {
-        (requireSameExtents("transformReduce", first, others), ...);
+        (detail::requireSameExtents("transformReduce", first, others), ...);
         static_assert(requireKernel<TTag, TFunction>());
-        auto const extents = getExtents(first.held.region);
+        auto const extents = alpaka::getExtents(first.held.region);
         ApplyToElements<TFunction> const kernel{function};
-        return mapIndices<TTag, TQueue>(extents, kernel, std::move(first), std::move(others)...);
+        return detail::mapIndices<TTag, TQueue>(extents, kernel, std::move(first), std::move(others)...);
     }
 } // namespace alpaka::detail
 

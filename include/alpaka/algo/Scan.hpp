@@ -37,9 +37,9 @@ namespace alpaka::detail
             if(pass == ScanPass::prime)
                 totals[part] = static_cast<T>(in[first]);
             else if(pass == ScanPass::first && part != 0)
-                totals[part] = foldInOrder<T>(in, first, last, combine);
+                totals[part] = detail::foldInOrder<T>(in, first, last, combine);
             else if(part != 0)
-                scan<inclusive>(foldInOrder<T>(totals, 0, part, combine), out, in, first, last, combine);
+                scan<inclusive>(detail::foldInOrder<T>(totals, 0, part, combine), out, in, first, last, combine);
             else if constexpr(inclusive)
             {
                 auto const head = static_cast<T>(in[0]);
@@ -100,12 +100,24 @@ namespace alpaka::detail
             Vendor<TagOf<TTag>>::scan(queue, out, in, count, initial, combine, prepare);
         else
         {
-            auto const threads = lesser(threadsFor<TTag>(getDev(queue), count), mostScanThreads);
+            auto const threads = lesser(detail::threadsFor<TTag>(alpaka::getDev(queue), count), mostScanThreads);
             Parts const parts(count, threads == 1 ? 1 : threads + 1);
             Temporary<T> const totals(queue, parts.count);
             prepare();
             auto const run = [&](ScanPass pass, std::size_t busy)
-            { forEach<TTag, Checked>(queue, busy, ScanPart{}, pass, parts, totals.data(), out, in, initial, combine); };
+            {
+                alpaka::forEach<TTag, Checked>(
+                    queue,
+                    busy,
+                    ScanPart{},
+                    pass,
+                    parts,
+                    totals.data(),
+                    out,
+                    in,
+                    initial,
+                    combine);
+            };
             if constexpr(needsPriming<TQueue, TCombine>)
                 run(ScanPass::prime, parts.count - 1);
             run(ScanPass::first, greater<std::size_t>(parts.count - 1, 1));
@@ -117,9 +129,9 @@ namespace alpaka::detail
     void scanOperands(TQueue const& queue, TOut const& out, TIn const& in, TInitial const& initial, TOp const& op)
     {
         using T = ValueIn<TOut>;
-        auto const count = lengthOf(out);
-        requireSameExtents("a scan", out, in);
-        if(overlapOf(out.held.region, in.held.region) == Overlap::partial)
+        auto const count = detail::lengthOf(out);
+        detail::requireSameExtents("a scan", out, in);
+        if(detail::overlapOf(out.held.region, in.held.region) == Overlap::partial)
             fail("the output of a scan of ", count, " elements overlaps the input without being that input");
         if(count == 0)
             return;
@@ -131,11 +143,11 @@ namespace alpaka::detail
                     " elements, not ",
                     count,
                     ": use a newer one, or scan in parts");
-        auto const combine = binaryOf<TTag, T>(op);
+        auto const combine = detail::binaryOf<TTag, T>(op);
         if constexpr(runsOnCpu<TTag>)
-            scanArrays<TTag, Checked, T>(queue, out, in, count, initial, combine, [] {});
+            detail::scanArrays<TTag, Checked, T>(queue, out, in, count, initial, combine, [] {});
         else
-            withArray<TTag, Contents::overwritten>(
+            detail::withArray<TTag, Contents::overwritten>(
                 queue,
                 out,
                 [&](T* target)

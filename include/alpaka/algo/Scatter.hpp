@@ -44,7 +44,7 @@ namespace alpaka::detail
     template<typename TTag>
     auto partsOfBins(Dev<TTag> const& dev, std::size_t count, std::size_t cost) -> Parts
     {
-        return {count, runsOnCpu<TTag> ? threadsFor<TTag>(dev, count * cost) : count};
+        return {count, runsOnCpu<TTag> ? detail::threadsFor<TTag>(dev, count * cost) : count};
     }
 
     struct ZeroBinCopies
@@ -109,25 +109,25 @@ namespace alpaka
     void forEachScatter(TQueue const& queue, TBins&& bins, auto const& extent, auto const& kernel, TArgs&&... args)
     {
         using namespace detail;
-        auto const target = outputOf<TTag>(queue, std::forward<TBins>(bins));
+        auto const target = detail::outputOf<TTag>(queue, std::forward<TBins>(bins));
         using T = ValueIn<decltype(target)>;
         static_assert(AtomicValue<T>, "alpaka::forEachScatter needs bins of integers or floats of 32 or 64 bits.");
-        auto const shape = toExtents<Idx<RegionIn<decltype(target)>>>(target.held.region);
+        auto const shape = detail::toExtents<Idx<RegionIn<decltype(target)>>>(target.held.region);
         using Shape = Bare<decltype(shape)>;
 
         // Two cache lines lie between the copies, because processors fetch lines in pairs.
         constexpr auto gap = 128 / sizeof(T);
-        auto const dev = getDev(queue);
+        auto const dev = alpaka::getDev(queue);
         auto const size = countOf(shape.toVec());
         auto const stride = roundUp(size, gap) + gap;
-        auto const count = countOfBinCopies<TTag>(dev, stride * sizeof(T));
+        auto const count = detail::countOfBinCopies<TTag>(dev, stride * sizeof(T));
         Temporary<T> const memory(queue, saturatingProduct(count, stride));
         BinCopies<T, Shape> const copies{memory.data(), count, stride, shape};
 
-        auto const zeroed = partsOfBins<TTag>(dev, count * stride, 1);
-        auto const summed = partsOfBins<TTag>(dev, size, count);
-        forEach<TTag, false>(queue, zeroed.count, ZeroBinCopies{}, zeroed, memory.data());
-        forEach<TTag, Checked>(queue, extent, kernel, copies, std::forward<TArgs>(args)...);
-        forEach<TTag, Checked>(queue, summed.count, SumBinCopies<T, Shape>{copies}, summed, target);
+        auto const zeroed = detail::partsOfBins<TTag>(dev, count * stride, 1);
+        auto const summed = detail::partsOfBins<TTag>(dev, size, count);
+        alpaka::forEach<TTag, false>(queue, zeroed.count, ZeroBinCopies{}, zeroed, memory.data());
+        alpaka::forEach<TTag, Checked>(queue, extent, kernel, copies, std::forward<TArgs>(args)...);
+        alpaka::forEach<TTag, Checked>(queue, summed.count, SumBinCopies<T, Shape>{copies}, summed, target);
     }
 } // namespace alpaka

@@ -81,11 +81,11 @@ namespace alpaka
         -> std::size_t
     {
         using namespace detail;
-        auto const target = outputOf<TTag>(queue, std::forward<TOut>(out));
+        auto const target = detail::outputOf<TTag>(queue, std::forward<TOut>(out));
         using Index = ValueIn<decltype(target)>;
         static_assert(std::integral<Index>, "alpaka::selectIndices writes indices: give it a view of integers.");
-        auto const room = lengthOf(target);
-        auto mapped = mapIndices<TTag, TQueue>(n, predicate, std::forward<TArgs>(args)...);
+        auto const room = detail::lengthOf(target);
+        auto mapped = detail::mapIndices<TTag, TQueue>(n, predicate, std::forward<TArgs>(args)...);
         auto const count = mapped.count;
         if(count == 0)
         {
@@ -95,7 +95,7 @@ namespace alpaka
         if(!fits<Index>(count - 1))
             fail("selectIndices cannot write indices below ", count, " to elements of at most ", +maxOf<Index>);
 
-        Parts const parts(count, threadsFor<TTag>(getDev(queue), count));
+        Parts const parts(count, detail::threadsFor<TTag>(alpaka::getDev(queue), count));
         Temporary<Vote> const votes(queue, count);
         Temporary<std::size_t> const counts(queue, parts.count);
         std::size_t const* const ends = counts.data();
@@ -104,13 +104,20 @@ namespace alpaka
             alpaka::forEach<TTag, Checked>(queue, n, AskPredicate{}, votes.data(), std::move(mapped));
             alpaka::forEach<TTag, false>(queue, parts.count, CountVotes{}, parts, votes.data(), counts.data());
         };
-        auto const add = binaryOf<TTag, std::size_t>(std::plus<>{});
-        scanArrays<TTag, false, std::size_t>(queue, counts.data(), ends, parts.count, Nothing{}, add, countVotes);
+        auto const add = detail::binaryOf<TTag, std::size_t>(std::plus<>{});
+        detail::scanArrays<TTag, false, std::size_t>(
+            queue,
+            counts.data(),
+            ends,
+            parts.count,
+            Nothing{},
+            add,
+            countVotes);
 
-        auto const selected = fetch(queue, ends + parts.count - 1);
+        auto const selected = detail::fetch(queue, ends + parts.count - 1);
         if(selected > room)
             fail("selectIndices found ", selected, " indices, but its output holds only ", room);
-        forEach<TTag, Checked>(queue, parts.count, WriteSelected{}, parts, votes.data(), ends, target);
+        alpaka::forEach<TTag, Checked>(queue, parts.count, WriteSelected{}, parts, votes.data(), ends, target);
         alpaka::wait(queue);
         return selected;
     }

@@ -22,24 +22,24 @@ namespace alpaka::detail
         Temporary<TKey> const keys(queue, count);
         Temporary<TValue> const values(queue, records.hasValues ? count : 0);
         auto sorted = Records<TKey, TValue>{keys.data(), values.data()};
-        auto const compare = binaryOf<TTag, bool, TKey>(less);
+        auto const compare = detail::binaryOf<TTag, bool, TKey>(less);
         if constexpr(vendorTakes<TTag, TKey> && vendorTakes<TTag, TValue>)
             sorted = Vendor<TagOf<TTag>>::sort(queue, records, sorted, count, compare);
         else if constexpr(RadixSortable<TKey, TLess>)
-            sorted = radixSort<TTag, Descending<TLess, TKey>>(queue, records, sorted, count);
+            sorted = detail::radixSort<TTag, Descending<TLess, TKey>>(queue, records, sorted, count);
         else
-            sorted = mergeSort<TTag>(queue, records, sorted, count, compare);
+            sorted = detail::mergeSort<TTag>(queue, records, sorted, count, compare);
         if(sorted.keys != records.keys)
-            copyRecords(queue, records, sorted, count);
+            detail::copyRecords(queue, records, sorted, count);
     }
 
     template<typename TTag, typename TQueue, typename TKeys, typename TValue, typename TLess>
     void sortKeys(TQueue const& queue, TKeys const& keys, TValue* values, TLess const& less)
     {
         using Key = ValueIn<TKeys>;
-        auto const sortArray
-            = [&](Key* array) { sortRecords<TTag>(queue, Records<Key, TValue>{array, values}, lengthOf(keys), less); };
-        withArray<TTag, Contents::needed>(queue, keys, sortArray);
+        auto const sortArray = [&](Key* array)
+        { detail::sortRecords<TTag>(queue, Records<Key, TValue>{array, values}, detail::lengthOf(keys), less); };
+        detail::withArray<TTag, Contents::needed>(queue, keys, sortArray);
     }
 
     template<typename TFirst, typename... TOthers>
@@ -47,10 +47,10 @@ namespace alpaka::detail
     {
         if constexpr(sizeof...(TOthers) != 0)
         {
-            (requireSameExtents("sortByKey", first, others), ...);
-            if(((overlapOf(first.held.region, others.held.region) != Overlap::none) || ...))
-                fail("two of the views of a sortByKey of ", lengthOf(first), " keys overlap");
-            requireSeparateColumns(others...);
+            (detail::requireSameExtents("sortByKey", first, others), ...);
+            if(((detail::overlapOf(first.held.region, others.held.region) != Overlap::none) || ...))
+                fail("two of the views of a sortByKey of ", detail::lengthOf(first), " keys overlap");
+            detail::requireSeparateColumns(others...);
         }
     }
 
@@ -84,33 +84,33 @@ namespace alpaka::detail
     void permute(TQueue const& queue, TColumn const& column, std::size_t const* order, void* room)
     {
         static_assert(requirePlainValue<ValueIn<TColumn>>());
-        auto const count = lengthOf(column);
+        auto const count = detail::lengthOf(column);
         auto* const gathered = static_cast<ValueIn<TColumn>*>(room);
-        forEach<TTag, false>(queue, count, Gather{}, gathered, column, order);
-        forEach<TTag, false>(queue, count, ConvertElement{}, column, gathered);
+        alpaka::forEach<TTag, false>(queue, count, Gather{}, gathered, column, order);
+        alpaka::forEach<TTag, false>(queue, count, ConvertElement{}, column, gathered);
     }
 
     //! One column of values moves with the keys. Several move once, when the order is known.
     template<typename TTag, typename TQueue, typename TLess, typename TKeys, typename... TColumns>
     void sortColumns(TQueue const& queue, TLess const& less, TKeys const& keys, TColumns const&... columns)
     {
-        auto const count = lengthOf(keys);
-        requireSeparateColumns(keys, columns...);
+        auto const count = detail::lengthOf(keys);
+        detail::requireSeparateColumns(keys, columns...);
         if(count < 2)
             return;
-        auto const sortWith = [&](auto* values) { sortKeys<TTag>(queue, keys, values, less); };
+        auto const sortWith = [&](auto* values) { detail::sortKeys<TTag>(queue, keys, values, less); };
         if constexpr(sizeof...(TColumns) == 0)
             sortWith(static_cast<Nothing*>(nullptr));
         else if constexpr(sizeof...(TColumns) == 1)
-            withArray<TTag, Contents::needed>(queue, columns..., sortWith);
+            detail::withArray<TTag, Contents::needed>(queue, columns..., sortWith);
         else
         {
             Temporary<std::size_t> const order(queue, count);
             // Taken before the keys move, so that a failure leaves the records whole.
             Temporary<RoomForAny<ValueIn<TColumns>...>> const room(queue, count);
-            forEach<TTag, false>(queue, count, NumberPositions{}, order.data());
+            alpaka::forEach<TTag, false>(queue, count, NumberPositions{}, order.data());
             sortWith(order.data());
-            (permute<TTag>(queue, columns, order.data(), room.data()), ...);
+            (detail::permute<TTag>(queue, columns, order.data(), room.data()), ...);
         }
     }
 
@@ -120,7 +120,7 @@ namespace alpaka::detail
         static_assert(
             !((!std::is_lvalue_reference_v<TViews> && trait::IsContainer<Bare<TViews>>::value) || ...),
             "alpaka::sortByKey would sort a copy of this container: group containers with std::tie.");
-        sortColumns<TTag>(queue, less, keys, outputOf<TTag>(queue, std::forward<TViews>(views))...);
+        detail::sortColumns<TTag>(queue, less, keys, detail::outputOf<TTag>(queue, std::forward<TViews>(views))...);
     }
 } // namespace alpaka::detail
 

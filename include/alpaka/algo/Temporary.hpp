@@ -82,7 +82,7 @@ namespace alpaka::detail
             alpaka::memcpy(
                 queue,
                 target->bytes.bytes,
-                createView(getDev(queue), reinterpret_cast<unsigned char const*>(source), sizeof(T)));
+                alpaka::createView(alpaka::getDev(queue), reinterpret_cast<unsigned char const*>(source), sizeof(T)));
             target->arrived = true;
         }
         alpaka::wait(queue);

@@ -71,7 +71,7 @@ namespace alpaka
             if constexpr(((TFirst::defaultRank > TRest::defaultRank) && ...))
                 return TFirst{};
             else
-                return bestOf(static_cast<std::tuple<TRest...>*>(nullptr));
+                return detail::bestOf(static_cast<std::tuple<TRest...>*>(nullptr));
         }
 
         template<typename TTag, typename TTags>

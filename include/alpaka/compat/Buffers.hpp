@@ -11,7 +11,7 @@ namespace alpaka
     namespace detail
     {
         template<typename TView>
-        using ReadOnlyRegion = typename decltype(asConst(std::declval<TView&>()))::Strided;
+        using ReadOnlyRegion = typename decltype(alpaka::asConst(std::declval<TView&>()))::Strided;
 
         template<typename TView>
         using ReadOnlyHandle = std::conditional_t<
@@ -49,8 +49,8 @@ namespace alpaka
 
     public:
         ViewConst(TView const& view)
-            : Base(getDev(view), detail::regionAs<typename Base::Strided>(view), ownerOf(view))
-            , m_offset(getOffsets(view))
+            : Base(alpaka::getDev(view), detail::regionAs<typename Base::Strided>(view), ownerOf(view))
+            , m_offset(alpaka::getOffsets(view))
         {
         }
 
@@ -85,12 +85,12 @@ namespace alpaka
     template<typename TElem, typename TIdx = void, typename TExtent, concepts::Platform TPlatform>
     [[nodiscard]] auto allocMappedBufIfSupported(DevCpu const& host, TPlatform const& platform, TExtent const& extent)
     {
-        return allocMappedBuf<TElem, TIdx>(host, platform, extent);
+        return alpaka::allocMappedBuf<TElem, TIdx>(host, platform, extent);
     }
 
     template<typename TElem, typename TIdx = void, typename TExtent, concepts::Queue TQueue>
     [[nodiscard]] auto allocAsyncBufIfSupported(TQueue const& queue, TExtent const& extent)
     {
-        return allocAsyncBuf<TElem, TIdx>(queue, extent);
+        return alpaka::allocAsyncBuf<TElem, TIdx>(queue, extent);
     }
 } // namespace alpaka

@@ -185,7 +185,7 @@ namespace alpaka
             if constexpr(isDevGlobal<TSide>)
                 return typename CArrayExtents<typename TSide::Type>::type{}.toVec();
             else
-                return getExtents(side);
+                return alpaka::getExtents(side);
         }
 
         //! A side of a copy as a View. A global keeps its array's shape if `extent` has that rank; else it takes the
@@ -206,19 +206,19 @@ namespace alpaka
                 if constexpr(!std::is_same_v<TDev, DevCpu>)
                 {
                     static_assert(std::is_same_v<TDev, Dev<TQueue>>, "A GPU's global needs a queue of that back-end.");
-                    dev = getDev(queue);
+                    dev = alpaka::getDev(queue);
                     dev.makeCurrent();
                     first = TDev::Api::symbolAddress(side.slot());
                 }
-                auto const own = extentsOfSide(side);
+                auto const own = detail::extentsOfSide(side);
                 if constexpr(std::rank_v<T> == Dim<TExtent>::value)
-                    return createView(dev, static_cast<TElem*>(first), own);
+                    return alpaka::createView(dev, static_cast<TElem*>(first), own);
                 else
                 {
-                    auto const wanted = getExtents(extent);
+                    auto const wanted = alpaka::getExtents(extent);
                     if(countOf(wanted) > own.prod())
                         fail("the extent ", wanted, " needs more than the global's ", own.prod(), " elements");
-                    return createView(dev, static_cast<TElem*>(first), wanted);
+                    return alpaka::createView(dev, static_cast<TElem*>(first), wanted);
                 }
             }
         }

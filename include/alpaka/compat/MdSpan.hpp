@@ -56,7 +56,7 @@ namespace alpaka::detail
 
             [[nodiscard]] ALPAKA_FN_HOT constexpr auto required_span_size() const -> std::size_t
             {
-                auto const sizes = castVec<std::size_t>(getExtents(m_extents));
+                auto const sizes = castVec<std::size_t>(alpaka::getExtents(m_extents));
                 return sizes.all() ? ((sizes - Sizes<TDim>::ones()) * m_pitches).sum() + 1 : 0;
             }
 
@@ -93,7 +93,7 @@ namespace alpaka::detail
 
         [[nodiscard]] ALPAKA_FN_HOT auto offset(T* first, std::size_t bytes) const -> T*
         {
-            return advanceBytes(first, static_cast<std::ptrdiff_t>(bytes));
+            return detail::advanceBytes(first, static_cast<std::ptrdiff_t>(bytes));
         }
 
         [[nodiscard]] ALPAKA_FN_HOT auto access(T* first, std::size_t bytes) const -> T&
@@ -133,7 +133,7 @@ namespace alpaka::experimental
         auto const region = detail::regionAs<detail::WindowOf<TView>>(view);
         constexpr auto innerPitch = region.layout == detail::Layout::strided ? dynamic : sizeof(Elem<TView>);
         using Span = detail::PitchedSpan<detail::ElementOf<TView>, Idx<TView>, Dim<TView>, innerPitch>;
-        typename Span::extents_type const extents(toArray(region.extents()));
+        typename Span::extents_type const extents(alpaka::toArray(region.extents()));
         return Span(region.data(), typename Span::mapping_type(extents, region.pitches()));
     }
 } // namespace alpaka::experimental

@@ -85,7 +85,8 @@ namespace alpaka::detail
     {
 #if ALPAKA_DEVICE_PASS
         using Bits = BitsOf<T>;
-        return bitCast<T>(::atomicCAS(reinterpret_cast<Bits*>(target), bitCast<Bits>(compare), bitCast<Bits>(value)));
+        return detail::bitCast<T>(
+            ::atomicCAS(reinterpret_cast<Bits*>(target), detail::bitCast<Bits>(compare), detail::bitCast<Bits>(value)));
 #else
         __atomic_compare_exchange(target, &compare, &value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
         return compare;
@@ -96,13 +97,13 @@ namespace alpaka::detail
     template<typename TOp, typename T>
     ALPAKA_FN_HOT auto updateByRetrying(T* target, T value) -> T
     {
-        for(T old = atomicRead(target);;)
+        for(T old = detail::atomicRead(target);;)
         {
             T const updated = TOp::updated(old, value);
-            if(bitCast<BitsOf<T>>(updated) == bitCast<BitsOf<T>>(old))
+            if(detail::bitCast<BitsOf<T>>(updated) == detail::bitCast<BitsOf<T>>(old))
                 return old;
-            T const seen = compareAndSwap(target, old, updated);
-            if(bitCast<BitsOf<T>>(seen) == bitCast<BitsOf<T>>(old))
+            T const seen = detail::compareAndSwap(target, old, updated);
+            if(detail::bitCast<BitsOf<T>>(seen) == detail::bitCast<BitsOf<T>>(old))
                 return old;
             old = seen;
         }
@@ -134,12 +135,12 @@ namespace alpaka::detail
         using Signed = std::conditional_t<sizeof(T) == 4, int, long long>;
         using Ordered = std::conditional_t<std::is_signed_v<T>, Signed, Bits>;
         using Summed = std::conditional_t<integer, Bits, T>;
-#    define ALPAKA_USE_INSTRUCTION(Op, applies, TAs, gpuName, cpuName)                         \
-        if constexpr(std::is_same_v<TOp, Op> && (applies) && gpuName##Takes<TAs>)              \
-            return bitCast<T>(::gpuName(reinterpret_cast<TAs*>(target), bitCast<TAs>(value))); \
+#    define ALPAKA_USE_INSTRUCTION(Op, applies, TAs, gpuName, cpuName)                                         \
+        if constexpr(std::is_same_v<TOp, Op> && (applies) && gpuName##Takes<TAs>)                              \
+            return detail::bitCast<T>(::gpuName(reinterpret_cast<TAs*>(target), detail::bitCast<TAs>(value))); \
         else
         if constexpr(std::is_same_v<TOp, AtomicSub>)
-            return atomicUpdate<AtomicAdd>(target, static_cast<T>(-Wrapping<T>(value)));
+            return detail::atomicUpdate<AtomicAdd>(target, static_cast<T>(-Wrapping<T>(value)));
         // clang-format off
         else
         ALPAKA_USE_INSTRUCTION(AtomicAdd, !integer, Summed, atomicAdd, )
@@ -160,7 +161,7 @@ namespace alpaka::detail
         ALPAKA_USE_INSTRUCTION(AtomicAnd, integer, Bits, atomicAnd, __atomic_fetch_and)
         ALPAKA_USE_INSTRUCTION(AtomicOr, integer, Bits, atomicOr, __atomic_fetch_or)
         ALPAKA_USE_INSTRUCTION(AtomicXor, integer, Bits, atomicXor, __atomic_fetch_xor)
-        return updateByRetrying<TOp>(target, value);
+        return detail::updateByRetrying<TOp>(target, value);
         // clang-format on
 #undef ALPAKA_USE_INSTRUCTION
     }
@@ -168,6 +169,6 @@ namespace alpaka::detail
     template<std::same_as<AtomicCas> TOp, typename T>
     ALPAKA_FN_HOT auto atomicUpdate(T* target, T compare, T value) -> T
     {
-        return compareAndSwap(target, compare, value);
+        return detail::compareAndSwap(target, compare, value);
     }
 } // namespace alpaka::detail

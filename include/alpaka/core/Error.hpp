@@ -42,7 +42,7 @@ namespace alpaka::detail
             for(auto const& value : part)
             {
                 print("%s", &value == part.begin() ? "" : ", ");
-                printPart(print, value);
+                detail::printPart(print, value);
             }
             print("%s", ")");
         }
@@ -79,7 +79,7 @@ namespace alpaka::detail
     [[gnu::cold]] auto message(TParts... parts) -> std::string
     {
         StringPrinter printer;
-        (printPart(printer, parts), ...);
+        (detail::printPart(printer, parts), ...);
         return printer.text;
     }
 
@@ -90,9 +90,9 @@ namespace alpaka::detail
     {
 #if ALPAKA_DEVICE_PASS
         LinePrinter line;
-        (printPart(line, parts), ...);
+        (detail::printPart(line, parts), ...);
         // Only checked mode has errors of another type, and only it pays for the kernel's name.
-        printWithPlace<!std::is_same_v<TError, Error>>(line);
+        detail::printWithPlace<!std::is_same_v<TError, Error>>(line);
 #    if defined(__CUDA_ARCH__)
         __trap();
         __builtin_unreachable();
@@ -102,7 +102,7 @@ namespace alpaka::detail
 #else
         StringPrinter printer;
         printer("%s", "alpaka: ");
-        (printPart(printer, parts), ...);
+        (detail::printPart(printer, parts), ...);
         printer.raise<TError>();
 #endif
     }

@@ -119,18 +119,18 @@ namespace alpaka
         else if constexpr(!Counted::blocks)
             return acc.m_place.thread;
         else
-            return acc.m_place.block * getWorkDiv<Block, Threads>(acc) + acc.m_place.thread;
+            return acc.m_place.block * alpaka::getWorkDiv<Block, Threads>(acc) + acc.m_place.thread;
     }
 
     template<concepts::Acc TAcc>
     [[nodiscard]] ALPAKA_FN_HOT auto oncePerBlock(TAcc const& acc) -> bool
     {
-        return getIdx<Block, Threads>(acc).none();
+        return alpaka::getIdx<Block, Threads>(acc).none();
     }
 
     template<concepts::Acc TAcc>
     [[nodiscard]] ALPAKA_FN_HOT auto oncePerGrid(TAcc const& acc) -> bool
     {
-        return oncePerBlock(acc) && getIdx<Grid, Blocks>(acc).none();
+        return alpaka::oncePerBlock(acc) && alpaka::getIdx<Grid, Blocks>(acc).none();
     }
 } // namespace alpaka

@@ -49,9 +49,10 @@ namespace alpaka
             T old;
             // In forEach, vector lanes compete whatever the hierarchy says.
             if constexpr(inTurn && TAcc::hasBlocks)
-                old = acc.m_block.exists() ? TOp{}(target, operands...) : atomicUpdate<TOp>(target, operands...);
+                old = acc.m_block.exists() ? TOp{}(target, operands...)
+                                           : detail::atomicUpdate<TOp>(target, operands...);
             else
-                old = atomicUpdate<TOp>(target, operands...);
+                old = detail::atomicUpdate<TOp>(target, operands...);
             acc.m_block.pause();
             return old;
         }

@@ -23,11 +23,11 @@ namespace alpaka::detail
     {
         if constexpr(requires { acc.m_block.site; })
         {
-            auto block = blockOf(acc);
+            auto block = detail::blockOf(acc);
             block.site = site;
             return block;
         }
         else
-            return blockOf(acc);
+            return detail::blockOf(acc);
     }
 } // namespace alpaka::detail

@@ -49,7 +49,7 @@ namespace alpaka::detail
             }
             else if(self.isOneWholeRun())
                 m_done = self.endsWholeRun();
-            else if(seldom(self.endsRun())) // g++ aligns only a loop that it expects to be long.
+            else if(detail::seldom(self.endsRun())) // g++ aligns only a loop that it expects to be long.
                 m_done = endsRange(); // g++ splits it if only the rare path sets the flag.
             return self;
         }

@@ -24,11 +24,14 @@ namespace alpaka::detail
     {
         template<typename TAcc>
         ALPAKA_FN_HOT Along(TAcc const& acc, std::size_t d)
-            : elems(getWorkDiv<Thread, Elems>(acc)[d])
-            , blocks(static_cast<std::size_t>(getWorkDiv<Grid, Blocks>(acc)[d]))
-            , block(static_cast<std::size_t>(getIdx<Grid, Blocks>(acc)[d]))
-            , blockElems(static_cast<std::size_t>(getWorkDiv<Block, Threads>(acc)[d]) * static_cast<std::size_t>(elems))
-            , offsetInBlock(static_cast<std::size_t>(getIdx<Block, Threads>(acc)[d]) * static_cast<std::size_t>(elems))
+            : elems(alpaka::getWorkDiv<Thread, Elems>(acc)[d])
+            , blocks(static_cast<std::size_t>(alpaka::getWorkDiv<Grid, Blocks>(acc)[d]))
+            , block(static_cast<std::size_t>(alpaka::getIdx<Grid, Blocks>(acc)[d]))
+            , blockElems(
+                  static_cast<std::size_t>(alpaka::getWorkDiv<Block, Threads>(acc)[d])
+                  * static_cast<std::size_t>(elems))
+            , offsetInBlock(
+                  static_cast<std::size_t>(alpaka::getIdx<Block, Threads>(acc)[d]) * static_cast<std::size_t>(elems))
         {
         }
 
@@ -172,7 +175,7 @@ namespace alpaka
     [[nodiscard]] ALPAKA_FN_HOT auto name##suffix(TAcc const& acc, TBounds... bounds)                                 \
     {                                                                                                                 \
         static_assert(applies, "alpaka::" #name " is for 1-D launches: use " #name "Along<d> or uniformElementsND."); \
-        return name##Along<Dim<TAcc>::value - 1 - (fromLast)>(acc, bounds...);                                        \
+        return alpaka::name##Along<Dim<TAcc>::value - 1 - (fromLast)>(acc, bounds...);                                \
     }
 #define ALPAKA_RANGE_FORMS(name)                        \
     ALPAKA_RANGE_FORM(name, , 0, Dim<TAcc>::value == 1) \
@@ -197,7 +200,7 @@ namespace alpaka
         using TIdx = Idx<TAcc>;
         Vec<Dim<TAcc>, detail::IndexRuns<TIdx>> runs;
         for(std::size_t d = 0; d != Dim<TAcc>::value; ++d)
-            runs[d] = detail::gridRuns<TIdx>({acc, d}, 0, static_cast<TIdx>(getExtents(extent)[d]));
+            runs[d] = detail::gridRuns<TIdx>({acc, d}, 0, static_cast<TIdx>(alpaka::getExtents(extent)[d]));
         return detail::IndexRunsND(runs);
     }
 
@@ -207,6 +210,6 @@ namespace alpaka
         Vec<Dim<TAcc>, Idx<TAcc>> extent;
         for(std::size_t d = 0; d != Dim<TAcc>::value; ++d)
             extent[d] = detail::Along<Idx<TAcc>>(acc, d).gridEnd();
-        return uniformElementsND(acc, extent);
+        return alpaka::uniformElementsND(acc, extent);
     }
 } // namespace alpaka

@@ -77,7 +77,7 @@ namespace alpaka::detail
     ALPAKA_FN_HOT auto shuffle(TAcc const& acc, T value, int n, int width, CallSite site) -> T
     {
         static_assert(std::is_trivially_copyable_v<T>, "A shuffle takes a trivially copyable value.");
-        auto const& block = blockAt(acc, site);
+        auto const& block = detail::blockAt(acc, site);
         std::uint32_t words[(sizeof(T) + 3) / 4] = {};
         __builtin_memcpy(words, &value, sizeof(T));
         for(auto& word : words)

@@ -54,7 +54,7 @@ namespace alpaka
             if constexpr(std::is_same_v<typename Source::Space, space::Host>)
                 return detail::hold(
                     detail::snapshotOf(data.view.region),
-                    [](auto& copy) { return access<false>(copy); });
+                    [](auto& copy) { return alpaka::access<false>(copy); });
             else
                 return data.view;
         }

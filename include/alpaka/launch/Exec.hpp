@@ -81,7 +81,7 @@ namespace alpaka
                 job.kernel,
                 job.threads.toVec(),
                 job.elems.toVec(),
-                detail::shownToTraits(entry<Is>(args).state)...);
+                detail::shownToTraits(detail::entry<Is>(args).state)...);
         }
 
         //! A kernel with its work division and arguments. It can be copied, and enqueued again and again.
@@ -90,7 +90,7 @@ namespace alpaka
         {
             using Backend = BackendOf<TAcc>;
             using Setup = Launch<typename AccOfLaunch<TAcc, TWorkDiv>::type, Checked, needsOfAll<TCaptured>>;
-            using Args = decltype(stageAll(std::declval<Setup&>(), std::declval<TCaptured const&>()));
+            using Args = decltype(detail::stageAll(std::declval<Setup&>(), std::declval<TCaptured const&>()));
             using Job = GridJob<Setup, TKernel, Args>;
 
             TWorkDiv workDiv;
@@ -132,9 +132,9 @@ namespace alpaka
             {
                 if constexpr(requireQueueOf<TAcc, TQueue>())
                 {
-                    Setup launch(getDev(queue));
+                    Setup launch(alpaka::getDev(queue));
                     auto const job = prepare(launch);
-                    checkLimits(workDiv, launch.shared.bytes, limits(launch.device));
+                    detail::checkLimits(workDiv, launch.shared.bytes, limits(launch.device));
                     if(job.blocks.toVec().all() && job.threads.toVec().all() && job.elems.toVec().all())
                         Backend::launchGrid(queue, job, launch, std::move(captured));
                 }
@@ -144,14 +144,14 @@ namespace alpaka
             auto stage(Setup& launch) const -> Job
             {
                 auto const& [blocks, threads, elems] = workDiv;
-                return {blocks, threads, elems, kernel, stageAll(launch, captured)};
+                return {blocks, threads, elems, kernel, detail::stageAll(launch, captured)};
             }
 
             static auto dynSharedBytes(Job const& job) -> std::size_t
             {
                 auto const ask = [](auto const&... all)
                 { return trait::BlockSharedMemDynSizeBytes<TKernel, TAcc>::getBlockSharedMemDynSizeBytes(all...); };
-                auto const bytes = askKernelTrait(ask, job, job.args);
+                auto const bytes = detail::askKernelTrait(ask, job, job.args);
                 if(isNegative(bytes))
                     fail("the kernel asks for ", bytes, " bytes of dynamic shared memory");
                 return static_cast<std::size_t>(bytes);
@@ -189,6 +189,8 @@ namespace alpaka
         typename... TArgs>
     void exec(TQueue&& queue, TWorkDiv const& workDiv, TKernel const& kernel, TArgs&&... args)
     {
-        alpaka::enqueue(queue, createTaskKernel<TAccOrTag, Checked>(workDiv, kernel, std::forward<TArgs>(args)...));
+        alpaka::enqueue(
+            queue,
+            alpaka::createTaskKernel<TAccOrTag, Checked>(workDiv, kernel, std::forward<TArgs>(args)...));
     }
 } // namespace alpaka

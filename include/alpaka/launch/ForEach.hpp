@@ -41,7 +41,7 @@ namespace alpaka
         template<typename TExtent>
         auto indexSpaceOf(TExtent const& extent)
         {
-            auto const extents = castVec<std::size_t>(toExtents<Idx<TExtent>>(extent).toVec());
+            auto const extents = castVec<std::size_t>(detail::toExtents<Idx<TExtent>>(extent).toVec());
             constexpr auto width = staticExtent<TExtent, Dim<TExtent>::value - 1>;
             return IndexSpace<Dim<TExtent>, Idx<TExtent>, std::integral<TExtent>, true, width>{{}, extents};
         }
@@ -51,8 +51,8 @@ namespace alpaka
         {
             static_assert(Dim<TFirst>::value == Dim<TLast>::value, "The corners of a Box need the same dimensions.");
             using TIdx = std::common_type_t<Idx<TFirst>, Idx<TLast>>;
-            auto const first = getExtents(box.first);
-            auto const last = getExtents(box.last);
+            auto const first = alpaka::getExtents(box.first);
+            auto const last = alpaka::getExtents(box.last);
             for(std::size_t d = 0; d != Dim<TLast>::value; ++d)
                 if(!fits<TIdx>(first[d]) || !fits<TIdx>(last[d])
                    || static_cast<TIdx>(first[d]) > static_cast<TIdx>(last[d]))
@@ -82,7 +82,7 @@ namespace alpaka
         {
             auto captured = detail::captureAll(std::forward<TArgs>(args)...);
             using Setup = Launch<Acc, Checked, detail::needsOfAll<decltype(captured)>>;
-            Setup launch(getDev(queue));
+            Setup launch(alpaka::getDev(queue));
             using Job = detail::IndexJob<
                 Setup,
                 Kernel,

@@ -63,7 +63,7 @@ namespace alpaka::detail
 
         ALPAKA_FN_HOT void run(Acc const& acc, ThreadResources const& resources) const
         {
-            callWithArgs<Acc>(kernel, resources, args, acc);
+            detail::callWithArgs<Acc>(kernel, resources, args, acc);
         }
 
         typename Acc::GridBlocks blocks;
@@ -103,9 +103,9 @@ namespace alpaka::detail
         ALPAKA_FN_HOT void run(Index const& index, ThreadResources const& resources) const
         {
             if constexpr(ScalarIndex)
-                callWithArgs<Acc>(kernel, resources, args, Acc{}, index[0]);
+                detail::callWithArgs<Acc>(kernel, resources, args, Acc{}, index[0]);
             else
-                callWithArgs<Acc>(kernel, resources, args, Acc{}, index);
+                detail::callWithArgs<Acc>(kernel, resources, args, Acc{}, index);
         }
 
         Index first;
@@ -135,9 +135,9 @@ namespace alpaka::detail
             catch(IndexError const& error)
             {
                 if constexpr(isVec<TAt>)
-                    failInKernel<typename TJob::Kernel>(error, "index ", at);
+                    detail::failInKernel<typename TJob::Kernel>(error, "index ", at);
                 else
-                    failInKernel<typename TJob::Kernel>(
+                    detail::failInKernel<typename TJob::Kernel>(
                         error,
                         "block ",
                         at.m_place.block,

@@ -31,7 +31,9 @@ namespace alpaka
             template<typename TGiven>
             static auto capture(TGiven&& memory)
             {
-                return hold(std::forward<TGiven>(memory), [](auto& lasting) { return access<false>(lasting); });
+                return detail::hold(
+                    std::forward<TGiven>(memory),
+                    [](auto& lasting) { return alpaka::access<false>(lasting); });
             }
 
             template<typename TLaunch, typename THeld>
@@ -67,7 +69,7 @@ namespace alpaka
                 }
                 if constexpr(StridedAccessor<decltype(held.region)>)
                     launch.noteAccess(held.region);
-                return access<TLaunch::checked>(held.region);
+                return alpaka::access<TLaunch::checked>(held.region);
             }
         };
 
@@ -204,8 +206,8 @@ namespace alpaka
         template<typename... TGiven>
         auto captureAll(TGiven&&... given)
         {
-            return ValueList<decltype(captureArg(std::declval<TGiven>()))...>{
-                {captureArg(std::forward<TGiven>(given))}...};
+            return ValueList<decltype(detail::captureArg(std::declval<TGiven>()))...>{
+                {detail::captureArg(std::forward<TGiven>(given))}...};
         }
 
         //! Whether a staged argument, or each one of a list, can be copied to a kernel.
@@ -220,12 +222,12 @@ namespace alpaka
             [[maybe_unused]] TLaunch& launch,
             IndexedList<std::index_sequence<Is...>, TCaptured...> const& captured)
         {
-            using Staged = ValueList<decltype(stageArg(launch, entry<Is>(captured)))...>;
+            using Staged = ValueList<decltype(detail::stageArg(launch, detail::entry<Is>(captured)))...>;
             static_assert(
                 canTravel<Staged>,
                 "A specialisation of alpaka::trait::KernelArg needs a stage() that returns something trivially "
                 "copyable.");
-            return Staged{{stageArg(launch, entry<Is>(captured))}...};
+            return Staged{{detail::stageArg(launch, detail::entry<Is>(captured))}...};
         }
 
         template<typename TList>
@@ -285,14 +287,19 @@ namespace alpaka
             TLeading const&... leading) -> decltype(auto)
         {
             static_assert(
-                requires { function(leading..., asConstRef(bindArg(resources, entry<Is>(staged)))...); },
+                requires {
+                    function(leading..., detail::asConstRef(detail::bindArg(resources, detail::entry<Is>(staged)))...);
+                },
                 "The kernel does not accept these arguments. Give it a const operator() that takes the accelerator, "
                 "in forEach the index, then each argument by value or const&; a View arrives as its accessor (auto).");
 #if ALPAKA_NVCC_DEVICE_PASS
             if constexpr(RunsDeviceCode<TAcc>)
                 (requireHostLayout<TFunction>(), ..., requireDeviceArg(resources, entry<Is>(staged)));
 #endif
-            return detail::callUser<TAcc>(function, leading..., asConstRef(bindArg(resources, entry<Is>(staged)))...);
+            return detail::callUser<TAcc>(
+                function,
+                leading...,
+                detail::asConstRef(detail::bindArg(resources, detail::entry<Is>(staged)))...);
         }
     } // namespace detail
 } // namespace alpaka

@@ -68,13 +68,13 @@ namespace alpaka::detail
     auto findExcess(TWorkDiv const& workDiv, Limits const& limits) -> Excess<Dim<TWorkDiv>>
     {
         constexpr auto rank = Dim<TWorkDiv>::value;
-        auto const blocks = castVec<std::size_t>(getWorkDiv<Grid, Blocks>(workDiv));
-        auto const threads = castVec<std::size_t>(getWorkDiv<Block, Threads>(workDiv));
-        auto const elems = castVec<std::size_t>(getWorkDiv<Thread, Elems>(workDiv));
+        auto const blocks = castVec<std::size_t>(alpaka::getWorkDiv<Grid, Blocks>(workDiv));
+        auto const threads = castVec<std::size_t>(alpaka::getWorkDiv<Block, Threads>(workDiv));
+        auto const elems = castVec<std::size_t>(alpaka::getWorkDiv<Thread, Elems>(workDiv));
         if(countOf(threads) > limits.blockThreadCount)
             return {"threads in a block", threads, countOf(threads), limits.blockThreadCount};
         // The largest size_t stands for a count that overflowed.
-        if(auto const most = lesser(maxBlockCount(limits, rank), dynamic - 1); countOf(blocks) > most)
+        if(auto const most = lesser(detail::maxBlockCount(limits, rank), dynamic - 1); countOf(blocks) > most)
             return {"blocks", blocks, countOf(blocks), most};
         for(std::size_t d = 0; d != rank; ++d)
         {
@@ -97,7 +97,7 @@ namespace alpaka::detail
     template<typename TWorkDiv>
     void checkLimits(TWorkDiv const& workDiv, std::size_t sharedBytes, Limits const& limits)
     {
-        if(auto const excess = findExcess(workDiv, limits); excess.what != nullptr)
+        if(auto const excess = detail::findExcess(workDiv, limits); excess.what != nullptr)
             fail(
                 "the sizes ",
                 excess.sizes,
@@ -128,7 +128,7 @@ namespace alpaka
         auto const saturated = [](std::size_t const(&byAxis)[3])
         {
             auto const most = detail::Sizes<TDim>::all(detail::maxOf<TIdx>);
-            return castVec<TIdx>(elementwise_min(detail::byDimension<TDim>(byAxis), most));
+            return castVec<TIdx>(alpaka::elementwise_min(detail::byDimension<TDim>(byAxis), most));
         };
         return {
             detail::saturate<TIdx>(limits.multiProcessors),

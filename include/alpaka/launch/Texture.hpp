@@ -51,7 +51,7 @@ namespace alpaka
             dev.template checkTexture<TElem>(castVec<std::size_t>(extents));
         if constexpr(Result::Unit::mayExist)
             texture.image = Result::Unit::create(dev, castVec<std::size_t>(extents), filter, address);
-        texture.texels = allocBuf<TElem>(dev, texture.image ? extents.zeros() : extents);
+        texture.texels = alpaka::allocBuf<TElem>(dev, texture.image ? extents.zeros() : extents);
         return texture;
     }
 
@@ -70,8 +70,12 @@ namespace alpaka
     void memcpy(TQueue&& queue, TTarget&& texture, TSource&& source)
     {
         static_assert(detail::requireView<TSource>() && detail::requirePlainBytes<TSource>());
-        if(castVec<std::size_t>(getExtents(source)) != castVec<std::size_t>(texture.extents))
-            detail::fail("cannot fill a texture of the extents ", texture.extents, " from ", getExtents(source));
+        if(castVec<std::size_t>(alpaka::getExtents(source)) != castVec<std::size_t>(texture.extents))
+            detail::fail(
+                "cannot fill a texture of the extents ",
+                texture.extents,
+                " from ",
+                alpaka::getExtents(source));
         using Unit = typename detail::Bare<TTarget>::Unit;
         if constexpr(Unit::mayExist)
             if(texture.image)
@@ -95,7 +99,7 @@ namespace alpaka
         {
             auto operator()(Texture<TDev, TElem, TDim, TIdx> const& texture) const -> TDev
             {
-                return getDev(texture.texels);
+                return alpaka::getDev(texture.texels);
             }
         };
 

@@ -84,7 +84,7 @@ namespace alpaka::detail
             auto i = static_cast<std::size_t>(index) * stretch;
             auto const last = lesser(i + stretch, out.size());
             while(i != last)
-                if(last - i < perLine || addressOf(out.data() + i) % cacheLineBytes != 0)
+                if(last - i < perLine || detail::addressOf(out.data() + i) % cacheLineBytes != 0)
                     element(acc, i++, out, ins...);
                 else
                     for(; last - i >= perLine; i += perLine)
@@ -129,10 +129,10 @@ namespace alpaka::detail
     auto checkTransformInput(TOut const& out, TIn const& in) -> bool
     {
         static_assert(Dim<TOut>::value == Dim<TIn>::value, "alpaka::transform needs views of the same dimensions.");
-        auto const extents = castVec<std::size_t>(getExtents(out));
-        if(castVec<std::size_t>(getExtents(in)) != extents)
-            fail("transform has an input of the extents ", getExtents(in), " for an output of ", extents);
-        auto const overlap = overlapOf(out, in);
+        auto const extents = castVec<std::size_t>(alpaka::getExtents(out));
+        if(castVec<std::size_t>(alpaka::getExtents(in)) != extents)
+            fail("transform has an input of the extents ", alpaka::getExtents(in), " for an output of ", extents);
+        auto const overlap = detail::overlapOf(out, in);
         if(overlap == Overlap::partial)
             fail("the output of a transform of ", extents, " elements overlaps an input without being that input");
         return overlap == Overlap::exact;
@@ -141,22 +141,28 @@ namespace alpaka::detail
     template<typename TTag, bool Checked, typename TQueue, typename TFunction, typename TOut, typename... TIns>
     void transformElements(TQueue const& queue, TFunction const& function, TOut out, TIns... ins)
     {
-        auto const extents = getExtents(out.held.region);
+        auto const extents = alpaka::getExtents(out.held.region);
         std::size_t inPlace = 0;
         [[maybe_unused]] std::size_t position = 0;
-        ((++position, inPlace = checkTransformInput(out.held.region, ins.held.region) ? position : inPlace), ...);
+        ((++position, inPlace = detail::checkTransformInput(out.held.region, ins.held.region) ? position : inPlace),
+         ...);
         if constexpr(std::is_same_v<Dev<TTag>, DevCpu> && !Checked && StreamableOutput<decltype(out.held.region)>)
         {
             using Kernel = StreamingKernel<TFunction>;
             constexpr auto elementBytes
                 = (sizeof(Elem<decltype(ins.held.region)>) + ... + sizeof(Elem<decltype(out.held.region)>));
-            auto const threads = BackendOf<TTag>::limits(getDev(queue)).multiProcessors;
+            auto const threads = BackendOf<TTag>::limits(alpaka::getDev(queue)).multiProcessors;
             // In place, the line has been read anyway.
             if(auto const count = out.held.region.size();
                inPlace == 0 && Kernel::paysFor(count * elementBytes, threads))
             {
                 auto const stretches = static_cast<Idx<decltype(extents)>>(core::divCeil(count, Kernel::stretch));
-                return forEach<TTag, false>(queue, stretches, Kernel{{function}}, std::move(out), std::move(ins)...);
+                return alpaka::forEach<TTag, false>(
+                    queue,
+                    stretches,
+                    Kernel{{function}},
+                    std::move(out),
+                    std::move(ins)...);
             }
         }
         auto const launch = [&](auto candidate)
@@ -164,7 +170,7 @@ namespace alpaka::detail
             using Target = Elem<decltype(out.held.region)>;
             constexpr bool sameType[] = {false, std::is_same_v<Target const, Elem<decltype(ins.held.region)> const>...};
             TransformKernel<TFunction, sameType[candidate] ? candidate : 0> const kernel{function};
-            forEach<TTag, Checked>(queue, extents, kernel, std::move(out), std::move(ins)...);
+            alpaka::forEach<TTag, Checked>(queue, extents, kernel, std::move(out), std::move(ins)...);
         };
         if constexpr(BackendOf<TTag>::threadsTakeTurns && staysScalarInPlace)
             [&]<std::size_t... Is>(std::index_sequence<Is...>)

@@ -35,13 +35,13 @@ namespace alpaka::detail
     public:
         BlockShaper(Sizes<TDim> const& gridThreads, Limits const& limits, bool exact, std::size_t lastIndex)
             : m_gridThreads(gridThreads)
-            , m_most(byDimension<TDim>(limits.blockThreads))
+            , m_most(detail::byDimension<TDim>(limits.blockThreads))
             , m_budget(limits.blockThreadCount)
             , m_lastIndex(lastIndex)
             , m_exact(exact)
         {
             // Start from the fewest threads that keep the grid within its limits.
-            auto const mostBlocks = byDimension<TDim>(limits.gridBlocks);
+            auto const mostBlocks = detail::byDimension<TDim>(limits.gridBlocks);
             for(std::size_t d = 0; d != TDim::value; ++d)
                 while(core::divCeil(gridThreads[d], m_threads[d]) > mostBlocks[d] && grow(d))
                 {
@@ -61,7 +61,7 @@ namespace alpaka::detail
         auto closeToEqual() -> Sizes<TDim>
         {
             // A dimension that cannot grow any more drops out by looking endless.
-            for(auto sizes = reverseVec(m_threads); TDim::value != 0 && sizes.min() != dynamic;)
+            for(auto sizes = alpaka::reverseVec(m_threads); TDim::value != 0 && sizes.min() != dynamic;)
             {
                 auto const d = TDim::value - 1 - sizes.minElem();
                 sizes[sizes.minElem()] = grow(d) ? m_threads[d] : dynamic;
@@ -116,11 +116,11 @@ namespace alpaka::detail
     auto divideWork(KernelCfg<TAcc> const& config, Limits const& limits) -> WorkDivMembers<Dim<TAcc>, Idx<TAcc>>
     {
         using TDim = Dim<TAcc>;
-        auto const grid = toExtents<std::size_t>(config.gridElemExtent).toVec();
-        auto const asked = toExtents<std::size_t>(config.threadElemExtent).toVec();
+        auto const grid = detail::toExtents<std::size_t>(config.gridElemExtent).toVec();
+        auto const asked = detail::toExtents<std::size_t>(config.threadElemExtent).toVec();
         if(!asked.all())
             fail("a thread needs at least one element in each dimension, not ", asked);
-        auto const elems = elementwise_max(elementwise_min(asked, grid), Sizes<TDim>::ones());
+        auto const elems = alpaka::elementwise_max(alpaka::elementwise_min(asked, grid), Sizes<TDim>::ones());
         auto const perUnit = [](Sizes<TDim> count, Sizes<TDim> const& unit)
         {
             for(std::size_t d = 0; d != TDim::value; ++d)
@@ -139,12 +139,12 @@ namespace alpaka::detail
                                                      : shaper.widest();
         }
         WorkDivMembers<TDim, Idx<TAcc>> const workDiv(perUnit(gridThreads, threads), threads, elems);
-        checkLimits(workDiv, 0, limits);
+        detail::checkLimits(workDiv, 0, limits);
         return workDiv;
     }
 
     template<typename TAcc, bool Checked, typename TKernel, typename... TArgs>
-    using TaskOf = decltype(createTaskKernel<TAcc, Checked>(
+    using TaskOf = decltype(alpaka::createTaskKernel<TAcc, Checked>(
         WorkDivMembers<Dim<TAcc>, Idx<TAcc>>{},
         std::declval<TKernel const&>(),
         std::declval<TArgs>()...));
@@ -152,10 +152,10 @@ namespace alpaka::detail
     template<typename TWorkDiv>
     auto hasNegativeSize(TWorkDiv const& workDiv) -> bool
     {
-        auto const least = elementwise_min(
-            getWorkDiv<Grid, Blocks>(workDiv),
-            getWorkDiv<Block, Threads>(workDiv),
-            getWorkDiv<Thread, Elems>(workDiv));
+        auto const least = alpaka::elementwise_min(
+            alpaka::getWorkDiv<Grid, Blocks>(workDiv),
+            alpaka::getWorkDiv<Block, Threads>(workDiv),
+            alpaka::getWorkDiv<Thread, Elems>(workDiv));
         return isNegative(least.min());
     }
 } // namespace alpaka::detail
@@ -200,7 +200,7 @@ namespace alpaka
     {
         if(detail::hasNegativeSize(workDiv))
             return false;
-        auto const task = createTaskKernel<TAcc, Checked>(workDiv, kernel, args...);
+        auto const task = alpaka::createTaskKernel<TAcc, Checked>(workDiv, kernel, args...);
         typename decltype(task)::Setup launch(dev);
         static_cast<void>(task.prepare(launch));
         auto const limits = task.limits(dev);

@@ -27,9 +27,9 @@ namespace alpaka
         template<concepts::WorkDiv TWorkDiv>
         ALPAKA_FN_HOST_ACC constexpr explicit WorkDivMembers(TWorkDiv const& other)
             : WorkDivMembers(
-                  getWorkDiv<Grid, Blocks>(other),
-                  getWorkDiv<Block, Threads>(other),
-                  getWorkDiv<Thread, Elems>(other))
+                  alpaka::getWorkDiv<Grid, Blocks>(other),
+                  alpaka::getWorkDiv<Block, Threads>(other),
+                  alpaka::getWorkDiv<Thread, Elems>(other))
         {
         }
 
@@ -126,8 +126,8 @@ namespace alpaka
         template<typename TWorkDiv>
         constexpr auto toWorkDivExtents(TWorkDiv const& workDiv)
         {
-            return makeWorkDiv(
-                toExtents<Idx<TWorkDiv>>(trait::GetWorkDiv<TWorkDiv, Grid, Blocks>{}(workDiv)),
+            return alpaka::makeWorkDiv(
+                detail::toExtents<Idx<TWorkDiv>>(trait::GetWorkDiv<TWorkDiv, Grid, Blocks>{}(workDiv)),
                 trait::GetWorkDiv<TWorkDiv, Block, Threads>{}(workDiv),
                 trait::GetWorkDiv<TWorkDiv, Thread, Elems>{}(workDiv));
         }
@@ -147,8 +147,8 @@ namespace alpaka
             blocks[d] = core::divCeil(blocks[d], sizes.extent(d));
         detail::ExtentsLike<TIdx, detail::AllOne, Dim<TExtent>::value> const ones;
         if constexpr(isSingleThreadAcc<TTag>)
-            return makeWorkDiv(blocks, ones, sizes);
+            return alpaka::makeWorkDiv(blocks, ones, sizes);
         else
-            return makeWorkDiv(blocks, sizes, ones);
+            return alpaka::makeWorkDiv(blocks, sizes, ones);
     }
 } // namespace alpaka

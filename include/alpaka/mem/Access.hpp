@@ -7,13 +7,13 @@ namespace alpaka::detail
 {
     //! The element type that an argument gives, const as `getPtrNative` decides.
     template<typename TView>
-    using ElementOf = std::remove_pointer_t<decltype(getPtrNative(std::declval<TView&>()))>;
+    using ElementOf = std::remove_pointer_t<decltype(alpaka::getPtrNative(std::declval<TView&>()))>;
 
     //! It saturates.
     template<typename TDim, typename TIdx>
     auto rowBytesOf(Vec<TDim, TIdx> const& extents, std::size_t elemBytes) -> std::size_t
     {
-        return saturatingProduct(static_cast<std::size_t>(getWidth(extents)), elemBytes);
+        return saturatingProduct(static_cast<std::size_t>(alpaka::getWidth(extents)), elemBytes);
     }
 
     //! Throws unless every element is aligned and, where claimed, the rows are contiguous.
@@ -51,20 +51,20 @@ namespace alpaka::detail
     template<typename TRegion, typename TView>
     ALPAKA_FN_HOT auto regionAs(TView& view) -> TRegion
     {
-        auto* const first = getPtrNative(view);
-        auto const extents = getExtents(view);
-        auto const pitches = pitchesOf(view);
+        auto* const first = alpaka::getPtrNative(view);
+        auto const extents = alpaka::getExtents(view);
+        auto const pitches = detail::pitchesOf(view);
         using TIdx = typename TRegion::Shape::index_type;
         if constexpr(!ClaimsHold<Bare<TView>> || !fits<TIdx>(maxOf<Idx<TView>>))
-            static_cast<void>(toExtents<TIdx>(view));
+            static_cast<void>(detail::toExtents<TIdx>(view));
         if constexpr(!ClaimsHold<Bare<TView>> && HasOwnPitches<TView>)
         {
-            checkPitches<Elem<TView>>(extents, pitches, layoutOf<TView>() != Layout::strided);
+            detail::checkPitches<Elem<TView>>(extents, pitches, layoutOf<TView>() != Layout::strided);
             if constexpr(detail::layoutOf<TView>() == Layout::dense)
                 detail::checkDense(extents, pitches, sizeof(Elem<TView>));
         }
         if constexpr(!StridedAccessor<TView> && TRegion::alignment > alignof(Elem<TView>))
-            checkAlignment(first, TRegion::alignment);
+            detail::checkAlignment(first, TRegion::alignment);
         return TRegion(Trusted{}, first, extents, pitches);
     }
 
@@ -125,5 +125,5 @@ namespace alpaka
     }
 
     template<typename T, bool Checked = ALPAKA_CHECKED>
-    using AccessorOf = decltype(access<Checked>(std::declval<T&>()));
+    using AccessorOf = decltype(alpaka::access<Checked>(std::declval<T&>()));
 } // namespace alpaka

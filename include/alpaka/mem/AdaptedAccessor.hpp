@@ -35,7 +35,7 @@ namespace alpaka
 
         [[nodiscard]] ALPAKA_FN_HOT auto extents() const -> Vec<Dim<TAccessor>, Idx<TAccessor>>
         {
-            return getExtents(m_accessor);
+            return alpaka::getExtents(m_accessor);
         }
 
         ALPAKA_NO_HOST_ACC_WARNING

@@ -18,7 +18,7 @@ namespace alpaka::detail
     template<typename TDim, typename TIdx>
     auto bytesOf(Vec<TDim, TIdx> const& extents, std::size_t elemBytes, std::size_t rowPitch) -> std::size_t
     {
-        auto const rows = countOf(subVecBegin<DimInt<greater<std::size_t>(TDim::value, 1) - 1>>(extents));
+        auto const rows = countOf(alpaka::subVecBegin<DimInt<greater<std::size_t>(TDim::value, 1) - 1>>(extents));
         auto const bytes = saturatingProduct(rows, rowPitch);
         if(bytes == maxOf<std::size_t>)
             fail(extents, " elements of ", elemBytes, " bytes are more bytes than a size_t can count");
@@ -30,16 +30,16 @@ namespace alpaka::detail
     auto allocWith(TDev const& dev, TExtent const& extent, TAllocate allocate)
     {
         static_assert(requireExtent<TExtent>());
-        auto const shape = toExtents<IdxOr<TIdx, TExtent>>(extent);
+        auto const shape = detail::toExtents<IdxOr<TIdx, TExtent>>(extent);
         auto const extents = shape.toVec();
-        auto const rowBytes = rowBytesOf(extents, sizeof(TElem));
+        auto const rowBytes = detail::rowBytesOf(extents, sizeof(TElem));
         auto const rowPitch = Dim<TExtent>::value < 2 ? rowBytes : dev.rowPitch(rowBytes, sizeof(TElem));
-        auto memory = allocate(bytesOf(extents, sizeof(TElem), rowPitch), alignof(TElem));
+        auto memory = allocate(detail::bytesOf(extents, sizeof(TElem), rowPitch), alignof(TElem));
         auto* const first = static_cast<TElem*>(memory.get());
         if constexpr(TDev::padsRows)
             if(first != nullptr && rowPitch != rowBytes)
-                dev.notePadding(memory.get(), bytesOf(extents, 1, 1), rowBytes, rowPitch);
-        auto const pitches = paddedPitches(extents, sizeof(TElem), rowPitch);
+                dev.notePadding(memory.get(), detail::bytesOf(extents, 1, 1), rowBytes, rowPitch);
+        auto const pitches = detail::paddedPitches(extents, sizeof(TElem), rowPitch);
         return BufFor<TDev, TElem, Bare<decltype(shape)>, TSpace>(
             dev,
             {Trusted{}, first, extents, pitches},
@@ -63,7 +63,7 @@ namespace alpaka
     {
         auto const allocate
             = [&](std::size_t bytes, std::size_t alignment) { return queue.allocate(bytes, alignment); };
-        return detail::allocWith<TElem, TIdx, MemorySpace<TQueue>>(getDev(queue), extent, allocate);
+        return detail::allocWith<TElem, TIdx, MemorySpace<TQueue>>(alpaka::getDev(queue), extent, allocate);
     }
 
     //! Pinned host memory, which the platform's devices reach through `deviceView` and copy from without blocking.

@@ -31,7 +31,7 @@ namespace alpaka
         auto placeSection(std::size_t& used, Section<TElem, TExtents> const& section) -> std::size_t
         {
             auto const extents = section.extents.toVec();
-            auto const bytes = bytesOf(extents, sizeof(TElem), rowBytesOf(extents, sizeof(TElem)));
+            auto const bytes = detail::bytesOf(extents, sizeof(TElem), detail::rowBytesOf(extents, sizeof(TElem)));
             if(bytes == 0)
                 return 0;
             auto const offset = roundUp(used, greater(alignmentOf<TDev>, alignof(TElem)));
@@ -66,7 +66,7 @@ namespace alpaka
     {
         std::size_t alignment = 1;
         ((alignment = detail::greater(alignment, alignof(TElems))), ...);
-        auto const memory = dev.allocate(arenaBytes(dev, sections...), alignment);
+        auto const memory = dev.allocate(alpaka::arenaBytes(dev, sections...), alignment);
         [[maybe_unused]] std::size_t used = 0;
         return {detail::BufFor<TDev, TElems, TExtents>(
             dev,
@@ -101,7 +101,7 @@ namespace alpaka
         [[nodiscard]] auto alloc(TExtent const& extent) &
         {
             static_assert(alignof(TElem) <= maxAlignment, "An Arena aligns to at most 4096 bytes: use allocBufs.");
-            auto const wanted = section<TElem, TIdx>(extent);
+            auto const wanted = alpaka::section<TElem, TIdx>(extent);
             auto used = m_used;
             auto const offset = detail::placeSection<TDev>(used, wanted);
             if(used > capacity())
@@ -130,7 +130,7 @@ namespace alpaka
         template<concepts::Queue TQueue>
         void reset(TQueue const& queue)
         {
-            wait(queue);
+            alpaka::wait(queue);
             m_used = 0;
         }
 

@@ -70,7 +70,7 @@ namespace alpaka
             , m_first{{}, first}
         {
             if constexpr(storedPitches > 0)
-                m_pitches.values = subVecBegin<DimInt<storedPitches>>(pitches);
+                m_pitches.values = alpaka::subVecBegin<DimInt<storedPitches>>(pitches);
         }
 
         template<typename TOther>
@@ -97,7 +97,7 @@ namespace alpaka
             if constexpr(TLayout == detail::Layout::dense)
                 return detail::densePitches(extents(), sizeof(TElem));
             else if constexpr(TLayout == detail::Layout::rows)
-                return concatVec(m_pitches.values, detail::Sizes<DimInt<1>>{sizeof(TElem)});
+                return alpaka::concatVec(m_pitches.values, detail::Sizes<DimInt<1>>{sizeof(TElem)});
             else
                 return m_pitches.values;
         }

@@ -35,14 +35,14 @@ namespace alpaka
             -> TBuf
         {
             Owner owner(first, std::move(deleter));
-            auto const extents = toExtents<Idx<TBuf>>(extent).toVec();
-            auto const rowBytes = rowBytesOf(extents, sizeof(TElem));
+            auto const extents = detail::toExtents<Idx<TBuf>>(extent).toVec();
+            auto const rowBytes = detail::rowBytesOf(extents, sizeof(TElem));
             rowPitch = rowPitch == dynamic || Dim<TBuf>::value < 2 ? rowBytes : rowPitch;
             if(rowPitch < rowBytes || rowPitch % alignof(TElem) != 0)
                 fail("a row pitch of ", rowPitch, " bytes cannot hold aligned rows of ", rowBytes, " bytes");
             return {
                 dev,
-                {Trusted{}, first, extents, paddedPitches(extents, sizeof(TElem), rowPitch)},
+                {Trusted{}, first, extents, detail::paddedPitches(extents, sizeof(TElem), rowPitch)},
                 std::move(owner)};
         }
     } // namespace detail
@@ -98,7 +98,7 @@ namespace alpaka
         auto* const first = vector.data();
         auto const size = vector.size();
         auto release = [elements = std::move(vector)](TElem*) mutable { auto const freed = std::move(elements); };
-        return adoptBuf(DevCpu{}, first, size, std::move(release));
+        return alpaka::adoptBuf(DevCpu{}, first, size, std::move(release));
     }
 
     template<typename TElem, typename TAllocator>

@@ -25,9 +25,9 @@ namespace alpaka::detail
     auto holdWindow(TView&& view, TExtent const& extent)
     {
         using Window = WindowOf<TView, std::size_t, Mode::plain, TransferSpace<TView>>;
-        return hold(
+        return detail::hold(
             std::forward<TView>(view),
-            [&](auto& lasting) { return windowOf<Window>(lasting, extent, Sizes<Dim<TView>>{}); });
+            [&](auto& lasting) { return detail::windowOf<Window>(lasting, extent, Sizes<Dim<TView>>{}); });
     }
 
     template<typename TView>
@@ -123,7 +123,9 @@ namespace alpaka
     template<concepts::Queue TQueue, typename TTarget, typename TSource, typename TExtent>
     void memcpy(TQueue&& queue, TTarget&& target, TSource&& source, TExtent const& extent)
     {
-        alpaka::enqueue(queue, createTaskMemcpy(std::forward<TTarget>(target), std::forward<TSource>(source), extent));
+        alpaka::enqueue(
+            queue,
+            alpaka::createTaskMemcpy(std::forward<TTarget>(target), std::forward<TSource>(source), extent));
     }
 
     //! Copies all of `source`.
@@ -131,7 +133,7 @@ namespace alpaka
     void memcpy(TQueue&& queue, TTarget&& target, TSource&& source)
     {
         static_assert(detail::requireView<TSource>());
-        auto const extents = getExtents(source);
+        auto const extents = alpaka::getExtents(source);
         alpaka::memcpy(queue, std::forward<TTarget>(target), std::forward<TSource>(source), extents);
     }
 
@@ -139,13 +141,13 @@ namespace alpaka
     template<concepts::Queue TQueue, typename TTarget, typename TExtent>
     void memset(TQueue&& queue, TTarget&& target, std::uint8_t byte, TExtent const& extent)
     {
-        alpaka::enqueue(queue, createTaskMemset(std::forward<TTarget>(target), byte, extent));
+        alpaka::enqueue(queue, alpaka::createTaskMemset(std::forward<TTarget>(target), byte, extent));
     }
 
     template<concepts::Queue TQueue, typename TTarget>
     void memset(TQueue&& queue, TTarget&& target, std::uint8_t byte)
     {
-        auto const extents = getExtents(target);
+        auto const extents = alpaka::getExtents(target);
         alpaka::memset(queue, std::forward<TTarget>(target), byte, extents);
     }
 
@@ -161,7 +163,7 @@ namespace alpaka
     template<concepts::Queue TQueue, typename TTarget>
     void fill(TQueue&& queue, TTarget&& target, std::remove_const_t<Elem<TTarget>> const& value)
     {
-        auto const extents = getExtents(target);
+        auto const extents = alpaka::getExtents(target);
         alpaka::fill(queue, std::forward<TTarget>(target), value, extents);
     }
 
@@ -172,7 +174,7 @@ namespace alpaka
         static_assert(
             std::is_same_v<MemorySpace<TView>, space::Managed>,
             "alpaka::prefetch takes memory from allocManagedBuf; move other memory with memcpy.");
-        auto held = detail::holdWindow(view, getExtents(view));
+        auto held = detail::holdWindow(view, alpaka::getExtents(view));
         if(auto const bytes = detail::Footprint(held.region).spanBytes(); bytes != 0)
             queue.prefetch(held.region.data(), bytes, std::move(held.owner));
     }

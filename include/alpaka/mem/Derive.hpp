@@ -15,7 +15,7 @@ namespace alpaka::detail
     ALPAKA_FN_HOT auto sourceOf(std::remove_reference_t<T>& source)
     {
         if constexpr(requireView<T>() && requireLasting<T>())
-            return regionAs<RegionOf<decltype(source), StridedAccessor<T> && insistsOnChecks<T>()>>(source);
+            return detail::regionAs<RegionOf<decltype(source), StridedAccessor<T> && insistsOnChecks<T>()>>(source);
     }
 
     //! The result of a slice, cast or the like: an accessor for an accessor, else a view that remembers its buffer.
@@ -26,7 +26,7 @@ namespace alpaka::detail
         if constexpr(DerivesAccessor<TSource>)
             return region;
         else
-            return viewWithin(source, region);
+            return detail::viewWithin(source, region);
     }
 
     //! The same memory as a `TTo`, for whose claims the caller vouches.

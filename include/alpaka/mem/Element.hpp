@@ -105,7 +105,7 @@ namespace alpaka::detail
         if constexpr(TMode == Mode::atomic)
             return AtomicElement<T>(address);
         else if constexpr(TMode == Mode::immutable && cheapToCopy)
-            return readImmutable<TSpace, std::remove_const_t<T>>(address);
+            return detail::readImmutable<TSpace, std::remove_const_t<T>>(address);
         else
             return *address;
     }

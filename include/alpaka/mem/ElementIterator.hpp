@@ -46,7 +46,7 @@ namespace alpaka::detail
         ALPAKA_FN_HOT auto operator++() -> ElementIterator&
         {
             ++m_position;
-            stepIndex(m_index, getExtents(m_accessor));
+            detail::stepIndex(m_index, alpaka::getExtents(m_accessor));
             return *this;
         }
 
@@ -54,7 +54,7 @@ namespace alpaka::detail
         {
             m_position += steps;
             // Position 0 is the only one of an empty accessor, whose extents cannot divide.
-            m_index = m_position == 0 ? Index{} : unflatten(m_position, getExtents(m_accessor));
+            m_index = m_position == 0 ? Index{} : unflatten(m_position, alpaka::getExtents(m_accessor));
             return *this;
         }
 

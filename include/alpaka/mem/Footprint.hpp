@@ -9,8 +9,9 @@ namespace alpaka::detail
     {
     public:
         template<typename TRegion>
-        explicit Footprint(TRegion const& region) : m_first(addressOf(region.data()))
-                                                  , m_empty(region.size() == 0)
+        explicit Footprint(TRegion const& region)
+            : m_first(detail::addressOf(region.data()))
+            , m_empty(region.size() == 0)
         {
             static_assert(TRegion::rank <= maxRank, "Copies and overlap checks take at most 16 dimensions: reshape.");
             add({1, sizeof(typename TRegion::Element) - 1});
@@ -95,8 +96,8 @@ namespace alpaka::detail
     auto provablyOverlap(TA const& a, TB const& b) -> bool
     {
         if constexpr(TA::layout == Layout::dense && TB::layout == Layout::dense)
-            return greater(addressOf(a.data()), addressOf(b.data()))
-                < lesser(addressOf(a.data() + a.size()), addressOf(b.data() + b.size()));
+            return greater(detail::addressOf(a.data()), detail::addressOf(b.data()))
+                < lesser(detail::addressOf(a.data() + a.size()), detail::addressOf(b.data() + b.size()));
         else
             return Footprint(a).provablyOverlaps(Footprint(b));
     }
@@ -113,9 +114,10 @@ namespace alpaka::detail
     auto overlapOf([[maybe_unused]] TA const& a, [[maybe_unused]] TB const& b) -> Overlap
     {
         if constexpr(StridedAccessor<TA> && StridedAccessor<TB>)
-            if(provablyOverlap(a, b))
+            if(detail::provablyOverlap(a, b))
             {
-                bool same = addressOf(a.data()) == addressOf(b.data()) && sizeof(Elem<TA>) == sizeof(Elem<TB>);
+                bool same = detail::addressOf(a.data()) == detail::addressOf(b.data())
+                    && sizeof(Elem<TA>) == sizeof(Elem<TB>);
                 for(std::size_t d = 0; d != TA::rank; ++d)
                     same = same && (a.extents()[d] == 1 || a.pitches()[d] == b.pitches()[d]);
                 return same ? Overlap::exact : Overlap::partial;

@@ -107,7 +107,7 @@ namespace alpaka::detail
     template<typename TIndex = Index>                                                       \
     auto at(TIndex const& index) qualifier -> decltype(auto)                                \
     {                                                                                       \
-        checkIndex<std::out_of_range>(castVec<std::ptrdiff_t>(getExtents(index)), extents());\
+        detail::checkIndex<std::out_of_range>(castVec<std::ptrdiff_t>(alpaka::getExtents(index)), extents());\
         return onHost()[index];                                                             \
     }                                                                                       \
     auto operator*() qualifier -> TElem qualifier& requires(TDim::value == 0)               \

@@ -55,7 +55,7 @@ namespace alpaka::detail
         else if constexpr(concepts::Buffer<TView>)
             return view;
         else if constexpr(requires { trait::GetOwner<TView>{}(view); })
-            return lockOwner(trait::GetOwner<TView>{}(view));
+            return detail::lockOwner(trait::GetOwner<TView>{}(view));
         else
             return Nothing{};
     }
@@ -64,7 +64,7 @@ namespace alpaka::detail
     auto knownDeviceOf([[maybe_unused]] TView const& view)
     {
         if constexpr(NamesItsDevice<TView>)
-            return getDev(view);
+            return alpaka::getDev(view);
         else
             return Nothing{};
     }
@@ -77,13 +77,16 @@ namespace alpaka::detail
         if constexpr(TemporaryOwner<TView> && !concepts::Buffer<TView> && !std::is_array_v<View>)
         {
             auto const moved = std::make_shared<View>(std::forward<TView>(view));
-            auto const held = hold(static_cast<TView&>(*moved), describe);
+            auto const held = detail::hold(static_cast<TView&>(*moved), describe);
             return Held<decltype(held.region), Owner, decltype(held.dev)>{held.region, moved, held.dev};
         }
         else
         {
-            using Result = Held<decltype(describe(view)), decltype(strongOwnerOf(view)), decltype(knownDeviceOf(view))>;
-            Result held{describe(view), strongOwnerOf(view), knownDeviceOf(view)};
+            using Result = Held<
+                decltype(describe(view)),
+                decltype(detail::strongOwnerOf(view)),
+                decltype(detail::knownDeviceOf(view))>;
+            Result held{describe(view), detail::strongOwnerOf(view), detail::knownDeviceOf(view)};
             if constexpr(StridedAccessor<decltype(held.region)>)
                 if(held.region.data() == nullptr && held.region.size() != 0)
                     fail("a view or buffer of the extents ", held.region.extents(), " has no memory");

@@ -53,7 +53,7 @@ namespace alpaka::detail
                     if(across.sourcePitch == Bytes && height == side)
                         std::memcpy(tile + x * tilePitch, from, side * Bytes);
                     else
-                        copyLine(tile + x * tilePitch, from, {height, Bytes, across.sourcePitch}, element);
+                        detail::copyLine(tile + x * tilePitch, from, {height, Bytes, across.sourcePitch}, element);
                 }
                 for(std::size_t y = 0; y != height; ++y)
                 {
@@ -61,9 +61,9 @@ namespace alpaka::detail
                     if(y + linesAhead < height)
                         prefetch(to + linesAhead * across.targetPitch, width, along.targetPitch);
                     if(along.targetPitch == Bytes)
-                        copyLine(to, tile + y * Bytes, {width, Bytes, tilePitch}, element);
+                        detail::copyLine(to, tile + y * Bytes, {width, Bytes, tilePitch}, element);
                     else
-                        copyLine(to, tile + y * Bytes, {width, along.targetPitch, tilePitch}, element);
+                        detail::copyLine(to, tile + y * Bytes, {width, along.targetPitch, tilePitch}, element);
                 }
             }
     }
@@ -77,12 +77,12 @@ namespace alpaka::detail
         if(auto* const densest = std::min_element(plan.axes, plan.axes + plan.rank, bySource); densest != plan.axes)
         {
             std::swap(*densest, plan.axes[1]);
-            auto const copyPlane
-                = [&](std::byte* to, std::byte const* from) { copyTransposed<Bytes>(to, from, along, plan.axes[1]); };
+            auto const copyPlane = [&](std::byte* to, std::byte const* from)
+            { detail::copyTransposed<Bytes>(to, from, along, plan.axes[1]); };
             return plan.forEachBlock(2, copyPlane);
         }
         constexpr std::integral_constant<std::size_t, Bytes> element;
-        plan.forEachBlock(1, [&](std::byte* to, std::byte const* from) { copyLine(to, from, along, element); });
+        plan.forEachBlock(1, [&](std::byte* to, std::byte const* from) { detail::copyLine(to, from, along, element); });
     }
 
     //! Both have the same extents, none of them 0.
@@ -98,11 +98,11 @@ namespace alpaka::detail
                 target.size() * elemBytes);
         else
         {
-            auto const plan = planCopy(target, source);
+            auto const plan = detail::planCopy(target, source);
             if constexpr(layout == Layout::strided && elemBytes < cacheLineBytes)
                 if(plan.runBytes == elemBytes && plan.rank != 0)
-                    return copyElements<elemBytes>(plan);
-            copyRuns(plan);
+                    return detail::copyElements<elemBytes>(plan);
+            detail::copyRuns(plan);
         }
     }
 
@@ -110,7 +110,7 @@ namespace alpaka::detail
     template<typename TTarget, typename TValue>
     void fillOnHost(TTarget const& target, TValue const& value)
     {
-        auto const plan = planCopy(target, target);
+        auto const plan = detail::planCopy(target, target);
         auto const fillRun = [count = plan.runBytes / sizeof(TValue), value](std::byte* to, std::byte const*)
         { std::uninitialized_fill_n(reinterpret_cast<TValue*>(to), count, value); };
         plan.forEachBlock(0, fillRun);

@@ -14,16 +14,16 @@ namespace alpaka
         auto snapshotOf(TView const& view)
         {
             static_assert(requirePlainBytes<TView>());
-            auto copy = allocBuf<std::remove_const_t<Elem<TView>>>(DevCpu{}, view);
-            if(auto const held = holdWindow(view, getExtents(view)); held.region.size() != 0)
-                copyOnHost(regionAs<RegionOf<decltype(copy)>>(copy), held.region);
+            auto copy = alpaka::allocBuf<std::remove_const_t<Elem<TView>>>(DevCpu{}, view);
+            if(auto const held = detail::holdWindow(view, alpaka::getExtents(view)); held.region.size() != 0)
+                detail::copyOnHost(detail::regionAs<RegionOf<decltype(copy)>>(copy), held.region);
             return copy;
         }
 
         template<typename TQueue, typename TView>
         auto queuedCopyOf(TQueue const& queue, TView const& view)
         {
-            auto copy = allocBuf<std::remove_const_t<Elem<TView>>>(getDev(queue), view);
+            auto copy = alpaka::allocBuf<std::remove_const_t<Elem<TView>>>(alpaka::getDev(queue), view);
             alpaka::memcpy(queue, copy, view);
             return copy;
         }
@@ -34,14 +34,14 @@ namespace alpaka
         {
             if constexpr(!accessibleFrom<DevCpu, MemorySpace<TView>>)
             {
-                auto copy = queuedCopyOf(queue, view);
+                auto copy = detail::queuedCopyOf(queue, view);
                 alpaka::wait(queue);
                 return copy;
             }
             else if constexpr(std::is_same_v<Dev<TQueue>, DevCpu>)
-                return snapshotOf(view);
+                return detail::snapshotOf(view);
             else
-                return queuedCopyOf(queue, snapshotOf(view));
+                return detail::queuedCopyOf(queue, detail::snapshotOf(view));
         }
     } // namespace detail
 
@@ -72,7 +72,7 @@ namespace alpaka
         std::vector<Cell> cells;
         for(; first != last; ++first)
             cells.push_back({*first});
-        return makeBuf(queue, std::span(reinterpret_cast<Value const*>(cells.data()), cells.size()));
+        return alpaka::makeBuf(queue, std::span(reinterpret_cast<Value const*>(cells.data()), cells.size()));
     }
 
     template<concepts::Queue TQueue, typename TRange>
@@ -80,12 +80,12 @@ namespace alpaka
     [[nodiscard]] auto makeBuf(TQueue const& queue, TRange&& range)
     {
         static_assert(std::ranges::input_range<TRange>, "alpaka::makeBuf takes a View, a range or two iterators.");
-        return makeBuf(queue, std::ranges::begin(range), std::ranges::end(range));
+        return alpaka::makeBuf(queue, std::ranges::begin(range), std::ranges::end(range));
     }
 
     template<concepts::Queue TQueue, typename TElem>
     [[nodiscard]] auto makeBuf(TQueue const& queue, std::initializer_list<TElem> values)
     {
-        return makeBuf(queue, std::span(values.begin(), values.size()));
+        return alpaka::makeBuf(queue, std::span(values.begin(), values.size()));
     }
 } // namespace alpaka

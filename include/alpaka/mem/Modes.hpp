@@ -10,7 +10,7 @@ namespace alpaka::detail
     template<Mode TMode, bool ReadOnly, typename T>
     ALPAKA_FN_HOT auto withMode(T&& source)
     {
-        auto const from = sourceOf<T>(source);
+        auto const from = detail::sourceOf<T>(source);
         using From = Bare<decltype(from)>;
         using TElem = std::conditional_t<ReadOnly, typename From::Element const, typename From::Element>;
         using To = Region<
@@ -21,7 +21,7 @@ namespace alpaka::detail
             From::layout,
             TMode,
             From::checked>;
-        return derivedFrom(source, retyped<To>(from));
+        return detail::derivedFrom(source, detail::retyped<To>(from));
     }
 
     template<typename TAccessor, bool Checked, bool ReadOnly>
@@ -40,7 +40,7 @@ namespace alpaka
     [[nodiscard]] ALPAKA_FN_HOT auto asConst(T&& source)
     {
         if constexpr(concepts::Accessor<T> && !concepts::View<T>)
-            return detail::readOnly(access<false>(source));
+            return detail::readOnly(alpaka::access<false>(source));
         else
         {
             constexpr auto mode

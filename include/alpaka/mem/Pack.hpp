@@ -93,13 +93,13 @@ namespace alpaka::detail
         else
         {
             using TElem = Elem<TAccessor>;
-            auto const inRow = commonAlignment(TAccessor::alignment, N * sizeof(TElem));
+            auto const inRow = detail::commonAlignment(TAccessor::alignment, N * sizeof(TElem));
             auto const width = staticExtent<TAccessor, TAccessor::rank - 1>;
             if(TAccessor::rank == 1)
                 return inRow;
             if(TAccessor::layout != Layout::dense)
                 return alignof(TElem);
-            return commonAlignment(inRow, (width == dynamic ? 1 : width) * sizeof(TElem));
+            return detail::commonAlignment(inRow, (width == dynamic ? 1 : width) * sizeof(TElem));
         }
     }
 
@@ -108,12 +108,19 @@ namespace alpaka::detail
     {
         static_assert(Dim<TIndex>::value == Dim<TAccessor>::value, "A pack's index needs one component per dimension.");
         static_assert(modeOf<TAccessor>() != Mode::atomic, "Packs are not atomic: use the view without asAtomic.");
-        auto const index = castVec<std::ptrdiff_t>(getExtents(given));
+        auto const index = castVec<std::ptrdiff_t>(alpaka::getExtents(given));
         if constexpr(TAccessor::checked)
         {
             constexpr auto count = static_cast<std::ptrdiff_t>(N);
-            if(index.back() % count != 0 || index.back() + count > static_cast<std::ptrdiff_t>(getWidth(accessor)))
-                fail<IndexError>("a pack of ", N, " cannot start at ", index, " of the extents ", getExtents(accessor));
+            if(index.back() % count != 0
+               || index.back() + count > static_cast<std::ptrdiff_t>(alpaka::getWidth(accessor)))
+                fail<IndexError>(
+                    "a pack of ",
+                    N,
+                    " cannot start at ",
+                    index,
+                    " of the extents ",
+                    alpaka::getExtents(accessor));
         }
         return index;
     }
@@ -127,7 +134,7 @@ namespace alpaka
     {
         static_assert(concepts::Accessor<TAccessor>, "alpaka::load takes an accessor: pass alpaka::access(view).");
         using T = std::remove_const_t<Elem<TAccessor>>;
-        auto const accessor = access<false>(given);
+        auto const accessor = alpaka::access<false>(given);
         auto index = detail::packIndex<N>(accessor, first);
         Pack<T, N> pack;
         constexpr auto alignment = detail::packAlignment<TAccessor, N>();
@@ -151,7 +158,7 @@ namespace alpaka
     {
         static_assert(concepts::Accessor<TAccessor>, "alpaka::store takes an accessor: pass alpaka::access(view).");
         static_assert(!std::is_const_v<Elem<TAccessor>>, "alpaka::store cannot write through a read-only accessor.");
-        auto const accessor = access<false>(given);
+        auto const accessor = alpaka::access<false>(given);
         auto index = detail::packIndex<N>(accessor, first);
         constexpr auto alignment = detail::packAlignment<TAccessor, N>();
         if constexpr(detail::movesPacksWhole && alignment != 0)

@@ -75,7 +75,7 @@ namespace alpaka
                     ": it is not dense");
         }
         using To = detail::Reshaped<From, detail::ExtentsOf<TExtent, Idx<T>>, From::alignment, detail::Layout::dense>;
-        return detail::derivedFrom(source, To(detail::Trusted{}, from.data(), getExtents(extent)));
+        return detail::derivedFrom(source, To(detail::Trusted{}, from.data(), alpaka::getExtents(extent)));
     }
 
     //! The dimensions in reverse order.
@@ -90,7 +90,7 @@ namespace alpaka
             = detail::Reshaped<From, Shape, From::alignment, (From::rank < 2 ? From::layout : detail::Layout::strided)>;
         return detail::derivedFrom(
             source,
-            To(detail::Trusted{}, from.data(), reverseVec(from.extents()), reverseVec(from.pitches())));
+            To(detail::Trusted{}, from.data(), alpaka::reverseVec(from.extents()), alpaka::reverseVec(from.pitches())));
     }
 
     //! The bytes of each row as elements of another type, at the same address. Read-only stays read-only.

@@ -86,7 +86,7 @@ namespace alpaka::detail
             for(std::size_t d = cuts.size(); d-- != 0;)
             {
                 if(cuts[d] != Cut::whole)
-                    result = commonAlignment(result, pitchFactor);
+                    result = detail::commonAlignment(result, pitchFactor);
                 if(TFrom::layout != Layout::dense)
                     pitchFactor = alignof(TElem);
                 else if(Shape::static_extent(d) != dynamic)

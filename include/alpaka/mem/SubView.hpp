@@ -31,11 +31,12 @@ namespace alpaka::detail
         static_assert(
             Dim<TExtent>::value == Dim<TView>::value && Dim<TOffset>::value == Dim<TView>::value,
             "The extent and the offset need one component for each dimension of the view.");
-        auto const whole = regionAs<TRegion>(view);
-        auto const wanted = getExtents(extent);
+        auto const whole = detail::regionAs<TRegion>(view);
+        auto const wanted = alpaka::getExtents(extent);
         auto const pitches = whole.pitches();
-        auto const bytes = windowOffset(castVec<std::size_t>(whole.extents()), pitches, wanted, getOffsets(offset));
-        return {Trusted{}, advanceBytes(whole.data(), bytes), wanted, pitches};
+        auto const bytes
+            = detail::windowOffset(castVec<std::size_t>(whole.extents()), pitches, wanted, alpaka::getOffsets(offset));
+        return {Trusted{}, detail::advanceBytes(whole.data(), bytes), wanted, pitches};
     }
 } // namespace alpaka::detail
 
@@ -55,10 +56,10 @@ namespace alpaka
             requires fitsWindowOf<TView>
         BasicSubView(TView&& parent, TExtent const& extent, TOffset const& offset = {})
             : BasicView<TDev, TRegion>(
-                  getDev(parent),
+                  alpaka::getDev(parent),
                   detail::windowOf<TRegion>(parent, extent, offset),
                   detail::weakOwnerOf(parent))
-            , m_offset(castVec<typename Offset::value_type>(getOffsets(offset)))
+            , m_offset(castVec<typename Offset::value_type>(alpaka::getOffsets(offset)))
         {
             static_assert(detail::requireLasting<TView>());
         }
@@ -66,7 +67,7 @@ namespace alpaka
         //! The whole of `parent`.
         template<concepts::View TView>
             requires(!std::is_base_of_v<BasicSubView, detail::Bare<TView>> && fitsWindowOf<TView>)
-        explicit BasicSubView(TView& parent) : BasicSubView(parent, getExtents(parent))
+        explicit BasicSubView(TView& parent) : BasicSubView(parent, alpaka::getExtents(parent))
         {
         }
 

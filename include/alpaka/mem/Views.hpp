@@ -28,7 +28,7 @@ namespace alpaka
         template<typename TParent, typename TRegion>
         auto viewWithin(TParent const& parent, TRegion const& region) -> BasicView<Dev<TParent>, TRegion>
         {
-            return {getDev(parent), region, weakOwnerOf(parent)};
+            return {alpaka::getDev(parent), region, detail::weakOwnerOf(parent)};
         }
 
         template<typename TDev, typename TElem, typename TDim, typename TIdx>
@@ -73,14 +73,17 @@ namespace alpaka
 
         template<typename TExtent = Vec<TDim, TIdx>>
         ViewPlainPtr(TElem* first, Dev<TDev> const& dev, TExtent const& extent = {})
-            : ViewPlainPtr(first, dev, extent, detail::densePitches(getExtents(extent), sizeof(TElem)))
+            : ViewPlainPtr(first, dev, extent, detail::densePitches(alpaka::getExtents(extent), sizeof(TElem)))
         {
         }
 
         //! Throws if the last pitch is not the element's size, or if rows would overlap.
         template<typename TExtent, typename TPitches>
         ViewPlainPtr(TElem* first, Dev<TDev> const& dev, TExtent const& extent, TPitches const& pitchesInBytes)
-            : Base(dev, regionAt(first, detail::toExtents<TIdx>(extent).toVec(), getExtents(pitchesInBytes)), {})
+            : Base(
+                  dev,
+                  regionAt(first, detail::toExtents<TIdx>(extent).toVec(), alpaka::getExtents(pitchesInBytes)),
+                  {})
         {
         }
 
@@ -141,8 +144,9 @@ namespace alpaka
         static_assert(
             detail::modeOf<TView>() != detail::Mode::atomic,
             "alpaka::createView with an extent gives a plain view: apply asAtomic to its result.");
-        auto view = createView(dev, detail::regionAs<detail::RegionOf<TView>>(container).data(), extent);
-        if(auto const available = detail::countOf(getExtents(container)); detail::countOf(view.extents()) > available)
+        auto view = alpaka::createView(dev, detail::regionAs<detail::RegionOf<TView>>(container).data(), extent);
+        if(auto const available = detail::countOf(alpaka::getExtents(container));
+           detail::countOf(view.extents()) > available)
             detail::fail("the extent ", view.extents(), " needs more than the container's ", available, " elements");
         return decltype(view)(view, detail::weakOwnerOf(container));
     }
@@ -151,17 +155,22 @@ namespace alpaka
     template<concepts::View TView, concepts::Device TDev>
     [[nodiscard]] auto getPtrDev(TView&& view, TDev const& dev)
     {
-        auto* const first = getPtrNative(view);
+        auto* const first = alpaka::getPtrNative(view);
         if constexpr(std::is_same_v<Dev<TView>, TDev>)
         {
-            if(getDev(view) != dev)
-                detail::fail("device ", dev.getNativeHandle(), " cannot see device ", getDev(view).getNativeHandle());
+            if(alpaka::getDev(view) != dev)
+                detail::fail(
+                    "device ",
+                    dev.getNativeHandle(),
+                    " cannot see device ",
+                    alpaka::getDev(view).getNativeHandle());
             return first;
         }
         else
         {
             static_assert(std::is_same_v<Dev<TView>, DevCpu>, "Only host memory can be mapped to another device.");
-            bool const asIs = std::is_same_v<detail::TransferSpace<TView>, space::Managed> || !getExtents(view).all();
+            bool const asIs
+                = std::is_same_v<detail::TransferSpace<TView>, space::Managed> || !alpaka::getExtents(view).all();
             return asIs ? first : static_cast<decltype(first)>(dev.mapHostAddress(first));
         }
     }
@@ -173,7 +182,7 @@ namespace alpaka
         static_assert(detail::requireLasting<TView>());
         using Seen = detail::RegionOn<TDev, TView>;
         auto const region = detail::regionAs<detail::RegionOf<TView>>(pinned);
-        Seen const seen(detail::Trusted{}, getPtrDev(pinned, dev), region.extents(), region.pitches());
+        Seen const seen(detail::Trusted{}, alpaka::getPtrDev(pinned, dev), region.extents(), region.pitches());
         return BasicView<TDev, Seen>(dev, seen, detail::weakOwnerOf(pinned));
     }
 } // namespace alpaka

@@ -129,6 +129,6 @@ namespace alpaka
     template<typename TTag, typename TKind = Blocking>
     [[nodiscard]] auto makeQueue(std::size_t deviceIndex = 0) -> Queue<TTag, TKind>
     {
-        return Queue<TTag, TKind>(getDevByIdx(Platform<TTag>{}, deviceIndex));
+        return Queue<TTag, TKind>(alpaka::getDevByIdx(Platform<TTag>{}, deviceIndex));
     }
 } // namespace alpaka

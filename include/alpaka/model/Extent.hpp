@@ -172,7 +172,7 @@ namespace alpaka
         if constexpr(requires { trait::GetOffsets<detail::Bare<T>>{}(view); })
             return trait::GetOffsets<detail::Bare<T>>{}(view);
         else if constexpr(isVec<T> || std::integral<T> || detail::isExtents<T>)
-            return getExtents(view);
+            return alpaka::getExtents(view);
         else
             return {};
     }
@@ -180,7 +180,7 @@ namespace alpaka
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto getExtentProduct(T const& extent) -> Idx<T>
     {
-        return getExtents(extent).prod();
+        return alpaka::getExtents(extent).prod();
     }
 
     namespace detail
@@ -189,7 +189,7 @@ namespace alpaka
         ALPAKA_FN_HOT constexpr auto extentFromLast([[maybe_unused]] T const& extent) -> Idx<T>
         {
             if constexpr(FromLast < Dim<T>::value)
-                return getExtents(extent)[Dim<T>::value - 1 - FromLast];
+                return alpaka::getExtents(extent)[Dim<T>::value - 1 - FromLast];
             else
                 return 1;
         }
@@ -198,7 +198,7 @@ namespace alpaka
         template<typename TIdx, typename T>
         ALPAKA_FN_HOT constexpr auto toExtents(T const& extent)
         {
-            auto const sizes = getExtents(extent);
+            auto const sizes = alpaka::getExtents(extent);
             return ExtentsOf<T, TIdx>(sizes);
         }
 

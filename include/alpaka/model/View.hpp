@@ -147,7 +147,10 @@ namespace alpaka
         template<typename TDim, typename TIdx>
         ALPAKA_FN_HOT constexpr auto densePitches(Vec<TDim, TIdx> const& extents, std::size_t elemBytes) -> Sizes<TDim>
         {
-            return paddedPitches(extents, elemBytes, elemBytes * static_cast<std::size_t>(getWidth(extents)));
+            return detail::paddedPitches(
+                extents,
+                elemBytes,
+                elemBytes * static_cast<std::size_t>(alpaka::getWidth(extents)));
         }
     } // namespace detail
 
@@ -181,7 +184,7 @@ namespace alpaka
             if constexpr(HasOwnPitches<TView>)
                 return castVec<std::size_t>(trait::GetPitchesInBytes<Bare<TView>>{}(view));
             else
-                return densePitches(getExtents(view), sizeof(Elem<TView>));
+                return densePitches(alpaka::getExtents(view), sizeof(Elem<TView>));
         }
     } // namespace detail
 

@@ -91,7 +91,7 @@ namespace alpaka
         template<typename TOrigin, typename TUnit, typename T>
         ALPAKA_FN_HOT constexpr auto levelOf(T const& workDiv) -> Vec<Dim<T>, Idx<T>>
         {
-            return castVec<Idx<T>>(getExtents(trait::GetWorkDiv<T, TOrigin, TUnit>{}(workDiv)));
+            return castVec<Idx<T>>(alpaka::getExtents(trait::GetWorkDiv<T, TOrigin, TUnit>{}(workDiv)));
         }
 
         template<typename T, typename TOrigin, typename TUnit, std::size_t D>

@@ -31,7 +31,7 @@ namespace alpaka::mpi
                 return types[std::is_signed_v<T> ? 1 : 0][std::countr_zero(sizeof(T))];
             }
             else if constexpr(ComplexNumber<T>)
-                return byPrecision<typename T::value_type>(
+                return detail::byPrecision<typename T::value_type>(
                     MPI_C_FLOAT_COMPLEX,
                     MPI_C_DOUBLE_COMPLEX,
                     MPI_C_LONG_DOUBLE_COMPLEX);
@@ -41,7 +41,7 @@ namespace alpaka::mpi
                     std::is_floating_point_v<T>,
                     "alpaka::mpi::allReduce takes a number, or a queue and a View of numbers. For a struct of "
                     "numbers, use viewCast.");
-                return byPrecision<T>(MPI_FLOAT, MPI_DOUBLE, MPI_LONG_DOUBLE);
+                return detail::byPrecision<T>(MPI_FLOAT, MPI_DOUBLE, MPI_LONG_DOUBLE);
             }
         }
 

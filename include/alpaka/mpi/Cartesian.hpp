@@ -84,7 +84,7 @@ namespace alpaka::mpi
             Box<Vec<TDim, TIdx>> box{};
             for(int axis = 0; axis != axes; ++axis)
             {
-                auto const part = split(extent[axis], m_grid.ranks[axis], m_coordinates[axis]);
+                auto const part = mpi::split(extent[axis], m_grid.ranks[axis], m_coordinates[axis]);
                 box.first[axis] = part.first;
                 box.last[axis] = part.last;
             }
@@ -109,7 +109,7 @@ namespace alpaka::mpi
         {
             detail::requireSame(comm, "all ranks must ask for the same grid", grid);
             // MPI_Dims_create has no communicator, so it would answer these by ending the process.
-            auto const given = detail::countOf(elementwise_max(grid.ranks, Ints::ones()));
+            auto const given = detail::countOf(alpaka::elementwise_max(grid.ranks, Ints::ones()));
             auto const size = static_cast<std::size_t>(comm.size());
             if(grid.ranks.min() < 0 || size % given != 0 || (grid.ranks.all() && given != size))
                 throw SharedError(detail::message("alpaka: ", size, " ranks cannot form a grid of ", grid.ranks));

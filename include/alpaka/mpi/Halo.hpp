@@ -25,7 +25,7 @@ namespace alpaka::mpi
         {
             static_assert(Dim<TView>::value >= TDim::value, "The field needs a dimension for each axis of the grid.");
             detail::Block<TDim> block{{}, widths, corners};
-            together(
+            mpi::together(
                 m_comm,
                 [&]
                 {
@@ -37,7 +37,7 @@ namespace alpaka::mpi
                     m_sent = {m_comm, m_queue, like, m_outgoing.bytes, false};
                     m_received = {m_comm, m_queue, like, m_incoming.bytes, false};
                 });
-            together(m_comm, [&] { block.requireFit(grid, m_comm); });
+            mpi::together(m_comm, [&] { block.requireFit(grid, m_comm); });
             m_messages->keepAlive(m_sent.reachable());
             m_messages->keepAlive(m_received.reachable());
         }

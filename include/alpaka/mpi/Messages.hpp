@@ -118,7 +118,7 @@ namespace alpaka::mpi::detail
                     m_requests.pop_back();
                 succeed(status, action, at.peer, " with the tag ", at.tag);
             };
-            forEachPiece(bytes, 1, postPiece);
+            detail::forEachPiece(bytes, 1, postPiece);
         }
 
         std::vector<MPI_Request> m_requests;
@@ -238,7 +238,7 @@ namespace alpaka::mpi::detail
     void finishCall(char const* action, TStart const& start)
     {
         Messages messages;
-        succeed(start(messages.add()), action);
+        detail::succeed(start(messages.add()), action);
         finish(messages);
     }
 } // namespace alpaka::mpi::detail

@@ -129,7 +129,7 @@ namespace alpaka::mpi
             if(from.peer == MPI_PROC_NULL)
                 return {};
             auto const parcel = std::make_shared<Parcel<TQueue>>(comm, queue, std::move(target), mayBeInPlace);
-            wait(queue);
+            alpaka::wait(queue);
             std::unique_ptr<Transfer> transfer(new Transfer{comm});
             transfer->messages.keepAlive(parcel);
             transfer->unpack = [parcel] { parcel->unpack(); };
@@ -161,13 +161,13 @@ namespace alpaka::mpi
     template<typename TQueue, typename TView>
     void send(Comm const& comm, TQueue const& queue, TView&& source, int to, int tag = 0)
     {
-        startSend(comm, queue, std::forward<TView>(source), to, tag).wait();
+        mpi::startSend(comm, queue, std::forward<TView>(source), to, tag).wait();
     }
 
     template<typename TQueue, typename TView>
     void receive(Comm const& comm, TQueue const& queue, TView&& target, int from, int tag = 0)
     {
-        startReceive(comm, queue, std::forward<TView>(target), from, tag).wait();
+        mpi::startReceive(comm, queue, std::forward<TView>(target), from, tag).wait();
     }
 
     //! Sends and receives at once, so that pairs and rings of ranks cannot deadlock. The two views may overlap.

@@ -89,8 +89,8 @@ namespace alpaka::mpi::detail
             std::is_trivially_copy_constructible_v<TElem> && std::is_trivially_destructible_v<TElem>,
             "MPI sends bytes, which would corrupt elements that own resources: use plain data.");
 
-        auto const extents = getExtents(view);
-        auto held = holdWindow(std::forward<TView>(view), extents);
+        auto const extents = alpaka::getExtents(view);
+        auto held = detail::holdWindow(std::forward<TView>(view), extents);
         static_assert(requireReachable<TQueue, decltype(held)>());
         Strided<TQueue> result;
         result.shape = {Shape::kindOf<TElem>, sizeof(TElem), rank};
@@ -135,10 +135,10 @@ namespace alpaka::mpi::detail
             if(inPlace)
                 m_packed = std::shared_ptr<void>(view.owner, view.first);
             else
-                m_packed = view.onDevice ? borrowFrom(getDev(queue)) : borrowFrom(DevCpu{});
+                m_packed = view.onDevice ? borrowFrom(alpaka::getDev(queue)) : borrowFrom(DevCpu{});
             m_reachable = m_packed;
             if constexpr(onGpu)
-                if(view.onDevice && !comm.isGpuAware(getDev(queue)))
+                if(view.onDevice && !comm.isGpuAware(alpaka::getDev(queue)))
                     m_reachable = comm.borrow(
                         {&alpaka::detail::blockSource<Platform<TQueue>>, 0, true},
                         bytes,
@@ -160,7 +160,7 @@ namespace alpaka::mpi::detail
         void publish(TQueue const& queue) const
         {
             copy<space::Host, space::Global>(queue, m_reachable, m_packed);
-            wait(queue);
+            alpaka::wait(queue);
         }
 
         //! Later work on the queue finds in the packed bytes what MPI has written.
@@ -218,7 +218,7 @@ namespace alpaka::mpi::detail
             staging.collect(queue);
             if(!inPlace)
                 view.unpack(queue, view, staging.packed());
-            wait(queue);
+            alpaka::wait(queue);
         }
 
         TQueue queue;
@@ -231,7 +231,8 @@ namespace alpaka::mpi::detail
         [[nodiscard]] auto suitsMpi([[maybe_unused]] Comm const& comm) const -> bool
         {
             if constexpr(needsDevice<TQueue, space::Global>)
-                return !view.onDevice || !comm.isGpuAware(getDev(queue)) || Dev<TQueue>::hasAllocated(view.owner);
+                return !view.onDevice || !comm.isGpuAware(alpaka::getDev(queue))
+                    || Dev<TQueue>::hasAllocated(view.owner);
             else
                 return true;
         }

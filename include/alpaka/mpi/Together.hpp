@@ -84,8 +84,8 @@ namespace alpaka::mpi
         void requireSame(Comm const& comm, char const* rule, T const& mine)
         {
             auto first = mine;
-            broadcast(comm, &first, sizeof first, 0);
-            together(
+            detail::broadcast(comm, &first, sizeof first, 0);
+            mpi::together(
                 comm,
                 [&]
                 {

@@ -44,7 +44,7 @@ namespace alpaka::detail
     auto blocksWithinBounds(TJob const& job, std::index_sequence<Is...> /*arguments*/) -> std::size_t
     {
         auto count = job.elems.toVec()[0] == 1 ? dynamic : 0;
-        ((count = lesser(count, boundOf<Idx<typename TJob::Acc>>(entry<Is>(job.args).state))), ...);
+        ((count = lesser(count, detail::boundOf<Idx<typename TJob::Acc>>(detail::entry<Is>(job.args).state))), ...);
         return count;
     }
 
@@ -59,8 +59,8 @@ namespace alpaka::detail
         }
         else if constexpr(SizedArg<TState>)
         {
-            assumeBelow<OrEqual>(index, state.extents()[0]);
-            assumeBelow<OrEqual>(index, state.size());
+            detail::assumeBelow<OrEqual>(index, state.extents()[0]);
+            detail::assumeBelow<OrEqual>(index, state.size());
         }
     }
 } // namespace alpaka::detail

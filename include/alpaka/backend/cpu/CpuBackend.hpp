@@ -113,7 +113,7 @@ namespace alpaka::detail
             auto const visit = [&](auto x) __attribute__((always_inline))
             {
                 fastest(index) = static_cast<TIdx>(x + zero);
-                runOnHost(job, index, resources);
+                detail::runOnHost(job, index, resources);
             };
             // Vector lanes would share one slot.
             if constexpr((TJob::needs & need::slots) != 0)
@@ -132,7 +132,7 @@ namespace alpaka::detail
                     visit(x);
             }
         };
-        forEachRow(job.indexAt(box.first), box.extents, visitRow);
+        detail::forEachRow(job.indexAt(box.first), box.extents, visitRow);
     }
 
     ALPAKA_END_OPTIONAL_VECTORIZATION
@@ -144,7 +144,7 @@ namespace alpaka::detail
         auto const runBoxes = [&](auto*... pointers)
         {
             auto const runBox = [&](auto const& box) { detail::runIndexBox(work, worker, box, pointers...); };
-            forEachBox(work.job.extents, first * indicesPerItem<TJob>, last * indicesPerItem<TJob>, runBox);
+            detail::forEachBox(work.job.extents, first * indicesPerItem<TJob>, last * indicesPerItem<TJob>, runBox);
         };
         if constexpr(GainsFromRestrict<TJob>)
             if(auto const ranges = detail::byteRangesOf(work.job.args); detail::areDisjoint(ranges))
@@ -227,7 +227,7 @@ namespace alpaka::detail
                 // Two lines apart, because processors fetch them in pairs: no false sharing.
                 auto const alignment = greater<std::size_t>(launch.scratch.alignment, 128);
                 work.scratchStride = roundUp(launch.scratch.bytes, alignment);
-                auto const scratch = takeScratch(
+                auto const scratch = detail::takeScratch(
                     queue,
                     launch.scratch.bytes,
                     work.scratchStride,
@@ -242,7 +242,7 @@ namespace alpaka::detail
                         for(auto [offset, plan] : uploads)
                         {
                             plan.target = constants + offset;
-                            copyRuns(plan);
+                            detail::copyRuns(plan);
                         }
                         work.constants = constants;
                         scheduler.run(work);

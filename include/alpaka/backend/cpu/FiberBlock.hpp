@@ -69,7 +69,7 @@ namespace alpaka::detail
                 auto const size = warpSize();
                 if(width <= 0 || width > size || (width & (width - 1)) != 0)
                     fail("the width of a shuffle must be a power of two up to ", size, ", not ", width);
-                auto const source = sourceLane(Kind, static_cast<int>(thread) % size, n & (size - 1), width);
+                auto const source = detail::sourceLane(Kind, static_cast<int>(thread) % size, n & (size - 1), width);
                 auto const& met = team->exchange(thread, word);
                 if((met.lanes >> source & 1U) != 0)
                     return met.words[source];

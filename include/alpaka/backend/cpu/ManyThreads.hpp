@@ -40,7 +40,7 @@ namespace alpaka::detail
                 place.block = unflatten(team.block(), place.gridBlocks);
                 place.thread = unflatten(thread, place.blockThreads);
                 typename TJob::Acc const acc(place, Block{{&memory}, &team, thread});
-                runOnHost(work.job, acc, work.resources(firstSlot + thread, &memory));
+                detail::runOnHost(work.job, acc, work.resources(firstSlot + thread, &memory));
             }
         }
     };

@@ -64,11 +64,11 @@ namespace alpaka::detail
             auto const blocks = castVec<std::size_t>(work.job.blocks.toVec());
             if constexpr(MayTestBound<TJob>)
             {
-                auto const arguments = indicesOf(work.job.args);
-                if(auto const end = lesser(last, blocksWithinBounds(work.job, arguments)); first < end)
+                auto const arguments = detail::indicesOf(work.job.args);
+                if(auto const end = lesser(last, detail::blocksWithinBounds(work.job, arguments)); first < end)
                     runWithinBounds(work, std::exchange(first, end), end, arguments);
             }
-            forEachBox(blocks, first, last, [&](auto const& box) { runBlockBox(work, worker, box); });
+            detail::forEachBox(blocks, first, last, [&](auto const& box) { runBlockBox(work, worker, box); });
         }
 
     private:
@@ -88,15 +88,16 @@ namespace alpaka::detail
             auto const end = static_cast<TIdx>(last);
             // g++ uses the promise only before the loop, and clang only inside it.
             if constexpr(optimizer == Optimizer::gcc)
-                (assumeBelow<true>(end, entry<Is>(job.args).state), ...);
+                (detail::assumeBelow<true>(end, detail::entry<Is>(job.args).state), ...);
             for(auto x = static_cast<TIdx>(first); x < end; ++x)
             {
                 if constexpr(optimizer == Optimizer::clang)
-                    (assumeBelow<false>(x, entry<Is>(job.args).state), ...);
+                    (detail::assumeBelow<false>(x, detail::entry<Is>(job.args).state), ...);
                 Acc const acc({job.blocks.toVec(), TIdx{1}, TIdx{1}, x, TIdx{0}}, Block{{&memory}});
                 // By way of callWithArgs, whose message is then the first if the kernel does not take the arguments.
-                using Result = decltype(callWithArgs<void>(job.kernel, {}, job.args, acc));
-                static_cast<Result>(job.kernel(acc, asConstRef(bindArg({}, entry<Is>(job.args)))...));
+                using Result = decltype(detail::callWithArgs<void>(job.kernel, {}, job.args, acc));
+                static_cast<Result>(
+                    job.kernel(acc, detail::asConstRef(detail::bindArg({}, detail::entry<Is>(job.args)))...));
             }
         }
 
@@ -119,10 +120,10 @@ namespace alpaka::detail
                 for(auto x = fastest(place.block); x < end; ++x)
                 {
                     fastest(place.block) = x;
-                    runOnHost(job, Acc(place, Block{{&memory}}), resources);
+                    detail::runOnHost(job, Acc(place, Block{{&memory}}), resources);
                 }
             };
-            forEachRow(castVec<TIdx>(box.first), box.extents, runRow);
+            detail::forEachRow(castVec<TIdx>(box.first), box.extents, runRow);
         }
     };
 } // namespace alpaka::detail

@@ -27,8 +27,10 @@ namespace alpaka::detail
         void configureFor(TJob const& job)
         {
             using Chooser = trait::OmpSchedule<typename TJob::Kernel, PlainAcc<typename TJob::Acc>>;
-            m_schedule
-                = askKernelTrait([](auto const&... all) { return Chooser::getOmpSchedule(all...); }, job, job.args);
+            m_schedule = detail::askKernelTrait(
+                [](auto const&... all) { return Chooser::getOmpSchedule(all...); },
+                job,
+                job.args);
             // Resolved here, because a non-blocking queue's thread has OpenMP settings of its own.
             if(m_schedule.kind == omp::Schedule::Runtime)
                 omp_get_schedule(&m_kind, &m_schedule.chunkSize);

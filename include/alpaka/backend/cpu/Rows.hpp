@@ -41,7 +41,7 @@ namespace alpaka::detail
     {
         while(first != last)
         {
-            auto const box = leadingBox(extents, first, last - first);
+            auto const box = detail::leadingBox(extents, first, last - first);
             visit(box);
             first += box.extents.prod();
         }
@@ -56,6 +56,6 @@ namespace alpaka::detail
             visitRow(start, end);
         else
             for(; start[D] < end; ++start[D])
-                forEachRow<D + 1>(start, extents, visitRow);
+                detail::forEachRow<D + 1>(start, extents, visitRow);
     }
 } // namespace alpaka::detail

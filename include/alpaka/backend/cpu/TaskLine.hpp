@@ -53,7 +53,7 @@ namespace alpaka::detail
         template<typename TWork, typename TKeptAlive = int>
         void push(TWork&& work, TKeptAlive keptAlive = {})
         {
-            append(makeTask(std::forward<TWork>(work), std::move(keptAlive)));
+            append(detail::makeTask(std::forward<TWork>(work), std::move(keptAlive)));
         }
 
         //! Calls `release`, which must not throw, once the tasks pushed so far have run. It takes no ticket, so it
@@ -61,7 +61,7 @@ namespace alpaka::detail
         template<typename TRelease>
         void afterPushed(TRelease release)
         {
-            auto rider = makeTask(std::move(release), 0);
+            auto rider = detail::makeTask(std::move(release), 0);
             rider->hasTicket = false;
             std::unique_lock lock(m_mutex);
             if(m_ran != m_issued)

@@ -34,7 +34,7 @@ namespace alpaka::detail
             if(failure != 0)
                 detail::fail("cannot keep memory for a thread: the process has used up its pthread keys");
             object() = new T();
-            pthread_setspecific(key, object());
+            ::pthread_setspecific(key, object());
         }
 
         static void destroy(void* made)

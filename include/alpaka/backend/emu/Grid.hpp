@@ -51,7 +51,7 @@ namespace alpaka::detail
         void run(TJob const& job, TAt const& at, ThreadResources const& resources) const
         {
             inspector.enter(fiber.thread, runnerOf(job, at));
-            runOnHost(job, at, resources);
+            detail::runOnHost(job, at, resources);
             inspector.leave(fiber.thread);
         }
 

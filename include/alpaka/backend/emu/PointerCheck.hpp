@@ -47,7 +47,7 @@ namespace alpaka::detail
             IndexedList<std::index_sequence<Is...>, TStaged...> const& args,
             [[maybe_unused]] std::size_t within) const
         {
-            (checkArgument(entry<Is>(args).state, within == 0 ? Is + 1 : within), ...);
+            (checkArgument(detail::entry<Is>(args).state, within == 0 ? Is + 1 : within), ...);
         }
 
         template<typename T>

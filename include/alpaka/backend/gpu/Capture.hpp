@@ -27,7 +27,7 @@ namespace alpaka::detail
             return false;
         bool capturing = false;
         auto const status = TApi::streamIsCapturing(stream, &capturing);
-        ignore<TApi>(status);
+        detail::ignore<TApi>(status);
         return capturing || status != TApi::success;
     }
 
@@ -36,6 +36,6 @@ namespace alpaka::detail
     void exemptFromCaptures() noexcept
     {
         if(detail::onLibraryThread() && detail::programHasStreams())
-            ignore<TApi>(TApi::relaxCaptureMode());
+            detail::ignore<TApi>(TApi::relaxCaptureMode());
     }
 } // namespace alpaka::detail

@@ -50,7 +50,7 @@ namespace alpaka::detail
     void issueCopy(DevGpu<TApi> const& dev, typename TApi::Stream stream, CopyPlan plan, CopyKind kind)
     {
         auto const maxPitch = dev.facts().maxCopyPitch;
-        std::size_t const rank = isVolume(plan, maxPitch) ? 2 : chooseRows(plan, maxPitch) ? 1 : 0;
+        std::size_t const rank = detail::isVolume(plan, maxPitch) ? 2 : detail::chooseRows(plan, maxPitch) ? 1 : 0;
         auto const& rows = plan.axes[0];
         auto const& slices = plan.axes[1];
         auto const call = [&](std::byte* to, std::byte const* from)
@@ -76,21 +76,21 @@ namespace alpaka::detail
         };
         plan.forEachBlock(
             rank,
-            [&](std::byte* to, std::byte const* from) { check<TApi>(call(to, from), "copy memory"); });
+            [&](std::byte* to, std::byte const* from) { detail::check<TApi>(call(to, from), "copy memory"); });
     }
 
     //! Never a 3-D call, which blocks on HIP.
     template<typename TApi>
     void issueSet(DevGpu<TApi> const& dev, typename TApi::Stream stream, CopyPlan plan, std::byte value)
     {
-        bool const inRows = chooseRows(plan, dev.facts().maxCopyPitch);
+        bool const inRows = detail::chooseRows(plan, dev.facts().maxCopyPitch);
         auto const call = [&](std::byte* to, std::byte const*)
         {
             auto const byte = std::to_integer<int>(value);
             auto const status = inRows
                 ? TApi::set2D(to, plan.axes[0].targetPitch, byte, plan.runBytes, plan.axes[0].count, stream)
                 : TApi::set(to, byte, plan.runBytes, stream);
-            check<TApi>(status, "set memory");
+            detail::check<TApi>(status, "set memory");
         };
         plan.forEachBlock(inRows ? 1 : 0, call);
     }

@@ -10,8 +10,8 @@ namespace alpaka::detail
     template<typename TQueue, typename TSource>
     auto uploadDensely(TQueue const& queue, TSource&& source)
     {
-        auto const extents = castVec<std::size_t>(getExtents(source));
-        auto dense = allocAsyncBuf<std::remove_const_t<Elem<TSource>>>(queue, extents.prod());
+        auto const extents = castVec<std::size_t>(alpaka::getExtents(source));
+        auto dense = alpaka::allocAsyncBuf<std::remove_const_t<Elem<TSource>>>(queue, extents.prod());
         alpaka::memcpy(queue, alpaka::reshape(dense, extents), std::forward<TSource>(source));
         return dense;
     }

@@ -47,7 +47,7 @@ namespace alpaka::detail
     void assignElements(TQueue const& queue, TTarget const& target, TSource const& source)
     {
         using Tag = typename Dev<TQueue>::Api::Tag;
-        forEach<Tag, false>(queue, target.extents(), AssignElement{}, rawElementsOf(target), source);
+        alpaka::forEach<Tag, false>(queue, target.extents(), AssignElement{}, detail::rawElementsOf(target), source);
     }
 
     //! Whether the elements are contiguous along some dimension.
@@ -81,18 +81,28 @@ namespace alpaka::detail
         using Staged = Region<T, typename TTarget::Shape, space::Global, 1, Layout::strided>;
         auto memory = queue.allocate(saturatingProduct(target.size(), sizeof(T)), alignof(T));
         auto const stagedLike = [&](auto const& onHost)
-        { return Staged(Trusted{}, static_cast<T*>(memory.get()), target.extents(), densePitchesLike(onHost)); };
+        {
+            return Staged(Trusted{}, static_cast<T*>(memory.get()), target.extents(), detail::densePitchesLike(onHost));
+        };
         if constexpr(std::is_same_v<MemorySpace<TSource>, space::Host>)
         {
             auto const staged = stagedLike(source);
-            issueCopy(queue.device(), queue.stream().native(), planCopy(staged, source), CopyKind::hostToDevice);
-            assignElements(queue, target, rawElementsOf(staged));
+            detail::issueCopy(
+                queue.device(),
+                queue.stream().native(),
+                detail::planCopy(staged, source),
+                CopyKind::hostToDevice);
+            detail::assignElements(queue, target, detail::rawElementsOf(staged));
         }
         else
         {
             auto const staged = stagedLike(target);
-            assignElements(queue, staged, rawElementsOf(source));
-            issueCopy(queue.device(), queue.stream().native(), planCopy(target, staged), CopyKind::deviceToHost);
+            detail::assignElements(queue, staged, detail::rawElementsOf(source));
+            detail::issueCopy(
+                queue.device(),
+                queue.stream().native(),
+                detail::planCopy(target, staged),
+                CopyKind::deviceToHost);
         }
         queue.dropInOrder(std::move(memory));
     }
@@ -105,7 +115,7 @@ namespace alpaka::detail
         using From = MemorySpace<TSource>;
         constexpr bool upload = std::is_same_v<From, space::Host>;
         auto const dev = queue.device();
-        auto const plan = planCopy(target, source);
+        auto const plan = detail::planCopy(target, source);
         if constexpr(
             greater(TTarget::layout, TSource::layout) == Layout::strided && buildsKernels<typename Dev<TQueue>::Api>)
         {
@@ -114,17 +124,17 @@ namespace alpaka::detail
                 if constexpr(inDeviceMemory<To> && inDeviceMemory<From>)
                 {
                     if(dev.reaches(target.data()) && dev.reaches(source.data()))
-                        return assignElements(queue, target, rawElementsOf(source));
+                        return detail::assignElements(queue, target, detail::rawElementsOf(source));
                 }
                 // From two axes on, the copy engine would need a call for each line.
                 else if constexpr(TTarget::rank >= 2 && (upload || std::is_same_v<To, space::Host>))
                     if(plan.rank >= 2
-                       && (upload ? hasNeighbours(source) && dev.reaches(target.data())
-                                  : hasNeighbours(target) && dev.reaches(source.data())))
-                        return copyRearranged(queue, target, source);
+                       && (upload ? detail::hasNeighbours(source) && dev.reaches(target.data())
+                                  : detail::hasNeighbours(target) && dev.reaches(source.data())))
+                        return detail::copyRearranged(queue, target, source);
             }
         }
-        issueCopy(dev, queue.stream().native(), plan, copyKindOf<To, From>());
+        detail::issueCopy(dev, queue.stream().native(), plan, copyKindOf<To, From>());
     }
 
     //! Queues a copy with at least one side off the host. Nothing is kept alive.

@@ -37,7 +37,7 @@ namespace alpaka::detail
     void coverWithTiles(TJob const& job, Limits const& limits, TStart const& start)
     {
         using TDim = Dim<typename TJob::Acc>;
-        auto const threads = forEachBlockShape(job.extents, limits);
+        auto const threads = detail::forEachBlockShape(job.extents, limits);
         Sizes<TDim> perGrid;
         Sizes<TDim> grids;
         for(std::size_t d = 0; d != TDim::value; ++d)
@@ -49,7 +49,7 @@ namespace alpaka::detail
         for(std::size_t grid = 0; grid != grids.prod(); ++grid)
         {
             auto const first = unflatten(grid, grids) * perGrid;
-            auto const counts = elementwise_min(perGrid, job.extents - first);
+            auto const counts = alpaka::elementwise_min(perGrid, job.extents - first);
             LaunchShape shape;
             for(std::size_t d = 0; d != TDim::value; ++d)
             {
@@ -79,12 +79,12 @@ namespace alpaka::detail
         template<typename TJob>
         static auto attributes(Device const& dev) -> KernelFunctionAttributes
         {
-            auto result = entryAttributes<TApi, Entry<GridProgram<TJob>>>(dev);
+            auto result = detail::entryAttributes<TApi, Entry<GridProgram<TJob>>>(dev);
             // Constant data gives a kernel two forms, and the launch may get either.
             if constexpr((TJob::needs & need::constants) != 0 && KernelCalls<TApi>::hasConstantPool)
                 result.maxThreadsPerBlock = lesser(
                     result.maxThreadsPerBlock,
-                    entryAttributes<TApi, Entry<GridProgram<TJob>, ThisFile>>(dev).maxThreadsPerBlock);
+                    detail::entryAttributes<TApi, Entry<GridProgram<TJob>, ThisFile>>(dev).maxThreadsPerBlock);
             return result;
         }
 
@@ -116,7 +116,7 @@ namespace alpaka::detail
             auto const grids = [&](auto const& start)
             {
                 if constexpr(Dim<typename TJob::Acc>::value <= 3 && (TJob::needs & need::slots) == 0)
-                    coverWithTiles(job, limits(launch.device), start);
+                    detail::coverWithTiles(job, limits(launch.device), start);
                 else
                 {
                     auto const count = countOf(job.extents);

@@ -42,7 +42,7 @@ namespace alpaka::detail
             auto after = std::make_shared<Marker<TApi>>(dev);
 
             std::lock_guard const lock(m_mutex);
-            check<TApi>(TApi::streamAddCallback(stream, callback, pending.get()), "queue a host task");
+            detail::check<TApi>(TApi::streamAddCallback(stream, callback, pending.get()), "queue a host task");
             static_cast<void>(pending.release()); // NOLINT(bugprone-unused-return-value): the callback owns it now.
             ++m_count;
             after->record(stream);

@@ -45,13 +45,13 @@ namespace alpaka::detail
         {
             std::lock_guard const lock(m_mutex);
             if(m_owners.empty() || (!m_seals.empty() && m_seals.back().count == m_added)
-               || isBeingCaptured<TApi>(m_stream))
+               || detail::isBeingCaptured<TApi>(m_stream))
                 return;
             auto marker = std::make_unique<Marker<TApi>>(m_dev);
             marker->record(m_stream);
             ++m_sealed;
             // If a capture has begun meanwhile, the event may be part of it, and a query would then end it.
-            if(!isBeingCaptured<TApi>(m_stream))
+            if(!detail::isBeingCaptured<TApi>(m_stream))
                 m_seals.push_back({std::move(marker), m_added});
         }
 
@@ -116,7 +116,7 @@ namespace alpaka::detail
         auto finishedCount() -> std::uint64_t
         try
         {
-            selectOnLibraryThread<TApi>(m_dev.getNativeHandle());
+            detail::selectOnLibraryThread<TApi>(m_dev.getNativeHandle());
             seal();
             std::lock_guard const lock(m_mutex);
             std::uint64_t count = 0;

@@ -29,14 +29,14 @@ namespace alpaka::detail
             KernelFunctionAttributes attributes;
         };
 
-        auto& known = perDevice<Known>(dev);
+        auto& known = detail::perDevice<Known>(dev);
         if(known.ready.load(std::memory_order_acquire))
             return known.attributes;
         std::lock_guard const lock(known.mutex);
         if(!known.ready)
         {
             dev.makeCurrent();
-            check<TApi>(
+            detail::check<TApi>(
                 KernelCalls<TApi>::template attributes<TEntry>(known.attributes),
                 "load a kernel; is it compiled for this GPU?");
             known.attributes.maxDynamicSharedSizeBytes
@@ -69,7 +69,7 @@ namespace alpaka::detail
             {
                 std::shared_ptr<ConstantLease> lease;
                 if constexpr(Calls::hasConstantPool)
-                    lease = perDevice<ConstantSlots, ThisFile>(m_launch.device)
+                    lease = detail::perDevice<ConstantSlots, ThisFile>(m_launch.device)
                                 .take(m_launch.constants.bytes, &m_queue.stream());
                 m_queue.submit(
                     [&](typename Api::Stream) { issueWithConstants(grids, lease.get()); },
@@ -90,7 +90,7 @@ namespace alpaka::detail
                 if(lease != nullptr)
                 {
                     void* pool = nullptr;
-                    check<Api>(Calls::template constantPool<ThisFile>(&pool), "find its constant memory");
+                    detail::check<Api>(Calls::template constantPool<ThisFile>(&pool), "find its constant memory");
                     m_memory.poolOffset = lease->offset;
                     upload(static_cast<std::byte*>(pool) + lease->offset);
                     issueGrids<ThisFile>(grids);
@@ -109,7 +109,7 @@ namespace alpaka::detail
             for(auto [offset, plan] : m_launch.uploads)
             {
                 plan.target = area + offset;
-                issueCopy(m_launch.device, m_queue.stream().native(), plan, CopyKind::byAddress);
+                detail::issueCopy(m_launch.device, m_queue.stream().native(), plan, CopyKind::byAddress);
             }
         }
 
@@ -130,12 +130,12 @@ namespace alpaka::detail
             auto const& facts = m_launch.device.facts();
             // Loads the other form too. That may wait for the device, which must not happen when the pool is full.
             if constexpr(!std::is_same_v<TEntry, Entry<typename TEntry::Program>>)
-                entryAttributes<Api, Entry<typename TEntry::Program>>(m_launch.device);
+                detail::entryAttributes<Api, Entry<typename TEntry::Program>>(m_launch.device);
             shape.sharedBytes = m_launch.shared.bytes;
             if(shape.sharedBytes != 0)
-                if(auto const& kernel = entryAttributes<Api, TEntry>(m_launch.device);
+                if(auto const& kernel = detail::entryAttributes<Api, TEntry>(m_launch.device);
                    kernel.sharedSizeBytes + shape.sharedBytes > facts.defaultSharedBytes)
-                    check<Api>(
+                    detail::check<Api>(
                         Calls::template allowShared<TEntry>(kernel.maxDynamicSharedSizeBytes),
                         "enlarge shared memory");
             if constexpr(hasSlots)
@@ -144,14 +144,18 @@ namespace alpaka::detail
             if constexpr(hasSlots || hasConstants)
                 entry.memory = m_memory;
             auto const launch = [&] { return Calls::launch(entry, shape, m_queue.stream().native()); };
-            check<Api>(inProfilerRange<typename TEntry::Program::Job::Kernel>(launch), "launch a kernel");
+            detail::check<Api>(
+                detail::inProfilerRange<typename TEntry::Program::Job::Kernel>(launch),
+                "launch a kernel");
         }
 
         template<typename TEntry>
         void keepResident(LaunchShape& shape, DeviceFacts const& facts)
         {
             int perMultiProcessor = 0;
-            check<Api>(Calls::template residentBlocks<TEntry>(&perMultiProcessor, shape), "tell a kernel's occupancy");
+            detail::check<Api>(
+                Calls::template residentBlocks<TEntry>(&perMultiProcessor, shape),
+                "tell a kernel's occupancy");
             if(perMultiProcessor == 0)
                 fail(
                     "no block of ",
@@ -165,7 +169,7 @@ namespace alpaka::detail
             shape.blocks[0] = lesser(shape.blocks[0], static_cast<std::uint32_t>(resident));
             m_memory.slotCount = std::size_t{shape.blocks[0]} * shape.threads[0];
             auto const& wanted = m_launch.scratch;
-            m_scratch = takeScratch(m_queue, wanted.bytes, wanted.bytes, wanted.alignment, m_memory.slotCount);
+            m_scratch = detail::takeScratch(m_queue, wanted.bytes, wanted.bytes, wanted.alignment, m_memory.slotCount);
             m_memory.scratch = static_cast<std::byte*>(m_scratch.get());
         }
 

@@ -14,7 +14,7 @@ namespace alpaka::detail
         explicit Marker(DevGpu<TApi> const& dev, bool busyWait = true) : m_device(dev.getNativeHandle())
         {
             dev.makeCurrent();
-            check<TApi>(TApi::eventCreate(&m_event, busyWait), "create an event");
+            detail::check<TApi>(TApi::eventCreate(&m_event, busyWait), "create an event");
         }
 
         Marker(Marker const&) = delete;
@@ -22,20 +22,20 @@ namespace alpaka::detail
 
         ~Marker()
         {
-            selectOnLibraryThread<TApi>(m_device);
-            ignore<TApi>(TApi::eventDestroy(m_event));
+            detail::selectOnLibraryThread<TApi>(m_device);
+            detail::ignore<TApi>(TApi::eventDestroy(m_event));
         }
 
         //! Not while it is pending: HIP leaves that undefined.
         void record(typename TApi::Stream stream)
         {
-            check<TApi>(TApi::eventRecord(m_event, stream), "record an event");
+            detail::check<TApi>(TApi::eventRecord(m_event, stream), "record an event");
         }
 
         [[nodiscard]] auto isReached() const -> bool
         {
             exemptFromCaptures<TApi>();
-            return isDone<TApi>(TApi::eventQuery(m_event));
+            return detail::isDone<TApi>(TApi::eventQuery(m_event));
         }
 
         //! Blocks until it is reached, and leaves the exceptions of the work to its own queue.

@@ -13,7 +13,7 @@ namespace alpaka::detail
     {
         exemptFromCaptures<TApi>();
         if(detail::onLibraryThread())
-            ignore<TApi>(TApi::setDevice(device));
+            detail::ignore<TApi>(TApi::setDevice(device));
     }
 
     struct Releases
@@ -49,7 +49,7 @@ namespace alpaka::detail
         releaseLine().push(
             [device, release]
             {
-                selectOnLibraryThread<TApi>(device);
+                detail::selectOnLibraryThread<TApi>(device);
                 release();
             });
     }
@@ -82,7 +82,7 @@ namespace alpaka::detail
         auto status = allocate(&block, padded);
         if(status == TApi::outOfMemory)
         {
-            ignore<TApi>(status);
+            detail::ignore<TApi>(status);
             // Freeing another device's memory may select that device.
             auto const device = detail::currentDevice<TApi>();
             detail::tryToMakeRoom();
@@ -90,10 +90,10 @@ namespace alpaka::detail
             Stream<TApi>::awaitFrees();
             awaitReleases();
             // ROCm does not take from the pool by itself.
-            ignore<TApi>(TApi::trimPool());
+            detail::ignore<TApi>(TApi::trimPool());
             status = allocate(&block, padded);
         }
-        check<TApi>(status, "allocate ", bytes, " bytes of ", kind, " memory");
+        detail::check<TApi>(status, "allocate ", bytes, " bytes of ", kind, " memory");
         void* const first = static_cast<std::byte*>(block) + (alignment - addressOf(block) % alignment) % alignment;
         return {first, BlockDeleter<TFree>{block, free}};
     }
@@ -114,7 +114,7 @@ namespace alpaka::detail
         void operator()(void* block) const
         {
             constexpr auto free = Kind == PlainMemory::pinned ? &TApi::hostFree : &TApi::free;
-            releaseSafely<TApi>(device, [block] { ignore<TApi>(free(block)); });
+            detail::releaseSafely<TApi>(device, [block] { detail::ignore<TApi>(free(block)); });
         }
     };
 
@@ -126,6 +126,11 @@ namespace alpaka::detail
         auto const* const kind = Kind == PlainMemory::device ? "device"
             : Kind == PlainMemory::pinned                    ? "pinned"
                                                              : "managed";
-        return allocateWith<TApi>(kind, bytes, alignment, allocate, FreePlain<TApi, Kind>{currentDevice<TApi>()});
+        return detail::allocateWith<TApi>(
+            kind,
+            bytes,
+            alignment,
+            allocate,
+            FreePlain<TApi, Kind>{currentDevice<TApi>()});
     }
 } // namespace alpaka::detail

@@ -55,7 +55,7 @@ namespace alpaka::detail
                     typename TJob::Acc const acc(place, hardware.block());
                     hardware.run(job, acc, resources);
                     // The next block reuses the shared memory.
-                    syncBlockThreads(acc);
+                    alpaka::syncBlockThreads(acc);
                 }
             }
         }

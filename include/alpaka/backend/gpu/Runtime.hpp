@@ -84,7 +84,7 @@ namespace alpaka::detail
     auto currentDevice() -> int
     {
         int index = -1;
-        check<TApi>(TApi::getDevice(&index), "tell the current device");
+        detail::check<TApi>(TApi::getDevice(&index), "tell the current device");
         return index;
     }
 
@@ -93,9 +93,9 @@ namespace alpaka::detail
     auto isDone(typename TApi::Status status) -> bool
     {
         if(status == TApi::notReady)
-            ignore<TApi>(status);
+            detail::ignore<TApi>(status);
         else
-            check<TApi>(status, "finish the queued work");
+            detail::check<TApi>(status, "finish the queued work");
         return status == TApi::success;
     }
 } // namespace alpaka::detail

@@ -32,9 +32,9 @@ namespace alpaka::detail
         ~Stream()
         {
             if(m_owned)
-                releaseSafely<TApi>(
+                detail::releaseSafely<TApi>(
                     m_dev.getNativeHandle(),
-                    [native = m_native] { ignore<TApi>(TApi::streamDestroy(native)); });
+                    [native = m_native] { detail::ignore<TApi>(TApi::streamDestroy(native)); });
         }
 
         [[nodiscard]] auto device() const -> DevGpu<TApi>
@@ -95,7 +95,7 @@ namespace alpaka::detail
         {
             requireUsable();
             m_kept.seal();
-            check<TApi>(TApi::streamWaitEvent(selected(), marker.native()), "make a queue wait for an event");
+            detail::check<TApi>(TApi::streamWaitEvent(selected(), marker.native()), "make a queue wait for an event");
             ++m_hostWriters;
         }
 
@@ -131,9 +131,9 @@ namespace alpaka::detail
         void freeInOrder(void* block)
         {
             // A library thread's free must not become part of the program's graph.
-            if(detail::onLibraryThread() && isBeingCaptured<TApi>(selected()))
+            if(detail::onLibraryThread() && detail::isBeingCaptured<TApi>(selected()))
                 return keep({block, [self = this->shared_from_this()](void* later) { self->freeInOrder(later); }});
-            ignore<TApi>(TApi::freeAsync(block, selected()));
+            detail::ignore<TApi>(TApi::freeAsync(block, selected()));
             ++m_freeCount;
         }
 
@@ -157,7 +157,7 @@ namespace alpaka::detail
         [[nodiscard]] auto isIdle() -> bool
         {
             requireUsable();
-            return m_turns.isIdle() && isDone<TApi>(TApi::streamQuery(selected()));
+            return m_turns.isIdle() && detail::isDone<TApi>(TApi::streamQuery(selected()));
         }
 
         //! How far the stream has been filled.
@@ -190,7 +190,7 @@ namespace alpaka::detail
             std::exception_ptr error;
             try
             {
-                check<TApi>(synchronize(), "finish the queued work");
+                detail::check<TApi>(synchronize(), "finish the queued work");
             }
             catch(...)
             {
@@ -198,7 +198,7 @@ namespace alpaka::detail
             }
             m_kept.release(reached.owners);
             auto const ofHostTask = m_hostTasks.takeError(reached.hostTasks);
-            rethrowIfAny(error ? error : ofHostTask);
+            detail::rethrowIfAny(error ? error : ofHostTask);
         }
 
         void wait()
@@ -211,7 +211,7 @@ namespace alpaka::detail
         {
             try
             {
-                ignore<TApi>(TApi::streamSynchronize(selected()));
+                detail::ignore<TApi>(TApi::streamSynchronize(selected()));
             }
             catch(...) // NOLINT(bugprone-empty-catch): the caller has an earlier error, or no handle to report through.
             {
@@ -298,7 +298,7 @@ namespace alpaka::detail
         [[nodiscard]] auto selected() const noexcept -> Native
         {
             if(!m_owned || detail::onLibraryThread())
-                ignore<TApi>(TApi::setDevice(m_dev.getNativeHandle()));
+                detail::ignore<TApi>(TApi::setDevice(m_dev.getNativeHandle()));
             return m_native;
         }
 
@@ -327,7 +327,7 @@ namespace alpaka::detail
             }
             dev.makeCurrent();
             Native native{};
-            check<TApi>(TApi::streamCreate(&native), "create a stream");
+            detail::check<TApi>(TApi::streamCreate(&native), "create a stream");
             return native;
         }
 

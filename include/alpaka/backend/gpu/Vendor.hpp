@@ -15,7 +15,7 @@ namespace alpaka::detail
     template<typename TStatus>
     void checkVendorCall(TStatus status, char const* call)
     {
-        check<typename ApiOfStatus<TStatus>::type>(status, "run ", call);
+        detail::check<typename ApiOfStatus<TStatus>::type>(status, "run ", call);
     }
 } // namespace alpaka::detail
 

@@ -27,7 +27,7 @@ struct TextureUnit<DevGpu<ALPAKA_VENDOR_API>, TElem>
                 if(texels != nullptr)
                     ignore<Api>(ALPAKA_VENDOR(FreeArray)(texels));
             };
-            releaseSafely<Api>(device, destroy);
+            detail::releaseSafely<Api>(device, destroy);
         }
 
         //! The hardware wraps only coordinates that run from 0 to 1.
@@ -59,9 +59,9 @@ struct TextureUnit<DevGpu<ALPAKA_VENDOR_API>, TElem>
                                                           : ALPAKA_VENDOR(ChannelFormatKindUnsigned);
         ALPAKA_VENDOR(ChannelFormatDesc) const format{8 * static_cast<int>(sizeof(TElem)), 0, 0, 0, kind};
         // An array's missing dimensions are 0.
-        ALPAKA_VENDOR(Extent) const shape{getWidth(extents), TDim::value > 1 ? getHeight(extents) : 0, TDim::value > 2 ? getDepth(extents) : 0};
+        ALPAKA_VENDOR(Extent) const shape{alpaka::getWidth(extents), TDim::value > 1 ? alpaka::getHeight(extents) : 0, TDim::value > 2 ? alpaka::getDepth(extents) : 0};
         auto const status = ALPAKA_VENDOR(Malloc3DArray)(&image->array, &format, shape, 0);
-        check<Api>(status, "allocate a texture of ", extents, "; the limit is ", dev.facts().template largestTexture<TDim>());
+        detail::check<Api>(status, "allocate a texture of ", extents, "; the limit is ", dev.facts().template largestTexture<TDim>());
 
         ALPAKA_VENDOR(ResourceDesc) resource{};
         resource.resType = ALPAKA_VENDOR(ResourceTypeArray);
@@ -74,7 +74,7 @@ struct TextureUnit<DevGpu<ALPAKA_VENDOR_API>, TElem>
         rules.filterMode = filter == Filter::linear ? ALPAKA_VENDOR(FilterModeLinear) : ALPAKA_VENDOR(FilterModePoint);
         rules.readMode = ALPAKA_VENDOR(ReadModeElementType);
         rules.normalizedCoords = address == Address::wrap ? 1 : 0;
-        check<Api>(ALPAKA_VENDOR(CreateTextureObject)(&image->object, &resource, &rules, nullptr), "create a texture");
+        detail::check<Api>(ALPAKA_VENDOR(CreateTextureObject)(&image->object, &resource, &rules, nullptr), "create a texture");
         return image;
     }
 
@@ -82,13 +82,13 @@ struct TextureUnit<DevGpu<ALPAKA_VENDOR_API>, TElem>
     template<typename TQueue, typename TSource>
     static void upload(TQueue const& queue, std::shared_ptr<Image> const& image, TSource&& source)
     {
-        auto const extents = castVec<std::size_t>(getExtents(source));
-        auto staged = uploadDensely(queue, std::forward<TSource>(source));
+        auto const extents = castVec<std::size_t>(alpaka::getExtents(source));
+        auto staged = detail::uploadDensely(queue, std::forward<TSource>(source));
         ALPAKA_VENDOR(Memcpy3DParms) copy{};
-        copy.srcPtr = {staged.data(), getWidth(extents) * sizeof(TElem), getWidth(extents), getHeight(extents)};
+        copy.srcPtr = {staged.data(), alpaka::getWidth(extents) * sizeof(TElem), alpaka::getWidth(extents), alpaka::getHeight(extents)};
         copy.dstArray = image->array;
         // With an array on one side, the width counts elements.
-        copy.extent = {getWidth(extents), getHeight(extents), getDepth(extents)};
+        copy.extent = {alpaka::getWidth(extents), alpaka::getHeight(extents), alpaka::getDepth(extents)};
         copy.kind = ALPAKA_VENDOR(MemcpyDeviceToDevice);
         auto const issue = [&](Api::Stream stream) { check<Api>(ALPAKA_VENDOR(Memcpy3DAsync)(&copy, stream), "fill a texture"); };
         queue.submit(issue, std::pair(image, std::move(staged)));

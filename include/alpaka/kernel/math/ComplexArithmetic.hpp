@@ -15,15 +15,16 @@ namespace alpaka::detail
     template<typename T>
     ALPAKA_FN_HOT constexpr auto isInfinite(Complex<T> const& z) -> bool
     {
-        return isInfinite(z.real()) || isInfinite(z.imag());
+        return detail::isInfinite(z.real()) || detail::isInfinite(z.imag());
     }
 
     //! A finite number that points the same way as `z`.
     template<typename T>
     ALPAKA_FN_HOST_ACC auto directionOf(Complex<T> const& z) -> Complex<T>
     {
-        bool const infinite = isInfinite(z);
-        auto const part = [infinite](T x) { return infinite || isNan(x) ? std::copysign(T(isInfinite(x)), x) : x; };
+        bool const infinite = detail::isInfinite(z);
+        auto const part
+            = [infinite](T x) { return infinite || detail::isNan(x) ? std::copysign(T(detail::isInfinite(x)), x) : x; };
         return {part(z.real()), part(z.imag())};
     }
 
@@ -36,10 +37,11 @@ namespace alpaka::detail
     template<typename T>
     ALPAKA_FN_HOT constexpr auto product(Complex<T> const& a, Complex<T> const& b) -> Complex<T>
     {
-        auto const result = schoolProduct(a, b);
+        auto const result = detail::schoolProduct(a, b);
         if constexpr(std::is_floating_point_v<T>)
-            if(isNan(result.real()) && isNan(result.imag()) && (isInfinite(a) || isInfinite(b))) [[unlikely]]
-                return schoolProduct(directionOf(a), directionOf(b)) * T(infinity<T>);
+            if(detail::isNan(result.real()) && detail::isNan(result.imag())
+               && (detail::isInfinite(a) || detail::isInfinite(b))) [[unlikely]]
+                return detail::schoolProduct(detail::directionOf(a), detail::directionOf(b)) * T(infinity<T>);
         return result;
     }
 
@@ -63,19 +65,19 @@ namespace alpaka::detail
     {
         Complex<T> const mirrored(b.real(), -b.imag());
         if constexpr(!std::is_floating_point_v<T>)
-            return schoolProduct(a, mirrored) / schoolProduct(b, mirrored).real();
+            return detail::schoolProduct(a, mirrored) / detail::schoolProduct(b, mirrored).real();
         else
         {
-            auto const result = scaledQuotient(a, b);
-            if(!isNan(result.real()) || !isNan(result.imag())) [[likely]]
+            auto const result = detail::scaledQuotient(a, b);
+            if(!detail::isNan(result.real()) || !detail::isNan(result.imag())) [[likely]]
                 return result;
             auto const bounded = [](Complex<T> z) { return detail::isFinite(z.real()) && detail::isFinite(z.imag()); };
             if(b == T(0))
                 return a * std::copysign(T(infinity<T>), b.real());
-            if(isInfinite(a) && bounded(b))
-                return schoolProduct(directionOf(a), mirrored) * T(infinity<T>);
-            if(isInfinite(b) && bounded(a))
-                return schoolProduct(a, directionOf(mirrored)) * T(0);
+            if(detail::isInfinite(a) && bounded(b))
+                return detail::schoolProduct(detail::directionOf(a), mirrored) * T(infinity<T>);
+            if(detail::isInfinite(b) && bounded(a))
+                return detail::schoolProduct(a, detail::directionOf(mirrored)) * T(0);
             return result;
         }
     }

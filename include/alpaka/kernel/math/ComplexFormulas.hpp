@@ -40,7 +40,7 @@ namespace alpaka::detail::formula
     {
         T const x = z.real();
         T const y = z.imag();
-        if(isInfinite(x) && !detail::isFinite(y))
+        if(detail::isInfinite(x) && !detail::isFinite(y))
             return x < 0 ? Complex<T>(0, std::copysign(T(0), y)) : Complex<T>(x, y - y);
         // In two halves, so that a small sine or cosine can prevent an overflow.
         T const half = std::exp(x / 2);
@@ -56,7 +56,7 @@ namespace alpaka::detail::formula
         T const angle = std::atan2(z.imag(), z.real());
         if(length > T(0.5) && length < 2)
             return {std::log1p((large - 1) * (large + 1) + small * small) / 2, angle};
-        if(isInfinite(length))
+        if(detail::isInfinite(length))
             return {std::log(std::hypot(large / 2, small / 2)) + T(std::numbers::ln2_v<T>), angle};
         return {std::log(length), angle};
     }
@@ -66,11 +66,11 @@ namespace alpaka::detail::formula
     {
         T const x = z.real();
         T const y = z.imag();
-        if(isInfinite(y))
+        if(detail::isInfinite(y))
             return {std::fabs(y), y};
         if(z == T(0))
             return {0, y};
-        T const scale = isHuge(z) ? T(0.5) : T(2);
+        T const scale = formula::isHuge(z) ? T(0.5) : T(2);
         auto const scaled = z * (scale * scale);
         T const large = std::sqrt((std::fabs(scaled.real()) + std::hypot(scaled.real(), scaled.imag())) / 2) / scale;
         T const small = std::fabs(y) / (2 * large);
@@ -80,17 +80,19 @@ namespace alpaka::detail::formula
     template<typename T>
     ALPAKA_FN_HOST_ACC auto sinh(Complex<T> const& z) -> Complex<T>
     {
-        if(isInfinite(z.real()) && !detail::isFinite(z.imag()))
+        if(detail::isInfinite(z.real()) && !detail::isFinite(z.imag()))
             return {z.real(), z.imag() - z.imag()};
-        return {zeroWins(std::sinh(z.real()), std::cos(z.imag())), zeroWins(std::cosh(z.real()), std::sin(z.imag()))};
+        return {
+            formula::zeroWins(std::sinh(z.real()), std::cos(z.imag())),
+            formula::zeroWins(std::cosh(z.real()), std::sin(z.imag()))};
     }
 
     template<typename T>
     ALPAKA_FN_HOST_ACC auto cosh(Complex<T> const& z) -> Complex<T>
     {
-        if(isInfinite(z.real()) && !detail::isFinite(z.imag()))
+        if(detail::isInfinite(z.real()) && !detail::isFinite(z.imag()))
             return {std::fabs(z.real()), z.imag() - z.imag()};
-        return {std::cosh(z.real()) * std::cos(z.imag()), zeroWins(std::sinh(z.real()), std::sin(z.imag()))};
+        return {std::cosh(z.real()) * std::cos(z.imag()), formula::zeroWins(std::sinh(z.real()), std::sin(z.imag()))};
     }
 
     template<typename T>
@@ -102,8 +104,8 @@ namespace alpaka::detail::formula
         T const cosine = std::cos(y);
         // From here on the real part rounds to 1, and the squares below could overflow.
         // NOLINTNEXTLINE(bugprone-integer-division): only a threshold.
-        if(std::fabs(x) > std::numeric_limits<T>::digits / 2 && (detail::isFinite(y) || isInfinite(x)))
-            return {std::copysign(T(1), x), zeroWins(4 * sine * cosine, std::exp(-2 * std::fabs(x)))};
+        if(std::fabs(x) > std::numeric_limits<T>::digits / 2 && (detail::isFinite(y) || detail::isInfinite(x)))
+            return {std::copysign(T(1), x), formula::zeroWins(4 * sine * cosine, std::exp(-2 * std::fabs(x)))};
         T const growth = std::sinh(x);
         T const divisor = growth * growth + cosine * cosine;
         return {x == 0 ? x : growth * std::cosh(x) / divisor, y == 0 ? y : sine * cosine / divisor};
@@ -114,7 +116,7 @@ namespace alpaka::detail::formula
     template<typename T>
     ALPAKA_FN_HOST_ACC auto acos(Complex<T> const& z) -> Complex<T>
     {
-        if(isHuge(z))
+        if(formula::isHuge(z))
         {
             auto const logarithm = formula::log(z);
             return {
@@ -138,8 +140,9 @@ namespace alpaka::detail::formula
     ALPAKA_FN_HOST_ACC auto asin(Complex<T> const& z) -> Complex<T>
     {
         T const x = z.real();
-        T const across
-            = isHuge(z) ? std::fabs(z.imag()) : schoolProduct(formula::sqrt(T(1) - z), formula::sqrt(T(1) + z)).real();
+        T const across = formula::isHuge(z)
+            ? std::fabs(z.imag())
+            : detail::schoolProduct(formula::sqrt(T(1) - z), formula::sqrt(T(1) + z)).real();
         return {x == 0 ? x : std::atan2(x, across), -formula::acos(z).imag()};
     }
 
@@ -148,11 +151,11 @@ namespace alpaka::detail::formula
     {
         T const x = std::fabs(z.real());
         T const y = z.imag();
-        if(isHuge(z))
+        if(formula::isHuge(z))
         {
             T const length = std::hypot(x, y);
-            T const angle = isNan(y) ? y : std::copysign(T(std::numbers::pi_v<T> / 2), y);
-            return {std::copysign(isInfinite(length) ? 0 : x / length / length, z.real()), angle};
+            T const angle = detail::isNan(y) ? y : std::copysign(T(std::numbers::pi_v<T> / 2), y);
+            return {std::copysign(detail::isInfinite(length) ? 0 : x / length / length, z.real()), angle};
         }
         T const gap = std::hypot(1 - x, y);
         T const level = x == 0 ? x
@@ -164,14 +167,14 @@ namespace alpaka::detail::formula
     template<typename T>
     ALPAKA_FN_HOST_ACC auto cos(Complex<T> const& z) -> Complex<T>
     {
-        return formula::cosh(timesI(z));
+        return formula::cosh(formula::timesI(z));
     }
 
-#define ALPAKA_ROTATED(name, partner)                               \
-    template<typename T>                                            \
-    ALPAKA_FN_HOST_ACC auto name(Complex<T> const& z) -> Complex<T> \
-    {                                                               \
-        return overI(formula::partner(timesI(z)));                  \
+#define ALPAKA_ROTATED(name, partner)                                \
+    template<typename T>                                             \
+    ALPAKA_FN_HOST_ACC auto name(Complex<T> const& z) -> Complex<T>  \
+    {                                                                \
+        return formula::overI(formula::partner(formula::timesI(z))); \
     }
     ALPAKA_ROTATED(sin, sinh)
     ALPAKA_ROTATED(tan, tanh)

@@ -117,7 +117,7 @@ namespace alpaka
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto log10(Complex<T> const& z) -> Complex<T>
     {
-        return log(z) / std::numbers::ln10_v<T>;
+        return alpaka::log(z) / std::numbers::ln10_v<T>;
     }
 
     template<typename TBase, typename TExponent>
@@ -125,7 +125,7 @@ namespace alpaka
         -> Complex<detail::Floating<TBase, TExponent>>
     {
         using Result = Complex<detail::Floating<TBase, TExponent>>;
-        return exp(Result(exponent) * log(Result(base)));
+        return alpaka::exp(Result(exponent) * alpaka::log(Result(base)));
     }
 
     //! An integer exponent multiplies, and keeps the base's type.
@@ -145,13 +145,13 @@ namespace alpaka
             using T = detail::Floating<TBase, TExponent>;
             if(base.imag() == 0 && base.real() >= 0)
                 return Complex<T>(std::pow(T(base.real()), T(exponent)));
-            return exp(T(exponent) * log(Complex<T>(base)));
+            return alpaka::exp(T(exponent) * alpaka::log(Complex<T>(base)));
         }
     }
 
     template<detail::Number TBase, typename TExponent>
     [[nodiscard]] ALPAKA_FN_HOST_ACC auto pow(TBase base, Complex<TExponent> const& exponent)
     {
-        return pow(Complex<detail::Floating<TBase>>(base), exponent);
+        return alpaka::pow(Complex<detail::Floating<TBase>>(base), exponent);
     }
 } // namespace alpaka

@@ -44,20 +44,20 @@ namespace alpaka::detail::scalar
         else
         {
             T const chosen = (Greater ? b < a : a < b) ? a : b;
-            return isNan(b) ? a : chosen;
+            return detail::isNan(b) ? a : chosen;
         }
     }
 
     template<Number TA, Number TB>
     ALPAKA_FN_HOT auto min(TA a, TB b)
     {
-        return extreme<false>(a, b);
+        return scalar::extreme<false>(a, b);
     }
 
     template<Number TA, Number TB>
     ALPAKA_FN_HOT auto max(TA a, TB b)
     {
-        return extreme<true>(a, b);
+        return scalar::extreme<true>(a, b);
     }
 
     template<Number T>
@@ -76,7 +76,7 @@ namespace alpaka::detail::scalar
     template<typename T>
     ALPAKA_FN_HOT auto rsqrt(Complex<T> const& z) -> Complex<T>
     {
-        return T(1) / sqrt(z);
+        return T(1) / alpaka::sqrt(z);
     }
 
     //! For any type with `sin` and `cos`; a `sincos` that ADL finds for it is more specialised, and goes first.

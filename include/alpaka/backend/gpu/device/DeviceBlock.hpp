@@ -21,7 +21,7 @@ namespace alpaka::detail
             if constexpr(TWarp::hasCountingBarrier)
                 return __syncthreads_count(vote ? 1 : 0);
             else
-                return countVotesInSharedMemory(DeviceBlock{}, vote);
+                return detail::countVotesInSharedMemory(DeviceBlock{}, vote);
         }
 
         template<typename TStorage, std::size_t Id>

@@ -86,7 +86,7 @@ namespace alpaka::detail
     template<typename TApi, typename TEntry>
     __global__ void kernel(ALPAKA_GRID_CONSTANT TEntry const entry)
     {
-        runEntry<TApi>(entry);
+        detail::runEntry<TApi>(entry);
     }
 
     //! An entry point of its own, because HIP refuses a bound of 0.
@@ -94,7 +94,7 @@ namespace alpaka::detail
     __global__ void __launch_bounds__(TEntry::Program::maxThreads)
         boundedKernel(ALPAKA_GRID_CONSTANT TEntry const entry)
     {
-        runEntry<TApi>(entry);
+        detail::runEntry<TApi>(entry);
     }
 
     template<typename TApi>

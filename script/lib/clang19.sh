@@ -1,0 +1,20 @@
+# shellcheck shell=bash disable=SC2034 # The callers read the arrays.
+# The flags with which clang 19's tools read the library as OpenMP, CUDA and HIP code.
+
+# set_up_clang_19 FOLDER sets the arrays clang_openmp, clang_cuda and clang_hip, and writes the headers they lack there.
+set_up_clang_19() {
+    local toolkit headers
+    mkdir -p "$1"
+    # clang 19 has no omp.h of its own, and Debian's package for it would displace the default clang's.
+    ln -sf "$(clang++ -print-file-name=include/omp.h)" "$1/"
+    clang_openmp=(-fopenmp "-isystem$1")
+
+    # clang's CUDA wrapper includes these, which the toolkit has dropped or keeps in a package of their own.
+    touch "$1"/{texture_fetch_functions,curand_mtgp32_kernel}.h
+    toolkit=$(dirname "$(dirname "$(realpath "$(command -v nvcc)")")")
+    headers=$(dirname "$(find "$toolkit" -name cuda_runtime.h -print -quit)")
+    clang_cuda=(-x cuda --cuda-host-only -nocudalib --cuda-path="$toolkit" -isystem "$headers" -isystem "$headers/cccl"
+        -idirafter "$1")
+
+    clang_hip=(-x hip --cuda-host-only -nogpulib --rocm-path="$(hipconfig --rocmpath)")
+}
