@@ -57,11 +57,13 @@ namespace alpaka
         };
 
         //! The immutable and the writable arguments of a launch. Up to 16 of them take no allocation.
+        // A template, so that programs without immutable arguments never compile it.
+        template<typename TFootprint = Footprint>
         class TouchedMemory
         {
         public:
             //! Returns whether the new one overlaps one of the other kind.
-            ALPAKA_FN_OUTLINED auto addConflicts(Footprint const& footprint, bool immutable) -> bool
+            ALPAKA_FN_OUTLINED auto addConflicts(TFootprint const& footprint, bool immutable) -> bool
             {
                 for(std::size_t i = 0; i != m_count; ++i)
                     if(auto const& earlier = i < few ? m_few[i].entry : m_more[i - few];
@@ -78,7 +80,7 @@ namespace alpaka
         private:
             struct Entry
             {
-                Footprint footprint;
+                TFootprint footprint;
                 bool immutable;
             };
 
@@ -138,6 +140,6 @@ namespace alpaka
             uploads;
 
     private:
-        detail::OnlyIf<(Needs & need::aliasCheck) != 0, detail::TouchedMemory> m_touched;
+        detail::OnlyIf<(Needs & need::aliasCheck) != 0, detail::TouchedMemory<>> m_touched;
     };
 } // namespace alpaka

@@ -9,6 +9,7 @@ namespace alpaka::detail
 {
     //! The exceptions of a line's tasks that no wait has taken. A wait rethrows only the first that it covers, so of
     //! those between two events only the first is worth keeping. The line's lock guards it.
+    // What changes the list is a template, as are its callers, so that programs that never wait do not compile it.
     class Failures
     {
     public:
@@ -45,7 +46,8 @@ namespace alpaka::detail
                 boundary.next->link = boundary.link;
         }
 
-        void add(std::uint64_t ticket, std::exception_ptr error, Dropped& dropped)
+        template<typename TDropped>
+        void add(std::uint64_t ticket, std::exception_ptr error, TDropped& dropped)
         {
             if(m_failures.size() >= m_thinAt)
                 thin(dropped);
@@ -54,7 +56,8 @@ namespace alpaka::detail
         }
 
         //! The first exception up to `ticket`. It takes the others up to there with it.
-        [[nodiscard]] auto take(std::uint64_t ticket, Dropped& dropped) -> std::exception_ptr
+        template<typename TDropped>
+        [[nodiscard]] auto take(std::uint64_t ticket, TDropped& dropped) -> std::exception_ptr
         {
             if(m_failures.empty() || m_failures.front().ticket > ticket)
                 return nullptr;
@@ -69,7 +72,8 @@ namespace alpaka::detail
     private:
         static constexpr std::size_t few = 16;
 
-        void thin(Dropped& dropped)
+        template<typename TDropped>
+        void thin(TDropped& dropped)
         {
             m_failures.front().isWanted = true;
             for(auto const* boundary = m_boundaries; boundary != nullptr; boundary = boundary->next)

@@ -44,11 +44,12 @@ namespace alpaka
                     nullptr};
             }
 
+            template<typename TDropped = Failures::Dropped>
             void waitAndRethrow() const
             {
                 (*this)();
                 if(line)
-                    rethrowIfAny(line->takeError(ticket));
+                    detail::rethrowIfAny(line->takeError<TDropped>(ticket));
             }
         };
 
@@ -116,9 +117,10 @@ namespace alpaka
             return m_spEventImpl->get().isReached();
         }
 
+        template<typename TDropped = detail::Failures::Dropped>
         void wait() const
         {
-            m_spEventImpl->get().waitAndRethrow();
+            m_spEventImpl->get().waitAndRethrow<TDropped>();
         }
 
         //! A callable that blocks until the current mark is reached, whatever happens to the event later.

@@ -164,13 +164,14 @@ namespace alpaka::detail
         }
 
         //! The first exception of the tasks up to `ticket`. It takes their others with it.
+        template<typename TDropped = Failures::Dropped>
         [[nodiscard]] ALPAKA_FN_OUTLINED auto takeError(Ticket ticket) -> std::exception_ptr
         {
             if(Ticket const lost = m_firstLost; lost != 0 && lost <= ticket && m_firstLost.exchange(0) != 0)
                 detail::fail("the queue had work when this process was forked, and only the parent finishes it: wait "
                              "for the queue before fork");
             // Declared first, so that the others are destroyed outside the lock.
-            Failures::Dropped dropped;
+            TDropped dropped;
             std::lock_guard const lock(m_mutex);
             return m_failures.take(ticket, dropped);
         }
@@ -322,6 +323,7 @@ namespace alpaka::detail
             m_hasThread = false;
         }
 
+        template<typename TDropped = Failures::Dropped>
         void runCatching(Task& task)
         {
             std::exception_ptr error;
@@ -333,7 +335,7 @@ namespace alpaka::detail
             {
                 error = std::current_exception();
             }
-            Failures::Dropped dropped;
+            TDropped dropped;
             std::lock_guard const lock(m_mutex);
             ++m_ran;
             if(error)
