@@ -21,6 +21,24 @@ namespace
         }
     };
 
+    struct IsAtLeast
+    {
+        template<typename TAcc, typename TValues>
+        ALPAKA_FN_ACC auto operator()(TAcc const&, int i, TValues values, int least) const -> bool
+        {
+            return values[i] >= least;
+        }
+    };
+
+    struct CountByParity
+    {
+        template<typename TAcc, typename TBins, typename TValues>
+        ALPAKA_FN_ACC void operator()(TAcc const&, int i, TBins bins, TValues values) const
+        {
+            bins[values[i] % 2] += 1;
+        }
+    };
+
     //! It asserts nothing, so that any host thread may call it.
     template<typename TTag, typename TQueue>
     auto computesItsOwnResults(TQueue const& queue, int salt) -> bool
@@ -42,6 +60,12 @@ namespace
                 scratch);
             alpaka::sort<TTag>(queue, values);
             right = right && alpaka::reduce<TTag>(queue, values, 0) == count * (count - 1) / 2 + count * salt;
+            auto chosen = alpaka::allocAsyncBuf<int>(queue, count);
+            right = right
+                && alpaka::selectIndices<TTag>(queue, chosen, count, IsAtLeast{}, values, salt + count - 7) == 7;
+            auto bins = alpaka::makeBuf(queue, {0, 0});
+            alpaka::forEachScatter<TTag>(queue, bins, count, CountByParity{}, values);
+            right = right && alpaka::reduce<TTag>(queue, bins, 0) == count;
             alpaka::inclusiveScan<TTag>(queue, values, values);
             alpaka::memcpy(queue, host, values);
             alpaka::wait(queue);

@@ -76,6 +76,14 @@ namespace life
 
     inline void forkWithEveryBackend()
     {
+#if defined(_OPENMP)
+        // The library has not seen these threads start.
+        std::atomic<int> threads{0};
+#    pragma omp parallel
+        ++threads;
+        expect(threads > 1, "the program's own parallel region has several threads");
+        runInChild(&launchOnEveryBackend);
+#endif
         forEachTag([]<typename TTag>(TTag) { forkWithQueues<TTag>(); });
     }
 } // namespace life

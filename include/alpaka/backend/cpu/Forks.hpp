@@ -18,8 +18,6 @@ namespace alpaka::detail
         pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
         ForkWatch* firstWatch = nullptr;
         bool hasHandlers = false;
-        //! How many forks lie between the first ForkWatch and this process.
-        unsigned generation = 0;
     };
 
     ALPAKA_FN_OUTLINED auto forks() noexcept -> Forks&
@@ -88,8 +86,6 @@ namespace alpaka::detail
             auto& all = detail::forks();
             if(moment == Moment::before)
                 pthread_mutex_lock(&all.mutex);
-            if(moment == Moment::inChild)
-                ++all.generation;
             for(auto const* watch = all.firstWatch; watch != nullptr; watch = watch->m_next)
                 watch->m_react(watch->m_owner, moment);
             if(moment != Moment::before)

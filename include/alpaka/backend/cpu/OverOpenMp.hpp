@@ -12,6 +12,39 @@
 
 namespace alpaka::detail
 {
+    //! The threads that OpenMP keeps for one launching thread.
+    struct OmpTeam
+    {
+        std::size_t helpers = 0;
+        //! A `fork` has left them behind, and the runtime would wait for them for ever.
+        bool mayBeLost = false;
+
+        ALPAKA_FN_OUTLINED static auto ofThisThread() noexcept -> OmpTeam&
+        {
+            return detail::threadWide<OmpTeam>();
+        }
+
+        //! The first use takes the loader's lock, which a child must not.
+        static void beforeFork() noexcept
+        {
+            ofThisThread();
+        }
+
+        //! LLVM's runtime starts new threads in a child. GNU's does not, nor tell whether the program's own parallel
+        //! regions have given it any.
+        static void inChild() noexcept
+        {
+#if defined(KMP_VERSION_MAJOR)
+            ofThisThread().helpers = 0;
+#else
+            ofThisThread().mayBeLost |= !__gnu_cxx::__is_single_threaded();
+#endif
+        }
+    };
+
+    //! From the start, since the `fork` may come before any use of the library.
+    inline int const ompTeamsWatchForks = pthread_atfork(&OmpTeam::beforeFork, nullptr, &OmpTeam::inChild);
+
     //! Spreads blocks over as many OpenMP threads as the launching thread would get.
     class OverOpenMp
     {
@@ -65,32 +98,17 @@ namespace alpaka::detail
         }
 
     private:
-        //! The threads that OpenMP keeps for one launching thread.
-        struct Team
-        {
-            std::size_t helpers = 0;
-            //! That of the process which has them.
-            unsigned generation = 0;
-        };
-
         //! `wanted`, or the threads that exist already if the others cannot be started.
         ALPAKA_FN_OUTLINED static auto teamSize(std::size_t wanted) noexcept -> int
         {
-            auto& team = detail::threadWide<Team>();
-            auto const generation = detail::forks().generation;
-            if(team.helpers != 0 && team.generation != generation)
-            {
-#if defined(KMP_VERSION_MAJOR)
-                team.helpers = 0;
-#else
-                return 1; // After a fork LLVM's runtime starts new threads, but GNU's would wait for the old ones.
-#endif
-            }
+            auto& team = OmpTeam::ofThisThread();
+            if(team.mayBeLost)
+                return 1;
             if(team.helpers + 1 >= wanted)
                 return static_cast<int>(wanted);
             if(omp_get_active_level() < omp_get_max_active_levels()
                && detail::canStartThreads(wanted - 1 - team.helpers))
-                team = {wanted - 1, generation};
+                team.helpers = wanted - 1;
             return static_cast<int>(team.helpers + 1);
         }
 
