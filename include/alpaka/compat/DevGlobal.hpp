@@ -44,28 +44,16 @@ namespace alpaka::detail
     struct GlobalKey;
 
     //! The storage that the program and all its shared libraries use for a declaration.
-    struct CommonSlot
+    // `const` lets a loop ask once. Not a variable with `init_priority`: in a precompiled header, that can hang g++ 12.
+    template<typename TTag, template<std::uint64_t> class TLine, std::uint64_t FileHash, typename T>
+    __attribute__((const)) ALPAKA_FN_OUTLINED auto commonSlot(GlobalSlot<TTag, TLine<FileHash>, T>* /*type*/) noexcept
+        -> void*
     {
-        template<typename TTag, template<std::uint64_t> class TLine, std::uint64_t FileHash, typename T>
-        explicit CommonSlot(GlobalSlot<TTag, TLine<FileHash>, T>* /*type*/)
-        {
-            static GlobalSlot<TTag, TLine<FileHash>, T> candidate;
-            static Offer offer{spelling::of<GlobalKey<TTag, TLine<0>, FileHash, sizeof(T)>>(), &candidate};
-            address = detail::firstOffered(offer);
-        }
-
-        void* address;
-    };
-
-    template<typename TSlot>
-    struct HostGlobal
-    {
-        static CommonSlot const slot;
-    };
-
-    // Set up before the program's own globals, so that a kernel needs no check.
-    template<typename TSlot>
-    CommonSlot const HostGlobal<TSlot>::slot __attribute__((init_priority(101))){static_cast<TSlot*>(nullptr)};
+        static GlobalSlot<TTag, TLine<FileHash>, T> candidate;
+        static Offer offer{spelling::of<GlobalKey<TTag, TLine<0>, FileHash, sizeof(T)>>(), &candidate};
+        static void* const shared = detail::firstOffered(offer);
+        return shared;
+    }
 
 #if ALPAKA_DEVICE_COMPILER
     template<typename TSlot>
@@ -163,7 +151,7 @@ namespace alpaka
             __builtin_unreachable();
 #else
             if constexpr(!detail::RealGpuTag<Tag>)
-                return *static_cast<Slot*>(detail::HostGlobal<Slot>::slot.address);
+                return *static_cast<Slot*>(detail::commonSlot(static_cast<Slot*>(nullptr)));
 #endif
         }
     };
