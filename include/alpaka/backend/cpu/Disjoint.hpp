@@ -88,7 +88,7 @@ namespace alpaka::detail
         using Element = Elem<TAccessor>;
         auto const lastIndex = alpaka::castVec<std::size_t>(accessor.extents()) - Sizes<Dim<TAccessor>>::ones();
         return {
-            const_cast<std::remove_cv_t<Element> const*>(accessor.data()),
+            static_cast<void const*>(const_cast<std::remove_cv_t<Element> const*>(accessor.data())),
             accessor.size() == 0 ? 0 : (lastIndex * accessor.pitches()).sum() + sizeof(Element),
             !std::is_const_v<Element>};
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "alpaka/backend/cpu/Forks.hpp"
 #include "alpaka/backend/cpu/OneThread.hpp"
 #include "alpaka/backend/cpu/StartableThreads.hpp"
 
@@ -19,12 +20,14 @@ namespace alpaka
 
             static auto workers() -> std::size_t
             {
+                if(detail::processWide<Pool>().isInherited)
+                    return 1;
                 return static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
             }
 
             static void run(Workload const& work)
             {
-                if(!hasThreads(work.workers))
+                if(detail::processWide<Pool>().isInherited || !hasThreads(work.workers))
                     return InTurn::run(work);
                 LaunchingThread const launcher;
                 auto const parts = lesser(work.count, 4 * work.workers);
@@ -45,6 +48,15 @@ namespace alpaka
             {
                 //! How many threads have been found to start. oneTBB keeps them.
                 std::atomic<std::size_t> helpers{0};
+                //! In a forked child, oneTBB's locks may be held by workers that no longer exist.
+                bool isInherited = false;
+                ForkWatch watch{this, &noteFork};
+
+                static void noteFork(void* pool, ForkWatch::Moment moment)
+                {
+                    if(moment == ForkWatch::Moment::inChild)
+                        static_cast<Pool*>(pool)->isInherited = true;
+                }
             };
 
             static auto hasThreads(std::size_t workers) -> bool

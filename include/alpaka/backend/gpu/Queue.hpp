@@ -130,7 +130,12 @@ namespace alpaka
         void fill(TTarget const& target, TValue const& value, TOwner owner) const
         {
             if constexpr(std::is_same_v<MemorySpace<TTarget>, space::Host>)
-                runHostTask([=, kept = std::move(owner)] { detail::fillOnHost(target, value); });
+                runHostTask(
+                    [=, kept = std::move(owner)]
+                    {
+                        static_cast<void>(kept);
+                        detail::fillOnHost(target, value);
+                    });
             else if(!device().reaches(target.data()))
                 detail::fail("a queue of device ", device().getNativeHandle(), " cannot fill another device's memory");
             else if constexpr(sizeof(TValue) == 1)
