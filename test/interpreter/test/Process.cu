@@ -6,7 +6,7 @@
 #include <chrono>
 
 // What nvcc's generated code calls for each device variable.
-extern "C" void __cudaRegisterVar(void**, char*, char*, char const*, int, std::size_t, int, int);
+extern "C" void __cudaRegisterVar(void**, char*, char*, char const*, int, std::size_t, int, int); // NOLINT(bugprone-reserved-identifier)
 
 namespace test::process
 {
