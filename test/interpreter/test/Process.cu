@@ -6,7 +6,8 @@
 #include <chrono>
 
 // What nvcc's generated code calls for each device variable.
-extern "C" void __cudaRegisterVar(void**, char*, char*, char const*, int, std::size_t, int, int); // NOLINT(bugprone-reserved-identifier)
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" void __cudaRegisterVar(void**, char*, char*, char const*, int, std::size_t, int, int);
 
 namespace test::process
 {
