@@ -11,10 +11,11 @@ set_up_clang_19() {
 
     # clang's CUDA wrapper includes these, which the toolkit has dropped or keeps in a package of their own.
     touch "$1"/{texture_fetch_functions,curand_mtgp32_kernel}.h
-    toolkit=$(dirname "$(dirname "$(realpath "$(command -v nvcc)")")")
+    # The nvcc on the PATH may be a script elsewhere, so it is asked where it lives.
+    toolkit=$(realpath "$(nvcc --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/^#\$ _HERE_=//p')/..")
     headers=$(dirname "$(find "$toolkit" -name cuda_runtime.h -print -quit)")
     clang_cuda=(-x cuda --cuda-host-only -nocudalib --cuda-path="$toolkit" -isystem "$headers" -isystem "$headers/cccl"
-        -idirafter "$1")
+        -idirafter "$1" -Wno-unknown-cuda-version)
 
     clang_hip=(-x hip --cuda-host-only -nogpulib --rocm-path="$(hipconfig --rocmpath)")
 }

@@ -27,9 +27,7 @@ check_headers() {
         for_each g++ "${common[@]}" "${strict[@]}" -fopenmp "${host_macros[@]}" -x c++ /dev/null -include
 
     echo "g++ and clang 19: hostile macros, strict warnings, -ffast-math and -fno-rtti"
-    # clang 19 has no omp.h of its own, and Debian's package for it would displace the default clang's.
-    mkdir -p "$builds/headers"
-    ln -sf "$(clang++ -print-file-name=include/omp.h)" "$builds/headers/"
+    set_up_clang_19 "$builds/headers"
     local compiler
     for compiler in g++ clang++-19; do
         spawn "$compiler" "${common[@]}" "${strict[@]}" -std=gnu++20 -Wconversion -Wsign-conversion -Wshadow \

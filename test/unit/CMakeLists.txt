@@ -14,15 +14,9 @@ file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${patte
 # The two real mdspans, where script/test puts them or where the system has them.
 set(deps "${PROJECT_SOURCE_DIR}/.deps")
 find_path(alpaka_MDSPAN_INCLUDE_DIR experimental/mdspan HINTS "${deps}/mdspan/include")
-find_program(nvcc nvcc NO_CACHE)
-set(prefixes "${deps}/cccl")
-if(nvcc)
-    file(REAL_PATH "${nvcc}" nvcc)
-    cmake_path(SET toolkit NORMALIZE "${nvcc}/../..")
-    file(GLOB platforms "${toolkit}/targets/*")
-    list(PREPEND prefixes "${toolkit}" ${platforms})
-endif()
-find_path(alpaka_CCCL_INCLUDE_DIR cuda/std/mdspan HINTS ${prefixes} PATH_SUFFIXES include/cccl include)
+find_package(CUDAToolkit QUIET)
+find_path(alpaka_CCCL_INCLUDE_DIR cuda/std/mdspan HINTS ${CUDAToolkit_INCLUDE_DIRS} "${deps}/cccl/include"
+          PATH_SUFFIXES cccl)
 
 # Builds the files that follow as the program unit_<name>, or unit_<file> if there is only one.
 function(add_unit_program kind name)
