@@ -7,7 +7,8 @@ option(alpaka_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(alpaka_INTERPRET_CUDA "Run the CUDA tests and examples on the PTX interpreter, not on a GPU" OFF)
 option(alpaka_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
 
-set(_alpaka_INCLUDE_DIR "${PROJECT_SOURCE_DIR}/include")
+include(cmake/Forwarders.cmake)
+set(_alpaka_INCLUDE_DIR "${PROJECT_SOURCE_DIR}/include" "${_alpaka_FORWARDER_DIR}")
 set(_alpaka_TARGET_SCOPE GLOBAL)
 include(cmake/package/Setup.cmake)
 

@@ -13,7 +13,7 @@ configure_package_config_file(
 # Programs written for 1.x compile unchanged, so their version requests are accepted too.
 write_basic_package_version_file(package/alpakaConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 
-install(DIRECTORY include/alpaka TYPE INCLUDE)
+install(DIRECTORY include/alpaka "${_alpaka_FORWARDER_DIR}/alpaka" TYPE INCLUDE)
 install(DIRECTORY cmake/package/ "${PROJECT_BINARY_DIR}/package/" DESTINATION "${package_dir}")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,10 +1,17 @@
-// What nvcc must refuse. check.sh compiles each case and matches its first error.
+// What nvcc must refuse. check.sh compiles each case and matches its first error. It asks nvcc to refuse a
+// captured `this`, as the manual advises.
 
 #include <alpaka/alpaka.hpp>
 
 struct Solver
 {
     float factor = 2;
+
+    //! Plain host code. Its warning must not become each case's first error.
+    [[nodiscard]] auto twice() const -> float
+    {
+        return [=] { return 2 * factor; }();
+    }
 
     void run(alpaka::QueueCudaRtBlocking const& gpu, alpaka::BufCudaRt<float, alpaka::DimInt<1>, int>& data) const
     {
@@ -19,7 +26,7 @@ struct Solver
         alpaka::forEach<alpaka::TagCpuSerial>(alpaka::makeQueue<alpaka::TagCpuSerial>(), 1, scale, host);
 #elif CASE == 2 // expect: cannot read host memory
         alpaka::forEach<alpaka::TagGpuCudaRt>(gpu, 1, scale, host);
-#elif CASE == 3 // expect: capture of "this"
+#elif CASE == 3 // expect: capture of .this. in extended lambda
         alpaka::forEach<alpaka::TagGpuCudaRt>(
             gpu,
             1,

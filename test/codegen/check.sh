@@ -101,8 +101,8 @@ check_cuda() {
 
     local number message first
     while read -r number message; do
-        first=$("$compiler" "${flags[@]}" "${common[@]/Kernels.cpp/Lambdas.cpp}" "-DCASE=$number" -o /dev/null 2>&1 |
-            grep -m 1 'error' || true)
+        first=$("$compiler" "${flags[@]}" "${common[@]/Kernels.cpp/Lambdas.cpp}" "-DCASE=$number" -o /dev/null \
+            -Werror ext-lambda-captures-this 2>&1 | grep -m 1 'error' || true)
         expect "refusals with /$message/" "$(grep -cE "$message" <<<"$first" || true)" -eq 1
     done < <(sed -nE 's|^#.*CASE == ([0-9]+) // expect: |\1 |p' "$here/Lambdas.cpp")
 }

@@ -6,6 +6,10 @@
 #include <alpaka/example/ExecuteForEachAccTag.hpp>
 #include <alpaka/test/acc/TestAccs.hpp>
 
+// alpaka.hpp brings these macros of Boost.Predef, which may still be included afterwards.
+static_assert(ALPAKA_VERSION == BOOST_VERSION_NUMBER(2, 0, 0) && BOOST_COMP_NVCC == ALPAKA_COMP_NVCC);
+static_assert(BOOST_COMP_GNUC == ALPAKA_COMP_GNUC && (BOOST_ARCH_PTX != 0) == (ALPAKA_ARCH_PTX != 0));
+
 #include <boost/predef.h>
 
 #if defined(ALPAKA_ACCELERATOR_NAMESPACE) || defined(ALPAKA_API_PREFIX) || defined(ALPAKA_UNARY_MATH_FN) \
@@ -45,6 +49,7 @@ namespace
         void operator()(std::vector<std::string>& names) const
         {
             ALPAKA_DEBUG_MINIMAL_LOG_SCOPE;
+            ALPAKA_DEBUG_FULL_LOG_SCOPE;
             names.push_back(alpaka::AccToTag<TAcc>::get_name());
         }
     };
@@ -68,6 +73,77 @@ namespace
     };
 } // namespace
 
+ALPAKA_FN_EXTERN auto declaredElsewhere() -> int;
+
+//! A view whose traits have static members.
+struct StaticRow
+{
+    int* first;
+    int count;
+};
+
+namespace alpaka::trait
+{
+    template<>
+    struct DevType<StaticRow> : std::type_identity<DevCpu>
+    {
+    };
+
+    template<>
+    struct ElemType<StaticRow> : std::type_identity<int>
+    {
+    };
+
+    template<>
+    struct GetExtents<StaticRow>
+    {
+        auto operator()(StaticRow const& row) const
+        {
+            return Vec{row.count};
+        }
+    };
+
+    template<>
+    struct GetDev<StaticRow>
+    {
+        static inline int calls = 0;
+
+        static auto getDev(StaticRow const& /*row*/) -> DevCpu
+        {
+            ++calls;
+            return {};
+        }
+    };
+
+    template<>
+    struct GetPtrNative<StaticRow>
+    {
+        static auto getPtrNative(StaticRow const& row) -> int const*
+        {
+            return row.first;
+        }
+
+        static auto getPtrNative(StaticRow& row) -> int*
+        {
+            return row.first;
+        }
+    };
+
+    template<typename TAcc>
+    struct WarpSize<AddWeights, TAcc> : std::integral_constant<std::uint32_t, 32>
+    {
+    };
+} // namespace alpaka::trait
+
+template<typename TAcc>
+inline constexpr bool isGpuAcc = false;
+
+template<typename... Ts>
+inline constexpr bool isGpuAcc<alpaka::AccGpuUniformCudaHipRt<Ts...>> = true;
+
+static_assert(alpaka::trait::warpSize<AddWeights, Serial> == 32 && alpaka::trait::warpSize<NoteName, Serial> == 0);
+static_assert(std::is_same_v<alpaka::Queue<Serial, alpaka::property::Blocking>, alpaka::QueueCpuBlocking>);
+static_assert(std::is_same_v<alpaka::Queue<Serial, alpaka::property::NonBlocking>, alpaka::QueueCpuNonBlocking>);
 static_assert(!alpaka::meta::DependentFalseType<int>::value);
 static_assert(std::is_same_v<decltype(alpaka::core::declval<int>()), int&&>);
 static_assert(alpaka::concepts::Tag<alpaka::TagGenericSycl> && !alpaka::AccIsEnabled<alpaka::TagCpuSycl>::value);
@@ -90,6 +166,72 @@ BACKEND_TEST("a device global is one variable for every kind of launch")
     CHECK(read == Ints{100 + (2 + 3 + 5) * (2 + 5)});
     alpaka::memcpy(queue, read, untouched<Acc>);
     CHECK(read == Ints{0});
+}
+
+BACKEND_TEST("programs can ask what kind of accelerator they have")
+{
+    using Acc = alpaka::TagToAcc<TestType, Dim1, int>;
+    constexpr bool isCpu = std::is_same_v<alpaka::Dev<Acc>, alpaka::DevCpu>;
+    static_assert(isGpuAcc<Acc> == !isCpu && std::is_same_v<alpaka::NativeHandle<alpaka::Dev<Acc>>, int>);
+    CHECK(alpaka::core::demangled<TestType> == "alpaka::" + TestType::get_name());
+    if constexpr(isCpu)
+    {
+        auto const attributes = alpaka::getFunctionAttributes<Acc>(alpaka::DevCpu{}, AddWeights{});
+        CHECK(alpaka::BlockSharedDynMemberAllocKiB * 1024 == attributes.maxDynamicSharedSizeBytes);
+    }
+}
+
+TEST_CASE("a view's traits may have static members")
+{
+    auto queue = alpaka::makeQueue<alpaka::TagCpuSerial>();
+    Ints values{1, 2, 3, 4};
+    StaticRow row{values.data(), 3};
+    static_assert(std::is_same_v<decltype(alpaka::getPtrNative(std::as_const(row))), int const*>);
+    CHECK(alpaka::getDev(row) == alpaka::DevCpu{});
+    CHECK(alpaka::trait::GetDev<StaticRow>::calls == 1);
+    alpaka::fill(queue, alpaka::createSubView(row, 2), 7);
+    alpaka::forEach<alpaka::TagCpuSerial>(queue, 3, [](auto const&, int i, auto x) { x[i] += i; }, row);
+    CHECK(alpaka::test::valuesOf(queue, row) == Ints{7, 8, 5});
+    CHECK(values[3] == 4);
+}
+
+TEST_CASE("exact equality is that of ==")
+{
+    using alpaka::math::floatEqualExactNoWarning;
+    auto const nan = std::numeric_limits<double>::quiet_NaN();
+    CHECK((floatEqualExactNoWarning(0.F, -0.F) && floatEqualExactNoWarning(HUGE_VAL, HUGE_VAL)));
+    CHECK_FALSE((floatEqualExactNoWarning(nan, nan) || floatEqualExactNoWarning(1., std::nextafter(1., 2.))));
+    CHECK(floatEqualExactNoWarning(alpaka::Complex(1., 2.), alpaka::Complex(1., 2.)));
+    CHECK_FALSE(floatEqualExactNoWarning(alpaka::Complex(1., 2.), alpaka::Complex(1., 3.)));
+}
+
+TEST_CASE("the host draws random numbers without an accelerator")
+{
+    namespace rand = alpaka::rand;
+    auto engine = rand::engine::createDefault(rand::MersenneTwister{}, 5, 2);
+    rand::Philox4x32x10 twin(5, 2);
+    CHECK(rand::distribution::createUniformUint<std::uint32_t>(rand::RandomDevice{})(engine) == twin());
+    CHECK(
+        rand::distribution::createNormalReal<float>(rand::TinyMersenneTwister{})(engine)
+        == rand::NormalReal<float>{}(twin));
+}
+
+TEST_CASE("OpenMP's run-time schedule can be set and read")
+{
+    using alpaka::omp::Schedule;
+    auto const usual = alpaka::omp::getSchedule();
+    alpaka::omp::setSchedule({Schedule::Guided, 7});
+    alpaka::omp::setSchedule({Schedule::NoSchedule, 8});
+    alpaka::omp::setSchedule({Schedule::Runtime, 9});
+    auto const read = alpaka::omp::getSchedule();
+#if defined(_OPENMP)
+    CHECK((read.kind == Schedule::Guided && read.chunkSize == 7));
+    omp_set_schedule(static_cast<omp_sched_t>(omp_sched_dynamic | omp_sched_monotonic), 3);
+    CHECK(alpaka::omp::getSchedule().kind == Schedule::Dynamic);
+#else
+    CHECK((read.kind == Schedule::NoSchedule && read.chunkSize == 0));
+#endif
+    alpaka::omp::setSchedule(usual);
 }
 
 TEST_CASE("copies of a device global follow its shape and stay within it")

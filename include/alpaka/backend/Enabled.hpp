@@ -1,6 +1,5 @@
-#pragma once
-
 // The headers of the enabled back-ends. Serial needs nothing, so it can always be named.
+// Without `#pragma once`: each header under standalone/ enables one more back-end, and then includes this again.
 
 #include "alpaka/backend/Tags.hpp"
 #include "alpaka/backend/cpu/Serial.hpp"

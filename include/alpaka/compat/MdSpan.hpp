@@ -9,6 +9,40 @@
 
 namespace alpaka::detail
 {
+    //! Where a slice of `submdspan` starts, and how far apart its elements are.
+    struct SliceSteps
+    {
+        std::size_t first;
+        std::size_t stride;
+    };
+
+    template<typename TSlice>
+    concept StridedSlice = requires(TSlice const& slice) { slice.offset, slice.stride; };
+
+    template<typename TSlice>
+    concept IndexSlice = std::is_convertible_v<TSlice, std::size_t>;
+
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<typename TSlice>
+    ALPAKA_FN_HOT constexpr auto stepsOf([[maybe_unused]] TSlice const& slice) -> SliceSteps
+    {
+        if constexpr(IndexSlice<TSlice>)
+            return {static_cast<std::size_t>(slice), 0};
+        else if constexpr(StridedSlice<TSlice>)
+            return {static_cast<std::size_t>(slice.offset), static_cast<std::size_t>(slice.stride)};
+        else if constexpr(std::is_convertible_v<TSlice, std::experimental::full_extent_t>)
+            return {0, 1};
+        else
+            return {static_cast<std::size_t>(std::get<0>(slice)), 1};
+    }
+
+    template<typename TMapping>
+    struct SubMapping
+    {
+        TMapping mapping;
+        std::size_t offset;
+    };
+
     //! An mdspan layout that maps an index to a number of bytes, since a pitch need not be a whole number of elements
     //! nor fit the index type. A static `InnerPitch` lets loops vectorise.
     template<std::size_t InnerPitch>
@@ -77,7 +111,39 @@ namespace alpaka::detail
 
             friend auto operator==(mapping const&, mapping const&) -> bool = default;
 
+            //! What `submdspan` asks of a layout.
+            ALPAKA_NO_HOST_ACC_WARNING
+            template<typename... TSlices>
+                requires(sizeof...(TSlices) == TDim::value)
+            ALPAKA_FN_HOT friend constexpr auto submdspan_mapping(mapping const& whole, TSlices... slices)
+            {
+                return whole.sliced(slices...);
+            }
+
         private:
+            ALPAKA_NO_HOST_ACC_WARNING
+            template<typename... TSlices>
+            ALPAKA_FN_HOT constexpr auto sliced(TSlices... slices) const
+            {
+                // Each list has a spare entry, since there may be no slice.
+                constexpr bool dropped[] = {IndexSlice<TSlices>..., true};
+                constexpr bool spread[] = {true, (IndexSlice<TSlices> || StridedSlice<TSlices>)...};
+                SliceSteps const steps[] = {detail::stepsOf(slices)..., {}};
+                auto const part = std::experimental::submdspan_extents(m_extents, slices...);
+                using Part = std::remove_const_t<decltype(part)>;
+                Sizes<DimInt<Part::rank()>> pitches;
+                std::size_t offset = 0;
+                for(std::size_t d = 0, kept = 0; d != TDim::value; ++d)
+                {
+                    offset += steps[d].first * stride(d);
+                    if(!dropped[d])
+                        pitches[kept++] = steps[d].stride * stride(d);
+                }
+                using Mapping =
+                    typename BytePitches<spread[TDim::value] ? dynamic : InnerPitch>::template mapping<Part>;
+                return SubMapping<Mapping>{Mapping(part, pitches), offset};
+            }
+
             TExtents m_extents;
             Sizes<TDim> m_pitches;
         };
@@ -117,10 +183,29 @@ namespace alpaka::detail
     template<typename TElem, typename TIdx, typename TDim, std::size_t InnerPitch>
     using PitchedSpan = std::experimental::
         mdspan<TElem, std::experimental::dextents<TIdx, TDim::value>, BytePitches<InnerPitch>, AtByteOffset<TElem>>;
+
+    template<typename TSpan, typename TDim, typename TIdx>
+    auto makeSpan(typename TSpan::element_type* first, Vec<TDim, TIdx> const& sizes, Sizes<TDim> const& pitches)
+        -> TSpan
+    {
+        return TSpan(
+            first,
+            typename TSpan::mapping_type(typename TSpan::extents_type(alpaka::toArray(sizes)), pitches));
+    }
 } // namespace alpaka::detail
 
 namespace alpaka::experimental
 {
+    using std::experimental::default_accessor;
+    using std::experimental::dextents;
+    using std::experimental::extents;
+    using std::experimental::full_extent;
+    using std::experimental::layout_left;
+    using std::experimental::layout_right;
+    using std::experimental::layout_stride;
+    using std::experimental::mdspan;
+    using std::experimental::submdspan;
+
     //! What `getMdSpan` gives for a view with contiguous rows.
     template<typename TElem, typename TIdx, typename TDim>
     using MdSpan = detail::PitchedSpan<TElem, TIdx, TDim, sizeof(TElem)>;
@@ -133,7 +218,19 @@ namespace alpaka::experimental
         auto const region = detail::regionAs<detail::WindowOf<TView>>(view);
         constexpr auto innerPitch = region.layout == detail::Layout::strided ? dynamic : sizeof(Elem<TView>);
         using Span = detail::PitchedSpan<detail::ElementOf<TView>, Idx<TView>, Dim<TView>, innerPitch>;
-        typename Span::extents_type const extents(alpaka::toArray(region.extents()));
-        return Span(region.data(), typename Span::mapping_type(extents, region.pitches()));
+        return detail::makeSpan<Span>(region.data(), region.extents(), region.pitches());
+    }
+
+    //! The same with the dimensions in reverse order.
+    template<typename TView>
+    [[nodiscard]] auto getMdSpanTransposed(TView&& view)
+    {
+        static_assert(detail::requireView<TView>() && detail::requireLasting<TView>());
+        auto const region = detail::regionAs<detail::WindowOf<TView>>(view);
+        using Span = detail::PitchedSpan<detail::ElementOf<TView>, Idx<TView>, Dim<TView>, dynamic>;
+        return detail::makeSpan<Span>(
+            region.data(),
+            alpaka::reverseVec(region.extents()),
+            alpaka::reverseVec(region.pitches()));
     }
 } // namespace alpaka::experimental

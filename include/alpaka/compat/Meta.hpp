@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alpaka/core/Config.hpp"
+#include "alpaka/core/VecFunctions.hpp"
 
 #include <boost/mp11/list.hpp>
 
@@ -38,5 +38,32 @@ namespace alpaka::meta
     ALPAKA_FN_HOST_ACC void forEachType(TFunction&& function, TArgs&&... args)
     {
         detail::callForTypes(boost::mp11::mp_rename<TList, boost::mp11::mp_list>{}, function, args...);
+    }
+
+    //! Calls `function(index)` for each index within `extents`, in row-major order.
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<typename TDim, typename TIdx, typename TFunction>
+    ALPAKA_FN_HOST_ACC constexpr void ndLoopIncIdx(Vec<TDim, TIdx> const& extents, TFunction&& function)
+    {
+        Vec<TDim, TIdx> index;
+        if constexpr(TDim::value == 0)
+            function(index);
+        else if(extents.min() > 0)
+            for(; index[0] != extents[0]; alpaka::detail::stepIndex(index, extents))
+                function(static_cast<Vec<TDim, TIdx> const&>(index));
+    }
+
+    //! `function(a, function(b, c))` for the values `a, b, c`.
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<typename TFunction, typename TFirst, typename... TRest>
+    ALPAKA_FN_HOST_ACC constexpr auto foldr(
+        [[maybe_unused]] TFunction const& function,
+        TFirst const& first,
+        TRest const&... rest)
+    {
+        if constexpr(sizeof...(TRest) == 0)
+            return first;
+        else
+            return function(first, meta::foldr(function, rest...));
     }
 } // namespace alpaka::meta

@@ -4,6 +4,23 @@
 
 #include "alpaka/kernel/rand/Distributions.hpp"
 
+namespace alpaka::rand
+{
+    // On the host, each of these stands in for the accelerator in the factories below.
+
+    struct RandomDevice
+    {
+    };
+
+    struct MersenneTwister
+    {
+    };
+
+    struct TinyMersenneTwister
+    {
+    };
+} // namespace alpaka::rand
+
 namespace alpaka::rand::engine
 {
     template<typename TAcc>

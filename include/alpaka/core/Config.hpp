@@ -9,6 +9,7 @@
 #define ALPAKA_VERSION_MAJOR 2
 #define ALPAKA_VERSION_MINOR 0
 #define ALPAKA_VERSION_PATCH 0
+#define ALPAKA_VERSION ALPAKA_VERSION_NUMBER(ALPAKA_VERSION_MAJOR, ALPAKA_VERSION_MINOR, ALPAKA_VERSION_PATCH)
 
 //! 1 makes accessors check their bounds. It only sets the default of a template parameter.
 #ifndef ALPAKA_CHECKED
@@ -62,6 +63,13 @@
 #endif
 
 #define ALPAKA_FN_INLINE inline __attribute__((always_inline))
+#define ALPAKA_FN_EXTERN
+
+#if ALPAKA_DEVICE_PASS
+#    define ALPAKA_DEVICE_VOLATILE volatile
+#else
+#    define ALPAKA_DEVICE_VOLATILE
+#endif
 
 //! For the library's functions on a kernel's fast path. Without optimisation, forcing them inline only bloats the code.
 #if defined(__OPTIMIZE__) || ALPAKA_DEVICE_COMPILER
@@ -84,8 +92,6 @@
 #    define ALPAKA_IS_DEVICE_ONLY_LAMBDA(T) __nv_is_extended_device_lambda_closure_type(T)
 #    define ALPAKA_IS_EXTENDED_LAMBDA(T) \
         (ALPAKA_IS_DEVICE_ONLY_LAMBDA(T) || __nv_is_extended_host_device_lambda_closure_type(T))
-// A lambda that captures `this` would read host memory from the GPU.
-#    pragma nv_diag_error 2908
 #else
 #    define ALPAKA_NO_HOST_ACC_WARNING
 #    define ALPAKA_LAMBDA [=]

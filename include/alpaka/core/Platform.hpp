@@ -3,6 +3,12 @@
 // The macros by which programs recognise the compiler, the language and the debug level. Each is 0 where it does not
 // apply.
 
+#include <boost/predef/architecture/ptx.h>
+#include <boost/predef/compiler/clang.h>
+#include <boost/predef/compiler/gcc.h>
+#include <boost/predef/compiler/nvcc.h>
+#include <boost/predef/language/cuda.h>
+
 #define ALPAKA_VERSION_NUMBER(major, minor, patch) \
     ((major) % 100 * 10000000 + (minor) % 100 * 100000 + (patch) % 100000)
 
@@ -46,14 +52,7 @@
 #    define ALPAKA_ARCH_PTX 0
 #endif
 
-// Boost.Predef would warn about a second definition of its own two names, so it goes first where it exists.
-#if __has_include(<boost/predef/language/cuda.h>)
-#    include <boost/predef/compiler/clang.h>
-#    include <boost/predef/language/cuda.h>
-#else
-#    define BOOST_COMP_CLANG ALPAKA_COMP_CLANG
-#    define BOOST_LANG_CUDA ALPAKA_LANG_CUDA
-#endif
+// Boost.Predef knows these only in some releases, or not at all.
 #ifndef BOOST_LANG_HIP
 #    define BOOST_LANG_HIP ALPAKA_LANG_HIP
 #endif
@@ -72,3 +71,4 @@
 #    define ALPAKA_DEBUG ALPAKA_DEBUG_DISABLED
 #endif
 #define ALPAKA_DEBUG_MINIMAL_LOG_SCOPE static_cast<void>(0)
+#define ALPAKA_DEBUG_FULL_LOG_SCOPE static_cast<void>(0)

@@ -31,6 +31,14 @@ namespace alpaka
         {
         }
 
+        //! Component `d` is `function(DimInt<d>{})`, called in rising order.
+        template<typename TFunction>
+            requires requires(TFunction& function) { function(DimInt<0>{}); }
+        ALPAKA_FN_HOT constexpr explicit Vec(TFunction&& function)
+        {
+            generate(function, std::make_index_sequence<rank>{});
+        }
+
         [[nodiscard]] ALPAKA_FN_HOT static constexpr auto all(TValue const& value) -> Vec
         {
             Vec result;
@@ -184,6 +192,13 @@ namespace alpaka
         }
 
     private:
+        ALPAKA_NO_HOST_ACC_WARNING
+        template<typename TFunction, std::size_t... Ds>
+        ALPAKA_FN_HOT constexpr void generate([[maybe_unused]] TFunction& function, std::index_sequence<Ds...>)
+        {
+            (static_cast<void>(m_values[Ds] = static_cast<TValue>(function(DimInt<Ds>{}))), ...);
+        }
+
         [[nodiscard]] ALPAKA_FN_HOT constexpr auto countTrue() const -> std::size_t
         {
             std::size_t count = 0;

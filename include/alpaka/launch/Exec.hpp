@@ -122,6 +122,8 @@ namespace alpaka
                     launch.shared.take(dynSharedBytes(stage(trial)), 1);
                 }
                 auto job = stage(launch);
+                if constexpr(NeedsNarrowPitches<typename Job::Acc, TKernel, Args>)
+                    detail::withNarrowPitches<true>(job.args);
                 if constexpr((Setup::needs & need::shared) == 0)
                     launch.shared.bytes = dynSharedBytes(job);
                 return job;

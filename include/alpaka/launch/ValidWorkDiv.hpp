@@ -28,22 +28,30 @@ namespace alpaka
 
 namespace alpaka::detail
 {
+    //! What limits the shape of a block, by dimension.
+    template<typename TDim>
+    struct BlockRoom
+    {
+        Sizes<TDim> gridBlocks;
+        Sizes<TDim> blockThreads;
+        std::size_t blockThreadCount;
+    };
+
     //! Chooses the threads of a block for a grid of `gridThreads`. No search goes past the threads of one block.
     template<typename TDim>
     class BlockShaper
     {
     public:
-        BlockShaper(Sizes<TDim> const& gridThreads, Limits const& limits, bool exact, std::size_t lastIndex)
+        BlockShaper(Sizes<TDim> const& gridThreads, BlockRoom<TDim> const& room, bool exact, std::size_t lastIndex)
             : m_gridThreads(gridThreads)
-            , m_most(detail::byDimension<TDim>(limits.blockThreads))
-            , m_budget(limits.blockThreadCount)
+            , m_most(room.blockThreads)
+            , m_budget(room.blockThreadCount)
             , m_lastIndex(lastIndex)
             , m_exact(exact)
         {
             // Start from the fewest threads that keep the grid within its limits.
-            auto const mostBlocks = detail::byDimension<TDim>(limits.gridBlocks);
             for(std::size_t d = 0; d != TDim::value; ++d)
-                while(core::divCeil(gridThreads[d], m_threads[d]) > mostBlocks[d] && grow(d))
+                while(core::divCeil(gridThreads[d], m_threads[d]) > room.gridBlocks[d] && grow(d))
                 {
                 }
         }
@@ -112,10 +120,11 @@ namespace alpaka::detail
         Sizes<TDim> m_threads = Sizes<TDim>::ones();
     };
 
-    template<typename TAcc>
-    auto divideWork(KernelCfg<TAcc> const& config, Limits const& limits) -> WorkDivMembers<Dim<TAcc>, Idx<TAcc>>
+    //! The best work division for `config`. It may still have too many blocks.
+    template<bool ManyThreads, typename TShape, typename TDim>
+    auto shapeWork(KernelCfg<TShape> const& config, [[maybe_unused]] BlockRoom<TDim> const& room)
+        -> WorkDivMembers<TDim, Idx<TShape>>
     {
-        using TDim = Dim<TAcc>;
         auto const grid = detail::toExtents<std::size_t>(config.gridElemExtent).toVec();
         auto const asked = detail::toExtents<std::size_t>(config.threadElemExtent).toVec();
         if(!asked.all())
@@ -129,16 +138,26 @@ namespace alpaka::detail
         };
         auto const gridThreads = perUnit(grid, elems);
         auto threads = Sizes<TDim>::ones();
-        if constexpr(isMultiThreadAcc<TAcc>)
+        if constexpr(ManyThreads)
         {
             using Shape = GridBlockExtentSubDivRestrictions;
-            BlockShaper shaper(gridThreads, limits, config.blockThreadMustDivideGridThreadExtent, maxOf<Idx<TAcc>>);
+            BlockShaper shaper(gridThreads, room, config.blockThreadMustDivideGridThreadExtent, maxOf<Idx<TShape>>);
             auto const shape = config.gridBlockExtentSubDivRestrictions;
             threads = shape == Shape::EqualExtent    ? shaper.equal()
                 : shape == Shape::CloseToEqualExtent ? shaper.closeToEqual()
                                                      : shaper.widest();
         }
-        WorkDivMembers<TDim, Idx<TAcc>> const workDiv(perUnit(gridThreads, threads), threads, elems);
+        return {perUnit(gridThreads, threads), threads, elems};
+    }
+
+    template<typename TAcc>
+    auto divideWork(KernelCfg<TAcc> const& config, Limits const& limits) -> WorkDivMembers<Dim<TAcc>, Idx<TAcc>>
+    {
+        BlockRoom<Dim<TAcc>> const room{
+            detail::byDimension<Dim<TAcc>>(limits.gridBlocks),
+            detail::byDimension<Dim<TAcc>>(limits.blockThreads),
+            limits.blockThreadCount};
+        auto const workDiv = detail::shapeWork<isMultiThreadAcc<TAcc>>(config, room);
         detail::checkLimits(workDiv, 0, limits);
         return workDiv;
     }

@@ -12,15 +12,23 @@ namespace alpaka
     {
         using Sizes = Vec<TDim, TIdx>;
 
+        template<typename TExtent>
+        ALPAKA_FN_HOST_ACC static constexpr auto lastOf(TExtent const& extent) -> Sizes
+        {
+            static_assert(Dim<TExtent>::value >= TDim::value, "A work division needs a size for each dimension.");
+            return detail::toExtents<TIdx>(alpaka::subVecEnd<TDim>(alpaka::getExtents(extent))).toVec();
+        }
+
     public:
         constexpr WorkDivMembers() = default;
 
-        //! Each is an extent or a braced list. Throws if a size is negative or does not fit `TIdx`.
+        //! Each is a braced list, or an extent whose last components count. Throws if a size is negative or does not
+        //! fit `TIdx`.
         template<typename TBlocks = Sizes, typename TThreads = Sizes, typename TElems = Sizes>
         ALPAKA_FN_HOST_ACC constexpr WorkDivMembers(TBlocks const& blocks, TThreads const& threads, TElems const& elems)
-            : m_gridBlockExtent(detail::toExtents<TIdx>(blocks).toVec())
-            , m_blockThreadExtent(detail::toExtents<TIdx>(threads).toVec())
-            , m_threadElemExtent(detail::toExtents<TIdx>(elems).toVec())
+            : m_gridBlockExtent(lastOf(blocks))
+            , m_blockThreadExtent(lastOf(threads))
+            , m_threadElemExtent(lastOf(elems))
         {
         }
 

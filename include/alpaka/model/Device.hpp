@@ -24,7 +24,7 @@ namespace alpaka
 
     namespace trait
     {
-        //! Specialise with `Device operator()(T const&) const`. Default for a view: the CPU.
+        //! Specialise with `Device operator()(T const&) const`, or a static `getDev`. Default for a view: the CPU.
         template<typename T, typename TSfinae = void>
         struct GetDev
         {
@@ -43,7 +43,20 @@ namespace alpaka
     namespace detail
     {
         template<typename T>
-        concept NamesItsDevice = requires(Bare<T> const& object) { trait::GetDev<Bare<T>>{}(object); };
+        concept HasStaticGetDev = requires(T const& object) { trait::GetDev<T>::getDev(object); };
+
+        template<typename T>
+        concept NamesItsDevice
+            = requires(Bare<T> const& object) { trait::GetDev<Bare<T>>{}(object); } || HasStaticGetDev<Bare<T>>;
+
+        template<NamesItsDevice T>
+        auto namedDevice(T const& object)
+        {
+            if constexpr(requires { trait::GetDev<T>{}(object); })
+                return trait::GetDev<T>{}(object);
+            else
+                return trait::GetDev<T>::getDev(object);
+        }
 
         template<typename T>
         struct DefaultDev
@@ -54,7 +67,7 @@ namespace alpaka
         template<NamesItsDevice T>
         struct DefaultDev<T>
         {
-            using type = Bare<decltype(trait::GetDev<T>{}(std::declval<T const&>()))>;
+            using type = decltype(detail::namedDevice(std::declval<T const&>()));
         };
     } // namespace detail
 
@@ -89,7 +102,7 @@ namespace alpaka
     [[nodiscard]] auto getDev([[maybe_unused]] T const& object) -> Dev<T>
     {
         if constexpr(detail::NamesItsDevice<T>)
-            return trait::GetDev<detail::Bare<T>>{}(object);
+            return detail::namedDevice(object);
         else
         {
             static_assert(

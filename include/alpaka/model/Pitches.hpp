@@ -12,6 +12,7 @@ namespace alpaka
         using Wide = Vec<TDim, std::size_t>;
 
     public:
+        using Narrow = Vec<TDim, TIdx>;
         using value_type = std::size_t;
 
         ALPAKA_FN_HOT explicit Pitches(Wide const& bytes) : Vec<TDim, TIdx>(castVec<TIdx>(bytes)), m_bytes(bytes)
@@ -27,6 +28,12 @@ namespace alpaka
         ALPAKA_FN_HOT auto operator[](TIndex d) const -> std::size_t
         {
             return m_bytes[d];
+        }
+
+        template<std::size_t D>
+        [[nodiscard]] ALPAKA_FN_HOT auto get() const -> std::size_t
+        {
+            return m_bytes.template get<D>();
         }
 
 #define ALPAKA_WIDE_MEMBER(name)                  \
@@ -71,4 +78,32 @@ namespace alpaka
     struct trait::GetExtents<Pitches<TDim, TIdx>> : GetExtents<Vec<TDim, std::size_t>>
     {
     };
+
+    namespace detail
+    {
+        template<typename TIdx, typename TDim>
+        ALPAKA_FN_HOT auto narrowPitches(Sizes<TDim> const& bytes) -> Vec<TDim, TIdx>
+        {
+            for(auto const pitch : bytes)
+                if(!fits<TIdx>(pitch))
+                    fail(
+                        "the pitches ",
+                        bytes,
+                        " exceed the index type's limit of ",
+                        +maxOf<TIdx>,
+                        ": use a wider one");
+            return castVec<TIdx>(bytes);
+        }
+    } // namespace detail
 } // namespace alpaka
+
+template<typename TDim, typename TIdx>
+struct std::tuple_size<alpaka::Pitches<TDim, TIdx>> : std::integral_constant<std::size_t, TDim::value>
+{
+};
+
+template<std::size_t D, typename TDim, typename TIdx>
+struct std::tuple_element<D, alpaka::Pitches<TDim, TIdx>>
+{
+    using type = std::size_t;
+};

@@ -8,7 +8,8 @@ namespace alpaka
 {
     namespace trait
     {
-        //! Specialise with `Elem* operator()(T const&) const`, or with a const and a non-const overload.
+        //! Specialise with `Elem* operator()(T const&) const`, or with a const and a non-const overload. A static
+        //! `getPtrNative` does as well.
         template<typename T, typename TSfinae = void>
         struct GetPtrNative
         {
@@ -26,6 +27,24 @@ namespace alpaka
     {
         template<typename T>
         concept HasOwnPitches = requires(Bare<T> const& view) { trait::GetPitchesInBytes<Bare<T>>{}(view); };
+
+        template<typename T>
+        concept HasStaticPtrNative = requires(T& view) { trait::GetPtrNative<T>::getPtrNative(view); };
+
+        template<typename T>
+        struct StaticPtrNative
+        {
+            ALPAKA_NO_HOST_ACC_WARNING
+            template<typename TView>
+            ALPAKA_FN_HOT auto operator()(TView& view) const -> decltype(trait::GetPtrNative<T>::getPtrNative(view))
+            {
+                return trait::GetPtrNative<T>::getPtrNative(view);
+            }
+        };
+
+        //! Either form of the trait, as a function object.
+        template<typename T>
+        using PtrNativeOf = std::conditional_t<HasStaticPtrNative<T>, StaticPtrNative<T>, trait::GetPtrNative<T>>;
     } // namespace detail
 
     namespace trait
@@ -82,7 +101,7 @@ namespace alpaka
         //! Strided memory, seen from the host.
         template<typename T>
         concept View = detail::HasElements<T> && Extent<T>
-            && requires(detail::Bare<T>& view) { trait::GetPtrNative<detail::Bare<T>>{}(view); };
+            && requires(detail::Bare<T>& view) { detail::PtrNativeOf<detail::Bare<T>>{}(view); };
 
         //! A View whose copies share ownership.
         template<typename T>
@@ -164,8 +183,9 @@ namespace alpaka
             using View = detail::Bare<TView>;
             constexpr bool constView = std::is_const_v<std::remove_reference_t<TView>>;
             // A trait with only the non-const overload is asked for the address alone; const is restored below.
-            using Asked = std::conditional_t<requires { trait::GetPtrNative<View>{}(view); }, decltype((view)), View&>;
-            auto* const first = trait::GetPtrNative<View>{}(const_cast<Asked>(view));
+            using Ask = detail::PtrNativeOf<View>;
+            using Asked = std::conditional_t<requires { Ask{}(view); }, decltype((view)), View&>;
+            auto* const first = Ask{}(const_cast<Asked>(view));
             constexpr bool readOnly
                 = std::is_const_v<Elem<View>> || trait::AccessMode<View>::value == AccessKind::immutable;
             if constexpr(readOnly || (constView && !trait::HasShallowConst<View>::value))
