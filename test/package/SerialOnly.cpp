@@ -1,4 +1,4 @@
-#include <alpaka/alpaka.hpp>
+#include <alpaka/dev/DevCpu.hpp> // One of the headers that CMake generates.
 
 #include <tuple>
 #include <type_traits>

@@ -200,6 +200,22 @@ void launchPush(Queue const& queue, int n, Array<double>& x, Array<double>& v, A
     alpaka::forEach<Tag>(queue, n, landau::Push{}, x, v, alpaka::asImmutable(field), time, time);
 }
 
+ALPAKA_STATIC_ACC_MEM_CONSTANT alpaka::DevGlobal<TAcc, float> factor;
+
+struct ScaleByGlobal
+{
+    template<typename TAcc>
+    void operator()(TAcc const& /*acc*/, int i, auto a, auto b) const
+    {
+        a[i] = factor<TAcc>.get() * b[i];
+    }
+};
+
+void launchWithGlobal(Queue const& queue, int n, Array<float>& a, Array<float> const& b)
+{
+    alpaka::forEach<Tag>(queue, n, ScaleByGlobal{}, a, b);
+}
+
 //! Shows that the check can tell: an atomic update keeps any loop scalar.
 struct AtomicTriad
 {

@@ -56,6 +56,7 @@ has SixInBundle -ge 6
 has NineteenArrays -ge 38
 has Step -ge 60
 has Push -ge 6
+has ScaleByGlobal -ge 1
 has AtomicTriad -eq 0
 copy=general has FivePoint -ge 4
 copy=general has Step -ge 60

@@ -27,7 +27,8 @@ namespace alpaka
 
             static void run(Workload const& work)
             {
-                if(detail::processWide<Pool>().isInherited || !hasThreads(work.workers))
+                if(auto& pool = detail::processWide<Pool>();
+                   pool.isInherited || !hasThreads(pool.helpers, work.workers))
                     return InTurn::run(work);
                 LaunchingThread const launcher;
                 auto const parts = lesser(work.count, 4 * work.workers);
@@ -59,9 +60,8 @@ namespace alpaka
                 }
             };
 
-            static auto hasThreads(std::size_t workers) -> bool
+            static auto hasThreads(std::atomic<std::size_t>& helpers, std::size_t workers) -> bool
             {
-                auto& helpers = detail::processWide<Pool>().helpers;
                 std::size_t const known = helpers;
                 if(known + 1 >= workers)
                     return true;
