@@ -22,7 +22,20 @@ namespace shapes
             report[0] = (at * pitches).sum();
         }
     };
+} // namespace shapes
 
+template<typename TAcc>
+struct alpaka::trait::BlockSharedMemDynSizeBytes<shapes::OffsetByOneType, TAcc>
+{
+    template<typename TVec>
+    static auto getBlockSharedMemDynSizeBytes(auto, auto, auto, auto /*report*/, TVec const& /*at*/, TVec pitches)
+    {
+        return pitches.x();
+    }
+};
+
+namespace shapes
+{
     struct WidePitch
     {
         ALPAKA_FN_ACC void operator()(auto const& /*acc*/, auto report, auto pitches) const
@@ -66,7 +79,23 @@ namespace shapes
         return {1, blocks, blockCount, threads, threadCount, Vec2{4, 4}, 8, 0, 0};
     }
 
+    //! Callable, but as a Vec's argument a value.
+    struct Profile : Vec2
+    {
+        constexpr auto operator()(int /*at*/) const -> int
+        {
+            return -1;
+        }
+
+        constexpr operator short() const
+        {
+            return 7;
+        }
+    };
+
     // clang-format off
+    static_assert(Vec2(Profile{{3, 4}}) == Vec2{3, 4} && Vec<DimInt<1>, short>(Profile{})[0] == 7);
+    static_assert(Vec<DimInt<0>, int>([](auto d) { return std::get<d>(std::tuple<>{}); }).size() == 0);
     static_assert(Vec3([](auto d) { return d.value * d.value; }) == Vec3{0, 1, 4});
     static_assert(Vec3([next = 7](std::size_t) mutable { return next++; }) == Vec3{7, 8, 9});
     static_assert(Vec<DimInt<1>, bool>([](std::size_t) { return false; }).none());
@@ -102,6 +131,20 @@ namespace shapes
         CHECK_REFUSED("(32768, 4)*32767", launch(OffsetByOneType{}, Shorts{1, 0}, large));
         CHECK(launch(WidePitch{}, large) == Ints{32772});
     }
+
+#if defined(__NVCC__)
+    TEST_CASE("a device-only lambda gets wide pitches", "[cuda]")
+    {
+        using Tag = alpaka::TagGpuCudaRt;
+        alpaka::test::skipWithoutDevice<Tag>();
+        auto const read = ALPAKA_LAMBDA(auto const&, auto report, auto pitches)
+        {
+            report[0] = static_cast<int>(pitches[0]);
+        };
+        auto const pitches = getPitchesInBytes(viewWithRowPitch(32768));
+        CHECK(alpaka::test::reportOfExec<Tag>(1, alpaka::test::WorkDiv1(1, 1, 1), read, pitches) == Ints{32768});
+    }
+#endif
 
     TEST_CASE("the last components of a window's origin, extents and pitches")
     {

@@ -11,6 +11,20 @@ namespace alpaka
     template<std::size_t N>
     using DimInt = std::integral_constant<std::size_t, N>;
 
+    namespace detail
+    {
+        //! A Vec of one `bool` is left out, since any lambda without captures converts to that.
+        template<typename T, typename TVec, std::size_t Rank, typename TValue>
+        concept ConvertsToVec = std::is_base_of_v<TVec, std::remove_cvref_t<T>> || requires(T& value) {
+            value.operator TVec();
+        } || (Rank == 1 && !std::is_same_v<TValue, bool> && std::is_convertible_v<T const&, TValue>);
+
+        //! A function that gives a Vec's components, and is not the value itself.
+        template<typename T, typename TVec, std::size_t Rank, typename TValue>
+        concept GeneratorOf
+            = !ConvertsToVec<T, TVec, Rank, TValue> && (Rank == 0 || requires(T& function) { function(DimInt<0>{}); });
+    } // namespace detail
+
     //! An index or a size in `TDim::value` dimensions. Component 0 varies slowest.
     template<typename TDim, typename TValue>
     class Vec
@@ -32,8 +46,7 @@ namespace alpaka
         }
 
         //! Component `d` is `function(DimInt<d>{})`, called in rising order.
-        template<typename TFunction>
-            requires requires(TFunction& function) { function(DimInt<0>{}); }
+        template<detail::GeneratorOf<Vec, rank, TValue> TFunction>
         ALPAKA_FN_HOT constexpr explicit Vec(TFunction&& function)
         {
             generate(function, std::make_index_sequence<rank>{});

@@ -2,6 +2,7 @@
 
 #include "alpaka/launch/Job.hpp"
 #include "alpaka/launch/Limits.hpp"
+#include "alpaka/launch/NarrowPitches.hpp"
 #include "alpaka/launch/WorkDivs.hpp"
 
 namespace alpaka
@@ -90,7 +91,8 @@ namespace alpaka
         {
             using Backend = BackendOf<TAcc>;
             using Setup = Launch<typename AccOfLaunch<TAcc, TWorkDiv>::type, Checked, needsOfAll<TCaptured>>;
-            using Args = decltype(detail::stageAll(std::declval<Setup&>(), std::declval<TCaptured const&>()));
+            using Args
+                = decltype(detail::stageAllFor<TKernel>(std::declval<Setup&>(), std::declval<TCaptured const&>()));
             using Job = GridJob<Setup, TKernel, Args>;
 
             TWorkDiv workDiv;
@@ -122,8 +124,6 @@ namespace alpaka
                     launch.shared.take(dynSharedBytes(stage(trial)), 1);
                 }
                 auto job = stage(launch);
-                if constexpr(NeedsNarrowPitches<typename Job::Acc, TKernel, Args>)
-                    detail::withNarrowPitches<true>(job.args);
                 if constexpr((Setup::needs & need::shared) == 0)
                     launch.shared.bytes = dynSharedBytes(job);
                 return job;
@@ -146,7 +146,7 @@ namespace alpaka
             auto stage(Setup& launch) const -> Job
             {
                 auto const& [blocks, threads, elems] = workDiv;
-                return {blocks, threads, elems, kernel, detail::stageAll(launch, captured)};
+                return {blocks, threads, elems, kernel, detail::stageAllFor<TKernel>(launch, captured)};
             }
 
             static auto dynSharedBytes(Job const& job) -> std::size_t

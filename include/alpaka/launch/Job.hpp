@@ -3,7 +3,7 @@
 // What a launch hands to its back-end. Jobs are trivially copyable and hold only what the kernel's threads read.
 
 #include "alpaka/kernel/Accelerator.hpp"
-#include "alpaka/launch/NarrowPitches.hpp"
+#include "alpaka/launch/KernelArg.hpp"
 
 namespace alpaka
 {
@@ -63,15 +63,7 @@ namespace alpaka::detail
 
         ALPAKA_FN_HOT void run(Acc const& acc, ThreadResources const& resources) const
         {
-            // The launch has checked them, unless nvcc hid a lambda's parameters from the host.
-            if constexpr(NeedsNarrowPitches<Acc, TKernel, TArgs>)
-                detail::callWithArgs<Acc>(
-                    kernel,
-                    resources,
-                    detail::withNarrowPitches<ALPAKA_IS_EXTENDED_LAMBDA(TKernel)>(args),
-                    acc);
-            else
-                detail::callWithArgs<Acc>(kernel, resources, args, acc);
+            detail::callWithArgs<Acc>(kernel, resources, args, acc);
         }
 
         typename Acc::GridBlocks blocks;

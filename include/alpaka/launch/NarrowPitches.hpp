@@ -32,31 +32,37 @@ namespace alpaka::detail
         return std::bool_constant<accepts>{};
     }
 
+    //! nvcc hides a lambda's parameters from the host, so its two passes would disagree about one.
     template<typename TAcc, typename TKernel, typename TArgs>
-    concept NeedsNarrowPitches = hasPitches<TArgs>
+    concept NeedsNarrowPitches = hasPitches<TArgs> && !ALPAKA_IS_EXTENDED_LAMBDA(TKernel)
         && !decltype(detail::acceptsArgs(std::declval<TAcc>(), std::declval<TKernel>(), std::declval<TArgs>()))::value;
 
-    //! With `Check`, fails if the index type cannot hold a pitch.
-    template<bool Check, typename T, typename TState>
-    ALPAKA_FN_HOT auto withNarrowPitch(Carried<T, TState> const& staged)
+    template<typename TStaged>
+    auto withNarrowPitch(TStaged const& staged) -> TStaged
     {
-        if constexpr(isPitches<TState>)
-        {
-            using Narrow = typename TState::Narrow;
-            if constexpr(Check)
-                return Carried<Narrow, Narrow>{
-                    detail::narrowPitches<typename Narrow::value_type>(alpaka::getExtents(staged.state))};
-            else
-                return Carried<Narrow, Narrow>{staged.state};
-        }
-        else
-            return staged;
+        return staged;
     }
 
-    template<bool Check, std::size_t... Is, typename... TStaged>
-    ALPAKA_FN_HOT auto withNarrowPitches(IndexedList<std::index_sequence<Is...>, TStaged...> const& staged)
+    template<typename T, typename TDim, typename TIdx>
+    auto withNarrowPitch(Carried<T, Pitches<TDim, TIdx>> const& staged) -> Carried<Vec<TDim, TIdx>, Vec<TDim, TIdx>>
     {
-        return ValueList<decltype(detail::withNarrowPitch<Check>(detail::entry<Is>(staged)))...>{
-            {detail::withNarrowPitch<Check>(detail::entry<Is>(staged))}...};
+        return {detail::narrowPitches<TIdx>(alpaka::getExtents(staged.state))};
+    }
+
+    template<std::size_t... Is, typename... TStaged>
+    auto withNarrowPitches(IndexedList<std::index_sequence<Is...>, TStaged...> const& staged)
+    {
+        return ValueList<decltype(detail::withNarrowPitch(detail::entry<Is>(staged)))...>{
+            {detail::withNarrowPitch(detail::entry<Is>(staged))}...};
+    }
+
+    //! `stageAll` for a kernel of `exec`. Throws if that needs narrow pitches and the index type cannot hold them.
+    template<typename TKernel, typename TLaunch, typename TCaptured>
+    auto stageAllFor(TLaunch& launch, TCaptured const& captured)
+    {
+        if constexpr(NeedsNarrowPitches<typename TLaunch::Acc, TKernel, decltype(detail::stageAll(launch, captured))>)
+            return detail::withNarrowPitches(detail::stageAll(launch, captured));
+        else
+            return detail::stageAll(launch, captured);
     }
 } // namespace alpaka::detail

@@ -12,7 +12,6 @@ namespace alpaka
         using Wide = Vec<TDim, std::size_t>;
 
     public:
-        using Narrow = Vec<TDim, TIdx>;
         using value_type = std::size_t;
 
         ALPAKA_FN_HOT explicit Pitches(Wide const& bytes) : Vec<TDim, TIdx>(castVec<TIdx>(bytes)), m_bytes(bytes)

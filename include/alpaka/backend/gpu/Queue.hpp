@@ -121,7 +121,12 @@ namespace alpaka
             // The runtime would block the caller.
             if constexpr(
                 std::is_same_v<MemorySpace<TTarget>, space::Host> && std::is_same_v<MemorySpace<TSource>, space::Host>)
-                runHostTask([=, kept = std::move(owners)] { detail::copyOnHost(target, source); });
+                runHostTask(
+                    [=, kept = std::move(owners)]
+                    {
+                        static_cast<void>(kept);
+                        detail::copyOnHost(target, source);
+                    });
             else
                 submit([&](Native) { detail::issueAnyCopy(*this, target, source); }, std::move(owners));
         }
