@@ -15,6 +15,10 @@ if(PROJECT_IS_TOP_LEVEL)
     add_compile_options(
         "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-Wall;-Wextra;-Wpedantic>"
         "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=-Wall,-Wextra;--Werror=cross-execution-space-call>")
+    if(alpaka_BUILD_TESTS)
+        # Below 1.5 GB g++ then collects no garbage, which takes a tenth of its time on the larger tests.
+        add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=1500000>")
+    endif()
 endif()
 
 # Compiles `target` for this machine's processor at full optimisation, whatever the build type.

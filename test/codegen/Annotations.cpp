@@ -21,6 +21,9 @@ struct PlainMap { MAYBE_ACC auto operator()(int x) const -> int { return 2 * x; 
 struct PlainOperator { MAYBE_ACC auto operator()(int x, int y) const -> int { return x + y; } };
 struct PlainBind { MAYBE_ACC static auto bind(alpaka::ThreadResources const&, auto) -> int { return 1; } };
 struct PlainElement { MAYBE_ACC auto operator()(auto const& cell, auto const&) const -> int& { return *cell.at; } };
+struct PlainExtents { MAYBE_ACC auto operator()(auto const&) const { return alpaka::Vec{1}; } };
+struct PlainSummand { int x; MAYBE_ACC auto operator+(PlainSummand b) const -> PlainSummand { return {x + b.x}; } };
+struct PlainKey { int x; MAYBE_ACC auto operator<(PlainKey b) const -> bool { return x < b.x; } };
 struct HostKernel { void operator()(auto const&, int i, auto x) const { x[i] = 1; } };
 // clang-format on
 
@@ -54,19 +57,15 @@ struct alpaka::trait::MemorySpace<Cell> : std::type_identity<alpaka::space::Glob
 };
 
 template<>
-struct alpaka::trait::GetExtents<Cell>
+struct alpaka::trait::GetExtents<Cell> : PlainExtents
 {
-    ALPAKA_FN_HOST_ACC auto operator()(Cell const& /*cell*/) const
-    {
-        return alpaka::Vec{1};
-    }
 };
 
 struct Store
 {
     ALPAKA_FN_ACC void operator()(auto const&, int i, auto x, int value) const
     {
-        x[i] = value;
+        x[i] = value * static_cast<int>(x.size());
     }
 };
 
@@ -81,7 +80,11 @@ auto useAll() -> int
     alpaka::transform<Tag>(queue, x, PlainTransformWithAcc{}, x);
     alpaka::forEach<Tag>(queue, 1, Store{}, x, Token{});
     alpaka::forEach<Tag>(queue, 1, Store{}, Cell{x.data()}, 1);
-    return alpaka::forEachReduce<Tag>(queue, 1, 0, PlainOperator{}, PlainReducedKernel{})
+    auto sums = alpaka::viewCast<PlainSummand>(x);
+    auto keys = alpaka::viewCast<PlainKey>(x);
+    alpaka::transform<Tag>(queue, x, std::less<PlainKey>{}, keys, keys);
+    return alpaka::reduce<Tag>(queue, sums, PlainSummand{}).x
+        + alpaka::forEachReduce<Tag>(queue, 1, 0, PlainOperator{}, PlainReducedKernel{})
         + alpaka::transformReduce<Tag>(queue, 0, PlainOperator{}, PlainMap{}, x);
 }
 

@@ -28,7 +28,7 @@ namespace alpaka::detail
     template<typename TElem>
     union PolicyProbe
     {
-        static constexpr std::size_t size = 16;
+        static constexpr std::size_t size = std::size_t{1} << 22U;
 
         constexpr PolicyProbe() : none()
         {
@@ -46,7 +46,8 @@ namespace alpaka::detail
     constexpr auto probePolicy() -> bool
     {
         PolicyProbe<std::remove_cv_t<typename TPolicy::element_type>> probe;
-        for(std::size_t offset = 0; offset != probe.size; ++offset)
+        // Far enough for the paddings and swizzles of tiles, which leave the first elements in place.
+        for(std::size_t offset = 0; offset < probe.size / 4; offset += 1 + offset / 8)
             if(!detail::indexesPlainly(TPolicy{}, +probe.elements, offset))
                 return false;
         return true;

@@ -18,12 +18,9 @@ namespace alpaka
         }
 
         template<std::size_t FromLast, typename T>
-        ALPAKA_FN_HOT constexpr auto offsetFromLast([[maybe_unused]] T const& view) -> Idx<T>
+        ALPAKA_FN_HOT constexpr auto offsetFromLast(T const& view) -> Idx<T>
         {
-            if constexpr(FromLast < Dim<T>::value)
-                return alpaka::getOffsets(view)[Dim<T>::value - 1 - FromLast];
-            else
-                return 0;
+            return FromLast < Dim<T>::value ? detail::extentFromLast<FromLast>(alpaka::getOffsets(view)) : 0;
         }
     } // namespace detail
 

@@ -94,7 +94,7 @@ namespace alpaka::detail
     {
         static_assert(sizeof(TTo) == sizeof(TFrom));
         TTo to;
-        __builtin_memcpy(static_cast<void*>(&to), &from, sizeof to);
+        __builtin_memcpy(static_cast<void*>(__builtin_addressof(to)), __builtin_addressof(from), sizeof to);
         return to;
     }
 

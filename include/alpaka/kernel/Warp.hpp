@@ -79,10 +79,10 @@ namespace alpaka::detail
         static_assert(std::is_trivially_copyable_v<T>, "A shuffle takes a trivially copyable value.");
         auto const& block = detail::blockAt(acc, site);
         std::uint32_t words[(sizeof(T) + 3) / 4] = {};
-        __builtin_memcpy(words, &value, sizeof(T));
+        __builtin_memcpy(words, __builtin_addressof(value), sizeof(T));
         for(auto& word : words)
             word = block.template shuffle<Kind>(word, n, width == 0 ? block.warpSize() : width);
-        __builtin_memcpy(static_cast<void*>(&value), words, sizeof(T));
+        __builtin_memcpy(static_cast<void*>(__builtin_addressof(value)), words, sizeof(T));
         return value;
     }
 } // namespace alpaka::detail

@@ -261,9 +261,9 @@ namespace alpaka
                 if constexpr(IsAdapted<TState>)
                 {
                     using Adapted = typename TState::Adapted;
-                    static_cast<void>(trait::GetElement<Adapted>{}(
-                        reinterpret_cast<Adapted const&>(staged.state),
-                        Vec<Dim<Adapted>, Idx<Adapted>>{}));
+                    auto const& adapted = reinterpret_cast<Adapted const&>(staged.state);
+                    static_cast<void>(trait::GetExtents<Adapted>{}(adapted));
+                    static_cast<void>(trait::GetElement<Adapted>{}(adapted, Vec<Dim<Adapted>, Idx<Adapted>>{}));
                 }
             }
         }

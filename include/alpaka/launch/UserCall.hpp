@@ -4,6 +4,10 @@
 
 #include "alpaka/model/Acc.hpp"
 
+#if ALPAKA_NVCC_DEVICE_PASS
+#    include <functional>
+#endif
+
 namespace alpaka::detail
 {
     //! Whether the kernels of an accelerator or tag run as the device compiler's code. `void` stands for none.
@@ -11,12 +15,45 @@ namespace alpaka::detail
     concept RunsDeviceCode = !std::is_void_v<TAccOrTag> && requires { requires BackendOf<TAccOrTag>::runsDeviceCode; };
 
 #if ALPAKA_NVCC_DEVICE_PASS
+    //! nvcc checks no call within a `constexpr` host function, such as the operator that `std::less` applies. So these
+    //! name that operator in device code, where they never run.
+    template<typename... TFunctionAndArgs>
+    __device__ ALPAKA_FN_INLINE void operatorThatNeeds_ALPAKA_FN_ACC(TFunctionAndArgs const&...)
+    {
+    }
+
+#    define ALPAKA_NAME_OPERATOR(Function, op)                                                                    \
+        template<typename TOperand, typename T>                                                                   \
+            requires(std::is_void_v<TOperand> || std::is_same_v<TOperand, T>) && requires(T const& a) { a op a; } \
+        __device__ ALPAKA_FN_INLINE void operatorThatNeeds_ALPAKA_FN_ACC(                                         \
+            std::Function<TOperand> const& /*function*/,                                                          \
+            T const& a,                                                                                           \
+            T const& b)                                                                                           \
+        {                                                                                                         \
+            if(false)                                                                                             \
+                static_cast<void>(a op b);                                                                        \
+        }
+    ALPAKA_NAME_OPERATOR(plus, +)
+    ALPAKA_NAME_OPERATOR(minus, -)
+    ALPAKA_NAME_OPERATOR(multiplies, *)
+    ALPAKA_NAME_OPERATOR(divides, /)
+    ALPAKA_NAME_OPERATOR(less, <)
+    ALPAKA_NAME_OPERATOR(greater, >)
+    ALPAKA_NAME_OPERATOR(equal_to, ==)
+    ALPAKA_NAME_OPERATOR(bit_and, &)
+    ALPAKA_NAME_OPERATOR(bit_or, |)
+    ALPAKA_NAME_OPERATOR(bit_xor, ^)
+    ALPAKA_NAME_OPERATOR(logical_and, &&)
+    ALPAKA_NAME_OPERATOR(logical_or, ||)
+#    undef ALPAKA_NAME_OPERATOR
+
     //! Called from a host-device function, a host function costs nvcc a warning at most, and the call is dropped.
     //! Called from here, it is an error, even in a system header.
     template<typename TFunction, typename... TArgs>
     __device__ ALPAKA_FN_INLINE auto callThatNeeds_ALPAKA_FN_ACC(TFunction const& function, TArgs&&... args)
         -> decltype(auto)
     {
+        detail::operatorThatNeeds_ALPAKA_FN_ACC(function, args...);
         return function(std::forward<TArgs>(args)...);
     }
 #endif

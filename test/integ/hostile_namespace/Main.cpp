@@ -22,6 +22,8 @@ namespace hostile
     {
         int id;
 
+        void operator&() const = delete;
+
         friend auto operator<=>(Hit, Hit) = default;
 
         friend auto operator+(Hit a, Hit b) -> Hit
@@ -51,7 +53,7 @@ namespace hostile
         void operator()(auto const& acc, auto hits, auto tile) const
         {
             for(auto const i : alpaka::uniformElements(acc, 3))
-                tile[i] = hits[i];
+                tile[i] = alpaka::warp::shfl(acc, hits[i], 0);
             alpaka::syncBlockThreads(acc);
             for(auto const i : alpaka::uniformElements(acc, 3))
                 hits[i] = alpaka::asConst(alpaka::slice(tile, alpaka::Range{0, 3}))[2 - i];

@@ -71,6 +71,16 @@ namespace outside
         }
     };
 
+    struct LoggedKernel
+    {
+        Logged logged;
+
+        void operator()(auto const& /*acc*/, int i, auto out) const
+        {
+            out[i] = logged.value;
+        }
+    };
+
     struct TagWithMembers : alpaka::detail::TagTraits<space::Global, 32, 0>
     {
         static auto get_name() -> std::string;
@@ -79,6 +89,11 @@ namespace outside
 
 template<>
 struct alpaka::IsKernelArgumentTriviallyCopyable<outside::Logged> : std::true_type
+{
+};
+
+template<>
+struct alpaka::IsKernelTriviallyCopyable<outside::LoggedKernel> : std::true_type
 {
 };
 
@@ -272,6 +287,13 @@ TEST_CASE("copies take an element with a destructor once it is declared plain")
     std::vector<outside::Logged> to{{0}};
     alpaka::memcpy(makeQueue<TagCpuSerial>(), std::span(to), std::span(from));
     CHECK(to[0].value == 7);
+}
+
+TEST_CASE("a kernel with a destructor runs once it is declared plain")
+{
+    Ints out(2);
+    forEach<TagCpuSerial>(makeQueue<TagCpuSerial>(), 2, outside::LoggedKernel{{7}}, out);
+    CHECK(out == Ints{7, 7});
 }
 
 TEST_CASE("a program's tag may state its memory by members")

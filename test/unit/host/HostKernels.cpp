@@ -27,6 +27,32 @@ namespace
         }
     };
 
+    //! Each thread meets the others while it handles an exception of its own.
+    struct SyncInHandler
+    {
+        void operator()(auto const& acc, auto report) const
+        {
+            int const thread = getIdx<Block, Threads>(acc)[0];
+            report[thread] = std::current_exception() ? -100 : 0;
+            try
+            {
+                try
+                {
+                    throw std::domain_error(std::to_string(thread));
+                }
+                catch(...)
+                {
+                    syncBlockThreads(acc);
+                    throw;
+                }
+            }
+            catch(std::exception const& error)
+            {
+                report[thread] += std::stoi(error.what());
+            }
+        }
+    };
+
     struct WriteRow
     {
         template<typename TAcc, typename TGrid>
@@ -75,6 +101,14 @@ BACKEND_TEST("an exception in a kernel reaches the caller once, and the queue go
     CHECK_NOTHROW(wait(queue));
     launch(-1);
     CHECK(finished[0] == 64);
+}
+
+BACKEND_TEST("the threads of a block keep their exceptions apart")
+{
+    int const threads = threadsOf<TestType>(4);
+    Ints expected{0, 1, 2, 3};
+    expected.resize(static_cast<std::size_t>(threads));
+    CHECK(reportOfExec<TestType>(threads, WorkDiv1(1, threads, 1), SyncInHandler{}) == expected);
 }
 
 BACKEND_TEST("checked mode names the index, extents, kernel, block and thread")

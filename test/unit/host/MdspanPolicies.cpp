@@ -29,6 +29,16 @@ namespace policy
         }
     };
 
+    struct Padded : OfInts
+    {
+        using offset_policy = Padded;
+
+        static constexpr auto access(int* first, std::size_t i) -> int&
+        {
+            return first[i + i / 4096];
+        }
+    };
+
     struct Stepped : OfInts
     {
         using offset_policy = Stepped;
@@ -84,6 +94,7 @@ TEST_CASE("an mdspan's policy joins by a trait")
 TEST_CASE("an mdspan whose policy does not index as a pointer is never read as one")
 {
     STATIC_REQUIRE(!concepts::View<policy::Span<policy::EverySecond>>);
+    STATIC_REQUIRE(!concepts::View<policy::Span<policy::Padded>>);
 
     auto values = countingInts(6);
     using Span = policy::Span<policy::Stepped>;

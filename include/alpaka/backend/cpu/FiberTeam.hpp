@@ -1,5 +1,6 @@
 #pragma once
 
+#include "alpaka/backend/cpu/ExceptionsInFlight.hpp"
 #include "alpaka/backend/cpu/Fiber.hpp"
 #include "alpaka/backend/cpu/FiberSeats.hpp"
 
@@ -169,7 +170,8 @@ namespace alpaka::detail
             m_host.team = this;
             startBlock(work.firstBlock);
             m_running = &wakeIdle();
-            m_host.switchTo(*m_running);
+            m_exceptions = &detail::exceptionsOfThisThread();
+            switchFrom(m_host);
             return std::exchange(m_error, nullptr);
         }
 
@@ -218,9 +220,24 @@ namespace alpaka::detail
             if(m_ready.first != nullptr)
                 m_ready.first->prefetch();
             if(m_running != &self)
-                self.switchTo(*m_running);
+                switchFrom(self);
             if(m_error)
                 unwind();
+        }
+
+        //! The next fiber sees none of the exceptions that this one is throwing or handling.
+        ALPAKA_FN_INLINE void switchFrom(Fiber& self)
+        {
+            if(detail::seldom(m_exceptions->exist()))
+                return switchWithExceptionsFrom(self);
+            self.switchTo(*m_running);
+        }
+
+        ALPAKA_FN_OUTLINED void switchWithExceptionsFrom(Fiber& self)
+        {
+            auto const own = std::exchange(*m_exceptions, {});
+            self.switchTo(*m_running);
+            *m_exceptions = own;
         }
 
         [[noreturn]] ALPAKA_FN_OUTLINED static void unwind()
@@ -289,6 +306,7 @@ namespace alpaka::detail
         Line m_ready;
         Line m_atBarrier;
         std::exception_ptr m_error;
+        ExceptionsInFlight* m_exceptions = nullptr;
         std::vector<Warp> m_warps;
         std::size_t m_stackBytes = getFiberStackBytes();
         Fiber m_host;

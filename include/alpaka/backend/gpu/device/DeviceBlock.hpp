@@ -28,7 +28,7 @@ namespace alpaka::detail
         __device__ static auto sharedVar() -> void*
         {
             __shared__ TStorage storage;
-            return &storage;
+            return __builtin_addressof(storage);
         }
 
         __device__ static auto dynShared() -> void*
