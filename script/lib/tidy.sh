@@ -73,7 +73,7 @@ check_tidy() {
     spawn "${tidy[@]}" test/unit/Block.cpp -- -std=c++20 "-I$PWD/"{include,test/support} "${clang_openmp[@]}" \
         -DALPAKA_ACC_CPU_B_{SEQ_T_{THREADS,OMP2},TBB_T_SEQ}_ENABLED
 
-    spawn "${tidy[@]}" test/package/*.cpp -- -std=c++20 "-I$PWD/include" -DBACKEND_COUNT=1
+    spawn "${tidy[@]}" test/package/*.cpp -- -std=c++20 "-I$PWD/include" "-I$folder/forwarders" -DBACKEND_COUNT=1
     spawn "${tidy[@]}" test/differential/Generate.cpp -- -std=c++20
 
     local library=("${tidy[@]}" include/alpaka/alpaka.hpp -- -std=c++20 "-I$PWD/include")
