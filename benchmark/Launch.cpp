@@ -1,6 +1,9 @@
-// The cost of a launch that has one element for each OpenMP thread. One that allocates counts as wrong.
+// The cost of a launch that has one element for each OpenMP thread. One that allocates counts as wrong. The
+// profiler is present, and switched off.
 
 #include "Host.hpp"
+
+#include <alpaka/profile.hpp>
 
 #include <cstdlib>
 #include <new>

@@ -1,6 +1,7 @@
-// The steps of docs/tutorial.md, from a vector add to a tiled stencil. Each is checked against plain host code.
+// The steps of docs/tutorial.md, from a vector add to a recorded stencil. Each is checked against plain host code.
 
 #include <alpaka/alpaka.hpp>
+#include <alpaka/profile.hpp>
 
 #include <cstdlib>
 #include <stdexcept>
@@ -161,6 +162,25 @@ namespace
     }
 
     template<typename Tag>
+    void diffuseRecorded()
+    {
+        auto queue = alpaka::makeQueue<Tag>();
+        auto now = makePlate(queue), next = makePlate(queue);
+        auto const twoSteps = alpaka::record(
+            queue,
+            [&]
+            {
+                alpaka::forEach<Tag>(queue, interior, alpaka::named("there", Diffuse{}), next, now);
+                alpaka::forEach<Tag>(queue, interior, alpaka::named("back", Diffuse{}), now, next);
+            });
+        for(int step = 0; step < steps; step += 2)
+            alpaka::enqueue(queue, twoSteps);
+        HostPlate result;
+        alpaka::memcpy(queue, result, now);
+        expectDiffused(result, steps, "stencil as a graph");
+    }
+
+    template<typename Tag>
     void runSteps()
     {
         std::cout << Tag::get_name() << '\n';
@@ -168,6 +188,7 @@ namespace
         diffuse<Tag>();
         copyWhileComputing<Tag>();
         diffuseInTiles<Tag>();
+        diffuseRecorded<Tag>();
     }
 
 #if defined(ALPAKA_ACC_GPU_EMU_ENABLED)

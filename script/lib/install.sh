@@ -62,7 +62,7 @@ need_mpi() {
 need_tests() {
     need_host
     need_mpi
-    need catch2
+    need catch2 jq:jq
 }
 
 need_clang() {

@@ -22,5 +22,7 @@ void misuse()
 #elif CASE == 6 // expect: needs bins of integers or floats of 32 or 64 bits
     std::vector<char> counts(4);
     forEachScatter<Tag>(queue, counts, 4, [](auto const&, int i, auto bins) { bins[i] += 1; });
+#elif CASE == 7 // expect: cannot be named
+    alpaka::sort<Tag>(queue, reals, named("order", std::less{}));
 #endif
 }

@@ -16,6 +16,7 @@
 #include <alpaka/alpaka.hpp>
 #include <alpaka/example/ExampleDefaultAcc.hpp>
 #include <alpaka/mpi.hpp>
+#include <alpaka/profile.hpp>
 
 #if !defined(I) || !defined(signals) || !defined(slots) || !defined(emit) || !defined(foreach) || !defined(forever)
 #    error "The headers must leave the program's macros defined."

@@ -34,6 +34,7 @@ set(runtime_sources
     runtime/Devices.cpp
     runtime/Errors.cpp
     runtime/Events.cpp
+    runtime/Graphs.cpp
     runtime/Launches.cpp
     runtime/Registry.cpp
     runtime/Streams.cpp

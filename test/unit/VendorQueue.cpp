@@ -81,4 +81,67 @@ TEST_CASE("the library's threads leave a stream's capture intact", VENDOR_LABEL)
     ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(GraphExecDestroy)(ready));
     ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(GraphDestroy)(graph));
 }
+
+namespace
+{
+    struct AddConstant
+    {
+        ALPAKA_FN_ACC void operator()(auto const& /*acc*/, int i, auto out, auto table, auto own) const
+        {
+            own[0] = table[i];
+            out[i] += own[0];
+        }
+    };
+} // namespace
+
+TEST_CASE("the program's own graph keeps its constants and scratch", VENDOR_LABEL)
+{
+    alpaka::test::skipWithoutDevice<VENDOR_TAG>();
+    auto const queue = alpaka::makeQueue<VENDOR_TAG, alpaka::NonBlocking>();
+    auto* const stream = alpaka::getNativeHandle(queue);
+    std::vector sum{0};
+    auto onDevice = alpaka::makeBuf(queue, sum);
+    auto const add = [&](int value, int scratch)
+    {
+        auto const table = alpaka::asConstant(std::vector{value});
+        alpaka::forEach<VENDOR_TAG>(queue, 1, AddConstant{}, onDevice, table, alpaka::threadScratch<int>(scratch));
+    };
+    add(1, 1);
+    ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(StreamBeginCapture)(stream, VENDOR(StreamCaptureModeGlobal)));
+    add(10, 1);
+    VENDOR(Graph_t) graph{};
+    ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(StreamEndCapture)(stream, &graph));
+    alpaka::wait(queue);
+    add(100, 500); // It replaces the queue's scratch and constants.
+    VENDOR(GraphExec_t) ready{};
+    ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(GraphInstantiateWithFlags)(&ready, graph, 0));
+    for(int run = 0; run != 2; ++run)
+        ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(GraphLaunch)(ready, stream));
+    alpaka::memcpy(queue, sum, onDevice);
+    alpaka::wait(queue);
+    CHECK(sum[0] == 121);
+    ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(GraphExecDestroy)(ready));
+    ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(GraphDestroy)(graph));
+}
+
+TEST_CASE("a recorded graph is the runtime's own, and takes the program's calls too", VENDOR_LABEL)
+{
+    alpaka::test::skipWithoutDevice<VENDOR_TAG>();
+    auto const queue = alpaka::makeQueue<VENDOR_TAG>();
+    std::vector count{5};
+    auto onDevice = alpaka::makeBuf(queue, count);
+    auto const graph = alpaka::record(
+        queue,
+        [&]
+        {
+            ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(
+                VENDOR(MemsetAsync)(onDevice.data(), 0, sizeof(int), alpaka::getNativeHandle(queue)));
+            alpaka::forEach<VENDOR_TAG>(queue, 1, CountLaunch{}, onDevice);
+        });
+    alpaka::memcpy(queue, count, onDevice);
+    CHECK(count[0] == 5);
+    alpaka::enqueue(queue, graph);
+    alpaka::memcpy(queue, count, onDevice);
+    CHECK(count[0] == 1);
+}
 #endif

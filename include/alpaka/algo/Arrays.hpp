@@ -26,7 +26,7 @@ namespace alpaka::detail
     template<typename TQueue, typename TElements, typename TLaunch>
     void withPointer(TQueue const& queue, TElements const& elements, TLaunch const& launch)
     {
-        auto const keep = [&] { queue.submit([](auto...) {}, elements.held.owner); };
+        auto const keep = [&] { queue.retain(elements.held.owner); };
         try
         {
             launch(elements.held.region.data());
@@ -50,6 +50,9 @@ namespace alpaka::detail
                 to[i] = from[i];
         }
     };
+
+    template<>
+    inline constexpr char const* passOf<ConvertElement> = "copy for a sort or scan";
 
     enum class Contents
     {

@@ -6,35 +6,41 @@
 
 namespace alpaka::detail
 {
-    template<typename TAcc, typename TSpace, typename TKernel, typename TCaptured>
+    //! `TTask` is the LaunchTask of that `forEach`.
+    template<typename TTask>
     struct Mapped
     {
-        TSpace space;
-        TKernel kernel;
-        TCaptured captured;
+        using Space = decltype(TTask::shape.space);
+
+        TTask task;
         std::size_t count;
+
+        //! The algorithm's own kernel, under the label of the user's.
+        template<typename TKernel>
+        [[nodiscard]] auto runBy(TKernel const& kernel) const
+        {
+            return task.labelled.on(kernel);
+        }
     };
 
-    template<typename TTag, typename TQueue, typename TExtent, typename TKernel, typename... TArgs>
-    auto mapIndices(TExtent const& extent, TKernel kernel, TArgs&&... args)
+    template<typename TTag, bool Checked, typename TQueue, typename TExtent, typename TKernel, typename... TArgs>
+    auto mapIndices(TExtent const& extent, TKernel const& kernel, TArgs&&... args)
     {
-        auto const space = detail::indexSpaceOf(extent);
-        using Space = Bare<decltype(space)>;
-        using Acc = ForEachAcc<AccFor<TagOf<TTag>, typename Space::Index>>;
-        static_assert(requireQueueOf<Acc, TQueue>() && requireKernel<Acc, TKernel>());
-        auto const count = space.count();
-        auto captured = detail::captureAll(std::forward<TArgs>(args)...);
-        return Mapped<Acc, Space, TKernel, decltype(captured)>{space, kernel, std::move(captured), count};
+        auto const shape = detail::indexShapeOf<TTag>(extent);
+        static_assert(requireQueueOf<typename decltype(shape)::Acc, TQueue>());
+        auto const count = shape.space.count();
+        auto task = detail::makeLaunch<Checked>(shape, kernel, std::forward<TArgs>(args)...);
+        return Mapped<decltype(task)>{std::move(task), count};
     }
 
-    template<typename TJob, bool ScalarIndex>
+    template<typename TJob>
     struct MappedJob
     {
         TJob job;
     };
 
     //! What the algorithm's kernel receives.
-    template<typename TJob, bool ScalarIndex>
+    template<typename TJob>
     struct MappedValues
     {
         using Job = TJob;
@@ -60,7 +66,7 @@ namespace alpaka::detail
         template<typename T>
         [[nodiscard]] ALPAKA_FN_HOT auto call(Index const& index) const -> T
         {
-            if constexpr(ScalarIndex)
+            if constexpr(TJob::scalar)
                 return widen<T>(detail::callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, index[0]));
             else
                 return widen<T>(detail::callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, index));
@@ -74,7 +80,7 @@ namespace alpaka::detail
         }
         catch(IndexError const& error)
         {
-            detail::failInKernel<typename TJob::Kernel>(error, "index ", index);
+            detail::failInKernel(job, error, "index ", index);
         }
 
         // Checked here, because only device code knows what a device-only lambda returns.
@@ -92,31 +98,25 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    template<typename TJob, bool ScalarIndex>
-    struct IsKernelArgumentTriviallyCopyable<detail::MappedJob<TJob, ScalarIndex>> : std::true_type
+    template<typename TJob>
+    struct IsKernelArgumentTriviallyCopyable<detail::MappedJob<TJob>> : std::true_type
     {
     };
 
-    template<typename TAcc, typename TSpace, typename TKernel, typename TCaptured>
-    struct trait::KernelArg<detail::Mapped<TAcc, TSpace, TKernel, TCaptured>>
+    template<typename TTask>
+    struct trait::KernelArg<detail::Mapped<TTask>>
     {
-        static constexpr unsigned needs = detail::needsOfAll<TCaptured>;
+        static constexpr unsigned needs = TTask::Setup::needs;
 
         template<typename TLaunch>
-        static auto stage(TLaunch& launch, detail::Mapped<TAcc, TSpace, TKernel, TCaptured> const& mapped)
+        static auto stage(TLaunch& launch, detail::Mapped<TTask> const& mapped)
         {
-            auto const args = detail::stageAll(launch, mapped.captured);
-            using Setup = Launch<TAcc, TLaunch::checked, needs>;
-            using Job
-                = detail::IndexJob<Setup, TKernel, detail::Bare<decltype(args)>, TSpace::scalar, TSpace::fromZero>;
-            return detail::MappedJob<Job, TSpace::scalar>{
-                {mapped.space.first, mapped.space.extents, mapped.kernel, args}};
+            return detail::MappedJob<decltype(mapped.task.stage(launch))>{mapped.task.stage(launch)};
         }
 
-        template<typename TJob, bool ScalarIndex>
-        ALPAKA_FN_HOT static auto bind(
-            ThreadResources const& resources,
-            detail::MappedJob<TJob, ScalarIndex> const& staged) -> detail::MappedValues<TJob, ScalarIndex>
+        template<typename TJob>
+        ALPAKA_FN_HOT static auto bind(ThreadResources const& resources, detail::MappedJob<TJob> const& staged)
+            -> detail::MappedValues<TJob>
         {
             return {staged.job, resources};
         }

@@ -2,7 +2,6 @@
 
 // A stable sort by comparison. Threads share the output of each pass evenly, however long its runs are.
 
-#include "alpaka/algo/Parts.hpp"
 #include "alpaka/algo/Records.hpp"
 
 namespace alpaka::detail
@@ -75,6 +74,9 @@ namespace alpaka::detail
             return stop;
         }
     };
+
+    template<>
+    inline constexpr char const* passOf<MergePass> = "sort";
 
     //! Returns the one of the two that holds the result.
     template<typename TTag, typename TQueue, typename TRecords, typename TLess>

@@ -9,9 +9,6 @@
 namespace alpaka::detail
 {
     template<typename TElements>
-    using RegionIn = decltype(Bare<TElements>::held.region);
-
-    template<typename TElements>
     using ValueIn = std::remove_const_t<Elem<RegionIn<TElements>>>;
 
     //! `elementsOf`, with all that a launch would check: an algorithm must not fail halfway through its launches.
@@ -114,6 +111,9 @@ namespace alpaka::detail
     template<typename TTag, typename TResult, typename T = TResult, typename TOp>
     auto binaryOf(TOp op)
     {
+        static_assert(
+            !isNamed<TOp>,
+            "An operator or comparison cannot be named: name the kernel or function, or use a ProfileRegion.");
         static_assert(requirePlainValue<T>() && requireKernel<TTag, TOp>());
         return Binary<TagOf<TTag>, TResult, T, TOp>{op};
     }

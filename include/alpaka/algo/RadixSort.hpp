@@ -68,6 +68,9 @@ namespace alpaka::detail
         }
     };
 
+    template<bool Reversed>
+    inline constexpr char const* passOf<RadixPass<Reversed>> = "sort";
+
     //! Returns the one of the two that holds the result.
     template<typename TTag, bool Reversed, typename TQueue, typename TRecords>
     auto radixSort(TQueue const& queue, TRecords records, TRecords spare, std::size_t count) -> TRecords

@@ -9,16 +9,6 @@
 
 namespace alpaka::detail
 {
-    template<typename TTag>
-    auto partsOfReduction(Dev<TTag> const& dev, std::size_t count) -> Parts
-    {
-        // Every thread takes part, since an index may be costly. Long parts start on cache lines.
-        if constexpr(runsOnCpu<TTag>)
-            return {count, BackendOf<TTag>::limits(dev).multiProcessors, count >= cpuGrain ? std::size_t{64} : 1};
-        else
-            return {count, BackendOf<TTag>::slotCount(dev)};
-    }
-
     //! Queues the reduction, and returns `deliver(the result's address on the device)`.
     template<
         typename TTag,
@@ -30,8 +20,13 @@ namespace alpaka::detail
         typename TDeliver>
     auto reduceMapped(TQueue const& queue, T const& init, TOp const& op, TMapped mapped, TDeliver const& deliver)
     {
+        if constexpr(TDeliver::waits)
+            detail::requireNotRecording(queue, "a reduction that returns its result, unlike its ...Into form,");
         auto const combine = detail::binaryOf<TTag, T>(op);
-        auto const parts = detail::partsOfReduction<TTag>(alpaka::getDev(queue), mapped.count);
+        constexpr bool isBalanced = TMapped::Space::isBalanced;
+        auto const parts
+            = HooksOf<TTag>::template partsOfReduction<TTag>(alpaka::getDev(queue), mapped.count, isBalanced);
+        CompoundStep const step(queue);
         Temporary<T> const memory(queue, parts.count + 1);
         T* const totals = memory.data();
         [[maybe_unused]] Initial<T> const initial{init};
@@ -44,17 +39,28 @@ namespace alpaka::detail
                 std::size_t{0},
                 initial,
                 combine);
-        using FoldParts = std::conditional_t<runsOnCpu<TTag>, FoldRows, FoldInterleaved>;
         auto const foldParts = [&]
-        { alpaka::forEach<TTag, Checked>(queue, parts.count, FoldParts{}, parts, totals, std::move(mapped), combine); };
+        {
+            auto const kernel = mapped.runBy(typename HooksOf<TTag>::FoldParts{});
+            auto const fold = [&](auto const& extent)
+            { alpaka::forEach<TTag, Checked>(queue, extent, kernel, parts, totals, std::move(mapped), combine); };
+            if constexpr(isBalanced)
+                fold(alpaka::balanced(parts.count));
+            else
+                fold(parts.count);
+        };
         if constexpr(vendorTakes<TTag, T>)
             Vendor<TagOf<TTag>>::reduce(queue, totals + parts.count, totals, parts.count, init, combine, foldParts);
         else
         {
             foldParts();
-            if constexpr(runsOnCaller<TQueue>)
-                FoldTotals{}(Nothing{}, 0, totals, parts.count, initial, combine);
-            else
+            if constexpr(HooksOf<TTag>::template callerRuns<TQueue>)
+                if(TDeliver::waits || detail::runsAtOnce(queue))
+                {
+                    FoldTotals{}(Nothing{}, 0, totals, parts.count, initial, combine);
+                    return deliver(totals + parts.count);
+                }
+            if constexpr(!HooksOf<TTag>::template callerRuns<TQueue> || !TDeliver::waits)
                 alpaka::forEach<TTag, false>(
                     queue,
                     std::size_t{1},
@@ -70,6 +76,8 @@ namespace alpaka::detail
     template<typename TQueue>
     struct Return
     {
+        static constexpr bool waits = true;
+
         TQueue const& queue;
 
         template<typename T>
@@ -88,9 +96,14 @@ namespace alpaka::detail
         }
     };
 
+    template<>
+    inline constexpr char const* passOf<StoreResult> = "reduce";
+
     template<typename TTag, typename TQueue, typename TElements>
     struct Store
     {
+        static constexpr bool waits = false;
+
         TQueue const& queue;
         TElements target;
 
@@ -115,36 +128,58 @@ namespace alpaka::detail
         return Store<TTag, TQueue, decltype(target)>{queue, std::move(target)};
     }
 
-    template<typename TFunction>
+    //! The function of a plain `reduce`, under that name.
+    using Unchanged = Labelled<TypeLabel<FoldTotals>, std::identity>;
+
+    //! `TUserAcc` has the dimensions of the views as the user gave them.
+    template<typename TUserAcc, typename TFunction>
     struct ApplyToElements
     {
         TFunction function;
 
         template<typename TAcc, typename TIndex, typename... TIns>
-        ALPAKA_FN_HOT auto operator()([[maybe_unused]] TAcc const& acc, TIndex const& index, TIns const&... ins) const
+        ALPAKA_FN_HOT auto operator()(TAcc const&, TIndex const& index, TIns const&... ins) const
         {
             if constexpr(std::is_invocable_v<TFunction const&, Elem<TIns> const&...>)
                 return detail::callUser<TAcc>(function, static_cast<Elem<TIns> const&>(ins[index])...);
             else
-                return detail::callUser<TAcc>(function, acc, static_cast<Elem<TIns> const&>(ins[index])...);
+                return detail::callUser<TAcc>(function, TUserAcc{}, static_cast<Elem<TIns> const&>(ins[index])...);
         }
     };
 
-    template<typename TTag, typename TQueue, typename TFunction, typename TFirst, typename... TOthers>
-    auto mapElements(TFunction function, TFirst first, TOthers... others)
+    template<typename TTag, bool Checked, typename TQueue, typename TLabelled, typename TFirst, typename... TOthers>
+    auto reduceElements(
+        TQueue const& queue,
+        auto const& init,
+        auto const& op,
+        auto const& deliver,
+        TLabelled const& function,
+        TFirst first,
+        TOthers... others)
     {
         (detail::requireSameExtents("transformReduce", first, others), ...);
-        static_assert(requireKernel<TTag, TFunction>());
-        auto const extents = alpaka::getExtents(first.held.region);
-        ApplyToElements<TFunction> const kernel{function};
-        return detail::mapIndices<TTag, TQueue>(extents, kernel, std::move(first), std::move(others)...);
+        using Function = typename TLabelled::Kernel;
+        static_assert(requireKernel<TTag, Function>());
+        auto const kernel = function.on(ApplyToElements<AccOverElements<TTag, TFirst>, Function>{function.kernel});
+        auto const reduceAll = [&](auto&& head, auto&&... rest)
+        {
+            auto const extents = alpaka::getExtents(head.held.region);
+            auto mapped = detail::mapIndices<TTag, Checked, TQueue>(
+                extents,
+                kernel,
+                std::forward<decltype(head)>(head),
+                std::forward<decltype(rest)>(rest)...);
+            return detail::reduceMapped<TTag, Checked>(queue, init, op, std::move(mapped), deliver);
+        };
+        return detail::inFewestDimensions(reduceAll, first, others...);
     }
 } // namespace alpaka::detail
 
 namespace alpaka
 {
-    template<typename TFunction>
-    struct IsKernelTriviallyCopyable<detail::ApplyToElements<TFunction>> : IsKernelTriviallyCopyable<TFunction>
+    template<typename TUserAcc, typename TFunction>
+    struct IsKernelTriviallyCopyable<detail::ApplyToElements<TUserAcc, TFunction>>
+        : IsKernelTriviallyCopyable<TFunction>
     {
     };
 
@@ -153,7 +188,7 @@ namespace alpaka
     auto forEachReduce(auto const& queue, auto const& extent, T init, auto op, auto kernel, TArgs&&... args) -> T
     {
         using TQueue = detail::Bare<decltype(queue)>;
-        auto mapped = detail::mapIndices<TTag, TQueue>(extent, kernel, std::forward<TArgs>(args)...);
+        auto mapped = detail::mapIndices<TTag, Checked, TQueue>(extent, kernel, std::forward<TArgs>(args)...);
         return detail::reduceMapped<TTag, Checked>(queue, init, op, std::move(mapped), detail::Return<TQueue>{queue});
     }
 
@@ -169,7 +204,7 @@ namespace alpaka
         TArgs&&... args)
     {
         auto const store = detail::storeIn<TTag>(queue, std::forward<TResult>(result));
-        auto mapped = detail::mapIndices<TTag, TQueue>(extent, kernel, std::forward<TArgs>(args)...);
+        auto mapped = detail::mapIndices<TTag, Checked, TQueue>(extent, kernel, std::forward<TArgs>(args)...);
         detail::reduceMapped<TTag, Checked>(queue, init, op, std::move(mapped), store);
     }
 
@@ -177,10 +212,13 @@ namespace alpaka
     template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TQueue, typename T, typename... TViews>
     [[nodiscard]] auto transformReduce(TQueue const& queue, T init, auto op, auto function, TViews&&... views) -> T
     {
-        auto mapped = detail::mapElements<TTag, TQueue>(
-            function,
+        return detail::reduceElements<TTag, Checked>(
+            queue,
+            init,
+            op,
+            detail::Return<TQueue>{queue},
+            detail::labelled(function),
             detail::operandOf<TTag>(queue, std::forward<TViews>(views))...);
-        return detail::reduceMapped<TTag, Checked>(queue, init, op, std::move(mapped), detail::Return<TQueue>{queue});
     }
 
     //! The same into the one element of `result`, without waiting.
@@ -194,17 +232,20 @@ namespace alpaka
         TViews&&... views)
     {
         auto const store = detail::storeIn<TTag>(queue, std::forward<TResult>(result));
-        auto mapped = detail::mapElements<TTag, TQueue>(
-            function,
+        detail::reduceElements<TTag, Checked>(
+            queue,
+            init,
+            op,
+            store,
+            detail::labelled(function),
             detail::operandOf<TTag>(queue, std::forward<TViews>(views))...);
-        detail::reduceMapped<TTag, Checked>(queue, init, op, std::move(mapped), store);
     }
 
     //! The reduction of a view's elements. Waits for the queue.
     template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TView, typename T, typename TOp = std::plus<>>
     [[nodiscard]] auto reduce(auto const& queue, TView&& view, T init, TOp op = {}) -> T
     {
-        return alpaka::transformReduce<TTag, Checked>(queue, init, op, std::identity{}, std::forward<TView>(view));
+        return alpaka::transformReduce<TTag, Checked>(queue, init, op, detail::Unchanged{}, std::forward<TView>(view));
     }
 
     //! The same into the one element of `result`, without waiting.
@@ -216,7 +257,7 @@ namespace alpaka
             std::forward<TResult>(result),
             init,
             op,
-            std::identity{},
+            detail::Unchanged{},
             std::forward<TView>(view));
     }
 } // namespace alpaka

@@ -81,11 +81,14 @@ namespace alpaka::detail
         }
     };
 
+    template<>
+    inline constexpr char const* passOf<ScanPart> = "scan";
+
     //! Each part folds the totals of all before it.
     inline constexpr std::size_t mostScanThreads = 512;
 
-    //! `out` and `in` are pointers, or on CPUs operands. `count` is not 0. `prepare()` is called once all memory is
-    //! there, and may queue work that writes `in`.
+    //! `out` and `in` are operands, or pointers as a vendor's library needs. `count` is not 0. `prepare()` is called
+    //! once all memory is there, and may queue work that writes `in`.
     template<typename TTag, bool Checked, typename T, typename TQueue, typename TInitial, typename TCombine>
     void scanArrays(
         TQueue const& queue,
@@ -144,7 +147,8 @@ namespace alpaka::detail
                     count,
                     ": use a newer one, or scan in parts");
         auto const combine = detail::binaryOf<TTag, T>(op);
-        if constexpr(runsOnCpu<TTag>)
+        CompoundStep const step(queue);
+        if constexpr(!vendorTakes<TTag, T>)
             detail::scanArrays<TTag, Checked, T>(queue, out, in, count, initial, combine, [] {});
         else
             detail::withArray<TTag, Contents::overwritten>(

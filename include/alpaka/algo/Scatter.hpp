@@ -3,8 +3,8 @@
 // Many indices add to few elements. They add to zeroed copies of those, which are summed afterwards.
 
 #include "alpaka/algo/Operands.hpp"
-#include "alpaka/algo/Parts.hpp"
 #include "alpaka/algo/Temporary.hpp"
+#include "alpaka/algo/Vendors.hpp"
 #include "alpaka/launch/Scratch.hpp"
 
 namespace alpaka::detail
@@ -24,29 +24,6 @@ namespace alpaka::detail
     {
     };
 
-    //! A `forEach` on a CPU gives its workers the lowest slots. On a GPU the count is a power of two: enough that the
-    //! lanes of a warp do not compete, but no more than stay in the cache.
-    template<typename TTag>
-    auto countOfBinCopies([[maybe_unused]] Dev<TTag> const& dev, [[maybe_unused]] std::size_t bytes) -> std::size_t
-    {
-        if constexpr(runsOnCpu<TTag>)
-            return BackendOf<TTag>::limits(dev).multiProcessors;
-        else
-        {
-            std::size_t count = 64;
-            while(count > 1 && bytes > (std::size_t{2} << 20) / count)
-                count /= 2;
-            return count;
-        }
-    }
-
-    //! For `count` positions that each touch `cost` elements: few enough are not worth waking a host thread for.
-    template<typename TTag>
-    auto partsOfBins(Dev<TTag> const& dev, std::size_t count, std::size_t cost) -> Parts
-    {
-        return {count, runsOnCpu<TTag> ? detail::threadsFor<TTag>(dev, count * cost) : count};
-    }
-
     struct ZeroBinCopies
     {
         template<typename TAcc, typename T>
@@ -56,6 +33,9 @@ namespace alpaka::detail
                 elements[i] = 0;
         }
     };
+
+    template<>
+    inline constexpr char const* passOf<ZeroBinCopies> = "forEachScatter";
 
     template<typename T, typename TShape>
     struct SumBinCopies
@@ -74,6 +54,9 @@ namespace alpaka::detail
             }
         }
     };
+
+    template<typename T, typename TShape>
+    inline constexpr char const* passOf<SumBinCopies<T, TShape>> = "forEachScatter";
 } // namespace alpaka::detail
 
 namespace alpaka
@@ -88,7 +71,7 @@ namespace alpaka
         {
             using namespace detail;
             using Space = alpaka::MemorySpace<typename TLaunch::Acc>;
-            constexpr auto mode = std::is_same_v<Space, space::Host> ? Mode::plain : Mode::atomic;
+            constexpr auto mode = HooksOf<typename TLaunch::Acc>::sharesBinCopies ? Mode::atomic : Mode::plain;
             return StagedBinCopies<Region<T, TShape, Space, 1, Layout::dense, mode, TLaunch::checked>>{copies};
         }
 
@@ -120,12 +103,13 @@ namespace alpaka
         auto const dev = alpaka::getDev(queue);
         auto const size = countOf(shape.toVec());
         auto const stride = roundUp(size, gap) + gap;
-        auto const count = detail::countOfBinCopies<TTag>(dev, stride * sizeof(T));
+        auto const count = HooksOf<TTag>::template countOfBinCopies<TTag>(dev, stride * sizeof(T));
+        CompoundStep const step(queue);
         Temporary<T> const memory(queue, saturatingProduct(count, stride));
         BinCopies<T, Shape> const copies{memory.data(), count, stride, shape};
 
-        auto const zeroed = detail::partsOfBins<TTag>(dev, count * stride, 1);
-        auto const summed = detail::partsOfBins<TTag>(dev, size, count);
+        auto const zeroed = HooksOf<TTag>::template partsOfBins<TTag>(dev, count * stride, 1);
+        auto const summed = HooksOf<TTag>::template partsOfBins<TTag>(dev, size, count);
         alpaka::forEach<TTag, false>(queue, zeroed.count, ZeroBinCopies{}, zeroed, memory.data());
         alpaka::forEach<TTag, Checked>(queue, extent, kernel, copies, std::forward<TArgs>(args)...);
         alpaka::forEach<TTag, Checked>(queue, summed.count, SumBinCopies<T, Shape>{copies}, summed, target);

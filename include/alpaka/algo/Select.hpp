@@ -49,6 +49,9 @@ namespace alpaka::detail
         }
     };
 
+    template<>
+    inline constexpr char const* passOf<CountVotes> = "selectIndices";
+
     //! `ends[part]` is the number of indices selected up to the end of that part.
     struct WriteSelected
     {
@@ -70,6 +73,9 @@ namespace alpaka::detail
             }
         }
     };
+
+    template<>
+    inline constexpr char const* passOf<WriteSelected> = "selectIndices";
 } // namespace alpaka::detail
 
 namespace alpaka
@@ -81,11 +87,12 @@ namespace alpaka
         -> std::size_t
     {
         using namespace detail;
+        detail::requireNotRecording(queue, "selectIndices, which waits,");
         auto const target = detail::outputOf<TTag>(queue, std::forward<TOut>(out));
         using Index = ValueIn<decltype(target)>;
         static_assert(std::integral<Index>, "alpaka::selectIndices writes indices: give it a view of integers.");
         auto const room = detail::lengthOf(target);
-        auto mapped = detail::mapIndices<TTag, TQueue>(n, predicate, std::forward<TArgs>(args)...);
+        auto mapped = detail::mapIndices<TTag, Checked, TQueue>(n, predicate, std::forward<TArgs>(args)...);
         auto const count = mapped.count;
         if(count == 0)
         {
@@ -101,7 +108,8 @@ namespace alpaka
         std::size_t const* const ends = counts.data();
         auto const countVotes = [&]
         {
-            alpaka::forEach<TTag, Checked>(queue, n, AskPredicate{}, votes.data(), std::move(mapped));
+            auto const ask = mapped.runBy(AskPredicate{});
+            alpaka::forEach<TTag, Checked>(queue, n, ask, votes.data(), std::move(mapped));
             alpaka::forEach<TTag, false>(queue, parts.count, CountVotes{}, parts, votes.data(), counts.data());
         };
         auto const add = detail::binaryOf<TTag, std::size_t>(std::plus<>{});

@@ -63,6 +63,9 @@ namespace alpaka::detail
         }
     };
 
+    template<>
+    inline constexpr char const* passOf<NumberPositions> = "sort";
+
     struct Gather
     {
         template<typename TAcc, typename T, typename TFrom>
@@ -72,6 +75,9 @@ namespace alpaka::detail
             to[i] = from[order[i]];
         }
     };
+
+    template<>
+    inline constexpr char const* passOf<Gather> = "sort";
 
     //! An array of these has room for as many elements of any of the types.
     template<typename... Ts>
@@ -98,6 +104,7 @@ namespace alpaka::detail
         detail::requireSeparateColumns(keys, columns...);
         if(count < 2)
             return;
+        CompoundStep const step(queue);
         auto const sortWith = [&](auto* values) { detail::sortKeys<TTag>(queue, keys, values, less); };
         if constexpr(sizeof...(TColumns) == 0)
             sortWith(static_cast<Nothing*>(nullptr));

@@ -2,18 +2,19 @@
 
 // The memory that algorithms work in, and how a result leaves it.
 
-#include "alpaka/algo/Parts.hpp"
-#include "alpaka/backend/cpu/MemoryPool.hpp"
+#include "alpaka/algo/Hooks.hpp"
 #include "alpaka/mem/Copy.hpp"
 
-#include <cstring>
 #include <new>
 
 namespace alpaka::detail
 {
-    //! Whether a queue's work is done by the caller, which can then share its stack with it and read results at once.
+    //! Whether what is queued now has been done, by the caller, when the call returns.
     template<typename TQueue>
-    inline constexpr bool runsOnCaller = runsOnCpu<TQueue> && TQueue::isBlocking;
+    auto runsAtOnce(TQueue const& queue) -> bool
+    {
+        return HooksOf<TQueue>::template callerRuns<TQueue> && detail::recorderOf(queue) == nullptr;
+    }
 
     //! Uninitialised device memory for queued work, which the queue takes back, in order, for later calls.
     template<typename T>
@@ -23,17 +24,12 @@ namespace alpaka::detail
         template<typename TQueue>
         Temporary(TQueue const& queue, std::size_t count)
         {
-            if(count == 0 || (runsOnCaller<TQueue> && count <= localCount))
+            if(count == 0 || (count <= localCount && detail::runsAtOnce(queue)))
                 m_first = count == 0 ? nullptr : reinterpret_cast<T*>(m_local.bytes);
-            else if constexpr(runsOnCpu<TQueue>)
-            {
-                m_lease = queue.scratch(detail::saturatingProduct(count, sizeof(T)), alignof(T));
-                m_first = static_cast<T*>(m_lease.get());
-            }
             else
             {
-                m_memory = queue.allocate(saturatingProduct(count, sizeof(T)), alignof(T));
-                m_first = static_cast<T*>(m_memory.get());
+                m_lease = HooksOf<TQueue>::borrow(queue, detail::saturatingProduct(count, sizeof(T)), alignof(T));
+                m_first = static_cast<T*>(m_lease.get());
             }
         }
 
@@ -51,50 +47,25 @@ namespace alpaka::detail
         //! On cache lines of its own, since other threads write it.
         mutable Uninitialized<T, localCount, cacheLineBytes> m_local;
         PoolLease m_lease;
-        //! On a GPU, from the runtime's own pool.
-        std::shared_ptr<void> m_memory;
         T* m_first;
     };
 
     //! Waits for the queue, and reads a value in its device's memory.
     template<typename TQueue, typename T>
-        requires(!runsOnCaller<TQueue>)
-    auto fetch(TQueue const& queue, T const* source) -> T
+    auto fetch([[maybe_unused]] TQueue const& queue, T const* source) -> T
     {
-        struct Arrival
+        if constexpr(HooksOf<TQueue>::template callerRuns<TQueue>)
+            return *source;
+        else
         {
-            Uninitialized<T> bytes;
-            bool arrived = false;
-        };
-
-        // Inside one of the queue's own tasks, waiting returns at once and the copy comes later.
-        auto const target = std::make_shared<Arrival>();
-        if constexpr(runsOnCpu<TQueue>)
-            queue.submit(
-                [to = target.get(), source]
-                {
-                    std::memcpy(to->bytes.bytes, source, sizeof(T));
-                    to->arrived = true;
-                },
-                target);
-        else if(!queue.stream().insideOwnTask())
-        {
-            alpaka::memcpy(
-                queue,
-                target->bytes.bytes,
-                alpaka::createView(alpaka::getDev(queue), reinterpret_cast<unsigned char const*>(source), sizeof(T)));
-            target->arrived = true;
+            if(queue.isRunningCaller())
+                fail("a task cannot wait for a result of its own queue: use an algorithm's ...Into form, or another "
+                     "queue");
+            Uninitialized<T> arrival;
+            auto const* const bytes = reinterpret_cast<unsigned char const*>(source);
+            alpaka::memcpy(queue, arrival.bytes, alpaka::createView(alpaka::getDev(queue), bytes, sizeof(T)));
+            alpaka::wait(queue);
+            return *std::launder(reinterpret_cast<T const*>(&arrival));
         }
-        alpaka::wait(queue);
-        if(!target->arrived)
-            fail("a task cannot wait for a result of its own queue: use an algorithm's ...Into form, or another queue");
-        return *std::launder(reinterpret_cast<T const*>(&target->bytes));
-    }
-
-    template<typename TQueue, typename T>
-        requires runsOnCaller<TQueue>
-    auto fetch(TQueue const& /*queue*/, T const* source) -> T
-    {
-        return *source;
     }
 } // namespace alpaka::detail

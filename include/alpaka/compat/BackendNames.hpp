@@ -2,7 +2,7 @@
 
 // Names by which programs ask about queues and back-ends, whether or not those are enabled.
 
-#include "alpaka/backend/cpu/BlockMemory.hpp"
+#include "alpaka/backend/host/BlockMemory.hpp"
 #include "alpaka/model/Queue.hpp"
 
 namespace alpaka

@@ -81,6 +81,13 @@
 //! For the library's host functions that are not worth a copy in each caller.
 #define ALPAKA_FN_OUTLINED inline __attribute__((noinline))
 
+//! For set-up code that every program has and that calls only C functions: optimising it would only cost compile time.
+#if defined(__clang__)
+#    define ALPAKA_FN_RARE ALPAKA_FN_OUTLINED __attribute__((optnone))
+#else
+#    define ALPAKA_FN_RARE ALPAKA_FN_OUTLINED __attribute__((optimize("O0")))
+#endif
+
 //! For types that all shared libraries of a program must agree on, even under -fvisibility=hidden.
 #define ALPAKA_PROCESS_WIDE __attribute__((visibility("default")))
 

@@ -77,16 +77,41 @@ namespace alpaka::detail
         return kernel;
     }
 
-    //! All threads of a checked launch call this first.
-    template<typename TKernel>
-    __device__ void announceKernel()
+    template<typename TGetSignature>
+    __device__ void announce(TGetSignature const& getSignature)
     {
         if(threadIdx.x + threadIdx.y + threadIdx.z == 0)
         {
-            auto const* const signature = signatureWith<TKernel>();
+            char const* const signature = getSignature();
             runningKernel() = {signature, ~reinterpret_cast<unsigned long long>(signature)};
         }
         __syncthreads();
+    }
+
+    //! All threads of a checked launch call this first, or the next.
+    template<typename TKernel>
+    __device__ void announceKernel()
+    {
+        detail::announce([] { return signatureWith<TKernel>(); });
+    }
+
+    template<std::size_t Size>
+    __device__ void announceLabel(char const (&label)[Size])
+    {
+        // A copy, since on AMD GPUs a thread's parameters are its own. It has the form of a signature.
+        __shared__ char text[Size + 3];
+        detail::announce(
+            [&]
+            {
+                char* end = text;
+                *end++ = '=';
+                *end++ = ' ';
+                for(std::size_t i = 0; label[i] != '\0'; ++i)
+                    *end++ = label[i];
+                *end++ = ']';
+                *end = '\0';
+                return text;
+            });
     }
 
     template<bool NamesKernel>

@@ -7,6 +7,7 @@
 #endif
 
 #include <cstdio>
+#include <cstdlib>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
@@ -48,31 +49,54 @@ namespace alpaka::detail
         }
     }
 
-    struct StringPrinter
+    //! Outlined throughout: each of the many instances of `fail` is then only a list of calls. It appends without
+    //! `std::string`, which every program would have to compile.
+    class StringPrinter
     {
-        std::string text;
+    public:
+        StringPrinter() = default;
+        StringPrinter(StringPrinter const&) = delete;
+        auto operator=(StringPrinter const&) -> StringPrinter& = delete;
 
-        // Outlined, like the rest: each of the many instances of `fail` is then only a list of calls.
-        [[gnu::cold]] ALPAKA_FN_OUTLINED ~StringPrinter() = default;
+        [[gnu::cold]] ALPAKA_FN_RARE ~StringPrinter()
+        {
+            std::free(m_text);
+        }
+
+        [[nodiscard]] ALPAKA_FN_INLINE auto text() const -> char const*
+        {
+            return m_text == nullptr ? "" : m_text;
+        }
 
         template<typename TError>
         [[noreturn, gnu::cold]] ALPAKA_FN_OUTLINED void raise() const
         {
-            throw TError(text);
+            throw TError(text());
         }
 
-        [[gnu::cold]] ALPAKA_FN_OUTLINED void operator()(char const*, char const* piece)
+        //! Without memory, the piece is lost.
+        [[gnu::cold]] ALPAKA_FN_RARE void operator()(char const*, char const* piece)
         {
-            text += piece;
+            auto const bytes = __builtin_strlen(piece);
+            if(void* const longer = std::realloc(m_text, m_length + bytes + 1))
+            {
+                m_text = static_cast<char*>(longer);
+                __builtin_memcpy(m_text + m_length, piece, bytes + 1);
+                m_length += bytes;
+            }
         }
 
         template<typename TInteger>
-        [[gnu::cold]] ALPAKA_FN_OUTLINED void operator()(char const* format, TInteger value)
+        [[gnu::cold]] ALPAKA_FN_RARE void operator()(char const* format, TInteger value)
         {
             char digits[24];
             std::snprintf(digits, sizeof digits, format, value);
-            text += digits;
+            (*this)(format, static_cast<char const*>(digits));
         }
+
+    private:
+        char* m_text = nullptr;
+        std::size_t m_length = 0;
     };
 
     template<typename... TParts>
@@ -80,13 +104,17 @@ namespace alpaka::detail
     {
         StringPrinter printer;
         (detail::printPart(printer, parts), ...);
-        return printer.text;
+        return printer.text();
     }
 
     //! Throws a `TError` made of the parts. On a GPU it prints them and stops the kernel.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TError = Error, typename... TParts>
+#if defined(__clang__) || defined(__CUDACC__)
     [[noreturn, gnu::cold]] ALPAKA_FN_HOST_ACC ALPAKA_FN_OUTLINED void fail(TParts... parts)
+#else
+    [[noreturn, gnu::cold]] ALPAKA_FN_RARE void fail(TParts... parts)
+#endif
     {
 #if ALPAKA_DEVICE_PASS
         LinePrinter line;

@@ -11,13 +11,6 @@
 #include <cstdint>
 #include <type_traits>
 
-//! For set-up code that every program has and that calls only C functions: optimising it would only cost compile time.
-#if defined(__clang__)
-#    define ALPAKA_FN_RARE ALPAKA_FN_OUTLINED __attribute__((optnone))
-#else
-#    define ALPAKA_FN_RARE ALPAKA_FN_OUTLINED __attribute__((optimize("O0")))
-#endif
-
 namespace alpaka::detail
 {
     namespace elf

@@ -1,3 +1,4 @@
 #pragma once
 
+#include "alpaka/alpaka.hpp"
 #include "alpaka/compat/Examples.hpp"

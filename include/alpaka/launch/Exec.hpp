@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alpaka/launch/Job.hpp"
+#include "alpaka/launch/LaunchTask.hpp"
 #include "alpaka/launch/Limits.hpp"
 #include "alpaka/launch/NarrowPitches.hpp"
 #include "alpaka/launch/WorkDivs.hpp"
@@ -85,74 +85,66 @@ namespace alpaka
                 detail::shownToTraits(detail::entry<Is>(args).state)...);
         }
 
-        //! A kernel with its work division and arguments. It can be copied, and enqueued again and again.
-        template<typename TAcc, typename TWorkDiv, typename TKernel, typename TCaptured, bool Checked>
-        struct TaskKernel
+        //! The shape of a LaunchTask that calls its kernel once for each thread of a work division.
+        template<typename TAcc, typename TWorkDiv>
+        struct GridShape
         {
-            using Backend = BackendOf<TAcc>;
-            using Setup = Launch<typename AccOfLaunch<TAcc, TWorkDiv>::type, Checked, needsOfAll<TCaptured>>;
-            using Args
-                = decltype(detail::stageAllFor<TKernel>(std::declval<Setup&>(), std::declval<TCaptured const&>()));
-            using Job = GridJob<Setup, TKernel, Args>;
+            using Acc = typename AccOfLaunch<TAcc, TWorkDiv>::type;
 
             TWorkDiv workDiv;
-            TKernel kernel;
-            TCaptured captured;
-
-            static auto attributes(Dev<TAcc> const& dev) -> KernelFunctionAttributes
-            {
-                return Backend::template attributes<Job>(dev);
-            }
 
             //! The device's limits, narrowed to what this kernel leaves.
+            template<typename TJob>
             static auto limits(Dev<TAcc> const& dev) -> Limits
             {
-                auto result = Backend::limits(dev);
-                auto const ofKernel = attributes(dev);
+                auto result = BackendOf<TAcc>::limits(dev);
+                auto const ofKernel = BackendOf<TAcc>::template attributes<TJob>(dev);
                 result.blockThreadCount = static_cast<std::size_t>(ofKernel.maxThreadsPerBlock);
                 result.sharedBytes = static_cast<std::size_t>(ofKernel.maxDynamicSharedSizeBytes);
                 return result;
             }
 
-            //! Stages the arguments and reserves the shared memory.
-            auto prepare(Setup& launch) const -> Job
+            //! Also reserves the shared memory.
+            template<typename TSetup, typename TLaunch, typename TKernel, typename TCaptured>
+            auto stage(TLaunch& launch, TKernel const& kernel, TCaptured const& captured) const
             {
-                // Shared views follow the kernel's own area, whose size can depend on the staged arguments.
-                if constexpr((Setup::needs & need::shared) != 0)
+                using Job = GridJob<TSetup, TKernel, decltype(detail::stageAllFor<TKernel>(launch, captured))>;
+                auto const stageIn = [&](TLaunch& given) -> Job
                 {
-                    Setup trial(launch.device);
-                    launch.shared.take(dynSharedBytes(stage(trial)), 1);
+                    auto const& [blocks, threads, elems] = workDiv;
+                    return {blocks, threads, elems, kernel, detail::stageAllFor<TKernel>(given, captured)};
+                };
+                // Shared views follow the kernel's own area, whose size can depend on the staged arguments.
+                if constexpr((TSetup::needs & need::shared) != 0)
+                {
+                    TLaunch trial(launch.device);
+                    launch.shared.take(dynSharedBytes(stageIn(trial)), 1);
                 }
-                auto job = stage(launch);
-                if constexpr((Setup::needs & need::shared) == 0)
+                auto job = stageIn(launch);
+                if constexpr((TSetup::needs & need::shared) == 0)
                     launch.shared.bytes = dynSharedBytes(job);
                 return job;
             }
 
-            template<typename TQueue>
-            void enqueueOn(TQueue const& queue) &&
+            template<typename TJob, typename TLaunch>
+            void check(TLaunch const& launch) const
             {
-                if constexpr(requireQueueOf<TAcc, TQueue>())
-                {
-                    Setup launch(alpaka::getDev(queue));
-                    auto const job = prepare(launch);
-                    detail::checkLimits(workDiv, launch.shared.bytes, limits(launch.device));
-                    if(job.blocks.toVec().all() && job.threads.toVec().all() && job.elems.toVec().all())
-                        Backend::launchGrid(queue, job, launch, std::move(captured));
-                }
+                detail::checkLimits(workDiv, launch.shared.bytes, limits<TJob>(launch.device));
+            }
+
+            template<typename TQueue, typename TJob, typename TLaunch, typename TCaptured>
+            static void start(TQueue const& queue, TJob const& job, TLaunch& launch, TCaptured&& captured)
+            {
+                if(job.blocks.toVec().all() && job.threads.toVec().all() && job.elems.toVec().all())
+                    BackendOf<TAcc>::launchGrid(queue, job, launch, std::forward<TCaptured>(captured));
             }
 
         private:
-            auto stage(Setup& launch) const -> Job
+            template<typename TJob>
+            static auto dynSharedBytes(TJob const& job) -> std::size_t
             {
-                auto const& [blocks, threads, elems] = workDiv;
-                return {blocks, threads, elems, kernel, detail::stageAllFor<TKernel>(launch, captured)};
-            }
-
-            static auto dynSharedBytes(Job const& job) -> std::size_t
-            {
-                auto const ask = [](auto const&... all)
-                { return trait::BlockSharedMemDynSizeBytes<TKernel, TAcc>::getBlockSharedMemDynSizeBytes(all...); };
+                using Trait = trait::BlockSharedMemDynSizeBytes<typename TJob::Kernel, TAcc>;
+                auto const ask = [](auto const&... all) { return Trait::getBlockSharedMemDynSizeBytes(all...); };
                 auto const bytes = detail::askKernelTrait(ask, job, job.args);
                 if(isNegative(bytes))
                     fail("the kernel asks for ", bytes, " bytes of dynamic shared memory");
@@ -170,15 +162,12 @@ namespace alpaka
             "This is not a work division: make one with alpaka::getValidWorkDiv or makeWorkDiv, or specialise "
             "alpaka::trait::GetWorkDiv.");
         using Acc = detail::AccFor<TAccOrTag, TWorkDiv>;
-        using Kernel = std::decay_t<TKernel>;
-        static_assert(detail::requireWorkDivFor<Acc, TWorkDiv>() && detail::requireKernel<Acc, Kernel>());
-        using Task = detail::TaskKernel<
-            Acc,
-            decltype(detail::toWorkDivExtents(workDiv)),
-            Kernel,
-            decltype(detail::captureAll(std::forward<TArgs>(args)...)),
-            Checked>;
-        return Task{detail::toWorkDivExtents(workDiv), kernel, detail::captureAll(std::forward<TArgs>(args)...)};
+        static_assert(detail::requireWorkDivFor<Acc, TWorkDiv>());
+        using Shape = detail::GridShape<Acc, decltype(detail::toWorkDivExtents(workDiv))>;
+        return detail::makeLaunch<Checked>(
+            Shape{detail::toWorkDivExtents(workDiv)},
+            kernel,
+            std::forward<TArgs>(args)...);
     }
 
     //! Runs `kernel(acc, args...)` once for each thread of the work division. Throws if that exceeds a limit.

@@ -1,64 +1,45 @@
 #pragma once
 
-#include "alpaka/launch/Job.hpp"
+#include "alpaka/launch/IndexSpace.hpp"
+#include "alpaka/launch/LaunchTask.hpp"
 
 namespace alpaka
 {
-    //! The indices from `first` up to, not including, `last`: two integers or two Vecs.
-    template<typename TFirst, typename TLast = TFirst>
-    struct Box
-    {
-        TFirst first;
-        TLast last;
-    };
-
-    template<typename TFirst, typename TLast>
-    Box(TFirst, TLast) -> Box<TFirst, TLast>;
-
     namespace detail
     {
-        template<typename TDim, typename TIdx, bool Scalar, bool Zero, std::size_t Width = dynamic>
-        struct IndexSpace
+        //! The shape of a LaunchTask that calls its kernel once for each index.
+        template<typename TTag, typename TSpace>
+        struct IndexShape
         {
-            using Index = Vec<TDim, TIdx>;
-            static constexpr bool scalar = Scalar;
-            static constexpr bool fromZero = Zero;
-            static constexpr std::size_t staticWidth = Width;
+            using Acc = ForEachAcc<AccFor<TTag, typename TSpace::Index>>;
 
-            Index first;
-            Sizes<TDim> extents;
+            TSpace space;
 
-            //! Throws if there are too many indices.
-            [[nodiscard]] auto count() const -> std::size_t
+            template<typename TSetup, typename TLaunch, typename TKernel, typename TCaptured>
+            auto stage(TLaunch& launch, TKernel const& kernel, TCaptured const& captured) const
             {
-                auto const indices = countOf(extents);
-                if(indices == dynamic)
-                    fail("the extents ", extents, " hold more indices than a size_t can count");
-                return indices;
+                using Job = IndexJob<TSetup, TKernel, decltype(detail::stageAll(launch, captured)), TSpace>;
+                return Job{space, kernel, detail::stageAll(launch, captured)};
+            }
+
+            template<typename TJob, typename TLaunch>
+            void check(TLaunch const& /*launch*/) const
+            {
+                static_cast<void>(space.count());
+            }
+
+            template<typename TQueue, typename TJob, typename TLaunch, typename TCaptured>
+            static void start(TQueue const& queue, TJob const& job, TLaunch& launch, TCaptured&& captured)
+            {
+                if(job.extents.all())
+                    BackendOf<TTag>::launchIndices(queue, job, launch, std::forward<TCaptured>(captured));
             }
         };
 
-        template<typename TExtent>
-        auto indexSpaceOf(TExtent const& extent)
+        template<typename TTag, typename TExtent>
+        auto indexShapeOf(TExtent const& extent)
         {
-            auto const extents = castVec<std::size_t>(detail::toExtents<Idx<TExtent>>(extent).toVec());
-            constexpr auto width = staticExtent<TExtent, Dim<TExtent>::value - 1>;
-            return IndexSpace<Dim<TExtent>, Idx<TExtent>, std::integral<TExtent>, true, width>{{}, extents};
-        }
-
-        template<typename TFirst, typename TLast>
-        auto indexSpaceOf(Box<TFirst, TLast> const& box)
-        {
-            static_assert(Dim<TFirst>::value == Dim<TLast>::value, "The corners of a Box need the same dimensions.");
-            using TIdx = std::common_type_t<Idx<TFirst>, Idx<TLast>>;
-            auto const first = alpaka::getExtents(box.first);
-            auto const last = alpaka::getExtents(box.last);
-            for(std::size_t d = 0; d != Dim<TLast>::value; ++d)
-                if(!fits<TIdx>(first[d]) || !fits<TIdx>(last[d])
-                   || static_cast<TIdx>(first[d]) > static_cast<TIdx>(last[d]))
-                    fail("the Box from ", first, " to ", last, " runs backwards or leaves its index type");
-            auto const extents = castVec<std::size_t>(last) - castVec<std::size_t>(first);
-            return IndexSpace<Dim<TLast>, TIdx, std::integral<TLast>, false>{castVec<TIdx>(first), extents};
+            return IndexShape<TagOf<TTag>, decltype(detail::indexSpaceOf(extent))>{detail::indexSpaceOf(extent)};
         }
     } // namespace detail
 
@@ -74,25 +55,7 @@ namespace alpaka
         typename... TArgs>
     void forEach(TQueue const& queue, TExtent const& extent, TKernel const& kernel, TArgs&&... args)
     {
-        auto const space = detail::indexSpaceOf(extent);
-        using Space = decltype(space);
-        using Acc = detail::ForEachAcc<detail::AccFor<detail::TagOf<TTag>, typename Space::Index>>;
-        using Kernel = std::decay_t<TKernel>;
-        if constexpr(detail::requireQueueOf<Acc, TQueue>() && detail::requireKernel<Acc, Kernel>())
-        {
-            auto captured = detail::captureAll(std::forward<TArgs>(args)...);
-            using Setup = Launch<Acc, Checked, detail::needsOfAll<decltype(captured)>>;
-            Setup launch(alpaka::getDev(queue));
-            using Job = detail::IndexJob<
-                Setup,
-                Kernel,
-                decltype(detail::stageAll(launch, captured)),
-                Space::scalar,
-                Space::fromZero,
-                Space::staticWidth>;
-            Job const job{space.first, space.extents, kernel, detail::stageAll(launch, captured)};
-            if(space.count() != 0)
-                detail::BackendOf<TTag>::launchIndices(queue, job, launch, std::move(captured));
-        }
+        detail::makeLaunch<Checked>(detail::indexShapeOf<TTag>(extent), kernel, std::forward<TArgs>(args)...)
+            .enqueueOn(queue);
     }
 } // namespace alpaka

@@ -73,15 +73,9 @@ namespace alpaka::detail
         TArgs args;
     };
 
-    //! One run of `kernel` for each index from `first` on, within `extents`.
-    template<
-        typename TLaunch,
-        typename TKernel,
-        typename TArgs,
-        bool ScalarIndex,
-        bool FromZero,
-        std::size_t Width = dynamic>
-    struct IndexJob
+    //! One run of `kernel` for each index of an IndexSpace: from `first` on, within `extents`.
+    template<typename TLaunch, typename TKernel, typename TArgs, typename TSpace>
+    struct IndexJob : TSpace
     {
         using Acc = typename TLaunch::Acc;
         using Kernel = TKernel;
@@ -89,36 +83,62 @@ namespace alpaka::detail
         static constexpr unsigned needs = TLaunch::needs;
         static constexpr bool checked = TLaunch::checked;
 
-        //! The last extent, if the launch knows it at compile time.
-        static constexpr std::size_t staticWidth = Width;
-
         //! The index that lies `steps` past the first.
         template<typename TSteps>
         [[nodiscard]] ALPAKA_FN_HOT auto indexAt(Vec<Dim<Acc>, TSteps> const& steps) const -> Index
         {
             using Wrapped = std::make_unsigned_t<Idx<Acc>>;
-            return castVec<Idx<Acc>>(castVec<Wrapped>(FromZero ? Index{} : first) + castVec<Wrapped>(steps));
+            return castVec<Idx<Acc>>(
+                castVec<Wrapped>(TSpace::fromZero ? Index{} : this->first) + castVec<Wrapped>(steps));
         }
 
         ALPAKA_FN_HOT void run(Index const& index, ThreadResources const& resources) const
         {
-            if constexpr(ScalarIndex)
+            if constexpr(TSpace::scalar)
                 detail::callWithArgs<Acc>(kernel, resources, args, Acc{}, index[0]);
             else
                 detail::callWithArgs<Acc>(kernel, resources, args, Acc{}, index);
         }
 
-        Index first;
-        Sizes<Dim<Acc>> extents;
         TKernel kernel;
         TArgs args;
     };
 
-    //! Rethrows an error of checked mode with the kernel's name and where it was.
-    template<typename TKernel, typename... TParts>
-    [[noreturn, gnu::cold]] void failInKernel(IndexError const& error, TParts... where)
+    //! The job of a checked launch of a `named` kernel. It carries the label, cut to fit, so that a GPU can print it.
+    template<typename TJob>
+    struct LabelledJob : TJob
     {
-        throw Error(message(error.what(), ", in the kernel ", typeName<TKernel>(), ", at ", where...));
+        alignas(8) char label[128];
+    };
+
+    template<typename TJob>
+    inline constexpr bool isLabelled = false;
+
+    template<typename TJob>
+    inline constexpr bool isLabelled<LabelledJob<TJob>> = true;
+
+    template<typename TJob>
+    auto withLabel(TJob const& job, std::string_view label) -> LabelledJob<TJob>
+    {
+        LabelledJob<TJob> result{job, {}};
+        label.copy(result.label, sizeof result.label - 1);
+        return result;
+    }
+
+    template<typename TJob>
+    auto kernelNameOf([[maybe_unused]] TJob const& job) -> std::string
+    {
+        if constexpr(isLabelled<TJob>)
+            return job.label;
+        else
+            return typeName<typename TJob::Kernel>();
+    }
+
+    //! Rethrows an error of checked mode with the kernel's name and where it was.
+    template<typename TJob, typename... TParts>
+    [[noreturn, gnu::cold]] void failInKernel(TJob const& job, IndexError const& error, TParts... where)
+    {
+        throw Error(message(error.what(), ", in the kernel ", detail::kernelNameOf(job), ", at ", where...));
     }
 
     //! Runs a job's kernel on the host for one thread or index.
@@ -135,14 +155,9 @@ namespace alpaka::detail
             catch(IndexError const& error)
             {
                 if constexpr(isVec<TAt>)
-                    detail::failInKernel<typename TJob::Kernel>(error, "index ", at);
+                    detail::failInKernel(job, error, "index ", at);
                 else
-                    detail::failInKernel<typename TJob::Kernel>(
-                        error,
-                        "block ",
-                        at.m_place.block,
-                        ", thread ",
-                        at.m_place.thread);
+                    detail::failInKernel(job, error, "block ", at.m_place.block, ", thread ", at.m_place.thread);
             }
     }
 } // namespace alpaka::detail

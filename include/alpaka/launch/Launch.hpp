@@ -26,7 +26,7 @@ namespace alpaka
     {
         std::byte* shared = nullptr;
         std::byte const* constants = nullptr;
-        //! On CPUs this thread's own; on GPUs that of all slots.
+        //! This thread's own; or that of all slots, if the back-end `interleavesScratch`.
         std::byte* scratch = nullptr;
         std::size_t slot = 0;
         std::size_t slotCount = 0;
@@ -131,6 +131,8 @@ namespace alpaka
         }
 
         Dev<TAcc> device;
+        //! For the queue to pass to the profiler.
+        detail::Activity activity;
         //! Per block.
         detail::Reservations shared;
         //! Per running thread.

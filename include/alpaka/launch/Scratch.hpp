@@ -39,6 +39,10 @@ namespace alpaka
             TExtents extents;
         };
 
+        //! Whether neighbouring threads' elements lie side by side, so that a warp's accesses coalesce.
+        template<typename TAcc>
+        concept InterleavesScratch = requires { requires BackendOf<TAcc>::interleavesScratch; };
+
         //! Takes `stride` bytes for each of `threads` from the queue. Keep the result until the launch is queued.
         template<typename TQueue>
         auto takeScratch(
@@ -83,9 +87,8 @@ namespace alpaka
         static auto stage(TLaunch& launch, detail::ThreadScratch<TElem, TExtents> const& scratch)
         {
             using Space = alpaka::MemorySpace<typename TLaunch::Acc>;
-            // On GPUs, neighbouring threads' elements lie side by side, so that a warp's accesses coalesce.
             constexpr auto layout
-                = std::is_same_v<Space, space::Host> ? detail::Layout::dense : detail::Layout::strided;
+                = detail::InterleavesScratch<typename TLaunch::Acc> ? detail::Layout::strided : detail::Layout::dense;
             using Accessor = detail::Region<TElem, TExtents, Space, 1, layout, detail::Mode::plain, TLaunch::checked>;
             return detail::place<Accessor>(launch.scratch, scratch.extents);
         }
@@ -93,7 +96,7 @@ namespace alpaka
         template<typename TAccessor>
         ALPAKA_FN_HOT static auto bind(ThreadResources const& resources, detail::Placed<TAccessor> const& placed)
         {
-            if constexpr(std::is_same_v<typename TAccessor::Space, space::Host>)
+            if constexpr(TAccessor::layout == detail::Layout::dense)
                 return detail::denseAt(resources.scratch, placed);
             else
             {

@@ -77,6 +77,7 @@ namespace alpaka
                 " from ",
                 alpaka::getExtents(source));
         using Unit = typename detail::Bare<TTarget>::Unit;
+        detail::CompoundStep const step(queue);
         if constexpr(Unit::mayExist)
             if(texture.image)
                 return Unit::upload(queue, texture.image, std::forward<TSource>(source));

@@ -168,6 +168,15 @@ namespace alpaka::detail
         std::declval<TKernel const&>(),
         std::declval<TArgs>()...));
 
+    template<typename TTask>
+    using JobOf = decltype(std::declval<TTask const&>().stage(std::declval<typename TTask::Setup&>()));
+
+    template<typename TTask, typename TDev>
+    auto limitsOfTask(TDev const& dev) -> Limits
+    {
+        return decltype(TTask::shape)::template limits<JobOf<TTask>>(dev);
+    }
+
     template<typename TWorkDiv>
     auto hasNegativeSize(TWorkDiv const& workDiv) -> bool
     {
@@ -186,14 +195,15 @@ namespace alpaka
     [[nodiscard]] auto getValidWorkDiv(KernelCfg<TAcc> const& config, Dev<TAcc> const& dev, TKernel const&, TArgs&&...)
         -> WorkDivMembers<Dim<TAcc>, Idx<TAcc>>
     {
-        return detail::divideWork(config, detail::TaskOf<TAcc, Checked, TKernel, TArgs...>::limits(dev));
+        return detail::divideWork(config, detail::limitsOfTask<detail::TaskOf<TAcc, Checked, TKernel, TArgs...>>(dev));
     }
 
     template<typename TAcc, bool Checked = ALPAKA_CHECKED, typename TKernel, typename... TArgs>
     [[nodiscard]] auto getFunctionAttributes(Dev<TAcc> const& dev, TKernel const&, TArgs&&...)
         -> KernelFunctionAttributes
     {
-        return detail::TaskOf<TAcc, Checked, TKernel, TArgs...>::attributes(dev);
+        using Job = detail::JobOf<detail::TaskOf<TAcc, Checked, TKernel, TArgs...>>;
+        return detail::BackendOf<TAcc>::template attributes<Job>(dev);
     }
 
     //! Whether the work division is within the device's limits.
@@ -221,8 +231,8 @@ namespace alpaka
             return false;
         auto const task = alpaka::createTaskKernel<TAcc, Checked>(workDiv, kernel, args...);
         typename decltype(task)::Setup launch(dev);
-        static_cast<void>(task.prepare(launch));
-        auto const limits = task.limits(dev);
+        static_cast<void>(task.stage(launch));
+        auto const limits = detail::limitsOfTask<detail::Bare<decltype(task)>>(dev);
         return detail::findExcess(workDiv, limits).what == nullptr && launch.shared.bytes <= limits.sharedBytes;
     }
 } // namespace alpaka

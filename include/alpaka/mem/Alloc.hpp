@@ -36,7 +36,7 @@ namespace alpaka::detail
         auto const rowPitch = Dim<TExtent>::value < 2 ? rowBytes : dev.rowPitch(rowBytes, sizeof(TElem));
         auto memory = allocate(detail::bytesOf(extents, sizeof(TElem), rowPitch), alignof(TElem));
         auto* const first = static_cast<TElem*>(memory.get());
-        if constexpr(TDev::padsRows)
+        if constexpr(requires { dev.notePadding(nullptr, rowBytes, rowBytes, rowPitch); })
             if(first != nullptr && rowPitch != rowBytes)
                 dev.notePadding(memory.get(), detail::bytesOf(extents, 1, 1), rowBytes, rowPitch);
         auto const pitches = detail::paddedPitches(extents, sizeof(TElem), rowPitch);

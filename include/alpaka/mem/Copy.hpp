@@ -69,7 +69,9 @@ namespace alpaka::detail
                     queue.copy(
                         target.region,
                         source.region,
-                        detail::both(std::move(target.owner), std::move(source.owner)));
+                        Both<decltype(target.owner), decltype(source.owner)>{
+                            std::move(target.owner),
+                            std::move(source.owner)});
         }
     };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "alpaka/mem/BasicAccessor.hpp"
+#include "alpaka/model/Profiler.hpp"
 
 namespace alpaka::detail
 {
@@ -90,5 +91,21 @@ namespace alpaka::detail
             plan.add({static_cast<std::size_t>(target.extents()[d]), target.pitches()[d], source.pitches()[d]});
         plan.simplify();
         return plan;
+    }
+
+    template<typename TTarget, typename TSource>
+    auto copyActivity(TTarget const& target, TSource const& /*source*/) -> Activity
+    {
+        constexpr bool toHost = std::is_same_v<typename TTarget::Space, space::Host>;
+        constexpr std::string_view name = std::is_same_v<typename TSource::Space, space::Host>
+            ? (toHost ? "memcpy host to host" : "memcpy host to device")
+            : (toHost ? "memcpy device to host" : "memcpy device to device");
+        return {Activity::Kind::transfer, name, target.size() * sizeof(typename TTarget::Element)};
+    }
+
+    template<typename TTarget>
+    auto fillActivity(TTarget const& target) -> Activity
+    {
+        return {Activity::Kind::transfer, "fill", target.size() * sizeof(typename TTarget::Element)};
     }
 } // namespace alpaka::detail

@@ -24,6 +24,20 @@ namespace alpaka::detail
         return {std::move(first), std::move(second)};
     }
 
+    //! The usual pairs of owners as one type, so that what takes them is compiled once.
+    template<typename TOwners>
+    auto inCommonForm(TOwners&& owners)
+    {
+        if constexpr(std::is_same_v<TOwners, Both<Owner, Nothing>>)
+            return Both<Owner, Owner>{std::move(owners.first), {}};
+        else if constexpr(std::is_same_v<TOwners, Both<Nothing, Owner>>)
+            return Both<Owner, Owner>{{}, std::move(owners.second)};
+        else if constexpr(std::is_same_v<TOwners, Both<Nothing, Nothing>>)
+            return Both<Owner, Owner>{};
+        else
+            return std::forward<TOwners>(owners);
+    }
+
     template<typename TRegion, typename TOwner, typename TDev>
     struct Held
     {

@@ -9,15 +9,21 @@ namespace alpaka
 {
     namespace detail
     {
-        //! A dense host buffer with what a host view holds now.
+        //! A dense host buffer with what a host view holds now, written by `copy(target, source)`.
+        template<typename TView, typename TCopy>
+        auto snapshotOf(TView const& view, TCopy const& copy)
+        {
+            static_assert(requirePlainBytes<TView>());
+            auto snapshot = alpaka::allocBuf<std::remove_const_t<Elem<TView>>>(DevCpu{}, view);
+            if(auto const held = detail::holdWindow(view, alpaka::getExtents(view)); held.region.size() != 0)
+                copy(detail::holdWindow(snapshot, alpaka::getExtents(view)).region, held.region);
+            return snapshot;
+        }
+
         template<typename TView>
         auto snapshotOf(TView const& view)
         {
-            static_assert(requirePlainBytes<TView>());
-            auto copy = alpaka::allocBuf<std::remove_const_t<Elem<TView>>>(DevCpu{}, view);
-            if(auto const held = detail::holdWindow(view, alpaka::getExtents(view)); held.region.size() != 0)
-                detail::copyOnHost(detail::regionAs<RegionOf<decltype(copy)>>(copy), held.region);
-            return copy;
+            return detail::snapshotOf(view, [](auto const& to, auto const& from) { detail::copyOnHost(to, from); });
         }
 
         template<typename TQueue, typename TView>
@@ -30,19 +36,66 @@ namespace alpaka
 
         //! For memory that queued work cannot keep alive: it has been read when this returns.
         template<typename TQueue, typename TView>
-        auto promptCopyOf([[maybe_unused]] TQueue const& queue, TView const& view)
+        auto promptCopyOf(TQueue const& queue, TView const& view)
         {
             if constexpr(!accessibleFrom<DevCpu, MemorySpace<TView>>)
             {
+                detail::requireNotRecording(queue, "makeBuf of device memory that is no buffer's");
                 auto copy = detail::queuedCopyOf(queue, view);
                 alpaka::wait(queue);
                 return copy;
             }
-            else if constexpr(std::is_same_v<Dev<TQueue>, DevCpu>)
-                return detail::snapshotOf(view);
             else
+            {
+                // Each run of a graph sets the buffer again, on CPUs too.
+                if constexpr(!TQueue::isBlocking && requires { queue.copyAtOnce(view, view); })
+                    if(detail::recorderOf(queue) == nullptr)
+                        return detail::snapshotOf(
+                            view,
+                            [&](auto const& to, auto const& from) { queue.copyAtOnce(to, from); });
                 return detail::queuedCopyOf(queue, detail::snapshotOf(view));
+            }
         }
+
+        [[gnu::cold]] ALPAKA_FN_OUTLINED auto keepCopy(
+            Owner& owner,
+            void const* first,
+            std::size_t bytes,
+            std::size_t alignment) -> void*
+        {
+            owner = DevCpu::allocate(bytes, alignment);
+            return std::memcpy(const_cast<void*>(owner.get()), first, bytes);
+        }
+
+        //! Both of the above for a blocking queue and dense host memory, the usual case, in far less code.
+        template<typename TQueue, typename TView>
+        auto denseCopyOf(TQueue const& queue, TView const& view)
+        {
+            static_assert(requirePlainBytes<TView>());
+            auto copy = alpaka::allocBuf<std::remove_const_t<Elem<TView>>>(alpaka::getDev(queue), view);
+            auto from = detail::holdWindow(view, alpaka::getExtents(view)).region;
+            Both<Owner, Owner> owners{copy.owner(), {}};
+            if(from.size() != 0 && detail::recorderOf(queue) != nullptr)
+            {
+                using T = Elem<decltype(from)>;
+                auto const alignment = greater(alignof(T), from.alignment);
+                void* const kept = detail::keepCopy(owners.second, from.data(), from.size() * sizeof(T), alignment);
+                from = {Trusted{}, static_cast<T*>(kept), from.extents(), from.pitches()};
+            }
+            if(from.size() != 0)
+                queue.copy(detail::regionAs<WindowOf<decltype(copy)&, std::size_t>>(copy), from, std::move(owners));
+            return copy;
+        }
+
+        template<typename TView>
+        using HeldWindow = decltype(detail::holdWindow(
+            std::declval<TView const&>(),
+            alpaka::getExtents(std::declval<TView const&>())));
+
+        template<typename TView>
+        concept UnownedDenseHost = std::is_same_v<decltype(HeldWindow<TView>::owner), Nothing>
+            && std::is_same_v<MemorySpace<TView>, space::Host>
+            && decltype(HeldWindow<TView>::region)::layout == Layout::dense;
     } // namespace detail
 
     //! A buffer on the queue's device with a copy of a View, in its shape. The source may die on return.
@@ -50,10 +103,16 @@ namespace alpaka
     template<concepts::Queue TQueue, concepts::View TView>
     [[nodiscard]] auto makeBuf(TQueue const& queue, TView const& source)
     {
-        if constexpr(!TQueue::isBlocking && !concepts::Buffer<TView>)
-            if(!detail::WeakOwner{}.owner_before(detail::weakOwnerOf(source)))
-                return detail::promptCopyOf(queue, source);
-        return detail::queuedCopyOf(queue, source);
+        if constexpr(TQueue::isBlocking && detail::UnownedDenseHost<TView>)
+            return detail::denseCopyOf(queue, source);
+        else
+        {
+            if constexpr(!concepts::Buffer<TView>)
+                if((!TQueue::isBlocking || detail::recorderOf(queue) != nullptr)
+                   && !detail::WeakOwner{}.owner_before(detail::weakOwnerOf(source)))
+                    return detail::promptCopyOf(queue, source);
+            return detail::queuedCopyOf(queue, source);
+        }
     }
 
     //! A 1-D buffer with a copy of any input range.

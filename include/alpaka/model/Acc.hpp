@@ -20,7 +20,7 @@ namespace alpaka
 
     namespace trait
     {
-        //! Everything that a back-end provides; docs/architecture.md lists the members.
+        //! Everything that a back-end provides; backend/Contract.hpp lists the members.
         template<typename TTag, typename TSfinae = void>
         struct Backend
         {
@@ -125,10 +125,14 @@ namespace alpaka
         return trait::GetAccName<TAcc>::getAccName();
     }
 
-    //! A queue on device `deviceIndex` of the tag's platform.
+    //! A queue on device `deviceIndex` of the tag's platform. On a CPU, large copies and fills use the tag's threads.
     template<typename TTag, typename TKind = Blocking>
     [[nodiscard]] auto makeQueue(std::size_t deviceIndex = 0) -> Queue<TTag, TKind>
     {
-        return Queue<TTag, TKind>(alpaka::getDevByIdx(Platform<TTag>{}, deviceIndex));
+        Queue<TTag, TKind> queue(alpaka::getDevByIdx(Platform<TTag>{}, deviceIndex));
+        if constexpr(concepts::Tag<detail::TagOf<TTag>>)
+            if constexpr(requires { detail::BackendOf<TTag>::adopt(queue); })
+                detail::BackendOf<TTag>::adopt(queue);
+        return queue;
     }
 } // namespace alpaka

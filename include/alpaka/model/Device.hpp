@@ -1,6 +1,6 @@
 #pragma once
 
-// Platforms and devices. A platform has `using Device`, `deviceCount()` and `device(index)`; DevCpu shows a device.
+// Platforms and devices. backend/Contract.hpp lists their members.
 
 #include "alpaka/model/Extent.hpp"
 

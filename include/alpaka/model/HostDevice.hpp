@@ -1,40 +1,15 @@
 #pragma once
 
-#include "alpaka/core/ProcessWide.hpp"
+#include "alpaka/model/HostMemory.hpp"
 #include "alpaka/model/Memory.hpp"
 
 #include <unistd.h>
 
-#include <atomic>
 #include <memory>
-#include <new>
 
 namespace alpaka
 {
     class PlatformCpu;
-
-    namespace detail
-    {
-        struct RoomMaker
-        {
-            std::atomic<void (*)()> call{nullptr};
-        };
-
-        //! Frees the memory that the library keeps for reuse. Null until it keeps some.
-        inline auto makeRoom() -> std::atomic<void (*)()>&
-        {
-            return detail::processWideConstinit<RoomMaker>().call;
-        }
-
-        //! Call it when an allocation has failed. Returns whether another attempt is worth it.
-        inline auto tryToMakeRoom() -> bool
-        {
-            auto* const giveBack = detail::makeRoom().load();
-            if(giveBack != nullptr)
-                giveBack();
-            return giveBack != nullptr;
-        }
-    } // namespace detail
 
     //! The host: all its cores and its memory.
     class DevCpu
@@ -97,14 +72,14 @@ namespace alpaka
         [[nodiscard]] ALPAKA_FN_OUTLINED static auto allocate(std::size_t bytes, std::size_t elemAlignment)
             -> std::shared_ptr<void>
         {
-            std::align_val_t const boundary{detail::greater(alignment, elemAlignment)};
-            bool const countable = detail::fits<std::ptrdiff_t>(bytes);
-            void* memory = countable ? ::operator new(bytes, boundary, std::nothrow) : nullptr;
-            if(memory == nullptr && countable && detail::tryToMakeRoom())
-                memory = ::operator new(bytes, boundary, std::nothrow);
+            detail::HeapBlock const block(bytes, detail::greater(alignment, elemAlignment));
+            bool const isPossible = detail::fits<std::ptrdiff_t>(bytes);
+            void* memory = isPossible ? block.allocate(bytes) : nullptr;
+            if(memory == nullptr && isPossible && detail::tryToMakeRoom())
+                memory = block.allocate(bytes);
             if(memory == nullptr)
                 detail::fail("cannot allocate ", bytes, " bytes on the host, which has ", memBytes());
-            return {memory, [boundary](void* block) { ::operator delete(block, boundary); }};
+            return {memory, block};
         }
 
         friend auto operator==(DevCpu const&, DevCpu const&) -> bool = default;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "alpaka/model/Device.hpp"
+#include "alpaka/model/Recorder.hpp"
 
 namespace alpaka
 {

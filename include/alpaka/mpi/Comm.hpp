@@ -1,7 +1,7 @@
 #pragma once
 
 #include "alpaka/backend/Tags.hpp"
-#include "alpaka/backend/cpu/MemoryPool.hpp"
+#include "alpaka/backend/host/MemoryPool.hpp"
 #include "alpaka/mpi/Calls.hpp"
 
 namespace alpaka::mpi

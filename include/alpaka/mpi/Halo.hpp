@@ -47,6 +47,7 @@ namespace alpaka::mpi
         template<typename TView>
         void start(TView&& field)
         {
+            alpaka::detail::requireNotRecording(m_queue, "a halo exchange");
             auto view = detail::describe<true, TQueue>(std::forward<TView>(field));
             MPI_Comm comm = m_comm.getNativeHandle();
             if(m_started)
@@ -74,6 +75,7 @@ namespace alpaka::mpi
         void finish()
         {
             static_cast<void>(m_comm.getNativeHandle()); // Throws if MPI has ended.
+            alpaka::detail::requireNotRecording(m_queue, "a halo exchange");
             auto const view = std::exchange(m_started, std::nullopt);
             if(!view)
                 detail::fail("this Halo has nothing to finish: call start first");

@@ -50,7 +50,8 @@ namespace alpaka::mpi::detail
     using Owners = Both<std::shared_ptr<void const>, std::shared_ptr<void const>>;
 
     template<typename TQueue, typename TSpace>
-    inline constexpr bool needsDevice = !std::is_same_v<TSpace, space::Host> && !std::is_same_v<Dev<TQueue>, DevCpu>;
+    inline constexpr bool needsDevice
+        = !std::is_same_v<TSpace, space::Host> && !accessibleFrom<DevCpu, MemorySpace<TQueue>>;
 
     template<bool Packing, typename TQueue, typename TElem, std::size_t Rank, typename TSpace>
     void copyPacked(TQueue const& queue, Strided<TQueue> const& view, std::shared_ptr<void> const& packed)
@@ -129,7 +130,7 @@ namespace alpaka::mpi::detail
                 alpaka::detail::BlockKind const kind{
                     &alpaka::detail::blockSource<TDev>,
                     dev.getNativeHandle(),
-                    !std::is_same_v<TDev, DevCpu>};
+                    !accessibleFrom<DevCpu, MemorySpace<TDev>>};
                 return comm.borrow(kind, bytes, view.alignment, allocate);
             };
             if(inPlace)
@@ -202,6 +203,7 @@ namespace alpaka::mpi::detail
             , inPlace(mayBeInPlace && view.isDense() && suitsMpi(comm))
             , staging(comm, queue, view, view.shape.bytes(), inPlace)
         {
+            alpaka::detail::requireNotRecording(queue, "a message");
         }
 
         void pack() const

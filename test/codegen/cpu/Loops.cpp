@@ -43,6 +43,24 @@ struct GuardedTriad
     }
 };
 
+//! Its second count is no bound.
+struct TriadWithStep
+{
+    void operator()(auto const& acc, std::size_t n, std::size_t step, auto a, auto b) const
+    {
+        if(auto const i = alpaka::getIdx<alpaka::Grid, alpaka::Threads>(acc)[0]; i < n)
+            a[i] += static_cast<float>(step) * b[i];
+    }
+};
+
+struct SixteenAtOnce : UniformTriad
+{
+};
+
+struct HundredAtOnce : UniformTriad
+{
+};
+
 void launchTriads(Queue const& queue, int n, Array<float>& a, Array<float> const& b, Array<float> const& c)
 {
     using WorkDiv = alpaka::WorkDivMembers<alpaka::DimInt<1>, int>;
@@ -50,6 +68,17 @@ void launchTriads(Queue const& queue, int n, Array<float>& a, Array<float> const
     alpaka::transform<Tag>(queue, a, TransformTriad{}, b, c);
     alpaka::exec<Tag>(queue, WorkDiv(1, 1, n), UniformTriad{}, a, b, c);
     alpaka::exec<Tag>(queue, WorkDiv(n, 1, 1), GuardedTriad{}, n, a, b, c);
+    auto const size = a.size();
+    alpaka::exec<Tag>(
+        queue,
+        alpaka::WorkDivMembers<alpaka::DimInt<1>, std::size_t>(size, 1, 1),
+        TriadWithStep{},
+        size,
+        size % 7,
+        a,
+        b);
+    alpaka::exec<Tag>(queue, alpaka::tileWorkDiv<Tag>(n, alpaka::Extents<int, 16>{}), SixteenAtOnce{}, a, b, c);
+    alpaka::exec<Tag>(queue, alpaka::tileWorkDiv<Tag>(n, alpaka::Extents<int, 100>{}), HundredAtOnce{}, a, b, c);
 }
 
 struct FivePoint

@@ -45,6 +45,17 @@ has() {
     fi
 }
 
+# count FUNCTION INSTRUCTION prints how often the functions whose names match have an instruction that matches.
+count() {
+    awk -v name="$1" -v wanted="$2" '/^_Z.*:/ { inside = $0 ~ name } inside && $0 ~ wanted { ++found }
+        END { print found + 0 }' "$listing"
+}
+
+# holds WHAT CONDITION
+holds() {
+    if (($2)); then echo "ok    $1"; else echo "FAIL  $1: not $2" && failures=$((failures + 1)); fi
+}
+
 has Triad -ge 1
 has TransformTriad -ge 1
 has GuardedTriad -ge 1
@@ -60,6 +71,19 @@ has ScaleByGlobal -ge 1
 has AtomicTriad -eq 0
 copy=general has FivePoint -ge 4
 copy=general has Step -ge 60
+
+# The copy that knows only the first count, in bit 0, has lost the kernel's test. The general one still has it.
+wide='v(add|mul|fmadd[0-9]+)ps.*ymm' bounded='runWithinBoundsILm1E.*TriadWithStep' general='runBlockBox.*TriadWithStep'
+holds "TriadWithStep has a copy with whole vectors and no masks" \
+    "$(count "$bounded" "$wide") > 0 && $(count "$bounded" vmaskmov) == 0"
+if [[ -n $clang ]] || ((gcc == 12)); then
+    holds "TriadWithStep needs that copy" "$(count "$general" "$wide") == 0 || $(count "$general" vmaskmov) > 0"
+fi
+
+# A short static run has a loop of its own, without a remainder, beside the general one.
+if ((${clang:-19} < 19 || ${gcc:-0} == 12)); then
+    holds "SixteenAtOnce has a second vector loop" "$(count SixteenAtOnce "$wide") > $(count HundredAtOnce "$wide")"
+fi
 
 # Tests for overlap do as well for these, so a second copy would only cost compile time.
 if grep -qE '^_Z.*runIndexBox.*(5Triad|TransformTriad).*Jvv+EE.*:' "$listing"; then

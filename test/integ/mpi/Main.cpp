@@ -196,6 +196,27 @@ DEVICE_TEST("a halo holds its neighbours' cells on 1 to 4 ranks in 1 to 3 dimens
         }
 }
 
+DEVICE_TEST("messages and halos are refused within a recording, and work after it")
+{
+    Queue<TDev, NonBlocking> const queue(dev);
+    auto const comm = world();
+    int const to = (comm.rank() + 1) % 4;
+    int const from = (comm.rank() + 3) % 4;
+    auto const source = numbered(queue, 6, 10 * comm.rank());
+    auto target = numbered(queue, 6, -100);
+    mpi::Halo halo(mpi::Cartesian(comm, Vec{4}), queue, target, 1);
+    auto const refusal = [&](auto const& work) { return errorOf([&] { std::ignore = record(queue, work); }); };
+    auto const passOn = [&] { mpi::exchange(comm, queue, source, to, target, from); };
+
+    checkSays(refusal(passOn), {"a message", "graph"});
+    checkSays(refusal([&] { halo.start(target); }), {"a halo exchange", "graph"});
+    halo.start(target);
+    checkSays(refusal([&] { halo.finish(); }), {"a halo exchange", "graph"});
+    halo.finish();
+    passOn();
+    CHECK(elementsOf(queue, target) == numbers(6, 10 * from));
+}
+
 DEVICE_TEST("a halo that cannot work throws on all ranks")
 {
     Queue<TDev, NonBlocking> const queue(dev);

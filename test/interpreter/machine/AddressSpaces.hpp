@@ -87,7 +87,7 @@ namespace ptxrun
                 if(known->contains(access.address, access.bytes))
                     return known.get();
             auto const found = memory().find(access.address);
-            if(found == nullptr || !found->contains(access.address, access.bytes))
+            if(found == nullptr || found->isDormant || !found->contains(access.address, access.bytes))
                 reject(access, cudaErrorIllegalAddress, "outside every live allocation that a GPU can reach");
             if(found->isDeviceOnly() && found->device != m_launch.device)
                 reject(access, cudaErrorIllegalAddress, "which is memory of another device");

@@ -8,6 +8,7 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
 #include <map>
 #include <memory>
@@ -20,6 +21,7 @@ namespace ptxrun
     {
         plain,
         pool,
+        graph,
         managed,
         pinned,
         variable,
@@ -42,6 +44,19 @@ namespace ptxrun
         Word address = 0;
         Word bytes = 0;
         std::unique_ptr<std::byte, Free> storage;
+        //! Set while a graph's allocation has its address, but may not be accessed.
+        mutable std::atomic<bool> isDormant{false};
+
+        void fillWithJunk() const
+        {
+            // Filling more would commit the pages of huge allocations that a test hardly touches.
+            std::fill_n(storage.get(), std::min(bytes, Word{64} << 20), junkByte);
+        }
+
+        [[nodiscard]] auto isStreamOrdered() const -> bool
+        {
+            return origin == Origin::pool || origin == Origin::graph;
+        }
 
         //! Such memory has its storage elsewhere than at its address, where the host would crash.
         [[nodiscard]] auto isDeviceOnly() const -> bool
@@ -88,8 +103,12 @@ namespace ptxrun
             if(storage == nullptr)
                 return nullptr;
             auto const allocation = std::make_shared<Allocation>();
-            *allocation = {origin, device, addressOf(storage), bytes, {storage, {}}};
-            std::fill_n(storage, std::min(bytes, maxJunkBytes), junkByte);
+            allocation->origin = origin;
+            allocation->device = device;
+            allocation->address = addressOf(storage);
+            allocation->bytes = bytes;
+            allocation->storage.reset(storage);
+            allocation->fillWithJunk();
             if(allocation->isDeviceOnly())
             {
                 // An odd multiple of the promised alignment. No address is used twice, so a stale one always faults.
@@ -109,7 +128,7 @@ namespace ptxrun
             m_usedBytes -= entry.mapped()->bytes;
         }
 
-        //! Frees what a reset of the device frees, which is all but the pool's memory.
+        //! Frees what a reset of the device frees, which is all but the memory of pools and graphs.
         void reset(int device)
         {
             std::scoped_lock const lock(m_mutex);
@@ -117,7 +136,7 @@ namespace ptxrun
                 m_allocations,
                 [&](auto const& entry)
                 {
-                    bool const goes = entry.second->device == device && entry.second->origin != Origin::pool;
+                    bool const goes = entry.second->device == device && !entry.second->isStreamOrdered();
                     m_usedBytes -= goes ? entry.second->bytes : 0;
                     return goes;
                 });
@@ -149,8 +168,6 @@ namespace ptxrun
     private:
         static constexpr Word rangeBytes = Word{1} << 42;
         static constexpr Word gapBytes = Word{128} << 10;
-        //! Filling more would commit the pages of huge allocations that a test hardly touches.
-        static constexpr Word maxJunkBytes = Word{64} << 20;
 
         mutable std::mutex m_mutex;
         std::map<Word, AllocationPtr> m_allocations;

@@ -18,12 +18,40 @@ namespace ptxrun
             require(addressOf(pool) - 1 < static_cast<Word>(settings().devices));
         }
 
-        auto streamForPool(cudaStream_t handle) -> StreamPtr
+        auto addAllocationNode(Word bytes, Stream& stream) -> Word
         {
-            auto stream = streamOf(handle);
-            if(stream->capture != nullptr)
-                notImplemented("cudaMallocAsync or cudaFreeAsync in a capture");
-            return stream;
+            if(bytes == 0)
+                return 0;
+            auto const allocation = std::make_shared<GraphMemory>(bytes, stream.device);
+            stream.capture->add(stream, allocation->allocating());
+            stream.capture->graph.allocations.push_back(allocation);
+            return allocation->address();
+        }
+
+        void addFreeNode(Word address, Stream& stream)
+        {
+            auto& capture = *stream.capture;
+            auto const own = std::ranges::find(capture.graph.allocations, address, &GraphMemory::address);
+            if(own == capture.graph.allocations.end())
+            {
+                if(auto const other = memory().find(address);
+                   other != nullptr && other->origin == Origin::graph && other->address == address)
+                    notImplemented("cudaFreeAsync in a capture of memory that another graph allocates");
+                capture.fail(cudaErrorInvalidValue);
+            }
+            if(std::exchange((*own)->isFreedByItsGraph, true))
+                capture.fail(cudaErrorInvalidValue);
+            capture.add(stream, (*own)->freeing());
+        }
+
+        //! The work that frees an allocation outside a graph.
+        auto freeing(Allocation const& allocation) -> Work
+        {
+            if(allocation.origin != Origin::graph)
+                return [address = allocation.address] { memory().release(address); };
+            auto const entry = unfreedGraphMemory().extract(allocation.address);
+            require(!entry.empty());
+            return entry.mapped()->freeing();
         }
 
         void awaitAllDevices()
@@ -93,10 +121,11 @@ auto cudaFree(void* devPtr) -> cudaError_t
             requireUnsafeCallsAllowed();
             if(devPtr == nullptr)
                 return;
-            auto const allocation = allocationAt(addressOf(devPtr), {Origin::plain, Origin::managed, Origin::pool});
-            if(allocation->origin != Origin::pool)
+            auto const allocation
+                = allocationAt(addressOf(devPtr), {Origin::plain, Origin::managed, Origin::pool, Origin::graph});
+            if(!allocation->isStreamOrdered())
                 awaitDevice(allocation->device);
-            memory().release(allocation->address);
+            freeing (*allocation)();
         });
 }
 
@@ -142,7 +171,15 @@ auto cudaHostGetDevicePointer(void** pDevice, void* pHost, unsigned flags) -> cu
 
 auto cudaMallocAsync(void** devPtr, size_t size, cudaStream_t hStream) -> cudaError_t
 {
-    return call([&] { output(devPtr) = pointerTo(allocate(size, Origin::pool, streamForPool(hStream)->device)); });
+    return call(
+        [&]
+        {
+            auto& block = output(devPtr);
+            auto const stream = streamOf(hStream);
+            block = pointerTo(
+                stream->capture != nullptr ? addAllocationNode(size, *stream)
+                                           : allocate(size, Origin::pool, stream->device));
+        });
 }
 
 auto cudaFreeAsync(void* devPtr, cudaStream_t hStream) -> cudaError_t
@@ -150,12 +187,14 @@ auto cudaFreeAsync(void* devPtr, cudaStream_t hStream) -> cudaError_t
     return call(
         [&]
         {
-            auto const stream = streamForPool(hStream);
-            requireUnsafeCallsAllowed();
+            auto const stream = streamOf(hStream);
+            if(stream->capture == nullptr)
+                requireUnsafeCallsAllowed();
             if(devPtr == nullptr)
                 return;
-            auto const address = allocationAt(addressOf(devPtr), {Origin::pool, Origin::plain})->address;
-            submit(stream, [address] { memory().release(address); });
+            if(stream->capture != nullptr)
+                return addFreeNode(addressOf(devPtr), *stream);
+            submit(stream, freeing(*allocationAt(addressOf(devPtr), {Origin::pool, Origin::plain, Origin::graph})));
         });
 }
 

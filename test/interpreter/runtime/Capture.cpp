@@ -1,7 +1,6 @@
-// The capture of a single stream, whose graph is therefore a list.
+// The capture of streams into a graph.
 
 #include "runtime/Capture.hpp"
-#include "runtime/Handles.hpp"
 
 #include <algorithm>
 
@@ -9,30 +8,16 @@ namespace ptxrun
 {
     namespace
     {
-        struct Graph
-        {
-            int device = 0;
-            std::vector<Work> nodes;
-        };
-
-        struct ExecutableGraph
-        {
-            std::shared_ptr<Graph const> graph;
-            Position lastLaunch;
-        };
-
-        struct Graphs
+        struct Captures
         {
             std::vector<std::shared_ptr<Capture>> ongoing;
-            Handles<cudaGraph_t, Graph> captured{"graph"};
-            Handles<cudaGraphExec_t, ExecutableGraph> executable{"executable graph"};
         };
 
         template<typename TConflicts>
         void requireNoConflict(cudaError_t status, TConflicts conflicts)
         {
             bool found = false;
-            for(auto const& capture : lasting<Graphs>().ongoing)
+            for(auto const& capture : lasting<Captures>().ongoing)
                 if(conflicts(*capture))
                     found = capture->isInvalidated = true;
             require(!found, status);
@@ -40,7 +25,9 @@ namespace ptxrun
 
         auto blocksLegacyStream(Capture const& capture, int device) -> bool
         {
-            return capture.device == device && capture.isOfBlockingStream;
+            return std::ranges::any_of(
+                capture.streams,
+                [=](auto const& each) { return each->device == device && each->isBlocking; });
         }
 
         auto forbidsUnsafeCalls(Capture const& capture) -> bool
@@ -63,11 +50,21 @@ namespace ptxrun
         {
             // Unlike a use of the legacy stream, this question invalidates nothing.
             if(stream.isLegacy)
-                for(auto const& capture : lasting<Graphs>().ongoing)
+                for(auto const& capture : lasting<Captures>().ongoing)
                     require(!blocksLegacyStream(*capture, stream.device), cudaErrorStreamCaptureImplicit);
             if(stream.capture == nullptr)
                 return cudaStreamCaptureStatusNone;
             return stream.capture->isInvalidated ? cudaStreamCaptureStatusInvalidated : cudaStreamCaptureStatusActive;
+        }
+
+        void endCapture(std::shared_ptr<Capture> const capture)
+        {
+            for(auto const& stream : std::exchange(capture->streams, {}))
+            {
+                stream->capture = nullptr;
+                stream->lastNodes.clear();
+            }
+            std::erase(lasting<Captures>().ongoing, capture);
         }
     } // namespace
 
@@ -75,7 +72,8 @@ namespace ptxrun
     {
         requireNoConflict(
             cudaErrorStreamCaptureUnsupported,
-            [=](Capture const& each) { return each.device == device; });
+            [=](Capture const& capture)
+            { return std::ranges::any_of(capture.streams, [=](auto const& each) { return each->device == device; }); });
     }
 
     void requireLegacyStreamUsable(int device)
@@ -90,12 +88,33 @@ namespace ptxrun
         requireNoConflict(cudaErrorStreamCaptureUnsupported, forbidsUnsafeCalls);
     }
 
-    void endCapture(Stream& stream)
+    void waitForNodes(StreamPtr const& stream, std::shared_ptr<Capture> const& capture, NodeIndices const& nodes)
+    {
+        if(stream->capture != nullptr && stream->capture != capture)
+        {
+            capture->isInvalidated = true;
+            stream->capture->fail(capture->streams.empty() ? cudaErrorCapturedEvent : cudaErrorStreamCaptureMerge);
+        }
+        require(!capture->streams.empty(), cudaErrorCapturedEvent);
+        require(!capture->isInvalidated, cudaErrorStreamCaptureInvalidated);
+        if(stream->capture != nullptr)
+            return stream->lastNodes.insert(nodes.begin(), nodes.end());
+        if(stream->isLegacy)
+            notImplemented("a wait of the legacy stream for a captured event");
+        stream->capture = capture;
+        capture->streams.push_back(stream);
+        // With this node, even a fork without work has to be joined.
+        stream->lastNodes = {capture->graph.nodes.size()};
+        capture->graph.nodes.push_back({nullptr, nodes});
+    }
+
+    void abandonCapture(Stream const& stream)
     {
         if(stream.capture == nullptr)
             return;
-        stream.capture->hasEnded = true;
-        std::erase(lasting<Graphs>().ongoing, std::exchange(stream.capture, nullptr));
+        stream.capture->isInvalidated = true;
+        if(stream.capture->streams.front().get() == &stream)
+            endCapture(stream.capture);
     }
 } // namespace ptxrun
 
@@ -121,8 +140,8 @@ auto cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode) -> 
             require(!captured->isLegacy, cudaErrorStreamCaptureUnsupported);
             require(captured->capture == nullptr, cudaErrorIllegalState);
             captured->capture
-                = std::make_shared<Capture>(Capture{captured->device, captured->isBlocking, mode, hostThread.id, {}});
-            lasting<Graphs>().ongoing.push_back(captured->capture);
+                = std::make_shared<Capture>(Capture{{captured}, mode, hostThread.id, {captured->device, {}, {}}});
+            lasting<Captures>().ongoing.push_back(captured->capture);
         });
 }
 
@@ -140,77 +159,16 @@ auto cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* pGraph) -> cudaError
             auto const captured = streamOf(stream);
             auto const capture = captured->capture;
             require(capture != nullptr, cudaErrorIllegalState);
+            if(capture->streams.front() != captured)
+                capture->fail(cudaErrorStreamCaptureUnmatched);
             require(
                 capture->mode == cudaStreamCaptureModeRelaxed || capture->thread == hostThread.id,
                 cudaErrorStreamCaptureWrongThread);
-            endCapture(*captured);
+            auto const order = capture->graph.latestFirst(captured->lastNodes);
+            auto graph = std::exchange(capture->graph, {});
+            endCapture(capture);
             require(!capture->isInvalidated, cudaErrorStreamCaptureInvalidated);
-            *pGraph = lasting<Graphs>().captured.add(
-                std::make_shared<Graph>(Graph{capture->device, std::move(capture->nodes)}));
-        });
-}
-
-auto cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t* nodes, size_t* numNodes) -> cudaError_t
-{
-    return call(
-        [&]
-        {
-            if(nodes != nullptr)
-                notImplemented("cudaGraphGetNodes with a list to fill; it only counts");
-            require(graph != nullptr);
-            output(numNodes) = lasting<Graphs>().captured.at(graph)->nodes.size();
-        });
-}
-
-auto cudaGraphInstantiate(cudaGraphExec_t* pGraphExec, cudaGraph_t graph, unsigned long long flags) -> cudaError_t
-{
-    return call(
-        [&]
-        {
-            if(flags != 0)
-                notImplemented(formatted("cudaGraphInstantiate with the flags %#llx", flags));
-            require(pGraphExec != nullptr && graph != nullptr);
-            auto& graphs = lasting<Graphs>();
-            *pGraphExec = graphs.executable.add(
-                std::make_shared<ExecutableGraph>(ExecutableGraph{graphs.captured.at(graph), {}}));
-        });
-}
-
-auto cudaGraphLaunch(cudaGraphExec_t graphExec, cudaStream_t stream) -> cudaError_t
-{
-    return call(
-        [&]
-        {
-            require(graphExec != nullptr);
-            auto const executable = lasting<Graphs>().executable.at(graphExec);
-            auto const target = streamOf(stream);
-            if(target->capture != nullptr || target->device != executable->graph->device)
-                notImplemented("cudaGraphLaunch into a stream that captures, or belongs to another device");
-            auto const runNodes = [graph = executable->graph]
-            {
-                for(auto const& node : graph->nodes)
-                    node();
-            };
-            executable->lastLaunch = submit(target, runNodes, {executable->lastLaunch});
-        });
-}
-
-auto cudaGraphDestroy(cudaGraph_t graph) -> cudaError_t
-{
-    return call(
-        [&]
-        {
-            require(graph != nullptr);
-            lasting<Graphs>().captured.remove(graph);
-        });
-}
-
-auto cudaGraphExecDestroy(cudaGraphExec_t graphExec) -> cudaError_t
-{
-    return call(
-        [&]
-        {
-            require(graphExec != nullptr);
-            lasting<Graphs>().executable.remove(graphExec);
+            require(order.size() == graph.nodes.size(), cudaErrorStreamCaptureUnjoined);
+            *pGraph = addGraph(std::move(graph), order);
         });
 }

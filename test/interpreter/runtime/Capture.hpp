@@ -3,29 +3,29 @@
 // What a capture forbids. Each check that fails also invalidates the captures that are concerned. Everything here
 // needs `runtimeMutex` to be held.
 
+#include "runtime/Graph.hpp"
 #include "runtime/Stream.hpp"
 
 #include <vector>
 
 namespace ptxrun
 {
-    //! The work that one stream collects instead of running it.
+    //! The work that streams collect instead of running it.
     struct Capture
     {
-        int device = 0;
-        bool isOfBlockingStream = false;
+        //! The one where it began, then those that it has forked to. None once it has ended.
+        std::vector<StreamPtr> streams;
         cudaStreamCaptureMode mode = cudaStreamCaptureModeGlobal;
         std::uint64_t thread = 0; //!< The one that began it.
-        std::vector<Work> nodes;
+        Graph graph;
         bool isInvalidated = false;
-        bool hasEnded = false;
 
         //! Empty work, such as the record of an event, makes no node.
-        void add(Work work)
+        void add(Stream& stream, Work work)
         {
             require(!isInvalidated, cudaErrorStreamCaptureInvalidated);
             if(work)
-                nodes.push_back(std::move(work));
+                graph.nodes.push_back({std::move(work), std::exchange(stream.lastNodes, {graph.nodes.size()})});
         }
 
         [[noreturn]] void fail(cudaError_t status)
@@ -51,6 +51,10 @@ namespace ptxrun
     //! allocate or free memory, wait, or ask whether work is done.
     void requireUnsafeCallsAllowed();
 
-    //! Does nothing to a stream that does not capture.
-    void endCapture(Stream& stream);
+    //! Makes `stream` wait for an event that `capture` has recorded behind `nodes`. This forks the capture to a stream
+    //! that is in none.
+    void waitForNodes(StreamPtr const& stream, std::shared_ptr<Capture> const& capture, NodeIndices const& nodes);
+
+    //! For a stream that is destroyed: invalidates its capture, if it has one, and ends it if it began there.
+    void abandonCapture(Stream const& stream);
 } // namespace ptxrun

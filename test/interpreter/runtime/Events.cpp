@@ -2,17 +2,25 @@
 #include "runtime/Handles.hpp"
 #include "runtime/Stream.hpp"
 
+#include <chrono>
+
 namespace ptxrun
 {
     namespace
     {
+        using Clock = std::chrono::steady_clock;
+
         struct Event
         {
             int device = 0;
+            bool isTimed = false;
             //! Of the latest record.
-            Position position;
+            Position position{};
+            //! When the stream reached that position.
+            std::shared_ptr<Clock::time_point> time{};
             //! Set instead, if that record was in a capture.
-            std::shared_ptr<Capture> capture;
+            std::shared_ptr<Capture> capture{};
+            NodeIndices lastNodes{};
         };
 
         struct Events
@@ -32,11 +40,8 @@ namespace ptxrun
 
         void waitForEvent(StreamPtr const& stream, Event const& event)
         {
-            if(event.capture != nullptr && event.capture != stream->capture)
-            {
-                require(!event.capture->hasEnded, cudaErrorCapturedEvent);
-                notImplemented("a capture that spreads to a second stream through cudaStreamWaitEvent");
-            }
+            if(event.capture != nullptr)
+                return waitForNodes(stream, event.capture, event.lastNodes);
             if(stream->capture != nullptr && event.position.stream != nullptr)
                 stream->capture->fail(cudaErrorStreamCaptureIsolation);
             submit(stream, nullptr, {event.position});
@@ -59,7 +64,8 @@ auto cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) -> cudaError_t
             if((flags & cudaEventInterprocess) != 0)
                 notImplemented("cudaEventInterprocess");
             require(event != nullptr && (flags & ~unsigned{cudaEventBlockingSync | cudaEventDisableTiming}) == 0);
-            *event = lasting<Events>().created.add(std::make_shared<Event>(Event{hostThread.device, {}, nullptr}));
+            bool const isTimed = (flags & cudaEventDisableTiming) == 0;
+            *event = lasting<Events>().created.add(std::make_shared<Event>(Event{hostThread.device, isTimed}));
         });
 }
 
@@ -81,8 +87,12 @@ auto cudaEventRecord(cudaEvent_t event, cudaStream_t stream) -> cudaError_t
             auto const recorded = lasting<Events>().created.at(event);
             auto const target = streamOf(stream);
             require(target->device == recorded->device, cudaErrorInvalidResourceHandle);
-            recorded->position = submit(target, nullptr);
+            auto const time = std::make_shared<Clock::time_point>();
+            recorded->position
+                = submit(target, target->capture == nullptr ? Work([time] { *time = Clock::now(); }) : nullptr);
+            recorded->time = time;
             recorded->capture = target->capture;
+            recorded->lastNodes = target->lastNodes;
         });
 }
 
@@ -107,6 +117,29 @@ auto cudaEventSynchronize(cudaEvent_t event) -> cudaError_t
             requireHealthy(awaited.device);
         });
 }
+
+auto cudaEventElapsedTime(float* ms, cudaEvent_t start, cudaEvent_t end) -> cudaError_t
+{
+    return call(
+        [&]
+        {
+            auto const first = observe(start);
+            auto const second = observe(end);
+            require(
+                first.isTimed && second.isTimed && first.time != nullptr && second.time != nullptr
+                    && first.device == second.device,
+                cudaErrorInvalidResourceHandle);
+            require(first.position.isReached() && second.position.isReached(), cudaErrorNotReady);
+            output(ms) = std::chrono::duration<float, std::milli>(*second.time - *first.time).count();
+        });
+}
+
+#if CUDART_VERSION >= 12080 && CUDART_VERSION < 13000
+auto cudaEventElapsedTime_v2(float* ms, cudaEvent_t start, cudaEvent_t end) -> cudaError_t
+{
+    return cudaEventElapsedTime(ms, start, end);
+}
+#endif
 
 auto cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) -> cudaError_t
 {

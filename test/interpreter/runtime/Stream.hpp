@@ -8,12 +8,16 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <set>
 #include <vector>
 
 namespace ptxrun
 {
     //! A kernel, a copy or a host function. A graph runs it more than once.
     using Work = std::function<void()>;
+
+    //! Nodes of a graph, numbered in the order of their capture.
+    using NodeIndices = std::set<std::size_t>;
 
     struct Stream;
     struct Capture;
@@ -41,6 +45,8 @@ namespace ptxrun
         bool isBlocking = true;
         bool isLegacy = false;
         std::shared_ptr<Capture> capture;
+        //! Those in the capture that the stream's next node depends on.
+        NodeIndices lastNodes;
 
         std::deque<Task> tasks;
         std::uint64_t submitted = 0;

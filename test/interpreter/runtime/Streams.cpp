@@ -118,7 +118,7 @@ namespace ptxrun
     {
         if(stream->capture != nullptr)
         {
-            stream->capture->add(std::move(work));
+            stream->capture->add(*stream, std::move(work));
             return {};
         }
         addImplicitDependencies(*stream, after);
@@ -177,7 +177,7 @@ auto cudaStreamDestroy(cudaStream_t stream) -> cudaError_t
         [&]
         {
             require(stream != cudaStreamLegacy && stream != cudaStreamPerThread, cudaErrorInvalidResourceHandle);
-            endCapture(*lasting<Streams>().created.remove(stream));
+            abandonCapture(*lasting<Streams>().created.remove(stream));
         });
 }
 

@@ -1,5 +1,7 @@
 #include "Support.hpp"
 
+#include <chrono>
+
 namespace test::capture
 {
     __global__ void appendDigit(int* number, int digit)
@@ -144,5 +146,162 @@ namespace test::capture
         auto const status = onAnotherThread([&] { return endAndDiscard(stream); });
         CHECK(status == (mode == cudaStreamCaptureModeRelaxed ? cudaSuccess : cudaErrorStreamCaptureWrongThread));
         endAndDiscard(stream);
+    }
+
+    DEVICE_TEST("events fork a capture to another stream, and join it again", "[capture]")
+    {
+        Stream const origin;
+        Stream const side;
+        Managed<int> const number;
+        REQUIRE_SUCCESS(cudaStreamBeginCapture(origin, cudaStreamCaptureModeGlobal));
+        appendDigit<<<1, 1, 0, origin>>>(number.data(), 1);
+        order(origin, side);
+        CHECK(statusOf(side) == cudaStreamCaptureStatusActive);
+        appendDigit<<<1, 1, 0, side>>>(number.data(), 2);
+        SECTION("joined")
+        {
+            order(side, origin);
+            appendDigit<<<1, 1, 0, origin>>>(number.data(), 3);
+            REQUIRE_SUCCESS(Graph(origin).run());
+            CHECK(number.values()[0] == 123);
+        }
+        SECTION("not joined")
+        {
+            CHECK(endAndDiscard(origin) == cudaErrorStreamCaptureUnjoined);
+        }
+        SECTION("ended on the other stream")
+        {
+            CHECK(endAndDiscard(side) == cudaErrorStreamCaptureUnmatched);
+            CHECK(endAndDiscard(origin) != cudaSuccess);
+        }
+        CHECK(statusOf(origin) == cudaStreamCaptureStatusNone);
+        CHECK(statusOf(side) == cudaStreamCaptureStatusNone);
+    }
+
+    DEVICE_TEST("a capture cannot wait for work outside it", "[capture]")
+    {
+        Stream const stream;
+        Stream const other;
+        Event const event;
+        Managed<int> const number;
+        bool const otherCaptures = GENERATE(false, true);
+        if(otherCaptures)
+            REQUIRE_SUCCESS(cudaStreamBeginCapture(other, cudaStreamCaptureModeRelaxed));
+        appendDigit<<<1, 1, 0, other>>>(number.data(), 1);
+        REQUIRE_SUCCESS(cudaEventRecord(event, other));
+        REQUIRE_SUCCESS(cudaStreamBeginCapture(stream, cudaStreamCaptureModeRelaxed));
+        CHECK(
+            cudaStreamWaitEvent(stream, event)
+            == (otherCaptures ? cudaErrorStreamCaptureMerge : cudaErrorStreamCaptureIsolation));
+        CHECK(endAndDiscard(stream) == cudaErrorStreamCaptureInvalidated);
+        if(otherCaptures)
+            endAndDiscard(other);
+    }
+
+    DEVICE_TEST("a graph allocates, copies pageable memory and frees each time that it runs", "[capture]")
+    {
+        Stream const stream;
+        int in = 1;
+        int out = 0;
+        int* block = nullptr;
+        REQUIRE_SUCCESS(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+        REQUIRE_SUCCESS(cudaMallocAsync(&block, sizeof(int), stream));
+        REQUIRE_SUCCESS(cudaMemcpyAsync(block, &in, sizeof in, cudaMemcpyHostToDevice, stream));
+        appendDigit<<<1, 1, 0, stream>>>(block, 7);
+        REQUIRE_SUCCESS(cudaMemcpyAsync(&out, block, sizeof out, cudaMemcpyDeviceToHost, stream));
+        REQUIRE_SUCCESS(cudaFreeAsync(block, stream));
+        Graph const graph(stream);
+        CHECK(out == 0);
+        for(in = 2; in != 4; ++in)
+        {
+            REQUIRE_SUCCESS(graph.run());
+            CHECK(out == 10 * in + 7);
+        }
+    }
+
+    DEVICE_TEST("what a graph does not free must be freed before it runs again", "[capture]")
+    {
+        bool const freesOnLaunch = GENERATE(false, true);
+        Stream const stream;
+        int* block = nullptr;
+        REQUIRE_SUCCESS(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+        REQUIRE_SUCCESS(cudaMallocAsync(&block, sizeof(int), stream));
+        REQUIRE_SUCCESS(cudaMemsetAsync(block, 1, sizeof(int), stream));
+        {
+            Graph const graph(stream, freesOnLaunch ? cudaGraphInstantiateFlagAutoFreeOnLaunch : 0);
+            REQUIRE_SUCCESS(graph.run());
+            CHECK(graph.run() == (freesOnLaunch ? cudaSuccess : cudaErrorInvalidValue));
+            REQUIRE_SUCCESS(cudaFreeAsync(block, stream));
+            REQUIRE_SUCCESS(graph.run());
+        }
+        int value = 0;
+        REQUIRE_SUCCESS(cudaMemcpy(&value, block, sizeof value, cudaMemcpyDeviceToHost));
+        CHECK(value == 0x01010101);
+        REQUIRE_SUCCESS(cudaFree(block));
+    }
+
+    DEVICE_TEST("a capture frees only the memory of graphs", "[capture]")
+    {
+        Stream const stream;
+        void* block = nullptr;
+        REQUIRE_SUCCESS(cudaMallocAsync(&block, 1, stream));
+        REQUIRE_SUCCESS(cudaStreamBeginCapture(stream, cudaStreamCaptureModeRelaxed));
+        CHECK(cudaFreeAsync(block, stream) == cudaErrorInvalidValue);
+        endAndDiscard(stream);
+        REQUIRE_SUCCESS(cudaFreeAsync(block, stream));
+    }
+
+    DEVICE_TEST("the time between events needs both to be timed, recorded and complete", "[capture]")
+    {
+        Stream const stream;
+        Event const start(cudaEventDefault);
+        Event const end(cudaEventDefault);
+        Event const untimed;
+        float milliseconds = 0;
+        REQUIRE_SUCCESS(cudaEventRecord(start, stream));
+        REQUIRE_SUCCESS(cudaEventRecord(untimed, stream));
+        REQUIRE_SUCCESS(cudaStreamSynchronize(stream));
+        CHECK(cudaEventElapsedTime(&milliseconds, start, untimed) == cudaErrorInvalidResourceHandle);
+        CHECK(cudaEventElapsedTime(&milliseconds, start, end) == cudaErrorInvalidResourceHandle);
+        {
+            Gate const gate(stream);
+            REQUIRE_SUCCESS(cudaEventRecord(end, stream));
+            CHECK(cudaEventElapsedTime(&milliseconds, start, end) == cudaErrorNotReady);
+            std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        }
+        REQUIRE_SUCCESS(cudaEventElapsedTime(&milliseconds, start, end));
+        CHECK(milliseconds > 19.0F);
+        CHECK(milliseconds < 19'000.0F);
+    }
+
+    // A GPU may run these nodes in any order.
+    DEVICE_TEST("independent nodes run against the order of their capture", "[.][faults]")
+    {
+        Stream const origin;
+        Stream const side;
+        Managed<int> const number;
+        REQUIRE_SUCCESS(cudaStreamBeginCapture(origin, cudaStreamCaptureModeGlobal));
+        order(origin, side);
+        appendDigit<<<1, 1, 0, origin>>>(number.data(), 1);
+        appendDigit<<<1, 1, 0, side>>>(number.data(), 2);
+        appendDigit<<<1, 1, 0, origin>>>(number.data(), 3);
+        order(side, origin);
+        REQUIRE_SUCCESS(Graph(origin).run());
+        CHECK(number.values()[0] == 132);
+    }
+
+    DEVICE_TEST("a kernel faults on memory that its graph has freed", "[.][faults]")
+    {
+        {
+            Stream const stream;
+            int* block = nullptr;
+            REQUIRE_SUCCESS(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+            REQUIRE_SUCCESS(cudaMallocAsync(&block, sizeof(int), stream));
+            REQUIRE_SUCCESS(cudaFreeAsync(block, stream));
+            appendDigit<<<1, 1, 0, stream>>>(block, 1);
+            CHECK(Graph(stream).run() == cudaErrorIllegalAddress);
+        }
+        REQUIRE_SUCCESS(cudaDeviceReset());
+        cudaGetLastError();
     }
 } // namespace test::capture

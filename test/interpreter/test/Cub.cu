@@ -39,14 +39,18 @@ namespace test::algorithms
     }
 
     template<typename TAlgorithm>
-    void runWithScratch(TAlgorithm algorithm)
+    void runWithScratch(bool inGraph, TAlgorithm algorithm)
     {
+        Stream const stream;
+        if(inGraph)
+            REQUIRE_SUCCESS(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
         std::size_t bytes = 0;
-        REQUIRE_SUCCESS(algorithm(nullptr, bytes));
+        REQUIRE_SUCCESS(algorithm(nullptr, bytes, stream));
         void* scratch = nullptr;
-        REQUIRE_SUCCESS(cudaMalloc(&scratch, bytes));
-        REQUIRE_SUCCESS(algorithm(scratch, bytes));
-        REQUIRE_SUCCESS(cudaFree(scratch));
+        REQUIRE_SUCCESS(cudaMallocAsync(&scratch, bytes, stream));
+        REQUIRE_SUCCESS(algorithm(scratch, bytes, stream));
+        REQUIRE_SUCCESS(cudaFreeAsync(scratch, stream));
+        REQUIRE_SUCCESS(inGraph ? Graph(stream).run() : cudaStreamSynchronize(stream));
     }
 
     DEVICE_TEST("a block reduces and scans", "[cub]")
@@ -56,6 +60,7 @@ namespace test::algorithms
 
     DEVICE_TEST("the device reduces, scans and sorts", "[cub]")
     {
+        bool const inGraph = GENERATE(true, false);
         auto expected = randomNumbers();
         auto const count = static_cast<int>(expected.size());
         Managed<unsigned> const input(expected);
@@ -65,21 +70,27 @@ namespace test::algorithms
 
         SECTION("reduce")
         {
-            runWithScratch([=](void* scratch, std::size_t& bytes)
-                           { return cub::DeviceReduce::Sum(scratch, bytes, in, out, count); });
+            runWithScratch(
+                inGraph,
+                [=](void* scratch, std::size_t& bytes, cudaStream_t stream)
+                { return cub::DeviceReduce::Sum(scratch, bytes, in, out, count, stream); });
             CHECK(output.values()[0] == std::accumulate(expected.begin(), expected.end(), 0U));
         }
         SECTION("scan")
         {
-            runWithScratch([=](void* scratch, std::size_t& bytes)
-                           { return cub::DeviceScan::InclusiveSum(scratch, bytes, in, out, count); });
+            runWithScratch(
+                inGraph,
+                [=](void* scratch, std::size_t& bytes, cudaStream_t stream)
+                { return cub::DeviceScan::InclusiveSum(scratch, bytes, in, out, count, stream); });
             std::partial_sum(expected.begin(), expected.end(), expected.begin());
             CHECK(output.values() == expected);
         }
         SECTION("sort")
         {
-            runWithScratch([=](void* scratch, std::size_t& bytes)
-                           { return cub::DeviceRadixSort::SortKeys(scratch, bytes, in, out, count); });
+            runWithScratch(
+                inGraph,
+                [=](void* scratch, std::size_t& bytes, cudaStream_t stream)
+                { return cub::DeviceRadixSort::SortKeys(scratch, bytes, in, out, count, 0, 32, stream); });
             std::sort(expected.begin(), expected.end());
             CHECK(output.values() == expected);
         }

@@ -112,9 +112,9 @@ namespace test
     class Event
     {
     public:
-        Event()
+        explicit Event(unsigned flags = cudaEventDisableTiming)
         {
-            REQUIRE_SUCCESS(cudaEventCreateWithFlags(&m_handle, cudaEventDisableTiming));
+            REQUIRE_SUCCESS(cudaEventCreateWithFlags(&m_handle, flags));
         }
 
         Event(Event const&) = delete;
@@ -133,6 +133,46 @@ namespace test
     private:
         cudaEvent_t m_handle = nullptr;
     };
+
+    //! Ends the capture that began in a stream, and instantiates it.
+    class Graph
+    {
+    public:
+        explicit Graph(cudaStream_t stream, unsigned long long flags = 0) : m_stream(stream)
+        {
+            cudaGraph_t graph = nullptr;
+            REQUIRE_SUCCESS(cudaStreamEndCapture(stream, &graph));
+            REQUIRE_SUCCESS(cudaGraphInstantiateWithFlags(&m_handle, graph, flags));
+            REQUIRE_SUCCESS(cudaGraphDestroy(graph));
+        }
+
+        Graph(Graph const&) = delete;
+        auto operator=(Graph const&) -> Graph& = delete;
+
+        ~Graph()
+        {
+            cudaGraphExecDestroy(m_handle);
+        }
+
+        //! Launches it in that stream, and waits.
+        [[nodiscard]] auto run() const -> cudaError_t
+        {
+            auto const status = cudaGraphLaunch(m_handle, m_stream);
+            return status == cudaSuccess ? cudaStreamSynchronize(m_stream) : status;
+        }
+
+    private:
+        cudaStream_t m_stream;
+        cudaGraphExec_t m_handle = nullptr;
+    };
+
+    //! Makes the further work of one stream wait for the present work of another.
+    inline void order(cudaStream_t earlier, cudaStream_t later)
+    {
+        Event const event;
+        REQUIRE_SUCCESS(cudaEventRecord(event, earlier));
+        REQUIRE_SUCCESS(cudaStreamWaitEvent(later, event));
+    }
 
     //! Holds up a stream while it lives.
     class Gate

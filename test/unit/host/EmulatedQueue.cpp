@@ -285,8 +285,6 @@ TEST_CASE("copies take the fewest runtime calls, and an oversized forEach severa
     CHECK(callsOf("copy", thereAndBack) == 2);
     CHECK(callsOf("copy2D", thereAndBack) == 0);
 
-    std::vector<alpaka::detail::LaunchShape> grids;
-
     struct Job
     {
         using Acc = alpaka::AccGpuEmu<alpaka::DimInt<2>, int>;
@@ -299,15 +297,16 @@ TEST_CASE("copies take the fewest runtime calls, and an oversized forEach severa
         }
     };
 
+    Job const job{{300'000, 1000}};
+    alpaka::detail::TileCover const grids(job, alpaka::detail::emuLimits);
     int rows = 0;
-    auto const note = [&](auto const& program, alpaka::detail::LaunchShape const& shape)
+    for(std::size_t at = 0; at != grids.size(); ++at)
     {
+        auto const [program, shape] = grids[at];
         CHECK(program.origin == Vec{rows, 0});
         CHECK(shape.blocks[1] <= 65535);
         rows += static_cast<int>(program.counts[0]);
-        grids.push_back(shape);
-    };
-    alpaka::detail::coverWithTiles(Job{{300'000, 1000}}, alpaka::detail::emuLimits, note);
+    }
     CHECK(grids.size() == 3);
     CHECK(rows == 300'000);
 }

@@ -1,9 +1,11 @@
 #pragma once
 
 // A kernel with one element a thread starts with `if(i < n)`, which leaves the loop over its blocks scalar or masked.
-// `n` is nearly always an argument or the size of one. For the blocks below all of those, the test can be folded away.
+// `n` is nearly always an argument or the size of one. For the blocks below it, the test can be folded away.
 
 #include "alpaka/launch/Job.hpp"
+
+#include <array>
 
 namespace alpaka::detail
 {
@@ -20,7 +22,7 @@ namespace alpaka::detail
     inline constexpr bool anyBound<IndexedList<TIndices, Carried<Ts, TStates>...>, TIdx>
         = ((CountArg<TStates, TIdx> || SizedArg<TStates>) || ...);
 
-    //! Whether a second copy of the kernel, for the blocks within its bounds, may be worth compiling.
+    //! Whether more copies of the kernel, for the blocks within its bounds, may be worth compiling.
     template<typename TJob>
     concept MayTestBound
         = isOptimized && !TJob::checked && Dim<typename TJob::Acc>::value == 1 && (TJob::needs & ~need::aliasCheck) == 0
@@ -39,25 +41,76 @@ namespace alpaka::detail
             return dynamic;
     }
 
-    //! The number of leading blocks that have one element and lie below every bound.
-    template<typename TJob, std::size_t... Is>
-    auto blocksWithinBounds(TJob const& job, std::index_sequence<Is...> /*arguments*/) -> std::size_t
+    //! Some of a job's arguments, one bit for each. Those past the 64th are never among them.
+    using ArgSet = std::uint64_t;
+
+    constexpr auto holds(ArgSet set, std::size_t argument) -> bool
     {
-        auto count = job.elems.toVec()[0] == 1 ? dynamic : 0;
-        ((count = lesser(count, detail::boundOf<Idx<typename TJob::Acc>>(detail::entry<Is>(job.args).state))), ...);
-        return count;
+        return argument < 64 && (set >> argument & 1U) != 0;
+    }
+
+    //! The sets of bounds that get a copy of the kernel: all; the first three counts, each alone; the sizes. No
+    //! two are the same, and 0 stands for none.
+    template<typename TIdx, std::size_t... Is, typename... Ts, typename... TStates>
+    consteval auto boundSetsOf(IndexedList<std::index_sequence<Is...>, Carried<Ts, TStates>...> const* /*arguments*/)
+        -> std::array<ArgSet, 5>
+    {
+        auto const bit
+            = [](bool isIn, std::size_t argument) { return isIn && argument < 64 ? ArgSet{1} << argument : 0; };
+        ArgSet const counts = (bit(CountArg<TStates, TIdx>, Is) | ...);
+        ArgSet const sizes = (bit(SizedArg<TStates>, Is) | ...);
+        std::array<ArgSet, 5> sets{counts | sizes};
+        ArgSet left = counts == sets[0] && (counts & (counts - 1)) == 0 ? 0 : counts;
+        for(std::size_t next = 1; next != 4; ++next, left &= left - 1)
+            sets[next] = left & (0 - left);
+        sets[4] = counts == 0 ? 0 : sizes;
+        return sets;
+    }
+
+    template<typename TJob>
+    inline constexpr auto boundSets
+        = detail::boundSetsOf<Idx<typename TJob::Acc>>(static_cast<decltype(TJob::args) const*>(nullptr));
+
+    //! A set of bounds, and the number of leading blocks that lie below them.
+    struct BoundedBlocks
+    {
+        ArgSet set = 0;
+        std::size_t count = 0;
+    };
+
+    //! All bounds, if those cover half of the grid. Otherwise one is a step or a table's size, and the set that comes
+    //! nearest to the grid's end is likely to be what the kernel tests. Any choice gives the same result.
+    template<std::size_t Count>
+    auto chooseBounds(
+        std::array<ArgSet, 5> const& sets,
+        std::array<std::size_t, Count> const& bounds,
+        std::size_t blocks) -> BoundedBlocks
+    {
+        auto const distance = [&](std::size_t count) { return greater(count, blocks) - lesser(count, blocks); };
+        BoundedBlocks best;
+        for(auto const set : sets)
+        {
+            auto count = dynamic;
+            for(std::size_t argument = 0; argument != Count; ++argument)
+                count = holds(set, argument) ? lesser(count, bounds[argument]) : count;
+            if(set == sets[0] && count >= blocks / 2)
+                return {set, count};
+            if(set != 0 && distance(count) < distance(best.count))
+                best = {set, count};
+        }
+        return best;
     }
 
     //! Promises that `index` is below the argument's bound, or at most equal, in each type that a kernel may compare.
-    template<bool OrEqual, typename TIdx, typename TState>
+    template<bool OrEqual, bool IsBound = true, typename TIdx, typename TState>
     ALPAKA_FN_INLINE void assumeBelow([[maybe_unused]] TIdx index, [[maybe_unused]] TState const& state)
     {
-        if constexpr(CountArg<TState, TIdx>)
+        if constexpr(IsBound && CountArg<TState, TIdx>)
         {
             if(OrEqual ? static_cast<TState>(index) > state : static_cast<TState>(index) >= state)
                 ALPAKA_UNREACHABLE();
         }
-        else if constexpr(SizedArg<TState>)
+        else if constexpr(IsBound && SizedArg<TState>)
         {
             detail::assumeBelow<OrEqual>(index, state.extents()[0]);
             detail::assumeBelow<OrEqual>(index, state.size());

@@ -3,36 +3,17 @@
 // A CPU back-end is a scheduler, which spreads blocks over host threads, times a runner, which runs a block's threads.
 
 #include "alpaka/backend/Tags.hpp"
-#include "alpaka/backend/cpu/BlockMemory.hpp"
 #include "alpaka/backend/cpu/Disjoint.hpp"
-#include "alpaka/backend/cpu/Queue.hpp"
-#include "alpaka/backend/cpu/Rows.hpp"
+#include "alpaka/backend/cpu/StreamingTransform.hpp"
+#include "alpaka/backend/host/BlockMemory.hpp"
+#include "alpaka/backend/host/Graph.hpp"
 #include "alpaka/launch/Constant.hpp"
 #include "alpaka/launch/Exec.hpp"
+#include "alpaka/launch/Rows.hpp"
 #include "alpaka/launch/Scratch.hpp"
 
 namespace alpaka::detail
 {
-    //! What a scheduler runs: the items `0` to `count`, in chunks, each on a worker with a number below `workers`.
-    struct Workload
-    {
-        void (*runChunk)(Workload const& self, std::size_t worker, std::size_t first, std::size_t last);
-        std::size_t count;
-        std::size_t workers;
-
-        //! Runs part `part` of `parts` even ones. Long parts start at multiples of 64, and so on cache lines.
-        void runPart(std::size_t worker, std::size_t part, std::size_t parts) const
-        {
-            auto const start = [&](std::size_t at)
-            {
-                auto const even = count / parts * at + lesser(at, count % parts);
-                return count / parts >= 4096 && at != parts ? even / 64 * 64 : even;
-            };
-            if(auto const first = start(part), last = start(part + 1); first != last)
-                runChunk(*this, worker, first, last);
-        }
-    };
-
     //! Runs everything on the calling thread.
     struct InTurn
     {
@@ -144,7 +125,7 @@ namespace alpaka::detail
         auto const runBoxes = [&](auto*... pointers)
         {
             auto const runBox = [&](auto const& box) { detail::runIndexBox(work, worker, box, pointers...); };
-            detail::forEachBox(work.job.extents, first * indicesPerItem<TJob>, last * indicesPerItem<TJob>, runBox);
+            detail::forEachBoxOf(work.job, first * indicesPerItem<TJob>, last * indicesPerItem<TJob>, runBox);
         };
         if constexpr(GainsFromRestrict<TJob>)
             if(auto const ranges = detail::byteRangesOf(work.job.args); detail::areDisjoint(ranges))
@@ -155,8 +136,20 @@ namespace alpaka::detail
         runBoxes();
     }
 
+    //! The work that a launch submits to its queue.
+    template<typename TScheduler, typename TJob>
+    struct ScheduledJob : CpuWorkload<TJob>
+    {
+        TScheduler scheduler;
+
+        void operator()() const
+        {
+            scheduler.run(*this);
+        }
+    };
+
     template<typename TScheduler, typename TRunner>
-    struct CpuBackend
+    struct CpuBackend : StreamsLargeTransforms
     {
         using Device = DevCpu;
         static constexpr std::size_t maxBlockThreads = TRunner::maxThreads;
@@ -187,17 +180,28 @@ namespace alpaka::detail
             return TScheduler::workers() * maxBlockThreads;
         }
 
+        template<typename TQueue>
+        static void adopt(TQueue const& queue)
+        {
+            queue.m_spQueueImpl->team = &teamOf<TScheduler>;
+        }
+
         template<typename TQueue, typename TJob, typename TLaunch, typename TCaptured>
         static void launchGrid(TQueue const& queue, TJob const& job, TLaunch& launch, TCaptured&& captured)
         {
-            Workload const work{&TRunner::template runBlocks<TJob>, countOf(job.blocks.toVec()), TScheduler::workers()};
+            auto work = workloadOf(&TRunner::template runBlocks<TJob>, countOf(job.blocks.toVec()));
             TScheduler scheduler;
             if constexpr(requires { scheduler.configureFor(job); })
+            {
                 scheduler.configureFor(job);
+                if constexpr(requires { scheduler.isDefault(); })
+                    work.team = scheduler.isDefault() ? work.team : nullptr;
+                else
+                    work.team = nullptr;
+            }
             submit(
                 queue,
-                scheduler,
-                CpuWorkload<TJob>{work, job, launch.shared.bytes},
+                ScheduledJob<TScheduler, TJob>{{work, job, launch.shared.bytes}, scheduler},
                 countOf(job.threads.toVec()),
                 launch,
                 std::forward<TCaptured>(captured));
@@ -206,54 +210,56 @@ namespace alpaka::detail
         template<typename TQueue, typename TJob, typename TLaunch, typename TCaptured>
         static void launchIndices(TQueue const& queue, TJob const& job, TLaunch& launch, TCaptured&& captured)
         {
-            Workload const work{&runIndices<TJob>, countOf(job.extents) / indicesPerItem<TJob>, TScheduler::workers()};
-            submit(queue, TScheduler{}, CpuWorkload<TJob>{work, job}, 1, launch, std::forward<TCaptured>(captured));
+            auto work = workloadOf(&runIndices<TJob>, countOf(job.extents) / indicesPerItem<TJob>);
+            work.isBalanced = TJob::isBalanced;
+            using Scheduler = std::conditional_t<TJob::isBalanced, Balancing<TScheduler>, TScheduler>;
+            submit(queue, ScheduledJob<Scheduler, TJob>{{work, job}, {}}, 1, launch, std::forward<TCaptured>(captured));
         }
 
     private:
-        template<typename TQueue, typename TJob, typename TLaunch, typename TCaptured>
+        static auto workloadOf(decltype(Workload::runChunk) runChunk, std::size_t count) -> Workload
+        {
+            return {runChunk, count, TScheduler::workers(), &teamOf<TScheduler>};
+        }
+
+        template<typename TQueue, typename TWork, typename TLaunch, typename TCaptured>
         static void submit(
             TQueue const& queue,
-            TScheduler scheduler,
-            CpuWorkload<TJob>&& work,
+            TWork work,
             [[maybe_unused]] std::size_t slotsPerWorker,
-            [[maybe_unused]] TLaunch& launch,
+            TLaunch& launch,
             TCaptured&& captured)
         {
-            if constexpr((TJob::needs & (need::slots | need::constants)) == 0)
-                queue.submit([work, scheduler] { scheduler.run(work); }, std::forward<TCaptured>(captured));
-            else
+            [[maybe_unused]] OnlyIf<(TLaunch::needs & need::slots) != 0, PoolLease> scratch;
+            if constexpr((TLaunch::needs & need::slots) != 0)
             {
                 // Two lines apart, because processors fetch them in pairs: no false sharing.
                 auto const alignment = greater<std::size_t>(launch.scratch.alignment, 128);
                 work.scratchStride = roundUp(launch.scratch.bytes, alignment);
-                auto const scratch = detail::takeScratch(
+                scratch = detail::takeScratch(
                     queue,
                     launch.scratch.bytes,
                     work.scratchStride,
                     alignment,
                     work.workers * slotsPerWorker);
                 work.scratch = static_cast<std::byte*>(scratch.get());
-                auto run = [scheduler, work, uploads = std::move(launch.uploads)]() mutable
+            }
+            if constexpr((TLaunch::needs & need::constants) == 0)
+                queue.submit(std::move(work), std::forward<TCaptured>(captured), launch.activity);
+            else
+            {
+                auto run = [work, uploads = std::move(launch.uploads)]() mutable
                 {
-                    if constexpr((TJob::needs & need::constants) != 0)
+                    alignas(maxConstantAlignment) std::byte constants[constantMemBytes];
+                    for(auto [offset, plan] : uploads)
                     {
-                        alignas(maxConstantAlignment) std::byte constants[constantMemBytes];
-                        for(auto [offset, plan] : uploads)
-                        {
-                            plan.target = constants + offset;
-                            detail::copyRuns(plan);
-                        }
-                        work.constants = constants;
-                        scheduler.run(work);
+                        plan.target = constants + offset;
+                        detail::copyRuns(plan);
                     }
-                    else
-                    {
-                        static_cast<void>(uploads);
-                        scheduler.run(work);
-                    }
+                    work.constants = constants;
+                    work();
                 };
-                queue.submit(std::move(run), std::forward<TCaptured>(captured));
+                queue.submit(std::move(run), std::forward<TCaptured>(captured), launch.activity);
             }
         }
     };

@@ -2,7 +2,7 @@
 
 #include "alpaka/backend/cpu/Bounds.hpp"
 #include "alpaka/backend/cpu/CpuBackend.hpp"
-#include "alpaka/backend/cpu/HostBlock.hpp"
+#include "alpaka/backend/host/HostBlock.hpp"
 #include "alpaka/kernel/Warp.hpp"
 
 namespace alpaka::detail
@@ -63,18 +63,45 @@ namespace alpaka::detail
             auto const& work = static_cast<CpuWorkload<TJob> const&>(base);
             auto const blocks = castVec<std::size_t>(work.job.blocks.toVec());
             if constexpr(MayTestBound<TJob>)
-            {
-                auto const arguments = detail::indicesOf(work.job.args);
-                if(auto const end = lesser(last, detail::blocksWithinBounds(work.job, arguments)); first < end)
-                    runWithinBounds(work, std::exchange(first, end), end, arguments);
-            }
+                if(work.job.elems.toVec()[0] == 1)
+                    first = runLeading(
+                        work,
+                        first,
+                        last,
+                        detail::indicesOf(work.job.args),
+                        std::make_index_sequence<5>{});
             detail::forEachBox(blocks, first, last, [&](auto const& box) { runBlockBox(work, worker, box); });
         }
 
     private:
+        //! Runs those of the blocks that lie within the kernel's likely bound, and returns the first of the others.
+        template<typename TJob, std::size_t... Is, std::size_t... Copies>
+        static auto runLeading(
+            CpuWorkload<TJob> const& work,
+            std::size_t first,
+            std::size_t last,
+            std::index_sequence<Is...> arguments,
+            std::index_sequence<Copies...> /*copies*/) -> std::size_t
+        {
+            std::array const bounds{
+                detail::boundOf<Idx<typename TJob::Acc>>(detail::entry<Is>(work.job.args).state)...};
+            auto const chosen = detail::chooseBounds(boundSets<TJob>, bounds, work.count);
+            auto const end = lesser(last, chosen.count);
+            if(first >= end)
+                return first;
+            auto const runIfChosen = [&]<ArgSet Set>(std::integral_constant<ArgSet, Set>)
+            {
+                if constexpr(Set != 0)
+                    if(Set == chosen.set)
+                        runWithinBounds<Set>(work, first, end, arguments);
+            };
+            (runIfChosen(std::integral_constant<ArgSet, boundSets<TJob>[Copies]> {}), ...);
+            return end;
+        }
+
         // g++ folds the kernel's test only in its early passes. They see neither through a lambda's captures nor into a
         // kernel that is called by way of forced inlining, so this calls the kernel itself.
-        template<typename TJob, std::size_t... Is>
+        template<ArgSet Bounds, typename TJob, std::size_t... Is>
         [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED static void runWithinBounds(
             CpuWorkload<TJob> const& work,
             std::size_t first,
@@ -88,11 +115,11 @@ namespace alpaka::detail
             auto const end = static_cast<TIdx>(last);
             // g++ uses the promise only before the loop, and clang only inside it.
             if constexpr(optimizer == Optimizer::gcc)
-                (detail::assumeBelow<true>(end, detail::entry<Is>(job.args).state), ...);
+                (detail::assumeBelow<true, holds(Bounds, Is)>(end, detail::entry<Is>(job.args).state), ...);
             for(auto x = static_cast<TIdx>(first); x < end; ++x)
             {
                 if constexpr(optimizer == Optimizer::clang)
-                    (detail::assumeBelow<false>(x, detail::entry<Is>(job.args).state), ...);
+                    (detail::assumeBelow<false, holds(Bounds, Is)>(x, detail::entry<Is>(job.args).state), ...);
                 Acc const acc({job.blocks.toVec(), TIdx{1}, TIdx{1}, x, TIdx{0}}, Block{{&memory}});
                 // By way of callWithArgs, whose message is then the first if the kernel does not take the arguments.
                 using Result = decltype(detail::callWithArgs<void>(job.kernel, {}, job.args, acc));

@@ -73,6 +73,17 @@ namespace alpaka::detail
                 m_runScheduled = &OverOpenMp::runScheduled;
         }
 
+        //! Whether `configureFor` has changed nothing.
+        [[nodiscard]] auto isDefault() const -> bool
+        {
+            return m_runScheduled == nullptr;
+        }
+
+        static void barrier()
+        {
+#pragma omp barrier
+        }
+
         ALPAKA_FN_OUTLINED void run(Workload const& work) const
         {
             if(m_runScheduled != nullptr)

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "alpaka/backend/cpu/Forks.hpp"
 #include "alpaka/backend/cpu/OneThread.hpp"
 #include "alpaka/backend/cpu/StartableThreads.hpp"
+#include "alpaka/backend/host/Forks.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>

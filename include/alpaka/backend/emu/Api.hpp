@@ -4,6 +4,7 @@
 
 #include "alpaka/backend/Tags.hpp"
 #include "alpaka/backend/emu/Block.hpp"
+#include "alpaka/backend/emu/Events.hpp"
 #include "alpaka/backend/emu/Pool.hpp"
 #include "alpaka/backend/emu/Transfers.hpp"
 
@@ -16,6 +17,8 @@ namespace alpaka
         using Status = detail::EmuStatus;
         using Stream = detail::EmuStream*;
         using Event = detail::EmuEvent*;
+        using Graph = detail::EmuGraph*;
+        using GraphExec = detail::EmuGraphExec*;
         using Callback = void (*)(Stream, Status, void*);
 
         static constexpr char const* name = "emulated GPU";
@@ -61,12 +64,12 @@ namespace alpaka
 
         static auto deviceSynchronize() -> Status
         {
-            ALPAKA_EMU_CALL(detail::finishStreams());
+            ALPAKA_EMU_CALL(Captures::forbidOnDevice(current()); detail::finishStreams());
         }
 
         static auto deviceReset() -> Status
         {
-            ALPAKA_EMU_CALL(detail::finishStreams());
+            ALPAKA_EMU_CALL(Captures::forbidOnDevice(current()); detail::finishStreams());
         }
 
         static auto malloc(void** block, std::size_t bytes) -> Status
@@ -87,7 +90,9 @@ namespace alpaka
 
         static auto mallocAsync(void** block, std::size_t bytes, Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(*block = pools().allocate(bytes, Streams::get(stream)->device));
+            ALPAKA_EMU_CALL(auto const target = Streams::get(stream); *block = Captures::isCapturing(*target)
+                                ? Captures::allocate(bytes, *target)
+                                : pools().allocate(bytes, target->device));
         }
 
         static auto free(void* block) -> Status
@@ -102,7 +107,9 @@ namespace alpaka
 
         static auto freeAsync(void* block, Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(detail::outlast(*Streams::get(stream), pools().takeBack(block)));
+            ALPAKA_EMU_CALL(auto const target = Streams::get(stream); Captures::isCapturing(*target)
+                                ? Captures::free(block, *target)
+                                : detail::outlast(*target, pools().takeBack(block)));
         }
 
         static auto trimPool() -> Status
@@ -129,7 +136,7 @@ namespace alpaka
 
         static auto prefetch(void const* first, std::size_t bytes, int index, Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(existing(index); Streams::get(stream); requireKind(first, bytes, Kind::managed));
+            ALPAKA_EMU_CALL(existing(index); uncaptured(stream); requireKind(first, bytes, Kind::managed));
         }
 
         //! Device variables are host variables here; this makes one count as device memory.
@@ -154,25 +161,63 @@ namespace alpaka
 
         static auto streamDestroy(Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(Streams::destroy(stream)->line->close());
+            ALPAKA_EMU_CALL(Captures::abandon(*Streams::get(stream)); Streams::destroy(stream)->line->close());
         }
 
         //! Rethrows what a kernel has thrown.
         static auto streamSynchronize(Stream stream) -> Status
         {
-            auto const end = detail::awaitQuietly([&] { return endOf(*Streams::get(stream)); });
-            ALPAKA_EMU_CALL(Streams::get(stream); end.waitAndRethrow());
+            auto const end = detail::awaitQuietly([&] { return endOf(*uncaptured(stream)); });
+            ALPAKA_EMU_CALL(uncaptured(stream); end.waitAndRethrow());
         }
 
         static auto streamQuery(Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(return endOf(*Streams::get(stream)).isReached() ? success : notReady);
+            ALPAKA_EMU_CALL(return endOf(*uncaptured(stream)).isReached() ? success : notReady);
         }
 
-        //! The emulator has no graphs.
+        //! Also true while the capture is invalid.
         static auto streamIsCapturing(Stream stream, bool* capturing) -> Status
         {
-            ALPAKA_EMU_CALL(Streams::get(stream); *capturing = false);
+            ALPAKA_EMU_CALL(*capturing = Captures::isCapturing(*Streams::get(stream)));
+        }
+
+        //! In the relaxed mode.
+        static auto streamBeginCapture(Stream stream) -> Status
+        {
+            ALPAKA_EMU_CALL(Captures::begin(*Streams::get(stream)));
+        }
+
+        //! Even if it is made to fail, the capture ends, as a real one does.
+        static auto streamEndCapture(Stream stream, Graph* graph) -> Status
+        {
+            *graph = nullptr;
+            auto const status = detail::EmuCalls::run(__func__, [&] { *graph = Captures::end(*Streams::get(stream)); });
+            if(status == Status::injected)
+                for(auto const& each : Streams::all())
+                    if(each.get() == stream)
+                        Captures::abandon(*each);
+            return status;
+        }
+
+        static auto graphInstantiate(GraphExec* exec, Graph graph) -> Status
+        {
+            ALPAKA_EMU_CALL(*exec = detail::EmuGraphExec::instantiate(*Graphs::get(graph)));
+        }
+
+        static auto graphLaunch(GraphExec exec, Stream stream) -> Status
+        {
+            ALPAKA_EMU_CALL(GraphExecs::get(exec)->launch(*uncaptured(stream)));
+        }
+
+        static auto graphDestroy(Graph graph) -> Status
+        {
+            ALPAKA_EMU_CALL(Graphs::destroy(graph));
+        }
+
+        static auto graphExecDestroy(GraphExec exec) -> Status
+        {
+            ALPAKA_EMU_CALL(GraphExecs::destroy(exec));
         }
 
         static auto relaxCaptureMode() -> Status
@@ -187,7 +232,7 @@ namespace alpaka
 
         static auto streamWaitEvent(Stream stream, Event event) -> Status
         {
-            ALPAKA_EMU_CALL(Streams::get(stream)->line->push(Events::get(event)->mark.get()));
+            ALPAKA_EMU_CALL(detail::waitForEvent(*Streams::get(stream), *Events::get(event)));
         }
 
         static auto streamAddCallback(Stream stream, Callback callback, void* data) -> Status
@@ -199,12 +244,23 @@ namespace alpaka
                 callback(stream, success, data);
                 detail::EmuCalls::thisThread().inCallback = false;
             };
-            ALPAKA_EMU_CALL(Streams::get(stream)->line->push(run));
+            ALPAKA_EMU_CALL(uncaptured(stream)->line->push(run));
         }
 
         static auto eventCreate(Event* event, bool /*busyWait*/) -> Status
         {
             ALPAKA_EMU_CALL(*event = Events::create(current()));
+        }
+
+        static auto eventCreateTimed(Event* event) -> Status
+        {
+            ALPAKA_EMU_CALL(*event = Events::create(current(), true));
+        }
+
+        //! `notReady` while either event is pending.
+        static auto eventElapsed(float* milliseconds, Event start, Event end) -> Status
+        {
+            ALPAKA_EMU_CALL(*milliseconds = detail::millisecondsBetween(*Events::get(start), *Events::get(end)));
         }
 
         static auto eventDestroy(Event event) -> Status
@@ -214,18 +270,18 @@ namespace alpaka
 
         static auto eventRecord(Event event, Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(detail::recordEvent(*Events::get(event), *Streams::get(stream)));
+            ALPAKA_EMU_CALL(detail::recordEvent(Events::get(event), *Streams::get(stream)));
         }
 
         static auto eventQuery(Event event) -> Status
         {
-            ALPAKA_EMU_CALL(return Events::get(event)->mark.get().isReached() ? success : notReady);
+            ALPAKA_EMU_CALL(return Captures::observe(*Events::get(event)).isReached() ? success : notReady);
         }
 
         static auto eventSynchronize(Event event) -> Status
         {
-            auto const mark = detail::awaitQuietly([&] { return Events::get(event)->mark.get(); });
-            ALPAKA_EMU_CALL(Events::get(event); mark.waitAndRethrow());
+            auto const mark = detail::awaitQuietly([&] { return Captures::observe(*Events::get(event)); });
+            ALPAKA_EMU_CALL(Captures::observe(*Events::get(event)); mark.waitAndRethrow());
         }
 
         static auto copy(void* to, void const* from, std::size_t bytes, detail::CopyKind kind, Stream stream) -> Status
@@ -288,6 +344,19 @@ namespace alpaka
         using Kind = detail::EmuMemory::Kind;
         using Streams = detail::EmuHandles<detail::EmuStream>;
         using Events = detail::EmuHandles<detail::EmuEvent>;
+        using Graphs = detail::EmuHandles<detail::EmuGraph>;
+        using GraphExecs = detail::EmuHandles<detail::EmuGraphExec>;
+        using Captures = detail::EmuCaptures;
+
+        //! The stream, for a call that cannot be captured.
+        static auto uncaptured(Stream handle) -> std::shared_ptr<detail::EmuStream>
+        {
+            auto stream = Streams::get(handle);
+            Captures::forbid(
+                *stream,
+                "a stream that is being captured gets a wait, query, callback, prefetch or graph");
+            return stream;
+        }
 
         static auto memory() -> detail::EmuMemory&
         {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "alpaka/backend/cpu/FiberBlock.hpp"
 #include "alpaka/backend/emu/Inspector.hpp"
+#include "alpaka/backend/host/FiberBlock.hpp"
 
 namespace alpaka::detail
 {

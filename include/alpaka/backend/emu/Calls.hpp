@@ -2,7 +2,7 @@
 
 // What happens around every call of the emulated runtime: counting, refusing, and failing on request.
 
-#include "alpaka/backend/cpu/Forks.hpp"
+#include "alpaka/backend/host/Forks.hpp"
 #include "alpaka/core/Error.hpp"
 
 #include <map>

@@ -30,14 +30,18 @@ namespace alpaka::detail
                 self.program(hardware, self.resources(hardware));
             };
             KernelFacts kernel;
-            kernel.name = &typeName<typename TEntry::Program>;
+            std::vector<void const*> pointers;
             if constexpr(requires { entry.program.job; })
             {
                 kernel = KernelFacts::of(entry.program.job);
-                PointerCheck{kernel.name, EmuCalls::thisThread().device}.checkJob(entry.program.job);
+                PointerCheck{kernel.name, EmuCalls::thisThread().device, pointers}.checkJob(entry.program.job);
             }
+            else
+                kernel.name = typeName<typename TEntry::Program>();
+            if constexpr(requires { entry.memory.scratch; })
+                pointers.insert(pointers.end(), {entry.memory.scratch, entry.memory.constants});
             return launch(
-                {runThread, std::make_shared<TEntry>(entry), sizeof entry, std::move(kernel), shape},
+                {runThread, detail::ownedCopyOf(entry), sizeof entry, std::move(kernel), std::move(pointers), shape},
                 stream,
                 maxThreads<TEntry>,
                 allowedShared<TEntry>());

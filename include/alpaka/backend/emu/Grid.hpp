@@ -3,8 +3,8 @@
 // An emulated launch, which runs a grid's blocks in turn on the stream's thread.
 
 #include "alpaka/backend/emu/Block.hpp"
-#include "alpaka/backend/emu/Handles.hpp"
-#include "alpaka/backend/emu/Memory.hpp"
+#include "alpaka/backend/emu/Capture.hpp"
+#include "alpaka/backend/emu/Decoys.hpp"
 #include "alpaka/backend/emu/Order.hpp"
 #include "alpaka/backend/gpu/ConstantSlots.hpp"
 
@@ -95,6 +95,8 @@ namespace alpaka::detail
         std::shared_ptr<void const> entry;
         std::size_t entryBytes;
         KernelFacts kernel;
+        //! The words of `entry` that are known to be pointers.
+        std::vector<void const*> pointers;
         LaunchShape shape;
         std::uint64_t seed = emuSeed();
         int device = 0;
@@ -105,7 +107,7 @@ namespace alpaka::detail
             return countOf(Vec{shape.threads[0], shape.threads[1], shape.threads[2]});
         }
 
-        //! Checks the grid as a driver does, and appends it to the stream.
+        //! Checks the grid as a driver does, and appends it to the stream or to its capture.
         ALPAKA_FN_OUTLINED void enqueue(EmuStream* handle, std::size_t maxThreads, std::size_t allowedShared)
         {
             auto const stream = EmuHandles<EmuStream>::get(handle);
@@ -132,10 +134,42 @@ namespace alpaka::detail
                 shape.sharedBytes,
                 " shared bytes exceed the kernel's ",
                 allowedShared);
-            stream->line->push(*this);
+            if(EmuCaptures::isCapturing(*stream))
+                EmuCaptures::add(*stream, asNode());
+            else
+                stream->line->push(*this);
         }
 
         void operator()() const
+        {
+            run(entry.get(), EmuMemory::instance().reachedFrom(entry.get(), entryBytes), {});
+        }
+
+    private:
+        [[nodiscard]] auto asNode() const -> EmuNode
+        {
+            auto& memory = EmuMemory::instance();
+            auto const reached = memory.reachedFrom(entry.get(), entryBytes);
+            return {
+                "the kernel " + kernel.name,
+                [grid = *this, reached](EmuReplay const& replay) { EmuGrid(grid).runAgain(replay, reached); },
+                memory.reachedFrom(static_cast<void const*>(pointers.data()), pointers.size() * sizeof(void*)),
+                reached};
+        }
+
+        void runAgain(EmuReplay const& replay, EmuBuffers const& reached)
+        {
+            ownStream = replay.stream;
+            seed = replay.seed;
+            if(replay.absent.empty())
+                return run(entry.get(), reached, {});
+            Decoys const decoys(entry.get(), entryBytes, replay.absent);
+            run(decoys.parameters(), reached, decoys.buffers());
+            if(decoys.areWritten())
+                fail("a write to freed memory, in the kernel ", kernel.name);
+        }
+
+        void run(void const* parameters, EmuBuffers const& reached, EmuBuffers const& freed) const
         {
             // As on CUDA, variables have the default amount at most. Their size is known only once they are declared,
             // so they cannot count against the dynamic bytes that a kernel is told it has.
@@ -143,9 +177,10 @@ namespace alpaka::detail
             auto const blocks = countOf(Vec{shape.blocks[0], shape.blocks[1], shape.blocks[2]});
             auto const count = static_cast<std::uint32_t>(threads());
             auto const warpSize = emuWarpSize(device);
-            Inspector inspector(kernel, EmuMemory::instance().reachedFrom(entry.get(), entryBytes), count, warpSize);
+            Inspector inspector(kernel, reached, count, warpSize);
+            inspector.forbid(freed);
             InKernel const role(ownStream);
-            Running const running{*this, memory, inspector, blocks, count};
+            Running const running{*this, parameters, memory, inspector, blocks, count};
             try
             {
                 FiberTeam::run({&runThreads, &running, 0, blocks, count, warpSize}, this);
@@ -156,10 +191,9 @@ namespace alpaka::detail
                 throw;
             }
             if(auto const damage = inspector.takeDamage(); !damage.empty())
-                fail(damage, ", in the kernel ", kernel.name());
+                fail(damage, ", in the kernel ", kernel.name);
         }
 
-    private:
         struct InKernel
         {
             explicit InKernel(EmuStream const* stream)
@@ -179,6 +213,7 @@ namespace alpaka::detail
         struct Running
         {
             EmuGrid const& grid;
+            void const* parameters;
             BlockMemory& memory;
             Inspector& inspector;
             std::size_t blocks;
@@ -187,7 +222,7 @@ namespace alpaka::detail
 
         static void runThreads(void const* given, FiberTeam& team)
         {
-            auto const& [grid, memory, inspector, blocks, threads] = *static_cast<Running const*>(given);
+            auto const& [grid, parameters, memory, inspector, blocks, threads] = *static_cast<Running const*>(given);
             for(std::uint32_t turn = 0; team.claim(turn);)
             {
                 if(turn == 0)
@@ -205,7 +240,7 @@ namespace alpaka::detail
                     thread = static_cast<std::uint32_t>(shuffled(turn, threads, ~grid.seed + block));
                 }
                 EmuBlock const fiber{{{&memory}, &team, thread}};
-                grid.runThread(grid.entry.get(), {grid.shape, grid.device, block, fiber, inspector});
+                grid.runThread(parameters, {grid.shape, grid.device, block, fiber, inspector});
                 team.retire(thread);
             }
         }

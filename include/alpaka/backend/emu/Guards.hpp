@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <cstring>
+#include <memory>
 #include <mutex>
 #include <new>
 #include <vector>
@@ -43,6 +44,21 @@ namespace alpaka::detail
         [[nodiscard]] auto bytes() const -> std::size_t
         {
             return m_bytes;
+        }
+
+        //! Whether an address is in the allocation, at its end, or in the guard before it.
+        [[nodiscard]] auto isNear(std::uintptr_t address) const -> bool
+        {
+            return address - addressOf(m_first - guardBytes) <= guardBytes + m_bytes;
+        }
+
+        //! Sets every byte but the guarded padding.
+        void fillElements(int byte)
+        {
+            std::lock_guard const lock(m_mutex);
+            std::memset(m_first, byte, m_bytes);
+            for(std::size_t row = 0; row != m_rows.count; ++row)
+                std::memset(m_rows.padding(row), pattern, m_rows.pitch - m_rows.bytes);
         }
 
         //! Called before the memory is in use.
@@ -152,4 +168,6 @@ namespace alpaka::detail
         Rows m_rows;
         std::atomic<std::size_t> m_checkedAfter{0};
     };
+
+    using EmuBuffers = std::vector<std::shared_ptr<GuardedMemory>>;
 } // namespace alpaka::detail

@@ -2,22 +2,38 @@
 
 // The emulator's streams and events, and how calls wait for them.
 
-#include "alpaka/backend/cpu/Queue.hpp"
 #include "alpaka/backend/emu/Calls.hpp"
+#include "alpaka/backend/host/Queue.hpp"
 
 namespace alpaka::detail
 {
+    struct EmuCapture;
+
+    //! Where a stream is in a capture, or was when an event was recorded.
+    struct EmuCapturePoint
+    {
+        std::shared_ptr<EmuCapture> capture;
+        //! The indices of the nodes that the next one depends on, ascending.
+        std::vector<std::size_t> last;
+    };
+
     //! Each has a thread of its own, so its work is truly asynchronous.
     struct EmuStream
     {
         int device;
         std::shared_ptr<TaskLine> line = std::make_shared<TaskLine>();
+        EmuCapturePoint captured{};
     };
 
     struct EmuEvent
     {
         int device;
+        bool isTimed = false;
         LatestMark<LineMark> mark{};
+        //! When the stream reached `mark`.
+        std::atomic<std::int64_t> nanoseconds{0};
+        //! If it has a capture, that is where the latest record was, and `mark` is outdated.
+        EmuCapturePoint captured{};
     };
 
     //! The living handles of one type, so that a stale or foreign one is refused.
@@ -25,9 +41,10 @@ namespace alpaka::detail
     class ALPAKA_PROCESS_WIDE EmuHandles
     {
     public:
-        static auto create(int device) -> T*
+        template<typename... TMembers>
+        static auto create(TMembers... members) -> T*
         {
-            std::shared_ptr<T> const object(new T{device});
+            std::shared_ptr<T> const object(new T{std::move(members)...});
             std::lock_guard const lock(instance().m_mutex);
             return instance().m_living.emplace(object.get(), object).first->first;
         }
@@ -36,7 +53,7 @@ namespace alpaka::detail
         {
             std::lock_guard const lock(instance().m_mutex);
             auto const found = instance().m_living.find(handle);
-            require(found != instance().m_living.end(), "the stream or event does not exist");
+            require(found != instance().m_living.end(), "the stream, event or graph does not exist");
             return found->second;
         }
 
@@ -89,15 +106,6 @@ namespace alpaka::detail
     inline auto endOf(EmuStream const& stream) -> LineMark
     {
         return {stream.line, stream.line->mark()};
-    }
-
-    inline void recordEvent(EmuEvent& event, EmuStream const& stream)
-    {
-        require(event.device == stream.device, "the event and the stream belong to different devices");
-        require(event.mark.get().isReached(), "the event is still pending");
-        auto end = detail::endOf(stream);
-        end.division = end.line->divideErrorsAt(end.ticket);
-        event.mark.set(std::move(end));
     }
 
     //! Even a wait that is made to fail lasts until the work has ended, as a real one does.

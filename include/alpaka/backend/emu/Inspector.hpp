@@ -1,8 +1,8 @@
 #pragma once
 
-#include "alpaka/backend/cpu/FiberTeam.hpp"
 #include "alpaka/backend/emu/Guards.hpp"
 #include "alpaka/backend/emu/Races.hpp"
+#include "alpaka/backend/host/FiberTeam.hpp"
 #include "alpaka/kernel/CallSite.hpp"
 
 #include <bit>
@@ -42,6 +42,12 @@ namespace alpaka::detail
         static auto current() -> Inspector*&
         {
             return detail::threadWide<Inspector*>();
+        }
+
+        //! Makes it an error to index any of these.
+        void forbid(Buffers freed)
+        {
+            m_freed = std::move(freed);
         }
 
         void startBlock()
@@ -153,6 +159,9 @@ namespace alpaka::detail
 
         static void watch(IndexedElement const& element)
         {
+            for(auto const& freed : current()->m_freed)
+                if(freed->isNear(addressOf(element.address)))
+                    current()->failHere("an access to freed memory");
             auto& races = current()->m_races;
             if(element.atomic)
                 races.atomicByProxy(element);
@@ -226,11 +235,12 @@ namespace alpaka::detail
         [[noreturn]] ALPAKA_FN_OUTLINED void failHere(std::string const& problem) const
         {
             auto const runner = m_causality.runnerOf(m_causality.thread());
-            fail(problem, ", in the kernel ", m_kernel.name(), ", at ", m_kernel.describe(runner));
+            fail(problem, ", in the kernel ", m_kernel.name, ", at ", m_kernel.describe(runner));
         }
 
         KernelFacts const& m_kernel;
         Buffers m_buffers;
+        Buffers m_freed;
         std::vector<unsigned char const*> m_tripwires;
         std::uint32_t m_warpSize;
         //! Where each thread has last waited.

@@ -11,7 +11,7 @@ namespace alpaka::detail
     {
         using Numbers = std::vector<std::ptrdiff_t>;
 
-        std::string (*name)() = nullptr;
+        std::string name;
         bool hasBlocks = false;
         Numbers blocks;
         //! Of a block's threads, or of the indices.
@@ -22,7 +22,7 @@ namespace alpaka::detail
         template<typename TJob>
         static auto of(TJob const& job) -> KernelFacts
         {
-            auto const name = &typeName<typename TJob::Kernel>;
+            auto const name = detail::kernelNameOf(job);
             constexpr bool slots = (TJob::needs & need::slots) != 0;
             if constexpr(TJob::Acc::hasBlocks)
                 return {name, true, numbers(job.blocks.toVec()), numbers(job.threads.toVec()), {}, slots};

@@ -75,6 +75,23 @@ namespace alpaka::detail
             return allocation.memory;
         }
 
+        //! Brings back an allocation of device memory that `remove` has forgotten.
+        void restore(Allocation const& allocation)
+        {
+            std::lock_guard const lock(m_mutex);
+            if(allocation.bytes > emuDeviceBytes - m_used[allocation.device])
+                throw EmuRefusal{EmuStatus::outOfMemory, "out of memory"}; // NOLINT(hicpp-exception-baseclass)
+            m_used[allocation.device] += allocation.bytes;
+            m_allocations[addressOf(allocation.memory->first())] = allocation;
+        }
+
+        //! Whether it is allocated, and not freed.
+        auto holds(GuardedMemory const& memory) -> bool
+        {
+            std::lock_guard const lock(m_mutex);
+            return m_allocations.contains(addressOf(memory.first()));
+        }
+
         //! The allocation that holds these bytes, or none for pageable memory. They must not run past its end.
         auto find(void const* first, std::size_t bytes) -> std::optional<Allocation>
         {
@@ -110,9 +127,9 @@ namespace alpaka::detail
         }
 
         //! The allocations that any word of an object points into.
-        auto reachedFrom(void const* object, std::size_t bytes) -> std::vector<std::shared_ptr<GuardedMemory>>
+        auto reachedFrom(void const* object, std::size_t bytes) -> EmuBuffers
         {
-            std::vector<std::shared_ptr<GuardedMemory>> reached;
+            EmuBuffers reached;
             for(std::uintptr_t offset = 0, word = 0; offset + sizeof word <= bytes; offset += sizeof word)
             {
                 std::memcpy(&word, static_cast<std::byte const*>(object) + offset, sizeof word);

@@ -10,8 +10,10 @@ namespace alpaka::detail
     //! the host accessors anywhere in it or its arguments.
     struct PointerCheck
     {
-        std::string (*kernelName)();
+        std::string const& kernelName;
         int device;
+        //! Receives the pointers that have passed.
+        std::vector<void const*>& pointers;
 
         template<typename TJob>
         void checkJob(TJob const& job) const
@@ -30,11 +32,11 @@ namespace alpaka::detail
             ALPAKA_FN_OUTLINED void operator()(void const* pointer) const
             {
                 if(launch.canFollow(pointer))
-                    return;
+                    return launch.pointers.push_back(pointer);
                 fail(
                     argument == 0 ? std::string("a capture or member") : message("argument ", argument),
                     " of the kernel ",
-                    launch.kernelName(),
+                    launch.kernelName,
                     " holds an accessor of host memory, which device ",
                     launch.device,
                     " cannot reach: copy the memory to the device with alpaka::makeBuf or memcpy, or use "
@@ -68,12 +70,12 @@ namespace alpaka::detail
         ALPAKA_FN_OUTLINED void checkPointer(void const* pointer, std::size_t number) const
         {
             if(canFollow(pointer))
-                return;
+                return pointers.push_back(pointer);
             fail(
                 "argument ",
                 number,
                 " of the kernel ",
-                kernelName(),
+                kernelName,
                 EmuMemory::instance().findNear(addressOf(pointer)) ? " points to memory of another device"
                                                                    : " is a host pointer, or points to freed memory",
                 ": pass memory of device ",

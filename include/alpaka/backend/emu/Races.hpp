@@ -289,7 +289,7 @@ namespace alpaka::detail
                 m_kernel.describe(m_causality.runnerOf(m_causality.thread())),
                 target.shared ? " with no syncBlockThreads between" : globalAdvice,
                 ", in the kernel ",
-                m_kernel.name());
+                m_kernel.name);
         }
 
         KernelFacts const& m_kernel;

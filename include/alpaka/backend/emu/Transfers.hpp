@@ -2,8 +2,7 @@
 
 // The emulator's copies and fills, as strict about units and addresses as the vendors' runtimes.
 
-#include "alpaka/backend/emu/Handles.hpp"
-#include "alpaka/backend/emu/Memory.hpp"
+#include "alpaka/backend/emu/Capture.hpp"
 
 namespace alpaka::detail
 {
@@ -82,14 +81,24 @@ namespace alpaka::detail
         line.push([plan = volume.plan(to, dense)] { copyRuns(plan); }, std::move(staged));
     }
 
+    //! Appends a copy or fill to the stream, or to its capture.
+    template<typename TWork>
+    void submitTransfer(EmuStream& stream, char const* name, EmuBuffers sides, TWork work)
+    {
+        if(!EmuCaptures::isCapturing(stream))
+            return stream.line->push(std::move(work));
+        std::erase(sides, nullptr);
+        EmuCaptures::add(stream, {name, [work](EmuReplay const&) { work(); }, std::move(sides)});
+    }
+
     ALPAKA_FN_OUTLINED void emuCopy(
         PitchedMemory const& to,
         PitchedMemory const& from,
         EmuVolume const& volume,
         CopyKind kind,
-        EmuStream* stream)
+        EmuStream* handle)
     {
-        auto const line = EmuHandles<EmuStream>::get(stream)->line;
+        auto const stream = EmuHandles<EmuStream>::get(handle);
         if(volume.empty())
             return;
         auto const target = volume.locate(to);
@@ -100,9 +109,12 @@ namespace alpaka::detail
             (kind == CopyKind::hostToDevice ? requireOnHost : requireOnDevice)(source, "source");
         }
         volume.noteWrite(to);
-        if(!source && target)
-            return stageUpload(to, from, volume, *line);
-        line->push(
+        if(!source && target && !EmuCaptures::isCapturing(*stream))
+            return stageUpload(to, from, volume, *stream->line);
+        detail::submitTransfer(
+            *stream,
+            "a copy",
+            {EmuVolume::guardsOf(to), EmuVolume::guardsOf(from)},
             [plan = volume.plan(to, from), guarded = EmuVolume::guardsOf(from)]
             {
                 copyRuns(plan);
@@ -111,14 +123,17 @@ namespace alpaka::detail
             });
     }
 
-    ALPAKA_FN_OUTLINED void emuSet(PitchedMemory const& to, int byte, EmuVolume const& volume, EmuStream* stream)
+    ALPAKA_FN_OUTLINED void emuSet(PitchedMemory const& to, int byte, EmuVolume const& volume, EmuStream* handle)
     {
-        auto const line = EmuHandles<EmuStream>::get(stream)->line;
+        auto const stream = EmuHandles<EmuStream>::get(handle);
         if(volume.empty())
             return;
         requireOnDevice(volume.locate(to), "target");
         volume.noteWrite(to);
-        line->push(
+        detail::submitTransfer(
+            *stream,
+            "a fill",
+            {EmuVolume::guardsOf(to)},
             [plan = volume.plan(to, to), byte]
             {
                 plan.forEachBlock(0, [&](std::byte* run, std::byte const*) { std::memset(run, byte, plan.runBytes); });

@@ -2,8 +2,8 @@
 
 // Keeps the library's threads from spoiling a graph that the program captures from a stream.
 
-#include "alpaka/backend/cpu/TaskLine.hpp"
 #include "alpaka/backend/gpu/Runtime.hpp"
+#include "alpaka/backend/host/TaskLine.hpp"
 
 namespace alpaka::detail
 {

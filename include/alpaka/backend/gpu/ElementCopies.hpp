@@ -47,7 +47,8 @@ namespace alpaka::detail
     void assignElements(TQueue const& queue, TTarget const& target, TSource const& source)
     {
         using Tag = typename Dev<TQueue>::Api::Tag;
-        alpaka::forEach<Tag, false>(queue, target.extents(), AssignElement{}, detail::rawElementsOf(target), source);
+        Labelled<NoLabel, AssignElement> const kernel{};
+        alpaka::forEach<Tag, false>(queue, target.extents(), kernel, detail::rawElementsOf(target), source);
     }
 
     //! Whether the elements are contiguous along some dimension.
@@ -87,22 +88,14 @@ namespace alpaka::detail
         if constexpr(std::is_same_v<MemorySpace<TSource>, space::Host>)
         {
             auto const staged = stagedLike(source);
-            detail::issueCopy(
-                queue.device(),
-                queue.stream().native(),
-                detail::planCopy(staged, source),
-                CopyKind::hostToDevice);
+            detail::issueCopy(queue.device(), queue.native(), detail::planCopy(staged, source), CopyKind::hostToDevice);
             detail::assignElements(queue, target, detail::rawElementsOf(staged));
         }
         else
         {
             auto const staged = stagedLike(target);
             detail::assignElements(queue, staged, detail::rawElementsOf(source));
-            detail::issueCopy(
-                queue.device(),
-                queue.stream().native(),
-                detail::planCopy(target, staged),
-                CopyKind::deviceToHost);
+            detail::issueCopy(queue.device(), queue.native(), detail::planCopy(target, staged), CopyKind::deviceToHost);
         }
         queue.dropInOrder(std::move(memory));
     }
@@ -134,7 +127,7 @@ namespace alpaka::detail
                         return detail::copyRearranged(queue, target, source);
             }
         }
-        detail::issueCopy(dev, queue.stream().native(), plan, copyKindOf<To, From>());
+        detail::issueCopy(dev, queue.native(), plan, copyKindOf<To, From>());
     }
 
     //! Queues a copy with at least one side off the host. Nothing is kept alive.
@@ -142,10 +135,16 @@ namespace alpaka::detail
     void issueAnyCopy(TQueue const& queue, TTarget const& target, TSource const& source)
     {
         auto const issue = [&] { detail::issueByStrides(queue, target, source); };
+        [[maybe_unused]] auto* const recording = queue.recorder();
         if constexpr(std::is_same_v<MemorySpace<TSource>, space::Host>)
-            queue.stream().beforeCopyFrom(source.data());
+            recording != nullptr ? recording->noteCopyFrom(source.data())
+                                 : queue.stream().beforeCopyFrom(source.data());
         else if constexpr(std::is_same_v<MemorySpace<TTarget>, space::Host>)
-            return queue.stream().copyTo(target.data(), issue);
+        {
+            if(recording == nullptr)
+                return queue.stream().copyTo(target.data(), issue);
+            recording->noteCopyTo(target.data());
+        }
         issue();
     }
 } // namespace alpaka::detail

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "alpaka/backend/cpu/EventWaits.hpp"
 #include "alpaka/backend/gpu/Stream.hpp"
+#include "alpaka/backend/host/EventWaits.hpp"
 
 namespace alpaka
 {
@@ -77,6 +77,7 @@ namespace alpaka
         template<typename TKind>
         void enqueueOn(QueueGpu<TApi, TKind> const& queue) const
         {
+            detail::requireNotRecording(queue, "an event");
             auto& state = *m_spEventImpl;
             if(queue.device() != state.dev)
                 detail::fail(

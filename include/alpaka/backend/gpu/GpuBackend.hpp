@@ -2,6 +2,7 @@
 
 // The back-end that CUDA, HIP and the emulator share.
 
+#include "alpaka/backend/gpu/Graph.hpp"
 #include "alpaka/backend/gpu/Launcher.hpp"
 #include "alpaka/mem/Buffer.hpp"
 
@@ -32,33 +33,50 @@ namespace alpaka::detail
         return threads;
     }
 
-    //! Calls `start(program, shape)` for as few grids as cover the job.
-    template<typename TJob, typename TStart>
-    void coverWithTiles(TJob const& job, Limits const& limits, TStart const& start)
+    //! As few grids as cover an IndexJob, with one index for each thread.
+    template<typename TJob>
+    class TileCover
     {
         using TDim = Dim<typename TJob::Acc>;
-        auto const threads = detail::forEachBlockShape(job.extents, limits);
-        Sizes<TDim> perGrid;
-        Sizes<TDim> grids;
-        for(std::size_t d = 0; d != TDim::value; ++d)
+
+    public:
+        TileCover(TJob const& job, Limits const& limits)
+            : m_job(job)
+            , m_threads(detail::forEachBlockShape(job.extents, limits))
         {
-            // At most 2^31 threads along an axis: they count in 32 bits, and HIP allows no more than twice that.
-            perGrid[d] = lesser(limits.gridBlocks[axisOf(d, TDim::value)] * threads[d], std::size_t{1} << 31U);
-            grids[d] = core::divCeil(job.extents[d], perGrid[d]);
+            for(std::size_t d = 0; d != TDim::value; ++d)
+            {
+                // At most 2^31 threads along an axis: they count in 32 bits, and HIP allows no more than twice that.
+                m_perGrid[d] = lesser(limits.gridBlocks[axisOf(d, TDim::value)] * m_threads[d], std::size_t{1} << 31U);
+                m_grids[d] = core::divCeil(job.extents[d], m_perGrid[d]);
+            }
         }
-        for(std::size_t grid = 0; grid != grids.prod(); ++grid)
+
+        [[nodiscard]] auto size() const -> std::size_t
         {
-            auto const first = unflatten(grid, grids) * perGrid;
-            auto const counts = alpaka::elementwise_min(perGrid, job.extents - first);
+            return m_grids.prod();
+        }
+
+        auto operator[](std::size_t grid) const -> GridOf<TileProgram<TJob>>
+        {
+            auto const first = unflatten(grid, m_grids) * m_perGrid;
+            auto const counts = alpaka::elementwise_min(m_perGrid, m_job.extents - first);
             LaunchShape shape;
             for(std::size_t d = 0; d != TDim::value; ++d)
             {
-                shape.blocks[axisOf(d, TDim::value)] = static_cast<std::uint32_t>(core::divCeil(counts[d], threads[d]));
-                shape.threads[axisOf(d, TDim::value)] = static_cast<std::uint32_t>(threads[d]);
+                shape.blocks[axisOf(d, TDim::value)]
+                    = static_cast<std::uint32_t>(core::divCeil(counts[d], m_threads[d]));
+                shape.threads[axisOf(d, TDim::value)] = static_cast<std::uint32_t>(m_threads[d]);
             }
-            start(TileProgram<TJob>{job, job.indexAt(first), castVec<std::uint32_t>(counts)}, shape);
+            return {{m_job, m_job.indexAt(first), castVec<std::uint32_t>(counts)}, shape};
         }
-    }
+
+    private:
+        TJob const& m_job;
+        Sizes<TDim> m_threads;
+        Sizes<TDim> m_perGrid;
+        Sizes<TDim> m_grids;
+    };
 
     template<typename TApi>
     struct GpuBackend
@@ -70,6 +88,7 @@ namespace alpaka::detail
         static constexpr bool runsDeviceCode = !TApi::emulated;
         static constexpr bool threadsTakeTurns = TApi::emulated;
         static constexpr bool blocksTakeTurns = false;
+        static constexpr bool interleavesScratch = true;
 
         static auto limits(Device const& dev) -> Limits const&
         {
@@ -106,29 +125,27 @@ namespace alpaka::detail
                     = saturate<std::uint32_t>(shape.blocks[axis] * static_cast<std::size_t>(job.blocks.extent(d)));
                 shape.threads[axis] *= static_cast<std::uint32_t>(job.threads.extent(d));
             }
-            auto const grids = [&](auto const& start) { start(GridProgram<TJob>{job}, shape); };
+            std::array<GridOf<GridProgram<TJob>>, 1> const grids{{{{job}, shape}}};
             Launcher(queue, launch).submit(grids, std::forward<TCaptured>(captured));
         }
 
         template<typename TQueue, typename TJob, typename TLaunch, typename TCaptured>
         static void launchIndices(TQueue const& queue, TJob const& job, TLaunch& launch, TCaptured&& captured)
         {
-            auto const grids = [&](auto const& start)
+            Launcher launcher(queue, launch);
+            if constexpr(Dim<typename TJob::Acc>::value <= 3 && (TJob::needs & need::slots) == 0)
+                launcher.submit(TileCover(job, limits(launch.device)), std::forward<TCaptured>(captured));
+            else
             {
-                if constexpr(Dim<typename TJob::Acc>::value <= 3 && (TJob::needs & need::slots) == 0)
-                    detail::coverWithTiles(job, limits(launch.device), start);
-                else
-                {
-                    auto const count = countOf(job.extents);
-                    LaunchShape shape;
-                    shape.threads[0] = forEachThreads;
-                    shape.blocks[0] = lesser(
-                        saturate<std::uint32_t>(core::divCeil(count, forEachThreads)),
-                        (1U << 31U) / forEachThreads);
-                    start(LinearProgram<TJob>{job, count}, shape);
-                }
-            };
-            Launcher(queue, launch).submit(grids, std::forward<TCaptured>(captured));
+                auto const count = countOf(job.extents);
+                LaunchShape shape;
+                shape.threads[0] = forEachThreads;
+                shape.blocks[0] = lesser(
+                    saturate<std::uint32_t>(core::divCeil(count, forEachThreads)),
+                    (1U << 31U) / forEachThreads);
+                std::array<GridOf<LinearProgram<TJob>>, 1> const grids{{{{job, count}, shape}}};
+                launcher.submit(grids, std::forward<TCaptured>(captured));
+            }
         }
     };
 } // namespace alpaka::detail

@@ -19,32 +19,48 @@ namespace alpaka::detail
             "or hipcc, for instance through alpaka_add_executable.");
     };
 
+    //! A kernel's attributes on one device, which the runtime is asked for once.
+    class KnownAttributes
+    {
+    public:
+        template<typename TApi>
+        auto get(DevGpu<TApi> const& dev, typename TApi::Status (*ask)(KernelFunctionAttributes&))
+            -> KernelFunctionAttributes const&
+        {
+            if(m_ready.load(std::memory_order_acquire))
+                return m_attributes;
+            std::lock_guard const lock(m_mutex);
+            if(!m_ready)
+            {
+                dev.makeCurrent();
+                detail::check<TApi>(ask(m_attributes), "load a kernel; is it compiled for this GPU?");
+                m_attributes.maxDynamicSharedSizeBytes
+                    = static_cast<int>(dev.facts().limits.sharedBytes - m_attributes.sharedSizeBytes);
+                m_ready.store(true, std::memory_order_release);
+            }
+            return m_attributes;
+        }
+
+    private:
+        std::mutex m_mutex;
+        std::atomic<bool> m_ready{false};
+        KernelFunctionAttributes m_attributes;
+    };
+
     template<typename TApi, typename TEntry>
     auto entryAttributes(DevGpu<TApi> const& dev) -> KernelFunctionAttributes const&
     {
-        struct Known
-        {
-            std::mutex mutex;
-            std::atomic<bool> ready{false};
-            KernelFunctionAttributes attributes;
-        };
-
-        auto& known = detail::perDevice<Known>(dev);
-        if(known.ready.load(std::memory_order_acquire))
-            return known.attributes;
-        std::lock_guard const lock(known.mutex);
-        if(!known.ready)
-        {
-            dev.makeCurrent();
-            detail::check<TApi>(
-                KernelCalls<TApi>::template attributes<TEntry>(known.attributes),
-                "load a kernel; is it compiled for this GPU?");
-            known.attributes.maxDynamicSharedSizeBytes
-                = static_cast<int>(dev.facts().limits.sharedBytes - known.attributes.sharedSizeBytes);
-            known.ready.store(true, std::memory_order_release);
-        }
-        return known.attributes;
+        return detail::perDevice<KnownAttributes, TEntry>(dev).get(
+            dev,
+            &KernelCalls<TApi>::template attributes<TEntry>);
     }
+
+    template<typename TProgram>
+    struct GridOf
+    {
+        TProgram program;
+        LaunchShape shape;
+    };
 
     //! Queues one job: its constant data, its scratch, and one or more grids.
     template<typename TQueue, typename TLaunch>
@@ -60,25 +76,31 @@ namespace alpaka::detail
         {
         }
 
-        //! Runs `grids(start)`, which calls `start(program, shape)` for each grid. With slots there is one grid, along
-        //! axis 0, and it is cut down to the blocks that are resident at once.
+        //! `grids` has `size()` GridOf values. With slots there is one, along axis 0, and it is cut down to the blocks
+        //! that are resident at once.
         template<typename TGrids, typename TCaptured>
         void submit(TGrids const& grids, TCaptured&& captured)
         {
             if constexpr(hasConstants)
             {
                 std::shared_ptr<ConstantLease> lease;
+                // A graph may run at any later time, and so cannot share the pool.
                 if constexpr(Calls::hasConstantPool)
-                    lease = detail::perDevice<ConstantSlots, ThisFile>(m_launch.device)
-                                .take(m_launch.constants.bytes, &m_queue.stream());
+                    if(!m_queue.isInGraph())
+                        lease = detail::perDevice<ConstantSlots, ThisFile>(m_launch.device)
+                                    .take(m_launch.constants.bytes, &m_queue.stream());
+                if(m_queue.recorder() == nullptr && m_queue.stream().isCaptured())
+                    m_queue.stream().keepWhileOpen(detail::ownedCopyOf(captured));
                 m_queue.submit(
                     [&](typename Api::Stream) { issueWithConstants(grids, lease.get()); },
-                    detail::both(std::forward<TCaptured>(captured), lease));
+                    detail::both(std::forward<TCaptured>(captured), lease),
+                    m_launch.activity);
             }
             else
                 m_queue.submit(
                     [&](typename Api::Stream) { issueGrids<void>(grids); },
-                    std::forward<TCaptured>(captured));
+                    std::forward<TCaptured>(captured),
+                    m_launch.activity);
         }
 
     private:
@@ -109,15 +131,18 @@ namespace alpaka::detail
             for(auto [offset, plan] : m_launch.uploads)
             {
                 plan.target = area + offset;
-                detail::issueCopy(m_launch.device, m_queue.stream().native(), plan, CopyKind::byAddress);
+                detail::issueCopy(m_launch.device, m_queue.native(), plan, CopyKind::byAddress);
             }
         }
 
         template<typename TFile, typename TGrids>
         void issueGrids(TGrids const& grids)
         {
-            grids([&]<typename TProgram>(TProgram const& program, LaunchShape const& shape)
-                  { start<Entry<TProgram, TFile>>(program, shape); });
+            for(std::size_t index = 0; index != grids.size(); ++index)
+            {
+                auto const& grid = grids[index];
+                start<Entry<decltype(grid.program), TFile>>(grid.program, grid.shape);
+            }
         }
 
         template<typename TEntry>
@@ -143,9 +168,9 @@ namespace alpaka::detail
             TEntry entry{program, {}};
             if constexpr(hasSlots || hasConstants)
                 entry.memory = m_memory;
-            auto const launch = [&] { return Calls::launch(entry, shape, m_queue.stream().native()); };
+            auto const launch = [&] { return Calls::launch(entry, shape, m_queue.native()); };
             detail::check<Api>(
-                detail::inProfilerRange<typename TEntry::Program::Job::Kernel>(launch),
+                detail::inProfilerRange<typename TEntry::Program::Job::Kernel>(m_launch.activity, launch),
                 "launch a kernel");
         }
 

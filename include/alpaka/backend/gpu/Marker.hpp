@@ -17,6 +17,16 @@ namespace alpaka::detail
             detail::check<TApi>(TApi::eventCreate(&m_event, busyWait), "create an event");
         }
 
+        struct Timed
+        {
+        };
+
+        Marker(DevGpu<TApi> const& dev, Timed /*kind*/) : m_device(dev.getNativeHandle())
+        {
+            dev.makeCurrent();
+            detail::check<TApi>(TApi::eventCreateTimed(&m_event), "create an event");
+        }
+
         Marker(Marker const&) = delete;
         auto operator=(Marker const&) -> Marker& = delete;
 

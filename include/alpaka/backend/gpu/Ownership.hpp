@@ -63,6 +63,8 @@ namespace alpaka::detail
 
         void operator()(void* /*first*/) const
         {
+            if(auto* const profiler = detail::activeProfiler())
+                profiler->noteRelease(block);
             free(block);
         }
     };
@@ -72,8 +74,13 @@ namespace alpaka::detail
 
     //! Memory from `allocate(void**, bytes)` that `free` gives back, aligned beyond the runtime's promise if need be.
     template<typename TApi, typename TAllocate, typename TFree>
-    auto allocateWith(char const* kind, std::size_t bytes, std::size_t alignment, TAllocate allocate, TFree free)
-        -> std::shared_ptr<void>
+    auto allocateWith(
+        char const* kind,
+        std::size_t bytes,
+        std::size_t alignment,
+        TAllocate allocate,
+        TFree free,
+        bool isOnHost = false) -> std::shared_ptr<void>
     {
         if(bytes == 0)
             return nullptr;
@@ -94,6 +101,8 @@ namespace alpaka::detail
             status = allocate(&block, padded);
         }
         detail::check<TApi>(status, "allocate ", bytes, " bytes of ", kind, " memory");
+        if(auto* const profiler = detail::activeProfiler())
+            profiler->noteAllocation(block, padded, isOnHost ? nullptr : TApi::name, detail::currentDevice<TApi>());
         void* const first = static_cast<std::byte*>(block) + (alignment - addressOf(block) % alignment) % alignment;
         return {first, BlockDeleter<TFree>{block, free}};
     }
@@ -131,6 +140,7 @@ namespace alpaka::detail
             bytes,
             alignment,
             allocate,
-            FreePlain<TApi, Kind>{currentDevice<TApi>()});
+            FreePlain<TApi, Kind>{currentDevice<TApi>()},
+            Kind == PlainMemory::pinned);
     }
 } // namespace alpaka::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "alpaka/core/TypeName.hpp"
+#include "alpaka/model/Profiler.hpp"
 
 //! 1 puts each launch of a GPU back-end into an NVTX range that has the kernel's name.
 #ifndef ALPAKA_NVTX
@@ -13,9 +14,9 @@
 
 namespace alpaka::detail
 {
-    //! Returns the status of `launch()`, which a profiler sees under the name of `TKernel`.
+    //! Returns the status of `launch()`, which a profiler sees under its label, or else the name of `TKernel`.
     template<typename TKernel, typename TLaunch>
-    auto inProfilerRange(TLaunch const& launch)
+    auto inProfilerRange([[maybe_unused]] Activity const& activity, TLaunch const& launch)
     {
 #if ALPAKA_NVTX
         struct Pop
@@ -27,7 +28,7 @@ namespace alpaka::detail
         };
 
         static auto const* const name = new std::string(typeName<TKernel>());
-        nvtxRangePushA(name->c_str());
+        nvtxRangePushA(activity.kind == Activity::Kind::label ? std::string(activity.name).c_str() : name->c_str());
         Pop const pop;
 #endif
         return launch();

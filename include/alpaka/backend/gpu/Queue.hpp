@@ -1,8 +1,11 @@
 #pragma once
 
-#include "alpaka/backend/cpu/MemoryPool.hpp"
+#include "alpaka/backend/gpu/DeviceWait.hpp"
 #include "alpaka/backend/gpu/ElementCopies.hpp"
+#include "alpaka/backend/gpu/Erased.hpp"
 #include "alpaka/backend/gpu/Event.hpp"
+#include "alpaka/backend/gpu/Recorder.hpp"
+#include "alpaka/backend/host/MemoryPool.hpp"
 #include "alpaka/mem/HostCopy.hpp"
 
 namespace alpaka
@@ -68,32 +71,74 @@ namespace alpaka
             return stream().device();
         }
 
-        //! For the program. The library's own calls use `stream().native()`.
+        [[nodiscard]] auto recorder() const -> detail::GpuRecorder<TApi>*
+        {
+            return static_cast<detail::GpuRecorder<TApi>*>(detail::findRecorder(m_spQueueImpl.get()));
+        }
+
+        //! Where the calling thread's work goes: during `record` that is a stream which is being captured.
+        [[nodiscard]] auto native() const -> Native
+        {
+            auto* const recording = recorder();
+            return recording != nullptr ? recording->stream() : stream().native();
+        }
+
+        //! For the program. One from within `record` lasts until the next call that queues something.
         [[nodiscard]] auto getNativeHandle() const -> Native
         {
+            if(auto* const recording = recorder())
+                return recording->nextStream();
             detail::programHasStreams() = true;
             return stream().native();
         }
 
         //! Calls `issue(native stream)` now; `keptAlive` lives until the work that it has queued is done.
+        //! Every launch, copy and fill ends here.
         template<typename TIssue, typename TKeptAlive = detail::Nothing>
-        void submit(TIssue const& issue, TKeptAlive&& keptAlive = {}) const
+        void submit(TIssue const& issue, TKeptAlive&& keptAlive = {}, detail::Activity const& activity = {}) const
         {
+            submitAs(
+                detail::ProfileEntry::of(activity),
+                issue,
+                [&] { return ownerOf(std::forward<TKeptAlive>(keptAlive)); });
+        }
+
+        //! Calls `takeOwner` once if the work outlasts the call.
+        void submitAs(
+            detail::ProfileEntry const& profile,
+            detail::CallRef<void, Native> issue,
+            detail::CallRef<detail::Owner> takeOwner) const
+        {
+            auto* const recording = recorder();
+            bool const waits = isBlocking && recording == nullptr;
             auto const issueAndFinish = [&]
             {
                 device().makeCurrent();
                 try
                 {
-                    issue(stream().native());
+                    if(recording != nullptr)
+                        recording->addStep(issue, profile);
+                    else if(profile.row != nullptr && !stream().isCaptured())
+                        stream().issueTimed(profile, issue);
+                    else
+                        issue(stream().native());
                 }
                 catch(...)
                 {
-                    isBlocking ? stream().settle() : keep(std::forward<TKeptAlive>(keptAlive));
+                    waits ? stream().settle() : keep(recording, takeOwner());
                     throw;
                 }
-                isBlocking ? wait() : keep(std::forward<TKeptAlive>(keptAlive));
+                waits ? stream().wait() : keep(recording, takeOwner());
             };
-            stream().inTurn(issueAndFinish);
+            recording != nullptr ? issueAndFinish() : stream().inTurn(issueAndFinish);
+        }
+
+        //! Holds `owner` until the work that has been queued so far is done.
+        template<typename TOwner>
+        void retain(TOwner owner) const
+        {
+            if(auto* const recording = recorder(); recording != nullptr || !isBlocking)
+                keep(recording, ownerOf(std::move(owner)));
         }
 
         //! A blocking queue runs it on the caller's thread, and so needs no callback.
@@ -102,7 +147,9 @@ namespace alpaka
         {
             // The task may drop the last handle, even this one.
             auto const lasting = m_spQueueImpl->stream;
-            if constexpr(isBlocking)
+            if(auto* const recording = recorder())
+                recording->addHostStep(detail::makeTask(std::move(function), 0));
+            else if constexpr(isBlocking)
                 lasting->inTurn(
                     [&]
                     {
@@ -118,29 +165,21 @@ namespace alpaka
         template<typename TTarget, typename TSource, typename TOwners>
         void copy(TTarget const& target, TSource const& source, TOwners owners) const
         {
+            auto const activity = detail::copyActivity(target, source);
             // The runtime would block the caller.
             if constexpr(
                 std::is_same_v<MemorySpace<TTarget>, space::Host> && std::is_same_v<MemorySpace<TSource>, space::Host>)
-                runHostTask(
-                    [=, kept = std::move(owners)]
-                    {
-                        static_cast<void>(kept);
-                        detail::copyOnHost(target, source);
-                    });
+                transferOnHost([=] { detail::copyOnHost(target, source); }, std::move(owners), activity);
             else
-                submit([&](Native) { detail::issueAnyCopy(*this, target, source); }, std::move(owners));
+                submit([&](Native) { detail::issueAnyCopy(*this, target, source); }, std::move(owners), activity);
         }
 
         template<typename TTarget, typename TValue, typename TOwner>
         void fill(TTarget const& target, TValue const& value, TOwner owner) const
         {
+            auto const activity = detail::fillActivity(target);
             if constexpr(std::is_same_v<MemorySpace<TTarget>, space::Host>)
-                runHostTask(
-                    [=, kept = std::move(owner)]
-                    {
-                        static_cast<void>(kept);
-                        detail::fillOnHost(target, value);
-                    });
+                transferOnHost([=] { detail::fillOnHost(target, value); }, std::move(owner), activity);
             else if(!device().reaches(target.data()))
                 detail::fail("a queue of device ", device().getNativeHandle(), " cannot fill another device's memory");
             else if constexpr(sizeof(TValue) == 1)
@@ -153,12 +192,12 @@ namespace alpaka
                         detail::planCopy(target, target),
                         detail::bitCast<std::byte>(value));
                 };
-                submit(issue, std::move(owner));
+                submit(issue, std::move(owner), activity);
             }
             else
             {
                 auto const raw = detail::bitCast<detail::RawElement<sizeof(TValue), alignof(TValue)>>(value);
-                submit([&](Native) { detail::assignElements(*this, target, raw); }, std::move(owner));
+                submit([&](Native) { detail::assignElements(*this, target, raw); }, std::move(owner), activity);
             }
         }
 
@@ -171,14 +210,16 @@ namespace alpaka
                     TApi::prefetch(first, bytes, device().getNativeHandle(), native),
                     "prefetch memory");
             };
-            // It is only a hint: without it, memory moves at the launch.
-            if(device().facts().canPrefetch)
+            // It is only a hint: without it, memory moves at the launch. A capture would refuse it.
+            if(device().facts().canPrefetch && !isInGraph())
                 submit(issue, std::move(owner));
         }
 
         //! Memory that is allocated and freed in queue order.
         [[nodiscard]] auto allocate(std::size_t bytes, std::size_t alignment) const -> std::shared_ptr<void>
         {
+            if(auto* const recording = recorder())
+                return recording->allocate(bytes, alignment);
             auto const dev = device();
             // Plain memory is as safe, since freeing it waits for the device.
             if(!dev.facts().hasMemoryPools)
@@ -196,26 +237,44 @@ namespace alpaka
         //! Lets go of memory from `allocate` without waiting for the work that uses it, as a plain free would.
         void dropInOrder(std::shared_ptr<void> memory) const
         {
-            if(!device().facts().hasMemoryPools)
+            if(!device().facts().hasMemoryPools && recorder() == nullptr)
                 stream().keep(std::move(memory));
         }
 
         //! Memory for queued work alone. End the lease once that is queued: later work then takes its turn on it.
         [[nodiscard]] auto scratch(std::size_t bytes, std::size_t alignment) const -> detail::PoolLease
         {
+            if(auto* const recording = recorder())
+                return recording->scratch(bytes, alignment);
+            // The pool may free its block while the program's graph still uses it.
+            if(stream().isCaptured())
+                return detail::PoolLease::outsidePool(allocate(bytes, alignment));
             // In queue order, so that replacing a smaller block does not wait for the device.
             auto const fresh = [&](std::size_t size, std::size_t /*outgrown*/) { return allocate(size, alignment); };
             return m_spQueueImpl->pool.borrow({.ofRuntime = true}, bytes, alignment, fresh);
         }
 
+        //! Whether work now becomes part of a graph: by `record`, or by the program's own capture.
+        [[nodiscard]] auto isInGraph() const -> bool
+        {
+            return recorder() != nullptr || stream().isCaptured();
+        }
+
+        [[nodiscard]] auto isRunningCaller() const -> bool
+        {
+            return stream().insideOwnTask();
+        }
+
         void wait() const
         {
+            detail::requireNotRecording(*this, "a wait for the queue");
             stream().wait();
         }
 
         template<typename TEvent>
         void wait(TEvent const& event) const
         {
+            detail::requireNotRecording(*this, "a wait for an event");
             if constexpr(isBlocking && !std::is_same_v<TEvent, Event>)
                 runHostTask(event.waiter());
             else
@@ -232,11 +291,29 @@ namespace alpaka
         std::shared_ptr<State> m_spQueueImpl;
 
     private:
+        //! Empty if there is nothing to keep alive.
         template<typename TKeptAlive>
-        void keep([[maybe_unused]] TKeptAlive&& keptAlive) const
+        static auto ownerOf([[maybe_unused]] TKeptAlive&& keptAlive) -> detail::Owner
         {
-            if constexpr(!std::is_trivially_destructible_v<detail::Bare<TKeptAlive>>)
-                stream().keep(std::make_shared<detail::Bare<TKeptAlive>>(std::forward<TKeptAlive>(keptAlive)));
+            if constexpr(std::is_trivially_destructible_v<detail::Bare<TKeptAlive>>)
+                return {};
+            else
+                return detail::ownedCopyOf(std::forward<TKeptAlive>(keptAlive));
+        }
+
+        void keep(detail::GpuRecorder<TApi>* recording, detail::Owner owner) const
+        {
+            if(owner)
+                recording != nullptr ? recording->keep(std::move(owner)) : stream().keep(std::move(owner));
+        }
+
+        template<typename TWork, typename TOwners>
+        void transferOnHost(TWork const& work, TOwners owners, detail::Activity const& activity) const
+        {
+            auto task = detail::makeTask(work, std::move(owners));
+            if(auto* const profiler = detail::activeProfiler())
+                profiler->time(task, activity);
+            runHostTask([kept = std::move(task)] { kept->run(); });
         }
     };
 
@@ -244,44 +321,5 @@ namespace alpaka
     struct trait::QueueType<DevGpu<TApi>, TKind>
     {
         using type = QueueGpu<TApi, TKind>;
-    };
-
-    template<typename TApi>
-    struct trait::Wait<DevGpu<TApi>>
-    {
-        void operator()(DevGpu<TApi> const& dev) const
-        {
-            std::exception_ptr error;
-            for(auto const& stream : streamsOf(dev))
-                try
-                {
-                    stream->wait();
-                }
-                catch(...)
-                {
-                    error = error ? error : std::current_exception();
-                }
-            detail::rethrowIfAny(error);
-            // Also the program's own streams; but inside a host task that would never return.
-            if(detail::threadRole().ownerOfTask != nullptr)
-                return;
-            dev.makeCurrent();
-            detail::check<TApi>(TApi::deviceSynchronize(), "finish the queued work");
-        }
-
-        template<typename TEvent>
-        void operator()(DevGpu<TApi> const& dev, TEvent const& event) const
-        {
-            for(auto const& stream : streamsOf(dev))
-                detail::makeWait(*stream, event);
-        }
-
-    private:
-        static auto streamsOf(DevGpu<TApi> const& dev)
-        {
-            auto streams = detail::Registry<detail::Stream<TApi>>::living();
-            std::erase_if(streams, [&](auto const& stream) { return stream->device() != dev; });
-            return streams;
-        }
     };
 } // namespace alpaka

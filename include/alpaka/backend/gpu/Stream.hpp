@@ -1,9 +1,10 @@
 #pragma once
 
-#include "alpaka/backend/cpu/MemoryPool.hpp"
-#include "alpaka/backend/cpu/Registry.hpp"
 #include "alpaka/backend/gpu/HostTasks.hpp"
 #include "alpaka/backend/gpu/KeptAlive.hpp"
+#include "alpaka/backend/gpu/Timing.hpp"
+#include "alpaka/backend/host/MemoryPool.hpp"
+#include "alpaka/backend/host/Registry.hpp"
 
 #include <atomic>
 #include <optional>
@@ -52,6 +53,19 @@ namespace alpaka::detail
             return m_hostTasks.isRunningHere();
         }
 
+        void requireUsable() const
+        {
+            if(m_turns.isInherited())
+                detail::fail(
+                    "a forked child cannot use its parent's ",
+                    TApi::name,
+                    " queue: fork before the first use of the device");
+            if constexpr(TApi::emulated)
+                if(detail::threadRole().streamOfKernel == m_native)
+                    detail::fail(
+                        "a GPU kernel cannot use its own queue: make the call from the host, or from a host task");
+        }
+
         //! Calls `work`. On a blocking queue, callers take turns, so that each gets the exception of its own work.
         template<typename TWork>
         void inTurn(TWork const& work)
@@ -69,6 +83,31 @@ namespace alpaka::detail
             auto const sweep = [self = this->shared_from_this()] { self->m_kept.sweep(); };
             if(m_kept.add(std::move(owner)) && !tryToPush(*m_sweeper, sweep))
                 m_kept.postponeSweep();
+        }
+
+        //! For what a graph of the program's own will read: no call tells when that is gone.
+        void keepWhileOpen(std::shared_ptr<void const> owner)
+        {
+            std::lock_guard const lock(m_seldom);
+            m_keptWhileOpen.push_back(std::move(owner));
+        }
+
+        [[nodiscard]] auto isCaptured() const -> bool
+        {
+            return detail::isBeingCaptured<TApi>(m_native);
+        }
+
+        //! Calls `issue(native stream)`, and tells the profiler how long that work takes.
+        template<typename TIssue>
+        void issueTimed(ProfileEntry const& profile, TIssue const& issue)
+        {
+            std::unique_lock lock(m_seldom);
+            if(!m_clock)
+                m_clock = std::make_shared<ClockOrigin<TApi>>(m_dev);
+            lock.unlock();
+            auto timing = std::make_shared<Timing<TApi>>(m_dev, m_clock, profile, this);
+            timing->around(m_native, issue);
+            keep(std::move(timing));
         }
 
         template<typename TFunction>
@@ -105,7 +144,7 @@ namespace alpaka::detail
         {
             auto const writers = m_hostWriters.load();
             if(writers == m_finishedHostWriters || detail::threadRole().ownerOfTask != nullptr
-               || !TApi::isPageable(source))
+               || !TApi::isPageable(source) || isCaptured())
                 return;
             Marker<TApi> end(m_dev);
             end.record(selected());
@@ -253,19 +292,6 @@ namespace alpaka::detail
         }
 
     private:
-        void requireUsable() const
-        {
-            if(m_turns.isInherited())
-                detail::fail(
-                    "a forked child cannot use its parent's ",
-                    TApi::name,
-                    " queue: fork before the first use of the device");
-            if constexpr(TApi::emulated)
-                if(detail::threadRole().streamOfKernel == m_native)
-                    detail::fail(
-                        "a GPU kernel cannot use its own queue: make the call from the host, or from a host task");
-        }
-
         //! False if the process has no thread or no memory left.
         template<typename TWork>
         static auto tryToPush(TaskLine& line, TWork const& work) noexcept -> bool
@@ -341,6 +367,10 @@ namespace alpaka::detail
         std::atomic<std::uint64_t> m_finishedHostWriters{0};
         std::atomic<std::uint64_t> m_freeCount{0};
         std::atomic<bool> m_isClosed{false};
+        //! Guards the next two.
+        std::mutex m_seldom;
+        std::vector<std::shared_ptr<void const>> m_keptWhileOpen;
+        std::shared_ptr<ClockOrigin<TApi>> m_clock;
         TaskLine m_turns;
         std::shared_ptr<TaskLine> m_sweeper = std::make_shared<TaskLine>();
         std::shared_ptr<Stream> m_keptForEver;

@@ -4,6 +4,8 @@
 using Status = ALPAKA_VENDOR(Error_t);
 using Stream = ALPAKA_VENDOR(Stream_t);
 using Event = ALPAKA_VENDOR(Event_t);
+using Graph = ALPAKA_VENDOR(Graph_t);
+using GraphExec = ALPAKA_VENDOR(GraphExec_t);
 using Callback = void (*)(Stream, Status, void*);
 
 static constexpr bool emulated = false;
@@ -54,6 +56,16 @@ ALPAKA_CALL(eventDestroy, (Event event), EventDestroy, event)
 ALPAKA_CALL(eventRecord, (Event event, Stream stream), EventRecord, event, stream)
 ALPAKA_CALL(eventQuery, (Event event), EventQuery, event)
 ALPAKA_CALL(eventSynchronize, (Event event), EventSynchronize, event)
+ALPAKA_CALL(eventCreateTimed, (Event* event), EventCreateWithFlags, event, ALPAKA_VENDOR(EventDefault))
+ALPAKA_CALL(eventElapsed, (float* milliseconds, Event start, Event end), EventElapsedTime, milliseconds, start, end)
+
+// Relaxed, so that no thread is forbidden to allocate or to wait for other streams meanwhile.
+ALPAKA_CALL(streamBeginCapture, (Stream stream), StreamBeginCapture, stream, ALPAKA_VENDOR(StreamCaptureModeRelaxed))
+ALPAKA_CALL(streamEndCapture, (Stream stream, Graph* graph), StreamEndCapture, stream, graph)
+ALPAKA_CALL(graphInstantiate, (GraphExec* exec, Graph graph), GraphInstantiateWithFlags, exec, graph, 0)
+ALPAKA_CALL(graphLaunch, (GraphExec exec, Stream stream), GraphLaunch, exec, stream)
+ALPAKA_CALL(graphDestroy, (Graph graph), GraphDestroy, graph)
+ALPAKA_CALL(graphExecDestroy, (GraphExec exec), GraphExecDestroy, exec)
 
 // The runtimes tell the direction by address, which also covers pinned memory that `deviceView` shows as a device's.
 ALPAKA_CALL(copy, (void* to, void const* from, std::size_t bytes, detail::CopyKind, Stream stream),

@@ -78,7 +78,9 @@ namespace alpaka::detail
     {
         // Here too, because a mislaid job may keep the thread from ever reaching its kernel.
         requireHostLayout<typename TEntry::Program::Job>();
-        if constexpr(TEntry::Program::Job::checked)
+        if constexpr(isLabelled<typename TEntry::Program::Job>)
+            detail::announceLabel(entry.program.job.label);
+        else if constexpr(TEntry::Program::Job::checked)
             announceKernel<typename TEntry::Program::Job::Kernel>();
         entry.program(DeviceHardware<TApi>{}, entry.resources(DeviceHardware<TApi>{}));
     }

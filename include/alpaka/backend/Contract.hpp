@@ -1,0 +1,217 @@
+#pragma once
+
+// All that the library asks of a back-end, in the order in which a new one can be built. Each step needs only those
+// before it, and test/support/Conformance.hpp tests what each promises. Programs need not include this.
+//
+// Every call names its device or queue, so there is no current one. Launches receive typed jobs, and a host task may
+// run on any thread, the caller's too.
+
+#include "alpaka/kernel/Warp.hpp"
+#include "alpaka/launch/Exec.hpp"
+#include "alpaka/launch/ForEach.hpp"
+#include "alpaka/launch/Graph.hpp"
+
+#include <concepts>
+
+namespace alpaka::contract
+{
+    //! Stand-ins for the types that a back-end's templates are given.
+    namespace sample
+    {
+        struct Kernel
+        {
+        };
+
+        using Owner = std::shared_ptr<void const>;
+        using Size = std::size_t;
+
+        template<typename TElem, typename TSpace>
+        using Region = detail::Region<TElem, detail::DynamicExtents<Size, 2>, TSpace, 1, detail::Layout::strided>;
+
+        template<typename TTag>
+        using Acc = TagToAcc<TTag, DimInt<1>, int>;
+
+        template<typename TAcc>
+        using Launch = alpaka::Launch<TAcc, false, 0>;
+
+        using Captured = decltype(detail::captureAll());
+
+        template<typename TAcc>
+        using Args = decltype(detail::stageAll(std::declval<Launch<TAcc>&>(), Captured{}));
+
+        template<typename TAcc>
+        using IndexJob = detail::IndexJob<Launch<TAcc>, Kernel, Args<TAcc>, decltype(detail::indexSpaceOf(1))>;
+
+        template<typename TAcc>
+        using GridJob = detail::GridJob<Launch<TAcc>, Kernel, Args<TAcc>>;
+    } // namespace sample
+
+    //! Also specialise `trait::MemorySpace` and `trait::Alignment` for it. A default one is device 0.
+    template<typename T>
+    concept Device
+        = std::regular<T> && requires(T const& dev, typename T::Platform const& platform, sample::Size size) {
+              requires std::same_as<typename T::Platform::Device, T>;
+              { platform.deviceCount() } -> std::same_as<sample::Size>;
+              // Throws an Error past the count.
+              { platform.device(size) } -> std::same_as<T>;
+              { dev.getNativeHandle() } -> std::same_as<int>;
+              { dev.name() } -> std::same_as<std::string>;
+              { dev.memBytes() } -> std::same_as<sample::Size>;
+              { dev.freeMemBytes() } -> std::same_as<sample::Size>;
+              { dev.warpSize() } -> std::same_as<sample::Size>;
+              dev.reset();
+              // Of so many bytes, aligned as the trait says and as asked for. Throws an Error if there is no room.
+              { dev.allocate(size, size) } -> std::same_as<std::shared_ptr<void>>;
+              // For rows of so many bytes, and elements of so many. It is the former unless the device `padsRows`.
+              { dev.rowPitch(size, size) } -> std::same_as<sample::Size>;
+              typename std::bool_constant<T::padsRows>;
+              // Whether its launches are checked even if the program does not ask for that.
+              typename std::bool_constant<T::alwaysChecked>;
+          };
+
+    //! Copies are the same event. Until it has marked a queue, it is complete.
+    template<typename T, typename TQueue>
+    concept Event
+        = std::copyable<T> && std::constructible_from<T, Dev<TQueue>> && requires(T const& event, TQueue const& queue) {
+              // Whatever its copies share.
+              event.m_spEventImpl;
+              { event.device() } -> std::same_as<Dev<TQueue>>;
+              event.enqueueOn(queue);
+              { event.isComplete() } -> std::same_as<bool>;
+              event.wait();
+          };
+
+    //! Runs work in order. Copies are the same queue, and the last one finishes its work. `trait::QueueType` names it.
+    template<typename T>
+    concept Queue = std::copyable<T> && std::constructible_from<T, Dev<T>> && Event<typename T::Event, T>
+        && requires(T const& queue, typename T::Event const& event, void (*task)()) {
+               // Whatever its copies share.
+               queue.m_spQueueImpl;
+               // Whether each call returns only once its work is done. The other kind may do so too.
+               typename std::bool_constant<T::isBlocking>;
+               { queue.device() } -> std::same_as<Dev<T>>;
+               // Of any callable. Its exception leaves this call or the next `wait`.
+               queue.runHostTask(task);
+               queue.wait();
+               // Later work waits for the event.
+               queue.wait(event);
+               { queue.isIdle() } -> std::same_as<bool>;
+           };
+
+    //! Regions have been checked: they have the same extents, none 0, and do not overlap. Keep `owner` until the work
+    //! is done.
+    template<typename T>
+    concept TransferQueue = Queue<T>
+        && requires(T const& queue,
+                    sample::Region<int, MemorySpace<T>> const& device,
+                    sample::Region<int, space::Host> const& host,
+                    sample::Owner owner,
+                    sample::Size size) {
+               queue.copy(device, host, owner);
+               queue.copy(host, device, owner);
+               queue.copy(device, device, owner);
+               // With an element, or with every byte.
+               queue.fill(device, 1, owner);
+               queue.fill(device, std::byte{1}, owner);
+               // As the device's, but it lasts until the work queued before its release is done.
+               { queue.allocate(size, size) } -> std::same_as<std::shared_ptr<void>>;
+           };
+
+    //! What the threads of one block do together. A default one serves `forEach`, which needs only `pause` and `fence`.
+    template<typename T>
+    concept Block = std::semiregular<T> && requires(T const& block, bool vote, std::uint32_t word, int n) {
+        // Called after each atomic, for threads that take turns.
+        block.pause();
+        // For the block's threads, or with false for all.
+        block.template fence<true>();
+        // The same memory for each storage type and number.
+        { block.template sharedVar<int, 0>() } -> std::same_as<void*>;
+        // Of `launch.shared.bytes`, aligned to 128.
+        { block.dynShared() } -> std::same_as<void*>;
+        block.sync();
+        // A barrier that counts the votes.
+        { block.syncCount(vote) } -> std::same_as<int>;
+        { block.warpSize() } -> std::same_as<int>;
+        { block.activeLanes() } -> std::unsigned_integral;
+        { block.ballot(vote) } -> std::unsigned_integral;
+        // From the lane that `n` gives, within groups of the last argument's width.
+        { block.template shuffle<detail::Shuffle::index>(word, n, n) } -> std::same_as<std::uint32_t>;
+    };
+
+    //! clang lets no host code name a GPU's device functions, so there only the conformance test's kernel tries them.
+    template<typename TTag>
+    concept HiddenFromHost =
+#if defined(__clang__)
+        detail::RunsDeviceCode<TTag>;
+#else
+        false;
+#endif
+
+    //! Step 1. `trait::Backend<Tag>` has `using Device`.
+    template<typename TTag>
+    concept HasDevices = concepts::Tag<TTag> && Device<Dev<TTag>>;
+
+    //! Step 2.
+    template<typename TTag>
+    concept HasQueues
+        = HasDevices<TTag> && Queue<alpaka::Queue<TTag, Blocking>> && Queue<alpaka::Queue<TTag, NonBlocking>>;
+
+    //! Step 3.
+    template<typename TTag>
+    concept HasTransfers = HasQueues<TTag> && TransferQueue<alpaka::Queue<TTag, Blocking>>
+        && TransferQueue<alpaka::Queue<TTag, NonBlocking>>;
+
+    //! Step 4. `Acc` derives from `detail::AccBase`. A launch has been checked and is not empty. The back-end calls
+    //! `job.run(index, resources)` for each index, with the ThreadResources that `job.needs`, and keeps `captured`
+    //! until then.
+    template<typename TTag, typename TBackend = trait::Backend<TTag>>
+    concept HasForEach = HasTransfers<TTag>
+        && requires(alpaka::Queue<TTag, Blocking> const& queue,
+                    sample::IndexJob<detail::ForEachAcc<sample::Acc<TTag>>> const& job,
+                    sample::Launch<detail::ForEachAcc<sample::Acc<TTag>>>& launch) {
+               // Whether a block's threads, and a grid's blocks, share one host thread: then atomics among them are
+               // plain.
+               typename std::bool_constant<TBackend::threadsTakeTurns>;
+               typename std::bool_constant<TBackend::blocksTakeTurns>;
+               TBackend::launchIndices(queue, job, launch, sample::Captured{});
+           };
+
+    //! Step 5. The same with `job.run(Acc(place, block), resources)` for each thread, from `job.origin()`.
+    template<typename TTag, typename TBackend = trait::Backend<TTag>>
+    concept HasBlocks = HasForEach<TTag> && (HiddenFromHost<TTag> || Block<typename sample::Acc<TTag>::AccBlock>)
+        && requires(alpaka::Queue<TTag, Blocking> const& queue,
+                    Dev<TTag> const& dev,
+                    sample::GridJob<sample::Acc<TTag>> const& job,
+                    sample::Launch<sample::Acc<TTag>>& launch) {
+               // The most that any device allows.
+               typename std::integral_constant<sample::Size, TBackend::maxBlockThreads>;
+               { TBackend::limits(dev) } -> std::convertible_to<detail::Limits>;
+               {
+                   TBackend::template attributes<sample::GridJob<sample::Acc<TTag>>>(dev)
+               } -> std::same_as<KernelFunctionAttributes>;
+               TBackend::launchGrid(queue, job, launch, sample::Captured{});
+           };
+
+    //! Step 6. The algorithms are launches, with these three.
+    template<typename TTag>
+    concept HasAlgorithms = HasBlocks<TTag>
+        && requires(alpaka::Queue<TTag, NonBlocking> const& queue, Dev<TTag> const& dev, sample::Owner owner) {
+               // The most threads that run at once. Each has a `slot` below this.
+               { trait::Backend<TTag>::slotCount(dev) } -> std::same_as<sample::Size>;
+               // Keeps it until the work queued so far is done.
+               queue.retain(owner);
+               // Whether the caller is one of the queue's host tasks, and so cannot wait for it.
+               { queue.isRunningCaller() } -> std::same_as<bool>;
+           };
+
+    //! Step 7. While `recorder()` is not null, the queue hands its work to that, `allocate` gives memory that the graph
+    //! holds, and waits and events call `detail::requireNotRecording`. `trait::GraphType` names the graph.
+    template<typename TTag>
+    concept HasGraphs
+        = HasAlgorithms<TTag> && requires(alpaka::Queue<TTag, NonBlocking> const& queue, void (*function)()) {
+              // The calling thread's.
+              { queue.recorder() } -> std::convertible_to<detail::Recorder*>;
+              { GraphOf<TTag>::record(queue, function) } -> std::semiregular;
+              GraphOf<TTag>{}.enqueueOn(queue);
+          };
+} // namespace alpaka::contract

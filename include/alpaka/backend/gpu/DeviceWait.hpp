@@ -1,0 +1,52 @@
+#pragma once
+
+// The waits that concern all queues of a GPU.
+
+#include "alpaka/backend/gpu/Event.hpp"
+#include "alpaka/backend/gpu/GraphCapture.hpp"
+#include "alpaka/backend/host/Recording.hpp"
+
+namespace alpaka
+{
+    template<typename TApi>
+    struct trait::Wait<DevGpu<TApi>>
+    {
+        void operator()(DevGpu<TApi> const& dev) const
+        {
+            detail::requireNoRecordingOn(dev);
+            std::exception_ptr error;
+            for(auto const& stream : streamsOf(dev))
+                try
+                {
+                    stream->wait();
+                }
+                catch(...)
+                {
+                    error = error ? error : std::current_exception();
+                }
+            detail::rethrowIfAny(error);
+            // Also the program's own streams; but inside a host task that would never return.
+            if(detail::threadRole().ownerOfTask != nullptr)
+                return;
+            dev.makeCurrent();
+            detail::captureGateOf(dev).betweenCaptures(
+                [] { detail::check<TApi>(TApi::deviceSynchronize(), "finish the queued work"); });
+        }
+
+        template<typename TEvent>
+        void operator()(DevGpu<TApi> const& dev, TEvent const& event) const
+        {
+            detail::requireNoRecordingOn(dev);
+            for(auto const& stream : streamsOf(dev))
+                detail::makeWait(*stream, event);
+        }
+
+    private:
+        static auto streamsOf(DevGpu<TApi> const& dev)
+        {
+            auto streams = detail::Registry<detail::Stream<TApi>>::living();
+            std::erase_if(streams, [&](auto const& stream) { return stream->device() != dev; });
+            return streams;
+        }
+    };
+} // namespace alpaka

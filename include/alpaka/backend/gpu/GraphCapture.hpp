@@ -1,0 +1,209 @@
+#pragma once
+
+// Native graphs, made by capturing streams of the library's own. A queue's stream stays free for other threads.
+
+#include "alpaka/backend/gpu/Marker.hpp"
+#include "alpaka/backend/gpu/OwnStream.hpp"
+
+#include <deque>
+
+namespace alpaka::detail
+{
+    //! Keeps captures and waits for their whole device apart: the runtimes fail both if they meet.
+    class CaptureGate
+    {
+    public:
+        void enter()
+        {
+            std::unique_lock lock(m_mutex);
+            m_change.wait(lock, [&] { return m_holders >= 0; });
+            ++m_holders;
+        }
+
+        void leave()
+        {
+            release(-1);
+        }
+
+        //! Does not call `work` if a capture stays open for a second: its thread may be waiting for this one.
+        template<typename TWork>
+        void betweenCaptures(TWork const& work)
+        {
+            std::unique_lock lock(m_mutex);
+            if(!m_change.wait_for(lock, std::chrono::seconds{1}, [&] { return m_holders <= 0; }))
+                return;
+            --m_holders;
+            lock.unlock();
+            try
+            {
+                work();
+            }
+            catch(...)
+            {
+                release(1);
+                throw;
+            }
+            release(1);
+        }
+
+    private:
+        void release(int change)
+        {
+            std::lock_guard const lock(m_mutex);
+            m_holders += change;
+            m_change.notify_all();
+        }
+
+        std::mutex m_mutex;
+        std::condition_variable m_change;
+        //! The number of captures, or minus that of the waits.
+        int m_holders = 0;
+    };
+
+    template<typename TApi>
+    struct CaptureGates
+    {
+        CaptureGate gates[16];
+    };
+
+    //! Devices with higher numbers share theirs.
+    template<typename TApi>
+    auto captureGateOf(DevGpu<TApi> const& dev) -> CaptureGate&
+    {
+        auto& gates = detail::processWide<CaptureGates<TApi>>().gates;
+        return gates[static_cast<std::size_t>(dev.getNativeHandle()) % std::size(gates)];
+    }
+
+    //! A graph that is ready to be launched.
+    template<typename TApi>
+    class NativeGraph
+    {
+    public:
+        //! Takes `graph` over.
+        NativeGraph(DevGpu<TApi> const& dev, typename TApi::Graph graph) : m_device(dev.getNativeHandle())
+        {
+            auto const status = TApi::graphInstantiate(&m_exec, graph);
+            detail::ignore<TApi>(TApi::graphDestroy(graph));
+            detail::check<TApi>(status, "build a graph");
+        }
+
+        NativeGraph(NativeGraph const&) = delete;
+        auto operator=(NativeGraph const&) -> NativeGraph& = delete;
+
+        ~NativeGraph()
+        {
+            detail::releaseSafely<TApi>(
+                m_device,
+                [exec = m_exec] { detail::ignore<TApi>(TApi::graphExecDestroy(exec)); });
+        }
+
+        void launch(typename TApi::Stream stream) const
+        {
+            detail::check<TApi>(TApi::graphLaunch(m_exec, stream), "launch a graph");
+        }
+
+    private:
+        int m_device;
+        typename TApi::GraphExec m_exec{};
+    };
+
+    //! A trunk of work in order, with branches that run beside each other.
+    template<typename TApi>
+    class GraphCapture
+    {
+        using Native = typename TApi::Stream;
+
+    public:
+        explicit GraphCapture(DevGpu<TApi> const& dev) : m_dev(dev), m_trunk(dev), m_current(m_trunk.native())
+        {
+            detail::captureGateOf(dev).enter();
+        }
+
+        GraphCapture(GraphCapture const&) = delete;
+        auto operator=(GraphCapture const&) -> GraphCapture& = delete;
+
+        ~GraphCapture()
+        {
+            if(m_isOpen)
+            {
+                joinBranches();
+                typename TApi::Graph graph{};
+                detail::ignore<TApi>(TApi::streamEndCapture(m_trunk.native(), &graph));
+                if(graph != nullptr)
+                    detail::ignore<TApi>(TApi::graphDestroy(graph));
+            }
+            detail::captureGateOf(m_dev).leave();
+        }
+
+        //! Where work goes now: the latest branch, or the trunk.
+        auto stream() -> Native
+        {
+            if(!m_isOpen)
+            {
+                m_dev.makeCurrent();
+                detail::check<TApi>(TApi::streamBeginCapture(m_trunk.native()), "begin a graph");
+                m_isOpen = true;
+            }
+            return m_current;
+        }
+
+        //! Later work depends on nothing since the first branch after `joinBranches`.
+        void branch()
+        {
+            static_cast<void>(stream());
+            if(m_branchCount == 0)
+                m_markers.emplace_back(m_dev).record(m_trunk.native());
+            auto const index = m_branchCount % mostBranches;
+            if(index == m_branches.size())
+                m_branches.emplace_back(m_dev);
+            m_current = m_branches[index].native();
+            if(m_branchCount < mostBranches)
+                detail::check<TApi>(TApi::streamWaitEvent(m_current, m_markers.back().native()), "fork a graph");
+            ++m_branchCount;
+        }
+
+        //! Later work depends on all so far. After a failure here, `finish` fails too.
+        void joinBranches() noexcept
+        try
+        {
+            m_current = m_trunk.native();
+            auto const count = lesser(std::exchange(m_branchCount, 0), mostBranches);
+            for(std::size_t index = 0; index != count; ++index)
+            {
+                auto& end = m_markers.emplace_back(m_dev);
+                end.record(m_branches[index].native());
+                detail::check<TApi>(TApi::streamWaitEvent(m_current, end.native()), "join a graph's branches");
+            }
+        }
+        catch(std::exception const&) // NOLINT(bugprone-empty-catch): the runtime refuses a graph with loose branches.
+        {
+        }
+
+        //! The work since the last call, or null if there is none.
+        auto finish() -> std::shared_ptr<NativeGraph<TApi> const>
+        {
+            if(!m_isOpen)
+                return nullptr;
+            m_dev.makeCurrent();
+            joinBranches();
+            m_isOpen = false;
+            typename TApi::Graph graph{};
+            detail::check<TApi>(TApi::streamEndCapture(m_trunk.native(), &graph), "end a graph");
+            m_markers.clear();
+            return std::make_shared<NativeGraph<TApi>>(m_dev, graph);
+        }
+
+    private:
+        //! As many as a GPU has hardware queues. Further ones go on after earlier ones.
+        static constexpr std::size_t mostBranches = 32;
+
+        DevGpu<TApi> m_dev;
+        OwnStream<TApi> m_trunk;
+        std::deque<OwnStream<TApi>> m_branches;
+        //! While there are branches, the last is where they left the trunk.
+        std::deque<Marker<TApi>> m_markers;
+        Native m_current;
+        std::size_t m_branchCount = 0;
+        bool m_isOpen = false;
+    };
+} // namespace alpaka::detail

@@ -1,0 +1,149 @@
+#pragma once
+
+#include "alpaka/backend/gpu/GraphCapture.hpp"
+#include "alpaka/backend/gpu/Timing.hpp"
+#include "alpaka/backend/host/Recording.hpp"
+
+namespace alpaka::detail
+{
+    //! What a GPU's graph runs. It is one native graph, unless host tasks, other graphs or the profiler cut it up.
+    template<typename TApi>
+    struct GpuSteps
+    {
+        struct Piece
+        {
+            std::shared_ptr<NativeGraph<TApi> const> native{};
+            //! In place of `native`.
+            std::shared_ptr<Task> hostTask{};
+            //! An address in pageable memory that it reads, and one that it writes; or null.
+            void const* pageableSource = nullptr;
+            void const* pageableTarget = nullptr;
+            ProfileEntry profile{};
+        };
+
+        DevGpu<TApi> dev;
+        GraphMemory<DevGpu<TApi>> memory{};
+        std::vector<std::shared_ptr<void const>> owners{};
+        std::vector<Piece> pieces{};
+    };
+
+    template<typename TApi>
+    class GpuRecorder final : public QueueRecorder
+    {
+        using Steps = GpuSteps<TApi>;
+
+    public:
+        explicit GpuRecorder(DevGpu<TApi> const& dev)
+            : QueueRecorder(dev)
+            , m_steps(std::make_shared<Steps>(Steps{dev}))
+            , m_capture(dev)
+        {
+        }
+
+        [[nodiscard]] auto stream() -> typename TApi::Stream
+        {
+            return m_capture.stream();
+        }
+
+        //! The stream for one more step.
+        [[nodiscard]] auto nextStream() -> typename TApi::Stream
+        {
+            if(m_depth == 0 && nextIsIndependent())
+                m_capture.branch();
+            return stream();
+        }
+
+        //! One step: what `issue(stream)` queues, with any further steps that it adds itself.
+        template<typename TIssue>
+        void addStep(TIssue const& issue, ProfileEntry profile)
+        {
+            bool const isTimed = m_depth == 0 && profile.row != nullptr;
+            if(isTimed)
+                cut();
+            auto const native = nextStream();
+            ++m_depth;
+            try
+            {
+                issue(native);
+            }
+            catch(...)
+            {
+                --m_depth;
+                throw;
+            }
+            --m_depth;
+            if(isTimed)
+            {
+                m_next.profile = profile;
+                cut();
+            }
+        }
+
+        void keep(std::shared_ptr<void const> owner)
+        {
+            m_steps->owners.push_back(std::move(owner));
+        }
+
+        void noteCopyFrom(void const* source)
+        {
+            m_next.pageableSource = TApi::isPageable(source) ? source : m_next.pageableSource;
+        }
+
+        void noteCopyTo(void const* target)
+        {
+            m_next.pageableTarget = TApi::isPageable(target) ? target : m_next.pageableTarget;
+        }
+
+        void addHostStep(std::unique_ptr<Task> task) override
+        {
+            cut();
+            m_steps->pieces.push_back({.hostTask = std::move(task)});
+        }
+
+        void include(std::shared_ptr<Steps const> const& other)
+        {
+            cut();
+            keep(other);
+            m_steps->pieces.insert(m_steps->pieces.end(), other->pieces.begin(), other->pieces.end());
+        }
+
+        auto allocate(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void> override
+        {
+            return m_steps->memory.allocate(m_steps->dev, bytes, alignment);
+        }
+
+        auto scratch(std::size_t bytes, std::size_t alignment) -> PoolLease override
+        {
+            return m_steps->memory.scratch(m_steps->dev, bytes, alignment, !isInGroup);
+        }
+
+        void openGroup() override
+        {
+        }
+
+        void closeGroup() override
+        {
+            m_capture.joinBranches();
+        }
+
+        [[nodiscard]] auto finish() -> std::shared_ptr<Steps const>
+        {
+            cut();
+            return m_steps;
+        }
+
+    private:
+        void cut()
+        {
+            m_next.native = m_capture.finish();
+            if(auto piece = std::exchange(m_next, {}); piece.native)
+                m_steps->pieces.push_back(std::move(piece));
+        }
+
+        //! Before the capture, so that its memory is freed after that has ended.
+        std::shared_ptr<Steps> m_steps;
+        GraphCapture<TApi> m_capture;
+        typename Steps::Piece m_next;
+        unsigned m_depth = 0;
+    };
+} // namespace alpaka::detail

@@ -1,0 +1,239 @@
+#pragma once
+
+// The graphs of host queues. Neighbouring steps of one back-end run within one start of its threads.
+
+#include "alpaka/backend/host/Queue.hpp"
+#include "alpaka/launch/Graph.hpp"
+
+namespace alpaka::detail
+{
+    //! Templates, so that programs without graphs never compile these.
+    template<typename TDev>
+    class HostSteps
+    {
+    public:
+        struct Step
+        {
+            std::shared_ptr<Task> task;
+            //! Whether all earlier steps must have ended.
+            bool waits;
+        };
+
+        std::vector<Step> steps;
+        GraphMemory<TDev> memory;
+        //! The graphs whose steps are among these.
+        std::vector<std::shared_ptr<HostSteps>> included;
+
+        //! Call it once the steps are complete.
+        void plan()
+        {
+            m_chunksTaken = std::vector<Counter>(steps.size());
+            for(std::size_t at = 0; at != steps.size(); ++at)
+                if(m_stretches.empty() || !m_stretches.back().tryToAdd(steps[at].task->workload))
+                    m_stretches.emplace_back(at, steps[at].task->workload);
+        }
+
+        //! Stops at the first exception.
+        void run()
+        {
+            // Runs on two queues would share the temporaries.
+            m_turns.runHere(
+                [&]
+                {
+                    for(auto const& stretch : m_stretches)
+                        if(stretch.team != nullptr && stretch.last - stretch.first > 1)
+                            runInTeam(stretch);
+                        else
+                            for(auto at = stretch.first; at != stretch.last; ++at)
+                                steps[at].task->run();
+                });
+        }
+
+    private:
+        //! The steps from `first` up to `last`, which can share one start of the team.
+        struct Stretch
+        {
+            Stretch(std::size_t at, Workload const* work) : first(at), last(at)
+            {
+                isOpen = tryToAdd(work);
+                last = at + 1;
+            }
+
+            auto tryToAdd(Workload const* work) -> bool
+            {
+                if(!isOpen || work == nullptr)
+                    return false;
+                if(!work->suitsAnyTeam)
+                {
+                    if(work->team == nullptr || work->team->barrier == nullptr || work->workers == 1
+                       || (team != nullptr && (team != work->team || workers != work->workers)))
+                        return false;
+                    team = work->team;
+                    workers = work->workers;
+                }
+                ++last;
+                return true;
+            }
+
+            std::size_t first;
+            std::size_t last;
+            Team const* team = nullptr;
+            std::size_t workers = 0;
+            bool isOpen = true;
+        };
+
+        struct alignas(cacheLineBytes) Counter
+        {
+            std::atomic<std::size_t> taken{0};
+        };
+
+        //! Its items are the workers, so each thread of the team gets one chunk, however many there turn out to be.
+        struct TeamRun : Workload
+        {
+            HostSteps* graph;
+            Stretch const* stretch;
+            mutable std::atomic<bool> hasFailed{false};
+            mutable std::exception_ptr error{};
+        };
+
+        void runInTeam(Stretch const& stretch)
+        {
+            for(auto at = stretch.first; at != stretch.last; ++at)
+                if(steps[at].task->workload->isBalanced)
+                    m_chunksTaken[at].taken = 0;
+            TeamRun const run{{&runShare, stretch.workers, stretch.workers}, this, &stretch};
+            stretch.team->run(run);
+            detail::rethrowIfAny(run.error);
+        }
+
+        static void runShare(Workload const& base, std::size_t worker, std::size_t firstPart, std::size_t lastPart)
+        {
+            auto const& run = static_cast<TeamRun const&>(base);
+            auto const& stretch = *run.stretch;
+            // A lone thread may be outside any team of ours, where a barrier would be the program's.
+            bool const isAlone = lastPart - firstPart == run.count;
+            for(auto at = stretch.first; at != stretch.last; ++at)
+            {
+                auto const& step = run.graph->steps[at];
+                if(step.waits && at != stretch.first && !isAlone)
+                    stretch.team->barrier();
+                if(run.hasFailed.load(std::memory_order_relaxed))
+                    continue;
+                try
+                {
+                    if(auto const& work = *step.task->workload; work.isBalanced)
+                        work.runFreeChunks(worker, run.graph->m_chunksTaken[at].taken);
+                    else
+                        for(auto part = firstPart; part < lesser(lastPart, work.workers); ++part)
+                            work.runPart(worker, part, work.workers);
+                }
+                catch(...)
+                {
+                    if(!run.hasFailed.exchange(true))
+                        run.error = std::current_exception();
+                }
+            }
+        }
+
+        std::vector<Stretch> m_stretches;
+        std::vector<Counter> m_chunksTaken;
+        TaskLine m_turns;
+    };
+
+    template<typename TDev>
+    class HostRecorder final : public QueueRecorder
+    {
+    public:
+        std::shared_ptr<HostSteps<TDev>> graph = std::make_shared<HostSteps<TDev>>();
+
+        HostRecorder() : QueueRecorder(TDev{})
+        {
+        }
+
+        void addHostStep(std::unique_ptr<Task> task) override
+        {
+            graph->steps.push_back({std::move(task), nextWaits()});
+        }
+
+        void include(std::shared_ptr<HostSteps<TDev>> const& other)
+        {
+            if(other->steps.empty())
+                return;
+            graph->included.push_back(other);
+            auto const first = graph->steps.size();
+            graph->steps.insert(graph->steps.end(), other->steps.begin(), other->steps.end());
+            graph->steps[first].waits = nextWaits();
+        }
+
+        auto allocate(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void> override
+        {
+            return graph->memory.allocate({}, bytes, alignment);
+        }
+
+        auto scratch(std::size_t bytes, std::size_t alignment) -> PoolLease override
+        {
+            return graph->memory.scratch({}, bytes, alignment, !isInGroup);
+        }
+
+        void openGroup() override
+        {
+            m_groupHasBegun = false;
+        }
+
+        void closeGroup() override
+        {
+        }
+
+    private:
+        auto nextWaits() -> bool
+        {
+            bool const isIndependent = nextIsIndependent();
+            return !std::exchange(m_groupHasBegun, true) || !isIndependent;
+        }
+
+        bool m_groupHasBegun = false;
+    };
+
+    template<typename TDev>
+    class HostGraph
+    {
+    public:
+        template<typename TQueue, typename TFunction>
+        static auto record(TQueue const& queue, TFunction& function) -> HostGraph
+        {
+            detail::watchBlockingQueues<typename decltype(queue.m_spQueueImpl)::element_type>();
+            HostRecorder<TDev> recorder;
+            {
+                RecordingScope const recording(recorder, queue.m_spQueueImpl.get());
+                function();
+            }
+            recorder.graph->plan();
+            HostGraph result;
+            result.m_steps = std::move(recorder.graph);
+            return result;
+        }
+
+        template<typename TQueue>
+        void enqueueOn(TQueue const& queue) const
+        {
+            static_assert(
+                std::is_same_v<Dev<TQueue>, TDev>,
+                "A graph runs on queues of the device that it was recorded on: record it on this queue.");
+            if(!m_steps)
+                return;
+            if(auto* const recorder = queue.recorder())
+                static_cast<HostRecorder<TDev>*>(recorder)->include(m_steps);
+            else
+                queue.submit([steps = m_steps.get()] { steps->run(); }, std::shared_ptr(m_steps));
+        }
+
+    private:
+        std::shared_ptr<HostSteps<TDev>> m_steps;
+    };
+} // namespace alpaka::detail
+
+template<std::same_as<alpaka::DevCpu> TDev>
+struct alpaka::trait::GraphType<TDev>
+{
+    using type = detail::HostGraph<TDev>;
+};

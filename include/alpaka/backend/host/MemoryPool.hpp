@@ -1,0 +1,351 @@
+#pragma once
+
+// Released memory that queues and communicators use again: scratch, temporaries, `allocAsyncBuf` and messages.
+
+#include "alpaka/backend/host/Registry.hpp"
+#include "alpaka/backend/host/TaskLine.hpp"
+#include "alpaka/model/HostDevice.hpp"
+
+namespace alpaka::detail
+{
+    //! What stands in the pool for one queue or communicator. No other gets the blocks that it has released.
+    struct PoolAccount
+    {
+        bool isClosed = false;
+    };
+
+    //! Which of an account's blocks can stand in for each other.
+    struct BlockKind
+    {
+        void const* source = nullptr;
+        int device = 0;
+        //! Freeing such a block calls a GPU's runtime and may wait, so another account's release never causes that.
+        bool ofRuntime = false;
+
+        friend auto operator==(BlockKind const&, BlockKind const&) -> bool = default;
+    };
+
+    //! Its address names `T` as a `BlockKind::source`.
+    template<typename T>
+    inline char blockSource = 0;
+
+    struct PoolBlock
+    {
+        //! Its deleter lets queued work finish with it first.
+        std::shared_ptr<void> memory;
+        std::size_t bytes;
+        BlockKind kind;
+        std::shared_ptr<PoolAccount> account;
+        PoolBlock* next = nullptr;
+    };
+
+    //! Blocks that have left the pool. Declare it before the lock, since their deleters may use the pool.
+    struct DroppedBlocks
+    {
+        DroppedBlocks() = default;
+        DroppedBlocks(DroppedBlocks const&) = delete;
+        auto operator=(DroppedBlocks const&) -> DroppedBlocks& = delete;
+
+        ~DroppedBlocks()
+        {
+            while(first != nullptr)
+                delete std::exchange(first, first->next);
+        }
+
+        PoolBlock* first = nullptr;
+    };
+
+    //! Waits for the work now in `line`, but gives up once no task has ended for that long: the work may be waiting
+    //! for the caller. Returns whether it is done.
+    inline auto awaitWhileMoving(TaskLine& line, unsigned patienceMilliseconds) -> bool
+    {
+        auto const last = line.mark();
+        auto left = line.backlog(last);
+        for(unsigned stalled = 0; left != 0 && stalled != patienceMilliseconds;)
+        {
+            ::usleep(1000);
+            auto const now = line.backlog(last);
+            stalled = now == left ? stalled + 1 : 0;
+            left = now;
+        }
+        return left == 0;
+    }
+
+    //! How long a failing allocation waits for a queue that makes no progress.
+    inline constexpr unsigned allocationPatienceMilliseconds = 3000;
+
+    //! The idle blocks of the whole process, the latest first.
+    class ALPAKA_PROCESS_WIDE MemoryPool
+    {
+    public:
+        static auto instance() -> MemoryPool&
+        {
+            return detail::processWide<MemoryPool>();
+        }
+
+        //! The smallest idle block that suits. If none does, it drops those that a new one would replace, counts them
+        //! in `outgrownBytes`, and returns null. First it calls `open` if the account is null.
+        template<typename TOpen>
+        auto take(
+            std::shared_ptr<PoolAccount> const& account,
+            TOpen const& open,
+            BlockKind const& kind,
+            std::size_t bytes,
+            std::size_t alignment,
+            std::size_t& outgrownBytes) -> PoolBlock*
+        {
+            DroppedBlocks dropped;
+            std::lock_guard const lock(mutex());
+            if(!account)
+            {
+                open();
+                detail::services().makeRoom = &giveAllBack<TaskLine>;
+            }
+            auto const isOwn = [&](PoolBlock const& block) { return block.account == account && block.kind == kind; };
+            PoolBlock** best = nullptr;
+            for(auto** at = &m_first; *at != nullptr && (best == nullptr || (*best)->bytes != bytes); at = &(*at)->next)
+                if(auto const& block = **at; isOwn(block) && block.bytes >= bytes && block.bytes / spread <= bytes
+                   && detail::addressOf(block.memory.get()) % alignment == 0
+                   && (best == nullptr || block.bytes < (*best)->bytes))
+                    best = at;
+            if(best != nullptr)
+                return unlink(best);
+            auto const before = m_idleBytes;
+            dropIf(
+                dropped,
+                [&](PoolBlock const& block)
+                { return isOwn(block) && block.bytes < bytes && block.bytes >= bytes / spread; });
+            outgrownBytes = before - m_idleBytes;
+            return nullptr;
+        }
+
+        //! Takes the block over. The oldest ones make room for it.
+        void put(PoolBlock* block) noexcept
+        {
+            DroppedBlocks dropped;
+            std::lock_guard const lock(mutex());
+            if(!block->account || block->account->isClosed || block->bytes > m_limitBytes)
+            {
+                dropped.first = block;
+                return;
+            }
+            block->next = std::exchange(m_first, block);
+            m_idleBytes += block->bytes;
+            ++m_count;
+            shrink(dropped, block->account.get());
+        }
+
+        //! Drops the account's blocks, now and whenever one comes back.
+        static void close(PoolAccount& account) noexcept
+        {
+            DroppedBlocks dropped;
+            std::lock_guard const lock(mutex());
+            account.isClosed = true;
+            instance().dropIf(dropped, [&](PoolBlock const& block) { return block.account.get() == &account; });
+        }
+
+        //! Frees all that is idle, or that only the CPU queues' pending work still holds.
+        // A template, so that programs that borrow nothing never compile it.
+        template<typename TLine>
+        static void giveAllBack()
+        {
+            instance().dropAll();
+            for(auto const& line : Registry<TLine>::living())
+                if(!line->runsOnCallers)
+                    detail::awaitWhileMoving(*line, allocationPatienceMilliseconds);
+            instance().dropAll();
+        }
+
+        void setLimit(std::size_t bytes)
+        {
+            DroppedBlocks dropped;
+            std::lock_guard const lock(mutex());
+            m_limitBytes = bytes;
+            shrink(dropped, nullptr);
+        }
+
+        [[nodiscard]] auto limit() const -> std::size_t
+        {
+            std::lock_guard const lock(mutex());
+            return m_limitBytes;
+        }
+
+        [[nodiscard]] auto idleBytes() const -> std::size_t
+        {
+            std::lock_guard const lock(mutex());
+            return m_idleBytes;
+        }
+
+    private:
+        //! A block serves requests down to this fraction of its size.
+        static constexpr std::size_t spread = 4;
+        //! Keeps the search short.
+        static constexpr std::size_t mostBlocks = 256;
+
+        static auto mutex() -> std::mutex&
+        {
+            return instance().m_mutex;
+        }
+
+        auto unlink(PoolBlock** at) -> PoolBlock*
+        {
+            auto* const block = std::exchange(*at, (*at)->next);
+            block->next = nullptr;
+            m_idleBytes -= block->bytes;
+            --m_count;
+            return block;
+        }
+
+        void drop(DroppedBlocks& dropped, PoolBlock** at)
+        {
+            auto* const block = unlink(at);
+            block->next = std::exchange(dropped.first, block);
+        }
+
+        template<typename TCondition>
+        void dropIf(DroppedBlocks& dropped, TCondition const& condition)
+        {
+            for(auto** at = &m_first; *at != nullptr;)
+                if(condition(**at))
+                    drop(dropped, at);
+                else
+                    at = &(*at)->next;
+        }
+
+        void dropAll()
+        {
+            DroppedBlocks dropped;
+            std::lock_guard const lock(mutex());
+            while(m_first != nullptr)
+                drop(dropped, &m_first);
+        }
+
+        //! Restores the limits. `cause` has just put a block; if it is null, any block may go.
+        void shrink(DroppedBlocks& dropped, PoolAccount const* cause)
+        {
+            while(m_first != nullptr && (m_idleBytes > m_limitBytes || m_count > mostBlocks))
+            {
+                auto** oldest = &m_first;
+                for(auto** at = &m_first; *at != nullptr; at = &(*at)->next)
+                    if(cause == nullptr || !(*at)->kind.ofRuntime || (*at)->account.get() == cause)
+                        oldest = at;
+                drop(dropped, oldest);
+            }
+        }
+
+        ForkSafeMutex m_mutex;
+        PoolBlock* m_first = nullptr;
+        std::size_t m_count = 0;
+        std::size_t m_idleBytes = 0;
+        std::size_t m_limitBytes = std::size_t{1} << 30U;
+    };
+
+    //! The sole use of a block, which goes back to the pool with this.
+    class PoolLease
+    {
+    public:
+        PoolLease() = default;
+
+        explicit PoolLease(PoolBlock* block) : m_block(block)
+        {
+        }
+
+        //! A share of memory that never enters the pool.
+        static auto outsidePool(std::shared_ptr<void> memory) -> PoolLease
+        {
+            return PoolLease(new PoolBlock{std::move(memory), 0, {}, nullptr});
+        }
+
+        PoolLease(PoolLease&& other) noexcept : m_block(std::exchange(other.m_block, nullptr))
+        {
+        }
+
+        auto operator=(PoolLease&& other) noexcept -> PoolLease&
+        {
+            std::swap(m_block, other.m_block);
+            return *this;
+        }
+
+        ~PoolLease()
+        {
+            if(m_block != nullptr)
+                MemoryPool::instance().put(m_block);
+        }
+
+        [[nodiscard]] auto get() const -> void*
+        {
+            return m_block == nullptr ? nullptr : m_block->memory.get();
+        }
+
+    private:
+        PoolBlock* m_block = nullptr;
+    };
+
+    //! A queue's or a communicator's way into the pool. Its idle blocks go with it.
+    class PoolUser
+    {
+    public:
+        PoolUser() = default;
+        PoolUser(PoolUser const&) = delete;
+        auto operator=(PoolUser const&) -> PoolUser& = delete;
+
+        [[gnu::cold]] ALPAKA_FN_OUTLINED ~PoolUser()
+        {
+            if(m_close != nullptr)
+                m_close(*m_account);
+        }
+
+        //! An idle block, or one from `allocate(bytes, outgrownBytes)`, where the second counts the blocks that have
+        //! just been dropped as too small.
+        template<typename TAllocate>
+        auto borrow(BlockKind const& kind, std::size_t bytes, std::size_t alignment, TAllocate const& allocate)
+            -> PoolLease
+        {
+            std::size_t outgrown = 0;
+            auto const open = [this]
+            {
+                m_account = std::make_shared<PoolAccount>();
+                m_close = &MemoryPool::close;
+            };
+            if(auto* const idle = MemoryPool::instance().take(m_account, open, kind, bytes, alignment, outgrown))
+                return PoolLease(idle);
+            auto const fresh = [&](std::size_t size)
+            { return PoolLease(new PoolBlock{allocate(size, outgrown), size, kind, m_account}); };
+            // What has grown once tends to grow again.
+            if(outgrown != 0)
+                try
+                {
+                    return fresh(detail::saturatingSum(bytes, bytes / 8));
+                }
+                catch(Error const&) // NOLINT(bugprone-empty-catch): the exact size may still fit.
+                {
+                }
+            return fresh(bytes);
+        }
+
+    private:
+        std::shared_ptr<PoolAccount> m_account;
+        //! A pointer, so that programs that borrow nothing never compile the pool.
+        void (*m_close)(PoolAccount&) = nullptr;
+    };
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    //! Sets the most bytes of released memory that the process keeps for reuse, and frees what is above it.
+    inline void setPoolLimitBytes(std::size_t bytes)
+    {
+        detail::MemoryPool::instance().setLimit(bytes);
+    }
+
+    [[nodiscard]] inline auto getPoolLimitBytes() -> std::size_t
+    {
+        return detail::MemoryPool::instance().limit();
+    }
+
+    //! The released memory that the process keeps now.
+    [[nodiscard]] inline auto getPoolIdleBytes() -> std::size_t
+    {
+        return detail::MemoryPool::instance().idleBytes();
+    }
+} // namespace alpaka

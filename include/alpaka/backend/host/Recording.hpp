@@ -1,0 +1,110 @@
+#pragma once
+
+// What the recorders of host and GPU queues share: how a queue finds one, and the memory that a graph holds.
+
+#include "alpaka/backend/host/MemoryPool.hpp"
+#include "alpaka/model/Recorder.hpp"
+
+namespace alpaka::detail
+{
+    //! The calling thread's latest recording on the queue with that shared state, or null.
+    ALPAKA_FN_OUTLINED auto findRecorder(void const* queue) noexcept -> Recorder*
+    {
+        auto* recorder = detail::threadRole().recorder;
+        while(recorder != nullptr && recorder->queue != queue)
+            recorder = recorder->outer;
+        return recorder;
+    }
+
+    //! While it lives, the calling thread's work on the queue goes to the recorder.
+    class RecordingScope
+    {
+    public:
+        RecordingScope(Recorder& recorder, void const* queue) : m_recorder(recorder)
+        {
+            recorder.queue = queue;
+            recorder.outer = std::exchange(detail::threadRole().recorder, &recorder);
+        }
+
+        RecordingScope(RecordingScope const&) = delete;
+        auto operator=(RecordingScope const&) -> RecordingScope& = delete;
+
+        ~RecordingScope()
+        {
+            detail::threadRole().recorder = m_recorder.outer;
+        }
+
+    private:
+        Recorder& m_recorder;
+    };
+
+    //! The recorder of a host or GPU queue.
+    class ALPAKA_PROCESS_WIDE QueueRecorder : public Recorder
+    {
+    public:
+        template<typename TDev>
+        explicit QueueRecorder(TDev const& dev) : m_deviceType(spelling::of<TDev>())
+                                                , m_device(dev.getNativeHandle())
+        {
+        }
+
+        [[nodiscard]] auto isOn(char const* deviceType, int device) const -> bool
+        {
+            return device == m_device && spelling::isSameType(deviceType, m_deviceType);
+        }
+
+        //! Work for a host thread, which may be run many times.
+        virtual void addHostStep(std::unique_ptr<Task> task) = 0;
+        //! Memory of the queue's device that lasts as long as the graph.
+        virtual auto allocate(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void> = 0;
+        //! The same for queued work alone. Once the lease has ended, later steps may get it again.
+        virtual auto scratch(std::size_t bytes, std::size_t alignment) -> PoolLease = 0;
+
+    protected:
+        ~QueueRecorder() = default;
+
+    private:
+        char const* m_deviceType;
+        int m_device;
+    };
+
+    //! For the calls that concern all queues of a device.
+    template<typename TDev>
+    void requireNoRecordingOn(TDev const& dev)
+    {
+        for(auto* recorder = detail::threadRole().recorder; recorder != nullptr; recorder = recorder->outer)
+            if(static_cast<QueueRecorder*>(recorder)->isOn(spelling::of<TDev>(), dev.getNativeHandle()))
+                detail::failInRecording("a wait of or for the queue's device");
+    }
+
+    //! The blocks of `TDev` that a graph holds.
+    template<typename TDev>
+    class GraphMemory
+    {
+    public:
+        auto allocate(TDev const& dev, std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void>
+        {
+            return m_blocks.emplace_back(Block{dev.allocate(bytes, alignment), 0}).memory;
+        }
+
+        //! Steps that may run at once must not share a block, so those pass false for `mayReuse`.
+        auto scratch(TDev const& dev, std::size_t bytes, std::size_t alignment, bool mayReuse) -> PoolLease
+        {
+            for(auto const& block : m_blocks)
+                if(mayReuse && block.scratchBytes >= bytes && block.scratchBytes != 0 && block.memory.use_count() == 1
+                   && detail::addressOf(block.memory.get()) % alignment == 0)
+                    return PoolLease::outsidePool(block.memory);
+            return PoolLease::outsidePool(m_blocks.emplace_back(Block{dev.allocate(bytes, alignment), bytes}).memory);
+        }
+
+    private:
+        struct Block
+        {
+            std::shared_ptr<void> memory;
+            //! 0 for a buffer's memory.
+            std::size_t scratchBytes;
+        };
+
+        std::vector<Block> m_blocks;
+    };
+} // namespace alpaka::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "alpaka/backend/host/Forks.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+namespace alpaka::detail
+{
+    //! The living objects of one type in the whole program, so that a device can find its queues.
+    template<typename T>
+    class ALPAKA_PROCESS_WIDE Registry
+    {
+    public:
+        [[gnu::cold]] ALPAKA_FN_OUTLINED static void add(std::shared_ptr<T> const& object)
+        {
+            ForkLock const lock;
+            auto& [first, cursor] = state();
+            // Each call looks at a few entries, and goes on where the last one stopped.
+            for(int looked = 0; looked != 4 && first != nullptr; ++looked)
+            {
+                cursor = cursor == nullptr || cursor->next == nullptr ? first : cursor->next;
+                if(cursor->object.expired())
+                {
+                    cursor->object = object;
+                    return;
+                }
+            }
+            first = new Entry{object, first};
+        }
+
+        static auto living() -> std::vector<std::shared_ptr<T>>
+        {
+            std::vector<std::shared_ptr<T>> objects;
+            ForkLock const lock;
+            for(auto const* entry = state().first; entry != nullptr; entry = entry->next)
+                if(auto object = entry->object.lock())
+                    objects.push_back(std::move(object));
+            std::reverse(objects.begin(), objects.end());
+            return objects;
+        }
+
+    private:
+        //! Reused, never freed: global handles may outlive any destructor.
+        struct Entry
+        {
+            std::weak_ptr<T> object;
+            Entry* next = nullptr;
+        };
+
+        struct State
+        {
+            Entry* first = nullptr;
+            Entry* cursor = nullptr;
+        };
+
+        static auto state() -> State&
+        {
+            return detail::processWideConstinit<State>();
+        }
+    };
+} // namespace alpaka::detail

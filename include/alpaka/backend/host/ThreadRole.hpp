@@ -1,0 +1,78 @@
+#pragma once
+
+#include "alpaka/core/ProcessWide.hpp"
+
+#include <pthread.h>
+
+namespace alpaka::detail
+{
+    class Recorder;
+
+    //! What a host thread is doing for the library, which tells what it must not wait for.
+    struct ThreadRole
+    {
+        //! The library has started it.
+        bool onLibraryThread = false;
+        //! The HostTasks whose task it is running, while their stream's callback waits for it.
+        void const* ownerOfTask = nullptr;
+        //! The emulator's stream whose kernel it is running.
+        void const* streamOfKernel = nullptr;
+        //! The thread whose launch it is helping with, and that one's own role.
+        pthread_t launcher{};
+        ThreadRole const* roleOfLauncher = nullptr;
+        //! The latest of its `record` calls that are still running.
+        Recorder* recorder = nullptr;
+
+        //! Whether `thread` waits for this one to finish its part of a launch.
+        [[nodiscard]] auto worksFor(pthread_t thread) const -> bool
+        {
+            for(auto const* role = this; role->roleOfLauncher != nullptr; role = role->roleOfLauncher)
+                if(role->launcher == thread)
+                    return true;
+            return false;
+        }
+    };
+
+    inline auto threadRole() -> ThreadRole&
+    {
+        return detail::threadWide<ThreadRole>();
+    }
+
+    inline auto onLibraryThread() -> bool
+    {
+        return detail::threadRole().onLibraryThread;
+    }
+
+    //! Made by a thread that is about to spread a launch over workers.
+    struct LaunchingThread
+    {
+        ThreadRole role = detail::threadRole();
+        pthread_t id = pthread_self();
+    };
+
+    //! While it lives, a worker counts as the launching thread, so a kernel that uses its own queue does not wait for
+    //! itself.
+    class WorkingFor
+    {
+    public:
+        explicit WorkingFor(LaunchingThread const& launcher)
+        {
+            m_role = launcher.role;
+            m_role.recorder = nullptr;
+            m_role.launcher = launcher.id;
+            m_role.roleOfLauncher = &launcher.role;
+        }
+
+        WorkingFor(WorkingFor const&) = delete;
+        auto operator=(WorkingFor const&) -> WorkingFor& = delete;
+
+        ~WorkingFor()
+        {
+            m_role = m_before;
+        }
+
+    private:
+        ThreadRole& m_role = detail::threadRole();
+        ThreadRole m_before = m_role;
+    };
+} // namespace alpaka::detail

@@ -1,0 +1,136 @@
+#pragma once
+
+// Copies and fills of host memory as workloads. Large ones are split as `forEach` splits their extents, so that each
+// page is first touched by the thread that will use it, and lands on that thread's NUMA node.
+
+#include "alpaka/backend/host/Workload.hpp"
+#include "alpaka/launch/Rows.hpp"
+#include "alpaka/mem/HostCopy.hpp"
+
+namespace alpaka::detail
+{
+    //! The least that is worth waking threads for.
+    inline constexpr std::size_t leastSharedBytes = std::size_t{1} << 20U;
+
+    //! The elements of `region` within `box`.
+    template<typename TRegion>
+    auto boxOf(TRegion const& region, IndexBox<Dim<TRegion>> const& box)
+    {
+        using Result = Region<
+            Elem<TRegion>,
+            DynamicExtents<std::size_t, TRegion::rank>,
+            typename TRegion::Space,
+            1,
+            greater(TRegion::layout, Layout::rows)>;
+        using Byte = std::conditional_t<std::is_const_v<Elem<TRegion>>, std::byte const, std::byte>;
+        auto* const first = reinterpret_cast<Byte*>(region.data()) + (box.first * region.pitches()).sum();
+        return Result(Trusted{}, reinterpret_cast<Elem<TRegion>*>(first), box.extents, region.pitches());
+    }
+
+    struct HostTransfer : Workload
+    {
+        ALPAKA_FN_OUTLINED HostTransfer(
+            decltype(runChunk) run,
+            std::size_t elements,
+            std::size_t elemBytes,
+            Team const* threads)
+            : Workload{run, elements, 1, threads}
+        {
+            if(threads != nullptr && elements * elemBytes >= leastSharedBytes)
+                workers = threads->workers();
+            suitsAnyTeam = workers == 1;
+        }
+
+        void operator()() const
+        {
+            workers == 1 ? runChunk(*this, 0, 0, count) : team->run(*this);
+        }
+    };
+
+    //! One type for all copies without gaps, so that a program compiles it once.
+    struct DenseCopy : HostTransfer
+    {
+        std::byte* target;
+        std::byte const* source;
+        std::size_t elemBytes;
+
+        template<typename TTarget, typename TSource>
+        DenseCopy(TTarget const& to, TSource const& from, Team const* threads)
+            : HostTransfer(&copyChunk, to.size(), sizeof(Elem<TTarget>), threads)
+            , target(reinterpret_cast<std::byte*>(to.data()))
+            , source(reinterpret_cast<std::byte const*>(from.data()))
+            , elemBytes(sizeof(Elem<TTarget>))
+        {
+        }
+
+        static void copyChunk(Workload const& base, std::size_t /*worker*/, std::size_t first, std::size_t last)
+        {
+            auto const& self = static_cast<DenseCopy const&>(base);
+            auto const offset = first * self.elemBytes;
+            std::memcpy(self.target + offset, self.source + offset, (last - first) * self.elemBytes);
+        }
+    };
+
+    //! Both have the same extents, none of them 0. `threads` may be null.
+    template<typename TTarget, typename TSource>
+    struct StridedCopy : HostTransfer
+    {
+        TTarget target;
+        TSource source;
+
+        StridedCopy(TTarget const& to, TSource const& from, Team const* threads)
+            : HostTransfer(&copyChunk, to.size(), sizeof(Elem<TTarget>), threads)
+            , target(to)
+            , source(from)
+        {
+        }
+
+        static void copyChunk(Workload const& base, std::size_t /*worker*/, std::size_t first, std::size_t last)
+        {
+            auto const& self = static_cast<StridedCopy const&>(base);
+            detail::forEachBox(
+                castVec<std::size_t>(self.target.extents()),
+                first,
+                last,
+                [&](auto const& box)
+                { detail::copyOnHost(detail::boxOf(self.target, box), detail::boxOf(self.source, box)); });
+        }
+    };
+
+    template<typename TTarget, typename TSource>
+    using HostCopy = std::conditional_t<
+        greater(TTarget::layout, TSource::layout) == Layout::dense,
+        DenseCopy,
+        StridedCopy<TTarget, TSource>>;
+
+    //! `TValue` is the element, or `std::byte` for every byte.
+    template<typename TTarget, typename TValue>
+    struct HostFill : HostTransfer
+    {
+        TTarget target;
+        TValue value;
+
+        HostFill(TTarget const& to, TValue const& given, Team const* threads)
+            : HostTransfer(&fillChunk, to.size(), sizeof(Elem<TTarget>), threads)
+            , target(to)
+            , value(given)
+        {
+        }
+
+        static void fillChunk(Workload const& base, std::size_t /*worker*/, std::size_t first, std::size_t last)
+        {
+            auto const& self = static_cast<HostFill const&>(base);
+            if constexpr(TTarget::layout == Layout::dense)
+                std::uninitialized_fill_n(
+                    reinterpret_cast<TValue*>(self.target.data() + first),
+                    (last - first) * sizeof(Elem<TTarget>) / sizeof(TValue),
+                    TValue(self.value));
+            else
+                detail::forEachBox(
+                    castVec<std::size_t>(self.target.extents()),
+                    first,
+                    last,
+                    [&](auto const& box) { detail::fillOnHost(detail::boxOf(self.target, box), self.value); });
+        }
+    };
+} // namespace alpaka::detail

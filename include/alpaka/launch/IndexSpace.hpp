@@ -1,0 +1,125 @@
+#pragma once
+
+// The indices of a `forEach`, and the order in which CPU threads visit them.
+
+#include "alpaka/model/Extent.hpp"
+
+namespace alpaka
+{
+    //! The indices from `first` up to, not including, `last`: two integers or two Vecs.
+    template<typename TFirst, typename TLast = TFirst>
+    struct Box
+    {
+        TFirst first;
+        TLast last;
+    };
+
+    template<typename TFirst, typename TLast>
+    Box(TFirst, TLast) -> Box<TFirst, TLast>;
+
+    namespace detail
+    {
+        template<typename TDim, typename TIdx, bool Scalar, bool Zero, std::size_t Width = dynamic>
+        struct IndexSpace
+        {
+            using Index = Vec<TDim, TIdx>;
+            //! Whether the kernel receives an integer.
+            static constexpr bool scalar = Scalar;
+            static constexpr bool fromZero = Zero;
+            //! The last extent, if it is known at compile time.
+            static constexpr std::size_t staticWidth = Width;
+            static constexpr bool isTiled = false;
+            static constexpr bool isBalanced = false;
+
+            Index first;
+            Sizes<TDim> extents;
+
+            //! Throws if there are too many indices.
+            [[nodiscard]] auto count() const -> std::size_t
+            {
+                auto const indices = countOf(extents);
+                if(indices == dynamic)
+                    fail("the extents ", extents, " hold more indices than a size_t can count");
+                return indices;
+            }
+        };
+
+        template<typename TSpace>
+        struct TiledSpace : TSpace
+        {
+            static constexpr std::size_t staticWidth = dynamic;
+            static constexpr bool isTiled = true;
+
+            //! No larger than the extents, and not 0 where those are not.
+            decltype(TSpace::extents) tile;
+        };
+
+        template<typename TSpace>
+        struct BalancedSpace : TSpace
+        {
+            static constexpr bool isBalanced = true;
+        };
+
+        template<typename TExtent>
+        auto indexSpaceOf(TExtent const& extent)
+        {
+            auto const extents = castVec<std::size_t>(detail::toExtents<Idx<TExtent>>(extent).toVec());
+            constexpr auto width = staticExtent<TExtent, Dim<TExtent>::value - 1>;
+            return IndexSpace<Dim<TExtent>, Idx<TExtent>, std::integral<TExtent>, true, width>{{}, extents};
+        }
+
+        template<typename TFirst, typename TLast>
+        auto indexSpaceOf(Box<TFirst, TLast> const& box)
+        {
+            static_assert(Dim<TFirst>::value == Dim<TLast>::value, "The corners of a Box need the same dimensions.");
+            using TIdx = std::common_type_t<Idx<TFirst>, Idx<TLast>>;
+            auto const first = alpaka::getExtents(box.first);
+            auto const last = alpaka::getExtents(box.last);
+            for(std::size_t d = 0; d != Dim<TLast>::value; ++d)
+                if(!fits<TIdx>(first[d]) || !fits<TIdx>(last[d])
+                   || static_cast<TIdx>(first[d]) > static_cast<TIdx>(last[d]))
+                    fail("the Box from ", first, " to ", last, " runs backwards or leaves its index type");
+            auto const extents = castVec<std::size_t>(last) - castVec<std::size_t>(first);
+            return IndexSpace<Dim<TLast>, TIdx, std::integral<TLast>, false>{castVec<TIdx>(first), extents};
+        }
+
+        template<typename TSpace>
+        auto indexSpaceOf(TiledSpace<TSpace> const& space)
+        {
+            return space;
+        }
+
+        template<typename TSpace>
+        auto indexSpaceOf(BalancedSpace<TSpace> const& space)
+        {
+            return space;
+        }
+    } // namespace detail
+
+    //! Stands in for an extent or a Box, which CPUs then visit tile by tile. A 0 in `tile` means the whole dimension.
+    template<typename TExtent, typename TTile>
+    [[nodiscard]] auto tiled(TExtent const& extent, TTile const& tile)
+    {
+        auto const space = detail::indexSpaceOf(extent);
+        using Space = detail::Bare<decltype(space)>;
+        static_assert(!Space::isTiled, "This extent is tiled already: give alpaka::tiled the plain one.");
+        static_assert(
+            Dim<TTile>::value == Dim<typename Space::Index>::value,
+            "A tile needs the dimensions of its extent: write 0 for a dimension that stays whole.");
+        auto const asked = alpaka::getExtents(tile);
+        auto sizes = space.extents;
+        for(std::size_t d = 0; d != Dim<TTile>::value; ++d)
+            if(detail::isNegative(asked[d]))
+                detail::fail("the tile ", asked, " has a negative size");
+            else if(asked[d] != 0)
+                sizes[d] = detail::lesser(sizes[d], static_cast<std::size_t>(asked[d]));
+        return detail::TiledSpace<Space>{space, sizes};
+    }
+
+    //! Stands in for an extent or a Box whose indices take unequal times: CPU threads take chunks as they become free.
+    template<typename TExtent>
+    [[nodiscard]] auto balanced(TExtent const& extent)
+    {
+        return detail::BalancedSpace<decltype(detail::indexSpaceOf(extent))>{detail::indexSpaceOf(extent)};
+    }
+} // namespace alpaka

@@ -1,0 +1,101 @@
+#pragma once
+
+// What a kernel is called in errors and profiles: a label from `named`, or else its type.
+
+#include "alpaka/core/TypeName.hpp"
+#include "alpaka/model/Profiler.hpp"
+
+namespace alpaka
+{
+    namespace detail
+    {
+        //! For one of the library's own kernels, the call that a user knows it by.
+        template<typename TKernel>
+        inline constexpr char const* passOf = nullptr;
+
+        template<typename TKernel>
+        struct TypeLabel
+        {
+            static constexpr bool isGiven = false;
+
+            static auto activity() -> Activity
+            {
+                if constexpr(passOf<TKernel> != nullptr)
+                    return {Activity::Kind::label, passOf<TKernel>};
+#if defined(__cpp_rtti) || defined(__GXX_RTTI)
+                else
+                    return {Activity::Kind::mangledType, typeid(TKernel).name()};
+#else
+                else
+                    return {Activity::Kind::typeSignature, detail::signatureWith<TKernel>()};
+#endif
+            }
+        };
+
+        //! For a kernel that is part of other work, which is timed as a whole.
+        struct NoLabel
+        {
+            static constexpr bool isGiven = false;
+
+            static auto activity() -> Activity
+            {
+                return {};
+            }
+        };
+
+        struct GivenLabel
+        {
+            static constexpr bool isGiven = true;
+
+            std::string text;
+
+            [[nodiscard]] auto activity() const -> Activity
+            {
+                return {Activity::Kind::label, text};
+            }
+        };
+
+        template<typename TLabel, typename TKernel>
+        struct Labelled
+        {
+            using Label = TLabel;
+            using Kernel = TKernel;
+
+            TLabel label;
+            TKernel kernel;
+
+            //! Another kernel under this label, for one that does the work of this.
+            template<typename TOther>
+            [[nodiscard]] auto on(TOther const& other) const -> Labelled<TLabel, TOther>
+            {
+                return {label, other};
+            }
+        };
+
+        template<typename T>
+        inline constexpr bool isNamed = false;
+
+        template<typename TKernel>
+        inline constexpr bool isNamed<Labelled<GivenLabel, TKernel>> = true;
+
+        template<typename TKernel>
+        auto labelled(TKernel const& kernel) -> Labelled<TypeLabel<std::decay_t<TKernel>>, std::decay_t<TKernel>>
+        {
+            return {{}, kernel};
+        }
+
+        template<typename TLabel, typename TKernel>
+        auto labelled(Labelled<TLabel, TKernel> const& kernel) -> Labelled<TLabel, TKernel>
+        {
+            return kernel;
+        }
+    } // namespace detail
+
+    //! Stands in for `kernel` in any launch, and gives it a label in errors and profiles. Both are copied.
+    template<typename TKernel>
+    [[nodiscard]] auto named(std::string_view label, TKernel const& kernel)
+    {
+        auto const plain = detail::labelled(kernel).kernel;
+        return detail::Labelled<detail::GivenLabel, std::remove_const_t<decltype(plain)>>{{std::string(label)}, plain};
+    }
+} // namespace alpaka

@@ -1,0 +1,79 @@
+#pragma once
+
+// The task value of every launch. `makeLaunch` captures the arguments; `enqueueOn` stages them into a job, checks it
+// and hands it to the back-end.
+
+#include "alpaka/launch/Job.hpp"
+#include "alpaka/launch/Label.hpp"
+
+namespace alpaka::detail
+{
+    //! A kernel with its shape and arguments. It can be copied, and enqueued again and again.
+    //! `TShape` is a GridShape or an IndexShape, and has `Acc`, `stage`, `check` and `start`.
+    template<typename TShape, typename TLabelled, typename TCaptured, bool Checked>
+    struct LaunchTask
+    {
+        using Setup = Launch<typename TShape::Acc, Checked, needsOfAll<TCaptured>>;
+
+        TShape shape;
+        TLabelled labelled;
+        TCaptured captured;
+
+        //! The job, with what it needs reserved in `launch`: a `Setup`, or that of an algorithm that runs this task.
+        template<typename TLaunch>
+        [[nodiscard]] auto stage(TLaunch& launch) const
+        {
+            using JobSetup = Launch<typename TShape::Acc, TLaunch::checked, Setup::needs>;
+            if constexpr(TLaunch::checked && TLabelled::Label::isGiven)
+                return detail::withLabel(
+                    shape.template stage<JobSetup>(launch, labelled.kernel, captured),
+                    labelled.label.text);
+            else
+                return shape.template stage<JobSetup>(launch, labelled.kernel, captured);
+        }
+
+        template<typename TQueue>
+        void enqueueOn(TQueue const& queue) &&
+        {
+            if constexpr(requireQueueOf<typename TShape::Acc, TQueue>())
+            {
+                Setup launch(alpaka::getDev(queue));
+                launch.activity = labelled.label.activity();
+                if constexpr(TLabelled::Label::isGiven)
+                    TShape::start(queue, namingErrors(launch), launch, std::move(captured));
+                else
+                    TShape::start(queue, checkedJob(launch), launch, std::move(captured));
+            }
+        }
+
+    private:
+        auto checkedJob(Setup& launch) const
+        {
+            auto job = stage(launch);
+            shape.template check<decltype(job)>(launch);
+            return job;
+        }
+
+        auto namingErrors(Setup& launch) const
+        try
+        {
+            return checkedJob(launch);
+        }
+        catch(Error const& error)
+        {
+            throw Error(message(error.what(), ", in the kernel ", labelled.label.text));
+        }
+    };
+
+    //! The one builder. The kernel, which may be `named`, and the arguments are copied now.
+    template<bool Checked, typename TShape, typename TKernel, typename... TArgs>
+    auto makeLaunch(TShape const& shape, TKernel const& kernel, TArgs&&... args)
+    {
+        using Named = decltype(detail::labelled(kernel));
+        static_assert(requireKernel<typename TShape::Acc, typename Named::Kernel>());
+        return LaunchTask<TShape, Named, decltype(detail::captureAll(std::forward<TArgs>(args)...)), Checked>{
+            shape,
+            detail::labelled(kernel),
+            detail::captureAll(std::forward<TArgs>(args)...)};
+    }
+} // namespace alpaka::detail

@@ -1,0 +1,83 @@
+#pragma once
+
+// What all back-ends share of a recording: which of its steps depend on each other.
+
+#include "alpaka/core/Error.hpp"
+
+namespace alpaka::detail
+{
+    //! Collects what one thread enqueues on one queue during `record`.
+    class ALPAKA_PROCESS_WIDE Recorder
+    {
+    public:
+        //! The shared state of the queue.
+        void const* queue = nullptr;
+        //! The recording that the same thread began before.
+        Recorder* outer = nullptr;
+        //! Whether `concurrently` is running.
+        bool isInGroup = false;
+        //! How many CompoundSteps are open, and whether the outermost has queued anything.
+        unsigned compoundDepth = 0;
+        bool compoundHasBegun = false;
+
+        virtual void openGroup() = 0;
+        virtual void closeGroup() = 0;
+
+    protected:
+        ~Recorder() = default;
+
+        //! Call it once for each piece of work. Tells whether that is independent of all since `openGroup`.
+        auto nextIsIndependent() -> bool
+        {
+            bool const continues = compoundDepth != 0 && compoundHasBegun;
+            compoundHasBegun = true;
+            return isInGroup && !continues;
+        }
+    };
+
+    //! Null unless the calling thread is recording on the queue.
+    template<typename TQueue>
+    auto recorderOf([[maybe_unused]] TQueue const& queue) -> Recorder*
+    {
+        if constexpr(requires { queue.recorder(); })
+            return queue.recorder();
+        else
+            return nullptr;
+    }
+
+    [[noreturn]] inline void failInRecording(char const* call)
+    {
+        fail(call, " cannot be part of a graph, since nothing runs during record: move it before or after that");
+    }
+
+    template<typename TQueue>
+    void requireNotRecording(TQueue const& queue, char const* call)
+    {
+        if(detail::recorderOf(queue) != nullptr)
+            detail::failInRecording(call);
+    }
+
+    //! While it lives, what is queued is one step of `concurrently`, and so keeps its order.
+    class CompoundStep
+    {
+    public:
+        template<typename TQueue>
+        explicit CompoundStep(TQueue const& queue) : m_recorder(detail::recorderOf(queue))
+        {
+            if(m_recorder != nullptr && m_recorder->compoundDepth++ == 0)
+                m_recorder->compoundHasBegun = false;
+        }
+
+        CompoundStep(CompoundStep const&) = delete;
+        auto operator=(CompoundStep const&) -> CompoundStep& = delete;
+
+        ~CompoundStep()
+        {
+            if(m_recorder != nullptr)
+                --m_recorder->compoundDepth;
+        }
+
+    private:
+        Recorder* m_recorder;
+    };
+} // namespace alpaka::detail

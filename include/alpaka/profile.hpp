@@ -1,0 +1,12 @@
+#pragma once
+
+// Include this in any one file of a program, and the environment variable ALPAKA_PROFILE reports where its time went.
+
+#include "alpaka/core/HideMacros.inc"
+// The macros stay hidden to the end of this file.
+#include "alpaka/alpaka.hpp"
+#include "alpaka/profile/Region.hpp"
+#include "alpaka/profile/Start.hpp"
+
+// This comes last.
+#include "alpaka/core/RestoreMacros.inc"

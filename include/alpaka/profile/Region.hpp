@@ -1,0 +1,33 @@
+#pragma once
+
+#include "alpaka/model/Profiler.hpp"
+
+namespace alpaka
+{
+    //! Times its scope on the calling thread. It waits for no queue.
+    class [[nodiscard]] ProfileRegion
+    {
+    public:
+        [[nodiscard]] explicit ProfileRegion(std::string_view label) : m_profiler(detail::activeProfiler())
+        {
+            if(m_profiler == nullptr)
+                return;
+            m_row = &m_profiler->rowOf({detail::Activity::Kind::region, label});
+            m_start = m_profiler->now();
+        }
+
+        ProfileRegion(ProfileRegion const&) = delete;
+        auto operator=(ProfileRegion const&) -> ProfileRegion& = delete;
+
+        ~ProfileRegion()
+        {
+            if(m_profiler != nullptr)
+                m_profiler->noteTime(*m_row, 0, m_start, m_profiler->now() - m_start, nullptr);
+        }
+
+    private:
+        detail::Profiler* m_profiler;
+        detail::ProfileRow* m_row = nullptr;
+        std::int64_t m_start = 0;
+    };
+} // namespace alpaka

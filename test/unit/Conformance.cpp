@@ -1,0 +1,6 @@
+#include "Conformance.hpp"
+
+BACKEND_TEST("the back-end keeps its contract")
+{
+    alpaka::test::conformance::conforms<TestType>();
+}
