@@ -89,6 +89,13 @@ namespace alpaka
         {
             return kernel;
         }
+
+        //! What `labelled` gives. A class, because nvcc 12.4 garbles an alias of that `decltype` inside a function.
+        template<typename TKernel>
+        struct LabelledOf
+        {
+            using type = decltype(detail::labelled(std::declval<TKernel const&>()));
+        };
     } // namespace detail
 
     //! Stands in for `kernel` in any launch, and gives it a label in errors and profiles. Both are copied.

@@ -69,7 +69,7 @@ namespace alpaka::detail
     template<bool Checked, typename TShape, typename TKernel, typename... TArgs>
     auto makeLaunch(TShape const& shape, TKernel const& kernel, TArgs&&... args)
     {
-        using Named = decltype(detail::labelled(kernel));
+        using Named = typename LabelledOf<TKernel>::type;
         static_assert(requireKernel<typename TShape::Acc, typename Named::Kernel>());
         return LaunchTask<TShape, Named, decltype(detail::captureAll(std::forward<TArgs>(args)...)), Checked>{
             shape,
