@@ -111,12 +111,12 @@ namespace alpaka::detail
 
             friend auto operator==(mapping const&, mapping const&) -> bool = default;
 
-            //! What `submdspan` asks of a layout.
+            //! What `submdspan` asks of a layout. With a constraint, nvcc 12.4 would not find it.
             ALPAKA_NO_HOST_ACC_WARNING
             template<typename... TSlices>
-                requires(sizeof...(TSlices) == TDim::value)
             ALPAKA_FN_HOT friend constexpr auto submdspan_mapping(mapping const& whole, TSlices... slices)
             {
+                static_assert(sizeof...(TSlices) == TDim::value, "submdspan takes one slice for each dimension.");
                 return whole.sliced(slices...);
             }
 
