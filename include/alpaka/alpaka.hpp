@@ -20,6 +20,7 @@
 #include "alpaka/compat/SyclTags.hpp"
 #include "alpaka/compat/WorkDiv.hpp"
 #include "alpaka/core/Platform.hpp"
+#include "alpaka/core/VecArithmetic.hpp"
 #include "alpaka/kernel/Atomics.hpp"
 #include "alpaka/kernel/Bits.hpp"
 #include "alpaka/kernel/Block.hpp"

@@ -30,6 +30,8 @@ namespace alpaka
             static constexpr std::size_t staticWidth = Width;
             static constexpr bool isTiled = false;
             static constexpr bool isBalanced = false;
+            //! In `forEachSimd`, how many of the kernel's indices each of these stands for. Otherwise 0.
+            static constexpr std::size_t lanes = 0;
 
             Index first;
             Sizes<TDim> extents;

@@ -155,7 +155,12 @@ namespace alpaka::detail
             catch(IndexError const& error)
             {
                 if constexpr(isVec<TAt>)
-                    detail::failInKernel(job, error, "index ", at);
+                {
+                    auto index = at;
+                    if constexpr(TJob::lanes != 0)
+                        index.back() = job.startOf(at.back());
+                    detail::failInKernel(job, error, "index ", index);
+                }
                 else
                     detail::failInKernel(job, error, "block ", at.m_place.block, ", thread ", at.m_place.thread);
             }

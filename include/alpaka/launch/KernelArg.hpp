@@ -277,6 +277,20 @@ namespace alpaka
         }
 #endif
 
+        //! Whether `callWithArgs` would compile, as a type. Asked in a host-device function, since from any other clang
+        //! finds a device-only kernel not callable.
+        template<typename TKernel, std::size_t... Is, typename... TStaged, typename... TLeading>
+        ALPAKA_FN_HOT auto acceptsArgs(
+            [[maybe_unused]] TKernel const& kernel,
+            [[maybe_unused]] IndexedList<std::index_sequence<Is...>, TStaged...> const& staged,
+            [[maybe_unused]] TLeading const&... leading)
+        {
+            constexpr bool accepts = requires(ThreadResources const& resources) {
+                kernel(leading..., detail::asConstRef(detail::bindArg(resources, detail::entry<Is>(staged)))...);
+            };
+            return std::bool_constant<accepts>{};
+        }
+
         //! Calls `function(leading..., what each staged argument becomes...)`, with `function` inlined. `TAcc` is the
         //! accelerator if `function` is its kernel, else void.
         template<typename TAcc, typename TFunction, std::size_t... Is, typename... TStaged, typename... TLeading>

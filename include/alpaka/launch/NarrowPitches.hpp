@@ -19,23 +19,10 @@ namespace alpaka::detail
     template<typename TIndices, typename... Ts, typename... TStates>
     inline constexpr bool hasPitches<IndexedList<TIndices, Carried<Ts, TStates>...>> = (isPitches<TStates> || ...);
 
-    //! Asked in a host-device function, since from any other clang finds a device-only kernel not callable.
-    template<typename TAcc, typename TKernel, std::size_t... Is, typename... TStaged>
-    ALPAKA_FN_HOT auto acceptsArgs(
-        [[maybe_unused]] TAcc const& acc,
-        [[maybe_unused]] TKernel const& kernel,
-        [[maybe_unused]] IndexedList<std::index_sequence<Is...>, TStaged...> const& staged)
-    {
-        constexpr bool accepts = requires(ThreadResources const& resources) {
-            kernel(acc, detail::asConstRef(detail::bindArg(resources, detail::entry<Is>(staged)))...);
-        };
-        return std::bool_constant<accepts>{};
-    }
-
     //! nvcc hides a lambda's parameters from the host, so its two passes would disagree about one.
     template<typename TAcc, typename TKernel, typename TArgs>
     concept NeedsNarrowPitches = hasPitches<TArgs> && !ALPAKA_IS_EXTENDED_LAMBDA(TKernel)
-        && !decltype(detail::acceptsArgs(std::declval<TAcc>(), std::declval<TKernel>(), std::declval<TArgs>()))::value;
+        && !decltype(detail::acceptsArgs(std::declval<TKernel>(), std::declval<TArgs>(), std::declval<TAcc>()))::value;
 
     template<typename TStaged>
     auto withNarrowPitch(TStaged const& staged) -> TStaged

@@ -104,6 +104,12 @@ namespace alpaka::detail
     {                                                                                       \
         return onHost()[index];                                                             \
     }                                                                                       \
+    template<std::integral... TIndices>                                                     \
+        requires(sizeof...(TIndices) > 0)                                                   \
+    auto operator()(TIndices... indices) qualifier -> decltype(auto)                        \
+    {                                                                                       \
+        return onHost()(indices...);                                                        \
+    }                                                                                       \
     template<typename TIndex = Index>                                                       \
     auto at(TIndex const& index) qualifier -> decltype(auto)                                \
     {                                                                                       \

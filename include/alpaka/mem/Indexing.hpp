@@ -53,7 +53,8 @@ namespace alpaka::detail
             static_assert(
                 sizeof...(TIndices) == TDim::value && (std::is_convertible_v<TIndices, std::ptrdiff_t> && ...)
                     && !(std::is_floating_point_v<TIndices> || ...),
-                "Index an accessor with one integer per dimension, a(y, x), or with a Vec, a[index].");
+                "Index an accessor with one integer per dimension, a(y, x), or with a Vec, a[index]. For Lanes, "
+                "write load(a, lanes) or store(a, lanes, pack); for a pack of indices, gather(a, pack).");
             if constexpr(sizeof...(TIndices) > 0 && !TSelf::checked)
                 detail::assumeLastIsValid<Idx<decltype(self().extents())>>(indices...);
             return self().element(Offsets<TDim>{indices...});

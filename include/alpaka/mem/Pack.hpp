@@ -1,75 +1,9 @@
 #pragma once
 
+// Packs to and from memory.
+
+#include "alpaka/core/Pack.hpp"
 #include "alpaka/mem/Access.hpp"
-
-namespace alpaka
-{
-    //! `N` values that are loaded, computed and stored together.
-    template<typename T, std::size_t N>
-    struct Pack
-    {
-        static_assert(N > 0, "A Pack holds at least one value.");
-        using value_type = T;
-
-        T values[N];
-
-        [[nodiscard]] ALPAKA_FN_HOT static constexpr auto size() -> std::size_t
-        {
-            return N;
-        }
-
-        [[nodiscard]] ALPAKA_FN_HOT static constexpr auto all(T const& value) -> Pack
-        {
-            Pack result{};
-            for(auto& lane : result.values)
-                lane = value;
-            return result;
-        }
-
-        ALPAKA_FN_HOT constexpr auto operator[](std::integral auto lane) -> T&
-        {
-            return values[lane];
-        }
-
-        ALPAKA_FN_HOT constexpr auto operator[](std::integral auto lane) const -> T const&
-        {
-            return values[lane];
-        }
-
-        ALPAKA_FN_HOT friend constexpr auto operator-(Pack pack) -> Pack
-        {
-            for(auto& lane : pack.values)
-                lane = static_cast<T>(-lane);
-            return pack;
-        }
-
-// Lane by lane; a scalar operand applies to every lane.
-#define ALPAKA_PACK_OPERATOR(op)                                                     \
-    ALPAKA_FN_HOT friend constexpr auto operator op(Pack a, Pack const& b)->Pack     \
-    {                                                                                \
-        for(std::size_t lane = 0; lane != N; ++lane)                                 \
-            a[lane] = static_cast<T>(a[lane] op b[lane]);                            \
-        return a;                                                                    \
-    }                                                                                \
-    ALPAKA_FN_HOT friend constexpr auto operator op(Pack const& a, T const& b)->Pack \
-    {                                                                                \
-        return a op all(b);                                                          \
-    }                                                                                \
-    ALPAKA_FN_HOT friend constexpr auto operator op(T const& a, Pack const& b)->Pack \
-    {                                                                                \
-        return all(a) op b;                                                          \
-    }                                                                                \
-    ALPAKA_FN_HOT constexpr auto operator op##=(auto const& other)->Pack&            \
-    {                                                                                \
-        return *this = *this op other;                                               \
-    }
-        ALPAKA_PACK_OPERATOR(+)
-        ALPAKA_PACK_OPERATOR(-)
-        ALPAKA_PACK_OPERATOR(*)
-        ALPAKA_PACK_OPERATOR(/)
-#undef ALPAKA_PACK_OPERATOR
-    };
-} // namespace alpaka
 
 namespace alpaka::detail
 {
@@ -79,17 +13,17 @@ namespace alpaka::detail
         T values[N];
     };
 
-    //! Host compilers vectorise a loop over the lanes, whereas g++ copies a whole struct through the stack.
-    inline constexpr bool movesPacksWhole = ALPAKA_DEVICE_PASS;
+    //! Whether a pack's elements are side by side. Checked accessors go lane by lane, so that each one is watched.
+    template<typename TAccessor>
+    concept MovesWholePacks = StridedAccessor<TAccessor> && TAccessor::layout != Layout::strided
+        && !TAccessor::checked && !std::is_volatile_v<Elem<TAccessor>>;
 
-    //! What the address of any pack of `N` is aligned to, or 0 if its elements are not side by side.
+    //! What the address of a pack is aligned to, if it starts at a multiple of `N`.
     template<typename TAccessor, std::size_t N>
     consteval auto packAlignment() -> std::size_t
     {
-        // Checked accessors go lane by lane too, so that each element is watched.
-        if constexpr(
-            !StridedAccessor<TAccessor> || layoutOf<TAccessor>() == Layout::strided || insistsOnChecks<TAccessor>())
-            return 0;
+        if constexpr(!MovesWholePacks<TAccessor>)
+            return 1;
         else
         {
             using TElem = Elem<TAccessor>;
@@ -107,7 +41,6 @@ namespace alpaka::detail
     ALPAKA_FN_HOT auto packIndex([[maybe_unused]] TAccessor const& accessor, TIndex const& given)
     {
         static_assert(Dim<TIndex>::value == Dim<TAccessor>::value, "A pack's index needs one component per dimension.");
-        static_assert(modeOf<TAccessor>() != Mode::atomic, "Packs are not atomic: use the view without asAtomic.");
         auto const index = castVec<std::ptrdiff_t>(alpaka::getExtents(given));
         if constexpr(TAccessor::checked)
         {
@@ -124,52 +57,85 @@ namespace alpaka::detail
         }
         return index;
     }
-} // namespace alpaka::detail
 
-namespace alpaka
-{
-    //! The `N` neighbours from `index` on, along the last dimension. That component is a multiple of `N`.
-    template<std::size_t N, detail::HasElements TAccessor, typename TIndex>
-    [[nodiscard]] ALPAKA_FN_HOT auto load(TAccessor const& given, TIndex const& first)
+    //! The `N` elements from `index` on. A GPU reads them in words of `Alignment` bytes, which the caller vouches for.
+    template<std::size_t N, std::size_t Alignment, typename TAccessor>
+    ALPAKA_FN_HOT auto readPack(TAccessor const& accessor, Offsets<Dim<TAccessor>> const& index)
     {
-        static_assert(concepts::Accessor<TAccessor>, "alpaka::load takes an accessor: pass alpaka::access(view).");
-        using T = std::remove_const_t<Elem<TAccessor>>;
-        auto const accessor = alpaka::access<false>(given);
-        auto index = detail::packIndex<N>(accessor, first);
-        Pack<T, N> pack;
-        constexpr auto alignment = detail::packAlignment<TAccessor, N>();
-        if constexpr(detail::movesPacksWhole && alignment != 0)
+        using T = std::remove_cv_t<Elem<TAccessor>>;
+        if constexpr(MovesWholePacks<TAccessor> && ALPAKA_DEVICE_PASS)
         {
-            auto const* const source
-                = reinterpret_cast<detail::AlignedPack<T, N, alignment> const*>(accessor.address(index));
+            auto const* const source = reinterpret_cast<AlignedPack<T, N, Alignment> const*>(accessor.address(index));
             auto const aligned = detail::elementAt<TAccessor::mode, MemorySpace<TAccessor>>(source);
-            for(std::size_t lane = 0; lane != N; ++lane)
-                pack[lane] = aligned.values[lane];
+            return detail::byLane<T, N>([&](std::size_t lane) { return aligned.values[lane]; });
+        }
+        else if constexpr(MovesWholePacks<TAccessor> && fitsRegisters<T, N>)
+        {
+            Pack<T, N> pack;
+            detail::copyRegisters<T, N>(pack.values, accessor.address(index), RegistersOf<T, N>{});
+            return pack;
         }
         else
-            for(std::size_t lane = 0; lane != N; ++lane, ++index.back())
-                pack[lane] = accessor[index];
-        return pack;
+            return detail::byLane<T, N>([&](std::size_t lane) __attribute__((always_inline)) -> T
+            {
+                auto at = index;
+                at.back() += static_cast<std::ptrdiff_t>(lane);
+                return accessor[at];
+            });
     }
 
-    //! Writes a pack where `load` would read it.
-    template<detail::HasElements TAccessor, typename TIndex, typename T, std::size_t N>
-    ALPAKA_FN_HOT void store(TAccessor const& given, TIndex const& first, Pack<T, N> const& pack)
+    //! Writes a pack where `readPack` would read it.
+    template<std::size_t Alignment, typename TAccessor, typename T, std::size_t N>
+    ALPAKA_FN_HOT void writePack(TAccessor const& accessor, Offsets<Dim<TAccessor>> index, Pack<T, N> const& pack)
     {
-        static_assert(concepts::Accessor<TAccessor>, "alpaka::store takes an accessor: pass alpaka::access(view).");
-        static_assert(!std::is_const_v<Elem<TAccessor>>, "alpaka::store cannot write through a read-only accessor.");
-        auto const accessor = alpaka::access<false>(given);
-        auto index = detail::packIndex<N>(accessor, first);
-        constexpr auto alignment = detail::packAlignment<TAccessor, N>();
-        if constexpr(detail::movesPacksWhole && alignment != 0)
+        if constexpr(MovesWholePacks<TAccessor> && ALPAKA_DEVICE_PASS)
         {
-            detail::AlignedPack<Elem<TAccessor>, N, alignment> aligned;
+            AlignedPack<Elem<TAccessor>, N, Alignment> aligned;
             for(std::size_t lane = 0; lane != N; ++lane)
                 aligned.values[lane] = pack[lane];
             *reinterpret_cast<decltype(aligned)*>(accessor.address(index)) = aligned;
         }
+        else if constexpr(MovesWholePacks<TAccessor> && std::is_same_v<Elem<TAccessor>, T> && fitsRegisters<T, N>)
+            detail::copyRegisters<T, N>(accessor.address(index), pack.values, RegistersOf<T, N>{});
         else
             for(std::size_t lane = 0; lane != N; ++lane, ++index.back())
                 accessor[index] = pack[lane];
+    }
+
+    template<bool Writes, typename TAccessor>
+    consteval auto requirePackAccess() -> bool
+    {
+        static_assert(
+            concepts::Accessor<TAccessor> || Writes,
+            "alpaka::load takes an accessor: pass alpaka::access(view).");
+        static_assert(
+            concepts::Accessor<TAccessor> || !Writes,
+            "alpaka::store takes an accessor: pass alpaka::access(view).");
+        static_assert(
+            !(Writes && std::is_const_v<Elem<TAccessor>>),
+            "alpaka::store cannot write through a read-only accessor.");
+        static_assert(modeOf<TAccessor>() != Mode::atomic, "Packs are not atomic: use the view without asAtomic.");
+        return true;
+    }
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    //! The `N` neighbours from `first` on, along the last dimension. That component is a multiple of `N`.
+    template<std::size_t N, detail::HasElements TAccessor, typename TIndex>
+    [[nodiscard]] ALPAKA_FN_HOT auto load(TAccessor const& given, TIndex const& first)
+    {
+        static_assert(detail::requirePackAccess<false, TAccessor>());
+        auto const accessor = alpaka::access<false>(given);
+        return detail::readPack<N, detail::packAlignment<TAccessor, N>()>(accessor, detail::packIndex<N>(accessor, first));
+    }
+
+    //! Writes a pack where `load` would read it.
+    template<detail::HasElements TAccessor, concepts::Extent TIndex, typename T, std::size_t N>
+    ALPAKA_FN_HOT void store(TAccessor const& given, TIndex const& first, Pack<T, N> const& pack)
+    {
+        static_assert(detail::requirePackAccess<true, TAccessor>());
+        auto const accessor = alpaka::access<false>(given);
+        detail::writePack<detail::packAlignment<TAccessor, N>()>(accessor, detail::packIndex<N>(accessor, first), pack);
     }
 } // namespace alpaka

@@ -96,8 +96,10 @@ namespace alpaka::detail
                 fastest(index) = static_cast<TIdx>(x + zero);
                 detail::runOnHost(job, index, resources);
             };
-            // Vector lanes would share one slot.
-            if constexpr((TJob::needs & need::slots) != 0)
+            if constexpr(TJob::lanes != 0 && !TJob::checked)
+                job.runRow(start, end, resources);
+            // Vector lanes would share one slot, and explicit ones need no help.
+            else if constexpr((TJob::needs & need::slots) != 0 || TJob::lanes != 0)
                 for(auto x = fastest(index); x < end; ++x)
                     visit(x);
             else if constexpr(Dim<typename TJob::Acc>::value > 1 && indicesPerItem<TJob> == 1)

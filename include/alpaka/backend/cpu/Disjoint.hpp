@@ -72,7 +72,7 @@ namespace alpaka::detail
     //! Whether a second copy of the kernel, for disjoint accessors, may be worth compiling. Each worker copies the job.
     template<typename TJob>
     concept GainsFromRestrict
-        = isOptimized && !TJob::checked && (TJob::needs & need::slots) == 0 && sizeof(TJob) <= 4096
+        = isOptimized && !TJob::checked && TJob::lanes == 0 && (TJob::needs & need::slots) == 0 && sizeof(TJob) <= 4096
         && AccessorsOfJob<TJob>::count > 1 && AccessorsOfJob<TJob>::anyWritable && !OverlapTestsSuffice<TJob>;
 
     struct ByteRange

@@ -18,6 +18,9 @@ namespace alpaka::detail
         Numbers extents;
         Numbers firstIndex;
         bool hasSlots = false;
+        //! In `forEachSimd` a runner is this many indices of a row, and the row's first runner lacks `skipped` of them.
+        std::ptrdiff_t lanes = 1;
+        std::ptrdiff_t skipped = 0;
 
         template<typename TJob>
         static auto of(TJob const& job) -> KernelFacts
@@ -27,7 +30,15 @@ namespace alpaka::detail
             if constexpr(TJob::Acc::hasBlocks)
                 return {name, true, numbers(job.blocks.toVec()), numbers(job.threads.toVec()), {}, slots};
             else
-                return {name, false, {}, numbers(job.extents), numbers(job.first), slots};
+            {
+                KernelFacts facts{name, false, {}, numbers(job.extents), numbers(job.first), slots};
+                if constexpr(TJob::lanes != 0)
+                {
+                    facts.lanes = TJob::lanes;
+                    facts.skipped = static_cast<std::ptrdiff_t>(job.skipped());
+                }
+                return facts;
+            }
         }
 
         [[nodiscard]] auto describe(std::uint64_t runner) const -> std::string
@@ -35,6 +46,8 @@ namespace alpaka::detail
             auto inner = peel(runner, extents);
             if(hasBlocks)
                 return message("block ", text(peel(runner, blocks)), ", thread ", text(inner));
+            if(!inner.empty() && inner.back() != 0)
+                inner.back() = inner.back() * lanes - skipped;
             for(std::size_t d = 0; d != inner.size(); ++d)
                 inner[d] += firstIndex[d];
             return "index " + text(inner);

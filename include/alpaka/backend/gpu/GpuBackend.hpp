@@ -89,6 +89,7 @@ namespace alpaka::detail
         static constexpr bool threadsTakeTurns = TApi::emulated;
         static constexpr bool blocksTakeTurns = false;
         static constexpr bool interleavesScratch = true;
+        static constexpr std::size_t widestLoadBytes = 16;
 
         static auto limits(Device const& dev) -> Limits const&
         {

@@ -50,12 +50,14 @@ namespace alpaka::detail
 #define ALPAKA_MATH_VALUE(T, value) value
 
 // GPU compilers lack some of <cmath>'s overloads for integers and mixed types, so those are converted here.
-#define ALPAKA_MATH_CALL_std(name)                          \
-    using std::name;                                        \
-    if constexpr((Number<Ts> && ...))                       \
-        return name(static_cast<Floating<Ts...>>(args)...); \
-    else                                                    \
+#define ALPAKA_MATH_CALL_FLOATING(home, name)                     \
+    using std::name;                                              \
+    if constexpr((Number<Ts> && ...))                             \
+        return home::name(static_cast<Floating<Ts...>>(args)...); \
+    else                                                          \
         return name(args...)
+#define ALPAKA_MATH_CALL_std(name) ALPAKA_MATH_CALL_FLOATING(std, name)
+#define ALPAKA_MATH_CALL_real(name) ALPAKA_MATH_CALL_FLOATING(scalar, name)
 #define ALPAKA_MATH_CALL_scalar(name) \
     using scalar::name;               \
     return name(args...)
@@ -100,7 +102,9 @@ namespace alpaka
 
 #undef ALPAKA_MATH_FUNCTION
 #undef ALPAKA_MATH_CALL_scalar
+#undef ALPAKA_MATH_CALL_real
 #undef ALPAKA_MATH_CALL_std
+#undef ALPAKA_MATH_CALL_FLOATING
 #undef ALPAKA_MATH_VALUE
 #undef ALPAKA_MATH_PARAMETER
 #undef ALPAKA_MATH_TYPE

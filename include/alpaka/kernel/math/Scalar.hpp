@@ -2,6 +2,7 @@
 
 // The math functions that <cmath> lacks, or has in a form that does not suit kernels.
 
+#include "alpaka/core/SquareRoot.hpp"
 #include "alpaka/kernel/math/ComplexFunctions.hpp"
 
 namespace alpaka::detail::scalar
@@ -60,6 +61,33 @@ namespace alpaka::detail::scalar
         return scalar::extreme<true>(a, b);
     }
 
+    //! Unlike `std::sqrt` it need not set `errno`, which would keep a loop scalar.
+    template<std::floating_point T>
+    ALPAKA_FN_HOT auto sqrt(T x) -> T
+    {
+        if constexpr(std::is_same_v<T, float> || std::is_same_v<T, double>)
+            return detail::sqrtWithoutErrno(x);
+        else
+            return std::sqrt(x);
+    }
+
+    //! Unlike `std::lgamma` it does not write the global `signgam`, on which threads would race.
+    template<std::floating_point T>
+    ALPAKA_FN_HOT auto lgamma(T x) -> T
+    {
+#if !ALPAKA_DEVICE_PASS && defined(__linux__)
+        int sign = 0;
+        if constexpr(std::is_same_v<T, float>)
+            return ::lgammaf_r(x, &sign);
+        else if constexpr(std::is_same_v<T, double>)
+            return ::lgamma_r(x, &sign);
+        else
+            return ::lgammal_r(x, &sign);
+#else
+        return std::lgamma(x);
+#endif
+    }
+
     template<Number T>
     ALPAKA_FN_HOT auto rsqrt(T x) -> Floating<T>
     {
@@ -69,7 +97,7 @@ namespace alpaka::detail::scalar
         else
             return ::rsqrt(static_cast<double>(x));
 #else
-        return 1 / std::sqrt(x);
+        return 1 / scalar::sqrt(static_cast<Floating<T>>(x));
 #endif
     }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 //! Calls `ROW(Trait, function, arity, home)` for each math function but `sincos`, which has output parameters.
-//! `home` is the namespace that implements it for numbers.
+//! `home` implements it for numbers: `std`; `scalar`; or `real`, which is `scalar` for floating-point arguments.
 #define ALPAKA_MATH_TABLE(ROW)        \
     ROW(Abs, abs, 1, scalar)          \
     ROW(Acos, acos, 1, std)           \
@@ -19,16 +19,22 @@
     ROW(Cos, cos, 1, std)             \
     ROW(Cosh, cosh, 1, std)           \
     ROW(Erf, erf, 1, std)             \
+    ROW(Erfc, erfc, 1, std)           \
     ROW(Exp, exp, 1, std)             \
+    ROW(Exp2, exp2, 1, std)           \
+    ROW(Expm1, expm1, 1, std)         \
     ROW(Floor, floor, 1, std)         \
     ROW(Fma, fma, 3, std)             \
     ROW(Fmod, fmod, 2, std)           \
+    ROW(Hypot, hypot, 2, std)         \
     ROW(Isfinite, isfinite, 1, std)   \
     ROW(Isinf, isinf, 1, std)         \
     ROW(Isnan, isnan, 1, std)         \
+    ROW(Lgamma, lgamma, 1, real)      \
     ROW(Llround, llround, 1, std)     \
     ROW(Log, log, 1, std)             \
     ROW(Log10, log10, 1, std)         \
+    ROW(Log1p, log1p, 1, std)         \
     ROW(Log2, log2, 1, std)           \
     ROW(Lround, lround, 1, std)       \
     ROW(Max, max, 2, scalar)          \
@@ -39,7 +45,8 @@
     ROW(Rsqrt, rsqrt, 1, scalar)      \
     ROW(Sin, sin, 1, std)             \
     ROW(Sinh, sinh, 1, std)           \
-    ROW(Sqrt, sqrt, 1, std)           \
+    ROW(Sqrt, sqrt, 1, real)          \
     ROW(Tan, tan, 1, std)             \
     ROW(Tanh, tanh, 1, std)           \
+    ROW(Tgamma, tgamma, 1, std)       \
     ROW(Trunc, trunc, 1, std)

@@ -121,19 +121,31 @@ namespace alpaka::rand
         T m_max = 1;
     };
 
-    //! Mean 0 and deviation 1, by Box and Muller's transform.
+    //! By Box and Muller's transform. The default has mean 0 and deviation 1.
     template<std::floating_point T>
     struct NormalReal
     {
         using result_type = T;
+
+        constexpr NormalReal() = default;
+
+        ALPAKA_FN_HOST_ACC constexpr NormalReal(T mean, T sigma) : m_mean(mean), m_sigma(sigma)
+        {
+            if(!(sigma >= 0 && detail::isFinite(mean) && detail::isFinite(sigma)))
+                detail::fail("NormalReal needs a finite mean, and a finite deviation that is not negative");
+        }
 
         template<typename TEngine>
         ALPAKA_FN_HOT auto operator()(TEngine& engine) const -> T
         {
             detail::BitSource<TEngine> source(engine);
             T const radius = std::sqrt(-2 * std::log(1 - source.template fraction<T>()));
-            return radius * std::cos(2 * std::numbers::pi_v<T> * source.template fraction<T>());
+            return m_mean + m_sigma * radius * std::cos(2 * std::numbers::pi_v<T> * source.template fraction<T>());
         }
+
+    private:
+        T m_mean = 0;
+        T m_sigma = 1;
     };
 
     //! Uniform on all values of `T`.

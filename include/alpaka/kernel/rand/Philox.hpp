@@ -5,6 +5,18 @@
 
 #include "alpaka/core/Vec.hpp"
 
+namespace alpaka::detail
+{
+    struct Philox
+    {
+        static constexpr int rounds = 10;
+        static constexpr std::uint64_t firstFactor = 0xD2511F53;
+        static constexpr std::uint64_t secondFactor = 0xCD9E8D57;
+        static constexpr std::uint32_t lowerKeyStep = 0x9E3779B9;
+        static constexpr std::uint32_t upperKeyStep = 0xBB67AE85;
+    };
+} // namespace alpaka::detail
+
 namespace alpaka::rand
 {
     //! The keyed bijection itself: four random words for each counter.
@@ -15,13 +27,14 @@ namespace alpaka::rand
 
         [[nodiscard]] ALPAKA_FN_HOT static constexpr auto generate(Counter counter, Key key) -> Counter
         {
+            using detail::Philox;
             ALPAKA_UNROLL()
-            for(int round = 0; round != 10; ++round)
+            for(int round = 0; round != Philox::rounds; ++round)
             {
-                auto const first = std::uint64_t{0xD2511F53} * counter[0];
-                auto const second = std::uint64_t{0xCD9E8D57} * counter[2];
+                auto const first = Philox::firstFactor * counter[0];
+                auto const second = Philox::secondFactor * counter[2];
                 counter = {(second >> 32U) ^ counter[1] ^ key[0], second, (first >> 32U) ^ counter[3] ^ key[1], first};
-                key = {key[0] + 0x9E3779B9U, key[1] + 0xBB67AE85U};
+                key = {key[0] + Philox::lowerKeyStep, key[1] + Philox::upperKeyStep};
             }
             return counter;
         }

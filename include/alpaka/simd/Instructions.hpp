@@ -1,0 +1,120 @@
+#pragma once
+
+// The vector instructions that C++ has no operator for, on x86-64 and on 64-bit Arm. Callers test for each, and
+// otherwise go lane by lane.
+
+#include "alpaka/core/Register.hpp"
+#include "alpaka/kernel/math/Functions.hpp"
+
+#if defined(__SSE2__) && !ALPAKA_DEVICE_PASS
+#    include <immintrin.h>
+#elif defined(__ARM_NEON) && defined(__aarch64__) && !ALPAKA_DEVICE_PASS
+#    include <arm_neon.h>
+#endif
+
+namespace alpaka::detail
+{
+    //! Whether any bit of a register is set.
+    struct AnyBit
+    {
+    };
+
+    //! The 64-bit products of the lower halves of 64-bit lanes.
+    struct MultiplyLowerHalves
+    {
+    };
+
+    //! `instruction(operation, registers...)`, where `operation` is one of those above or a math function's default.
+    template<typename... Ts>
+    void instruction(Ts...) = delete;
+
+#define ALPAKA_INSTRUCTION_1(TOperation, TLane, count, ...)                       \
+    ALPAKA_FN_INLINE auto instruction(TOperation, Register<TLane, count> const a) \
+    {                                                                             \
+        return __VA_ARGS__;                                                       \
+    }
+#define ALPAKA_MULTIPLY(count, ...)                                                                     \
+    ALPAKA_FN_INLINE auto instruction(                                                                  \
+        MultiplyLowerHalves,                                                                            \
+        Register<std::uint64_t, count> const a,                                                         \
+        Register<std::uint64_t, count> const b)                                                         \
+    {                                                                                                   \
+        return __VA_ARGS__;                                                                             \
+    }
+#define ALPAKA_FMA(TLane, count, ...)                                                       \
+    ALPAKA_FN_INLINE auto instruction(                                                      \
+        DefaultFma,                                                                         \
+        Register<TLane, count> const a,                                                     \
+        Register<TLane, count> const b,                                                     \
+        Register<TLane, count> const c)                                                     \
+    {                                                                                       \
+        return __VA_ARGS__;                                                                 \
+    }
+
+#if defined(__SSE2__) && !ALPAKA_DEVICE_PASS
+#    define ALPAKA_ROUNDINGS(TLane, count, round, ...)                                                         \
+        ALPAKA_INSTRUCTION_1(DefaultFloor, TLane, count, round(__VA_ARGS__, _MM_FROUND_FLOOR | _MM_FROUND_NO_EXC)) \
+        ALPAKA_INSTRUCTION_1(DefaultCeil, TLane, count, round(__VA_ARGS__, _MM_FROUND_CEIL | _MM_FROUND_NO_EXC))   \
+        ALPAKA_INSTRUCTION_1(DefaultTrunc, TLane, count, round(__VA_ARGS__, _MM_FROUND_TRUNC | _MM_FROUND_NO_EXC))
+
+    ALPAKA_INSTRUCTION_1(AnyBit, std::int8_t, 16, _mm_movemask_epi8(__m128i(a)) != 0)
+    ALPAKA_INSTRUCTION_1(DefaultSqrt, float, 4, _mm_sqrt_ps(a))
+    ALPAKA_INSTRUCTION_1(DefaultSqrt, double, 2, _mm_sqrt_pd(a))
+    ALPAKA_MULTIPLY(2, _mm_mul_epu32(__m128i(a), __m128i(b)))
+#    if defined(__SSE4_1__)
+    ALPAKA_ROUNDINGS(float, 4, _mm_round_ps, a)
+    ALPAKA_ROUNDINGS(double, 2, _mm_round_pd, a)
+#    endif
+#    if defined(__AVX2__)
+    ALPAKA_INSTRUCTION_1(AnyBit, std::int8_t, 32, _mm256_movemask_epi8(__m256i(a)) != 0)
+    ALPAKA_INSTRUCTION_1(DefaultSqrt, float, 8, _mm256_sqrt_ps(a))
+    ALPAKA_INSTRUCTION_1(DefaultSqrt, double, 4, _mm256_sqrt_pd(a))
+    ALPAKA_MULTIPLY(4, _mm256_mul_epu32(__m256i(a), __m256i(b)))
+    ALPAKA_ROUNDINGS(float, 8, _mm256_round_ps, a)
+    ALPAKA_ROUNDINGS(double, 4, _mm256_round_pd, a)
+#    endif
+#    if defined(__FMA__)
+    ALPAKA_FMA(float, 4, _mm_fmadd_ps(a, b, c))
+    ALPAKA_FMA(double, 2, _mm_fmadd_pd(a, b, c))
+    ALPAKA_FMA(float, 8, _mm256_fmadd_ps(a, b, c))
+    ALPAKA_FMA(double, 4, _mm256_fmadd_pd(a, b, c))
+#    endif
+#    if defined(__AVX512BW__)
+    // With masks of all lanes: g++ 12 warns of an uninitialised variable in the forms without one.
+    ALPAKA_INSTRUCTION_1(AnyBit, std::int8_t, 64, _mm512_test_epi32_mask(__m512i(a), __m512i(a)) != 0)
+    ALPAKA_INSTRUCTION_1(DefaultSqrt, float, 16, _mm512_maskz_sqrt_ps(0xFFFF, a))
+    ALPAKA_INSTRUCTION_1(DefaultSqrt, double, 8, _mm512_maskz_sqrt_pd(0xFF, a))
+    ALPAKA_MULTIPLY(8, _mm512_maskz_mul_epu32(0xFF, __m512i(a), __m512i(b)))
+    ALPAKA_ROUNDINGS(float, 16, _mm512_maskz_roundscale_ps, 0xFFFF, a)
+    ALPAKA_ROUNDINGS(double, 8, _mm512_maskz_roundscale_pd, 0xFF, a)
+    ALPAKA_FMA(float, 16, _mm512_fmadd_ps(a, b, c))
+    ALPAKA_FMA(double, 8, _mm512_fmadd_pd(a, b, c))
+#    endif
+#    undef ALPAKA_ROUNDINGS
+
+#elif defined(__ARM_NEON) && defined(__aarch64__) && !ALPAKA_DEVICE_PASS
+#    define ALPAKA_FOR_REALS(TOperation, name)                                        \
+        ALPAKA_INSTRUCTION_1(TOperation, float, 4, name##_f32(float32x4_t(a))) \
+        ALPAKA_INSTRUCTION_1(TOperation, double, 2, name##_f64(float64x2_t(a)))
+
+    ALPAKA_INSTRUCTION_1(AnyBit, std::int8_t, 16, vmaxvq_u32(uint32x4_t(a)) != 0)
+    ALPAKA_FOR_REALS(DefaultSqrt, vsqrtq)
+    ALPAKA_FOR_REALS(DefaultFloor, vrndmq)
+    ALPAKA_FOR_REALS(DefaultCeil, vrndpq)
+    ALPAKA_FOR_REALS(DefaultTrunc, vrndq)
+    ALPAKA_FOR_REALS(DefaultRound, vrndaq)
+    ALPAKA_MULTIPLY(2, vmull_u32(vmovn_u64(uint64x2_t(a)), vmovn_u64(uint64x2_t(b))))
+    ALPAKA_FMA(float, 4, vfmaq_f32(float32x4_t(c), float32x4_t(a), float32x4_t(b)))
+    ALPAKA_FMA(double, 2, vfmaq_f64(float64x2_t(c), float64x2_t(a), float64x2_t(b)))
+#    undef ALPAKA_FOR_REALS
+#endif
+
+#undef ALPAKA_FMA
+#undef ALPAKA_MULTIPLY
+#undef ALPAKA_INSTRUCTION_1
+
+    //! Whether there is an instruction for the registers of packs of `N` values of these types.
+    template<typename TOperation, std::size_t N, typename... Ts>
+    concept HasInstruction = (fitsRegisters<Ts, N> && ...)
+        && requires { detail::instruction(TOperation{}, Register<LaneOf<Ts>, lanesPerRegister<Ts, N>>{}...); };
+} // namespace alpaka::detail

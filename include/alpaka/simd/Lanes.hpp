@@ -1,0 +1,143 @@
+#pragma once
+
+#include "alpaka/core/Pack.hpp"
+#include "alpaka/model/Extent.hpp"
+
+#include <bit>
+
+namespace alpaka
+{
+    //! `N` neighbouring indices along the last dimension. `TIndex` is an integer or a Vec.
+    template<typename TIndex, std::size_t N>
+    struct Lanes
+    {
+        static_assert(N > 0, "Lanes are at least one index.");
+
+        TIndex first;
+
+        [[nodiscard]] ALPAKA_FN_HOT static constexpr auto size() -> std::size_t
+        {
+            return N;
+        }
+
+        //! The last component of each index.
+        [[nodiscard]] ALPAKA_FN_HOT auto indices() const -> Pack<Idx<TIndex>, N>
+        {
+            using T = Idx<TIndex>;
+            return detail::byLane<T, N>([](std::size_t lane) { return static_cast<T>(lane); })
+                + alpaka::getExtents(first).back();
+        }
+    };
+
+// An integer moves the lanes along their row, and a Vec in every dimension.
+#define ALPAKA_LANES_OPERATOR(op)                                                                                \
+    template<typename TIndex, std::size_t N, typename TOffset>                                                   \
+        requires(std::is_integral_v<TOffset> || isVec<TOffset>)                                                  \
+    ALPAKA_FN_HOT constexpr auto operator op(Lanes<TIndex, N> lanes, TOffset const offset)->Lanes<TIndex, N>     \
+    {                                                                                                            \
+        using T = Idx<TIndex>;                                                                                   \
+        if constexpr(isVec<TOffset>)                                                                             \
+        {                                                                                                        \
+            static_assert(                                                                                       \
+                isVec<TIndex> && Dim<TOffset>::value == Dim<TIndex>::value,                                      \
+                "An offset of Lanes is an integer, or a Vec with the dimensions of their index.");               \
+            lanes.first = lanes.first op castVec<T>(offset);                                                     \
+        }                                                                                                        \
+        else if constexpr(isVec<TIndex>)                                                                         \
+            lanes.first.back() = static_cast<T>(lanes.first.back() op static_cast<T>(offset));                   \
+        else                                                                                                     \
+            lanes.first = static_cast<T>(lanes.first op static_cast<T>(offset));                                 \
+        return lanes;                                                                                            \
+    }
+    ALPAKA_LANES_OPERATOR(+)
+    ALPAKA_LANES_OPERATOR(-)
+#undef ALPAKA_LANES_OPERATOR
+
+    template<typename TIndex, std::size_t N, typename TOffset>
+        requires(std::is_integral_v<TOffset> || isVec<TOffset>)
+    ALPAKA_FN_HOT constexpr auto operator+(TOffset const offset, Lanes<TIndex, N> const& lanes) -> Lanes<TIndex, N>
+    {
+        return lanes + offset;
+    }
+} // namespace alpaka
+
+namespace alpaka::detail
+{
+    template<typename T>
+    inline constexpr bool isLanes = false;
+
+    template<typename TIndex, std::size_t N>
+    inline constexpr bool isLanes<Lanes<TIndex, N>> = true;
+
+    template<bool Accepted>
+    consteval auto requireGenericInWidth() -> bool
+    {
+        static_assert(
+            Accepted,
+            "The kernel does not accept these Lanes and arguments. It must be generic in its width, as the ends of rows "
+            "get fewer lanes: take the lanes as auto, and each View as its accessor (auto).");
+        return Accepted;
+    }
+
+    //! Calls `visit(lanes)` for `count` indices from `first` on, which are fewer than `N`. A CPU halves the width at
+    //! each step. A GPU takes them one by one, which keeps its code short.
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<std::size_t N, typename TIdx, typename TVisit>
+    ALPAKA_FN_HOT void visitRemainder(
+        [[maybe_unused]] TIdx first,
+        [[maybe_unused]] std::size_t count,
+        [[maybe_unused]] TVisit&& visit)
+    {
+        constexpr auto width = std::bit_floor(N - 1);
+        if constexpr(width != 0 && ALPAKA_DEVICE_PASS)
+        {
+            ALPAKA_UNROLL(1)
+            for(auto left = static_cast<unsigned>(count); left != 0; --left, ++first)
+                visit(Lanes<TIdx, 1>{first});
+        }
+        else if constexpr(width != 0)
+        {
+            if((count & width) != 0)
+            {
+                visit(Lanes<TIdx, width>{first});
+                first = static_cast<TIdx>(first + static_cast<TIdx>(width));
+            }
+            detail::visitRemainder<width>(first, count, visit);
+        }
+    }
+
+    //! `last - first`, also where that does not fit a signed index.
+    template<typename TIdx>
+    ALPAKA_FN_HOT constexpr auto distance(TIdx first, TIdx last) -> std::make_unsigned_t<TIdx>
+    {
+        using Wrapped = std::make_unsigned_t<TIdx>;
+        return static_cast<Wrapped>(static_cast<Wrapped>(last) - static_cast<Wrapped>(first));
+    }
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    //! Calls `function(lanes)` for the indices from `first` up to `last` in rising order: `N` at a time, then fewer.
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<std::size_t N, std::integral TFirst, std::integral TLast, typename TFunction>
+    [[gnu::flatten]] ALPAKA_FN_HOT void forEachLanes(TFirst first, TLast last, TFunction&& function)
+    {
+        using TIdx = std::common_type_t<TFirst, TLast>;
+        if constexpr(detail::requireGenericInWidth<requires {
+                         function(Lanes<TIdx, N>{});
+                         function(Lanes<TIdx, 1>{});
+                     }>())
+        {
+            auto at = static_cast<TIdx>(first);
+            auto const end = static_cast<TIdx>(last);
+            if(at >= end)
+                return;
+            std::size_t const remainder = detail::distance(at, end) % N;
+            auto const wholeEnd = static_cast<TIdx>(end - static_cast<TIdx>(remainder));
+            for(; at != wholeEnd; at = static_cast<TIdx>(at + static_cast<TIdx>(N)))
+                function(Lanes<TIdx, N>{at});
+            if(remainder != 0)
+                detail::visitRemainder<N>(at, remainder, function);
+        }
+    }
+} // namespace alpaka
