@@ -1,4 +1,4 @@
-// The cavity's time step. Both sides share the arithmetic of one cell, and differ in how they reach memory.
+// The cavity's time step.
 
 #include "Harness.hpp"
 #include "cavity/Solver.hpp"
@@ -11,24 +11,72 @@ namespace
 {
     using Tag = alpaka::TagCpuOmp2Blocks;
 
+    //! The fastest form known by hand: all cells in one line with the narrowest rows, so that a step is a single aligned
+    //! loop, and walls by multiplication, since g++ would make branches of a comparison.
+    struct Line
+    {
+        static constexpr int fluid = 1, lid = 2;
+
+        int n;
+        int width = n + 3;
+        int first = (width + 16) / 16 * 16;
+        int last = first + (n + 2) * width;
+        int size = ((last + first + 15) / 16 | 1) * 16;
+
+        [[nodiscard]] auto cell(int y, int x) const -> int
+        {
+            return first + (y + 1) * width + x + 1;
+        }
+
+        [[nodiscard]] auto kinds() const -> std::vector<int>
+        {
+            std::vector<int> kinds(static_cast<std::size_t>(last));
+            for(int y = 0; y <= n; ++y)
+                std::fill_n(kinds.begin() + cell(y, 0), n, y == n ? lid : fluid);
+            return kinds;
+        }
+    };
+
+    using Cell = alpaka::Vec<alpaka::DimInt<cavity::directions>, float>;
+
+    //! The solver's arithmetic. `fluid` is 1, or 0 in a wall, whose reflection is a collision with the rates 0 and 2.
+    ALPAKA_FN_INLINE auto collided(Cell f, cavity::Rates rates, float fluid, float wallSpeed) -> Cell
+    {
+        float const even = fluid * (rates.even / 2), odd = 1 + fluid * (rates.odd / 2 - 1);
+        float const upRight = f[8] - f[0], upLeft = f[6] - f[2];
+        float const ux = fluid * ((f[5] - f[3]) + (upRight - upLeft)) + wallSpeed;
+        float const uy = fluid * ((f[7] - f[1]) + (upRight + upLeft));
+        float const density = ((f[0] + f[8]) + (f[1] + f[7])) + ((f[2] + f[6]) + (f[3] + f[5])) + f[4];
+        float const base = density - 1.5F * (ux * ux + uy * uy);
+        auto const relax = [&](int q, float weight, float speed)
+        {
+            float const sum = 9 * weight * speed * speed - (f[q] + f[8 - q]) + 2 * weight * base;
+            float const difference = 6 * weight * speed - (f[q] - f[8 - q]);
+            f[q] = f[q] + odd * difference + even * sum;
+            f[8 - q] = f[8 - q] - odd * difference + even * sum;
+        };
+        relax(5, 1.F / 9, ux), relax(7, 1.F / 9, uy), relax(8, 1.F / 36, uy + ux), relax(6, 1.F / 36, uy - ux);
+        f[4] += 2 * even * (4.F / 9 * base - f[4]);
+        return f;
+    }
+
     // Apart from the loop, where g++ would give each lane of `omp simd` its own copy of `f` in memory.
     ALPAKA_FN_INLINE void updateCell(
         cavity::Step const& step,
+        int width,
         std::ptrdiff_t size,
         int cell,
-        cavity::Kind kind,
+        int kind,
         float const* from,
         float* to)
     {
-        cavity::Populations f;
+        Cell f;
 #pragma GCC unroll 9
         for(int q = 0; q < cavity::directions; ++q)
-            f[q] = from[q * size + step.grid.upstream(cell, q)];
-        f = collide(
-            f,
-            step.rates,
-            cavity::oneIf(kind, cavity::Kind::fluid),
-            step.lidSpeed * cavity::oneIf(kind, cavity::Kind::lid));
+            f[q] = from[q * size + (cell - (cavity::stepY(q) * width + cavity::stepX(q)))];
+        auto const fluid = static_cast<float>(kind & Line::fluid);
+        float const wallSpeed = step.lidSpeed * (static_cast<float>(kind & Line::lid) / Line::lid);
+        f = collided(f, step.rates, fluid, wallSpeed);
 #pragma GCC unroll 9
         for(int q = 0; q < cavity::directions; ++q)
             to[q * size + cell] = f[q];
@@ -36,38 +84,56 @@ namespace
 
     void stepByHand(
         cavity::Step const& shared,
-        cavity::Kind const* __restrict kinds,
+        int const* __restrict kinds,
         float const* __restrict from,
         float* __restrict to)
     {
 #pragma omp parallel firstprivate(kinds, from, to)
         {
             auto const step = shared;
-            auto const size = step.grid.size();
+            Line const line{step.grid.n};
 #pragma omp for simd schedule(simd : static) nowait
-            for(int cell = step.grid.first(); cell < step.grid.last(); ++cell)
-                updateCell(step, size, cell, kinds[cell], from, to);
+            for(int cell = line.first; cell < line.last; ++cell)
+                updateCell(step, line.width, line.size, cell, kinds[cell], from, to);
         }
+    }
+
+    //! The fluid's populations after `run`, which finds a cell at `layout.cell(y, x)`.
+    auto fluidAfter(benchmark::Run const& run, auto const& layout, int size, auto& even, auto& odd) -> std::vector<float>
+    {
+        auto const forFluid = [&](auto const& visit)
+        {
+            for(int q = 0; q < cavity::directions; ++q)
+                for(int y = 0; y < layout.n; ++y)
+                    for(int x = 0; x < layout.n; ++x)
+                        visit(even.data()[q * size + layout.cell(y, x)]);
+        };
+        // Not from rest, where the edge of the moving fluid holds slow, subnormal numbers.
+        std::ranges::fill(even, 0.F);
+        std::ranges::fill(odd, 0.F);
+        int count = 0;
+        forFluid([&](float& population) { population = 1e-4F * static_cast<float>(++count % 13); });
+        run();
+        std::vector<float> result;
+        forFluid([&](float population) { result.push_back(population); });
+        return result;
     }
 
     void compareSteps(benchmark::Compare const& compare, int n)
     {
         auto const step = cavity::makeStep(n, 100);
         auto const queue = alpaka::makeQueue<Tag>();
-        auto const kinds = alpaka::makeBuf(queue, step.grid.kinds());
+        Line const line{n};
+        auto const kinds = alpaka::makeBuf(queue, line.kinds());
         auto even = alpaka::allocBuf<float>(alpaka::getDev(queue), alpaka::Vec{cavity::directions, step.grid.size()});
-        // Not from rest, where the edge of the moving fluid holds slow, subnormal numbers.
-        int count = 0;
-        for(float& population : alpaka::access(even))
-            population = 1e-4F * static_cast<float>(++count % 13);
-        auto odd = alpaka::makeBuf(queue, even);
+        auto odd = alpaka::allocBuf<float>(alpaka::getDev(queue), even);
 
         compare(
             {.library =
                  [&]
              {
-                 cavity::enqueueStep<Tag>(queue, step, kinds, even, odd);
-                 cavity::enqueueStep<Tag>(queue, step, kinds, odd, even);
+                 cavity::enqueueStep<Tag>(queue, step, even, odd);
+                 cavity::enqueueStep<Tag>(queue, step, odd, even);
              },
              .handWritten =
                  [&]
@@ -75,7 +141,14 @@ namespace
                  stepByHand(step, kinds.data(), even.data(), odd.data());
                  stepByHand(step, kinds.data(), odd.data(), even.data());
              },
-             .agree = benchmark::sameOutput(even.data(), alpaka::access(even).size(), 1e-7)});
+             .agree =
+                 [&](auto const& library, auto const& handWritten)
+             {
+                 auto const close = [](float a, float b) { return std::abs(a - b) <= 1e-7F; };
+                 auto const expected = fluidAfter(handWritten, line, line.size, even, odd);
+                 return !std::ranges::equal(fluidAfter([] {}, line, line.size, even, odd), expected, close)
+                     && std::ranges::equal(fluidAfter(library, step.grid, step.grid.size(), even, odd), expected, close);
+             }});
     }
 
     benchmark::Case const inCache{"cavity 128 x 128", 1.05, [](auto const& compare) { compareSteps(compare, 128); }};

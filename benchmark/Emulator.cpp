@@ -8,28 +8,25 @@ namespace
     using Tag = alpaka::TagGpuEmu;
 
     //! A call for each cell, so that no compiler vectorises the loop.
-    template<typename TKinds, typename TField>
+    template<typename TPlanes>
     [[gnu::noinline, gnu::flatten]] void updateCell(
         cavity::Step const& step,
-        int cell,
-        TKinds const& kinds,
-        TField const& from,
-        TField const& to)
+        cavity::Vec2 at,
+        TPlanes const& from,
+        TPlanes const& to)
     {
-        step(0, cell, kinds, from, to);
+        step(0, alpaka::Lanes<cavity::Vec2, 1>{at}, from, to);
     }
 
     void compareSteps(benchmark::Compare const& compare)
     {
         auto const step = cavity::makeStep(128, 100);
         auto const queue = alpaka::makeQueue<Tag>();
-        auto const hostKinds = step.grid.kinds();
         auto start = alpaka::allocBuf<float>(alpaka::DevCpu{}, alpaka::Vec{cavity::directions, step.grid.size()});
         int count = 0;
         for(float& population : alpaka::access(start))
             population = 1e-4F * static_cast<float>(++count % 13);
         auto result = alpaka::allocBuf<float>(alpaka::DevCpu{}, start);
-        auto const kinds = alpaka::makeBuf(queue, hostKinds);
         auto const from = alpaka::makeBuf(queue, start);
         auto to = alpaka::makeBuf(queue, start);
         std::ranges::copy(alpaka::access(start), result.data());
@@ -40,14 +37,17 @@ namespace
              {
                  // The emulator keeps records only of writes that change an element.
                  alpaka::memcpy(queue, to, from);
-                 cavity::enqueueStep<Tag>(queue, step, kinds, from, to);
+                 cavity::enqueueStep<Tag>(queue, step, from, to);
                  alpaka::memcpy(queue, result, to);
              },
              .handWritten =
                  [&]
              {
-                 for(int cell = step.grid.first(); cell < step.grid.last(); ++cell)
-                     updateCell(step, cell, hostKinds.data(), alpaka::access(start), alpaka::access(result));
+                 auto before = step.grid.planesOf(start), after = step.grid.planesOf(result);
+                 auto const [first, last] = step.grid.cells();
+                 for(int y = first.y(); y < last.y(); ++y)
+                     for(int x = first.x(); x < last.x(); ++x)
+                         updateCell(step, {y, x}, alpaka::access(before), alpaka::access(after));
              },
              .agree = benchmark::sameOutput(result.data(), alpaka::access(result).size(), 1e-7)});
     }

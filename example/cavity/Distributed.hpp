@@ -58,8 +58,7 @@ namespace cavity
     private:
         using Halo = alpaka::mpi::Halo<typename Solver<TTag>::Queue>;
 
-        // Only three directions cross an edge each way. Cells are numbered in one line, so a row is a 1-D halo.
-        // The walls at its ends reach one cell further, but only for what passes between two walls, which stays 0.
+        // Only three directions cross an edge each way. Rows are stored one after the other, so each is a 1-D halo.
         auto rising()
         {
             auto const& grid = m_band.grid();

@@ -2,7 +2,7 @@
 
 // The physics of one cell of a D2Q9 lattice: incompressible flow, with two relaxation rates.
 
-#include <alpaka/alpaka.hpp>
+#include <alpaka/simd.hpp>
 
 namespace cavity
 {
@@ -19,8 +19,20 @@ namespace cavity
         return q / 3 - 1;
     }
 
+    ALPAKA_FN_HOST_ACC constexpr auto opposite(int q) -> int
+    {
+        return directions - 1 - q;
+    }
+
+    ALPAKA_FN_HOST_ACC constexpr auto weight(int q) -> float
+    {
+        return q == 4 ? 4.F / 9 : q % 2 == 1 ? 1.F / 9 : 1.F / 36;
+    }
+
     //! What moves in each direction, less its value in fluid at rest: a float then spends all its digits on the flow.
-    using Populations = alpaka::Vec<alpaka::DimInt<directions>, float>;
+    //! `T` is a float for one cell, or a pack of them for neighbouring cells.
+    template<typename T>
+    using Populations = std::array<T, directions>;
 
     struct Velocity
     {
@@ -35,38 +47,43 @@ namespace cavity
         float odd;
     };
 
-    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE auto velocityOf(Populations const& f) -> Velocity
+    //! Its x and y components.
+    template<typename T>
+    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE auto velocityOf(Populations<T> const& f) -> std::array<T, 2>
     {
-        float const upRight = f[8] - f[0];
-        float const upLeft = f[6] - f[2];
+        T const upRight = f[8] - f[0];
+        T const upLeft = f[6] - f[2];
         return {(f[5] - f[3]) + (upRight - upLeft), (f[7] - f[1]) + (upRight + upLeft)};
     }
 
-    //! `fluid` is 1, or 0 in a wall that moves along x at `wallSpeed`. A wall sends each population back, which is a
-    //! collision with the rates 0 and 2: all cells run the same arithmetic, without a branch.
-    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE auto collide(Populations f, Rates rates, float fluid, float wallSpeed)
-        -> Populations
+    template<typename T>
+    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void collide(Populations<T>& f, Rates rates)
     {
-        float const even = fluid * rates.even;
-        float const odd = 2 + fluid * (rates.odd - 2);
         auto const flow = velocityOf(f);
-        float const ux = fluid * flow.x + wallSpeed;
-        float const uy = fluid * flow.y;
-        float const density = ((f[0] + f[8]) + (f[1] + f[7])) + ((f[2] + f[6]) + (f[3] + f[5])) + f[4];
-        float const isotropic = density - 1.5F * (ux * ux + uy * uy);
+        T const ux = flow[0], uy = flow[1];
+        T const density = ((f[0] + f[8]) + (f[1] + f[7])) + ((f[2] + f[6]) + (f[3] + f[5])) + f[4];
+        T const isotropic = density - 1.5F * (ux * ux + uy * uy);
 
-        auto const relaxPair = [&](float& forth, float& back, float weight, float speed)
+        // `sum` and `difference` are what those of a pair lack to equilibrium.
+        auto const relaxPair = [&](int q, T const& speed) __attribute__((always_inline))
         {
-            float const mean = even * (weight * (isotropic + 4.5F * speed * speed) - 0.5F * (forth + back));
-            float const difference = odd * (3 * weight * speed - 0.5F * (forth - back));
-            forth += mean + difference;
-            back += mean - difference;
+            T &forth = f[q], &back = f[opposite(q)];
+            T const sum = 9 * weight(q) * speed * speed - (forth + back) + 2 * weight(q) * isotropic;
+            T const difference = 6 * weight(q) * speed - (forth - back);
+            forth = forth + rates.odd / 2 * difference + rates.even / 2 * sum;
+            back = back - rates.odd / 2 * difference + rates.even / 2 * sum;
         };
-        relaxPair(f[5], f[3], 1.F / 9, ux);
-        relaxPair(f[7], f[1], 1.F / 9, uy);
-        relaxPair(f[8], f[0], 1.F / 36, uy + ux);
-        relaxPair(f[6], f[2], 1.F / 36, uy - ux);
-        f[4] += even * (4.F / 9 * isotropic - f[4]);
-        return f;
+        relaxPair(5, ux);
+        relaxPair(7, uy);
+        relaxPair(8, uy + ux);
+        relaxPair(6, uy - ux);
+        f[4] += rates.even * (weight(4) * isotropic - f[4]);
+    }
+
+    //! What a wall that moves along x sends in direction `q`, given what reached it in the opposite one.
+    template<typename T>
+    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE auto bounced(T const& arrived, int q, float wallSpeed) -> T
+    {
+        return arrived + 6 * weight(q) * static_cast<float>(stepX(q)) * wallSpeed;
     }
 } // namespace cavity

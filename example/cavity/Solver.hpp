@@ -4,31 +4,17 @@
 
 #include "Lattice.hpp"
 
-#include <cstdint>
-
 namespace cavity
 {
-    //! One bit each. As wide as a float, so that a vector of kinds matches a vector of populations.
-    enum class Kind : std::int32_t
-    {
-        wall = 0,
-        fluid = 1,
-        lid = 2
-    };
+    using Vec2 = alpaka::Vec<alpaka::DimInt<2>, int>;
 
-    //! 1 if `kind` is `wanted`, else 0. From a comparison g++ would make branches, which it then cannot vectorise.
-    ALPAKA_FN_HOST_ACC constexpr auto oneIf(Kind kind, Kind wanted) -> float
-    {
-        auto const bit = static_cast<std::int32_t>(wanted);
-        return static_cast<float>(static_cast<std::int32_t>(kind) & bit) / static_cast<float>(bit);
-    }
-
-    //! Numbers `n` x `n` fluid cells and the walls around them row by row, from the bottom left. A step is then one
-    //! long vectorised loop, which neither starts nor ends at each row.
+    //! `n` x `n` fluid cells between a floor and a lid, and around those a rim that gives every cell all its neighbours.
+    //! Each direction's populations are stored row by row, from the bottom left.
     struct Grid
     {
         int n;
-        //! The rows that this process updates, from `bottom` up to but not including `top`. Walls are rows -1 and `n`.
+        //! The rows that this process updates, from `bottom` up to but not including `top`. The floor is row -1,
+        //! and the lid row `n`.
         int bottom = -1;
         int top = n + 1;
 
@@ -42,17 +28,16 @@ namespace cavity
             return std::min(top, n) - firstFluidRow();
         }
 
-        //! Two walls, and a spare cell that keeps the right one apart from the next row's left one.
-        [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto width() const -> int
+        //! With the rim, in whole cache lines.
+        [[nodiscard]] constexpr auto width() const -> int
         {
-            return n + 3;
+            return alpaka::core::divCeil(n + 2, cellsPerCacheLine) * cellsPerCacheLine;
         }
 
-        //! A step only reads the cells before `first` and from `last` on: they give every wall all its neighbours, or
-        //! hold the next rows of other processes.
-        [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto first() const -> int
+        //! Where the rows from `bottom` start. The rim's rows before and after them may hold those of other processes.
+        [[nodiscard]] constexpr auto first() const -> int
         {
-            return alpaka::core::divCeil(width() + 1, cellsPerCacheLine) * cellsPerCacheLine;
+            return width() + cellsPerCacheLine;
         }
 
         [[nodiscard]] constexpr auto last() const -> int
@@ -66,25 +51,31 @@ namespace cavity
             return (alpaka::core::divCeil(last() + first(), cellsPerCacheLine) | 1) * cellsPerCacheLine;
         }
 
-        //! Fluid has `y` and `x` from 0 to `n - 1`.
-        [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto cell(int y, int x) const -> int
+        //! Where a cell is stored. Fluid has `y` and `x` from 0 to `n - 1`.
+        [[nodiscard]] constexpr auto cell(int y, int x) const -> int
         {
-            return first() + (y - bottom) * width() + x + 1;
+            return first() + (y - bottom) * width() + x;
         }
 
-        //! The neighbour from which direction `q` arrives.
-        [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto upstream(int cell, int q) const -> int
+        //! The `(y, x)` of the rim's bottom left cell.
+        [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto corner() const -> Vec2
         {
-            return cell - (stepY(q) * width() + stepX(q));
+            return {bottom - 1, -1};
         }
 
-        [[nodiscard]] auto kinds() const -> std::vector<Kind>
+        //! Those that a step updates, counted from the corner.
+        [[nodiscard]] constexpr auto cells() const -> alpaka::Box<Vec2>
         {
-            std::vector kinds(static_cast<std::size_t>(size()), Kind::wall);
-            // The corners stay at rest: moving ones would add a net flow of a sixth of a cell at the lid's speed.
-            for(int y = firstFluidRow(); y < top; ++y)
-                std::fill_n(kinds.begin() + cell(y, 0), n, y == n ? Kind::lid : Kind::fluid);
-            return kinds;
+            return {Vec2{bottom, 0} - corner(), Vec2{top, n} - corner()};
+        }
+
+        //! Populations at `(q, cell)` as a view at `(q, row, column)`, counted from the corner.
+        [[nodiscard]] auto planesOf(auto& field) const
+        {
+            auto stored = alpaka::slice(field, alpaka::whole, alpaka::Range{cell(corner().y(), corner().x()), size()});
+            alpaka::Vec const extent{directions, top - bottom + 2, n + 2};
+            alpaka::Vec const pitches{field.pitches()[0], width() * sizeof(float), sizeof(float)};
+            return alpaka::createView(alpaka::getDev(field), stored, extent, pitches);
         }
 
         static constexpr int cellsPerCacheLine = 16;
@@ -97,15 +88,31 @@ namespace cavity
         Rates rates;
         float lidSpeed;
 
-        template<typename TAcc, typename TKinds, typename TFrom, typename TTo>
-        ALPAKA_FN_ACC void operator()(TAcc const&, int cell, TKinds kinds, TFrom from, TTo to) const
+        ALPAKA_FN_ACC void operator()(auto const& /*acc*/, auto at, auto from, auto to) const
         {
-            Populations f;
+            Populations<alpaka::Pack<float, at.size()>> f;
             for(int q = 0; q < directions; ++q)
-                f[q] = from(q, grid.upstream(cell, q));
-            f = collide(f, rates, oneIf(kinds[cell], Kind::fluid), lidSpeed * oneIf(kinds[cell], Kind::lid));
+                f[q] = load(from, q, at - Vec2{stepY(q), stepX(q)});
+
+            if(int const y = at.first.y() + grid.corner().y(); y == -1 || y == grid.n)
+            {
+                for(int q = 0; q < directions; ++q)
+                    store(to, q, at, bounced(f[opposite(q)], q, y == grid.n ? lidSpeed : 0));
+                return;
+            }
+
+            // A side wall has no cells. It returns what left towards it two steps ago, which `to` still holds.
+            auto const x = at.indices() + grid.corner().x();
+            if(any(x == 0))
+                for(int q = 2; q < directions; q += 3)
+                    f[q] = select(x == 0, load(to, opposite(q), at), f[q]);
+            if(any(x == grid.n - 1))
+                for(int q = 0; q < directions; q += 3)
+                    f[q] = select(x == grid.n - 1, load(to, opposite(q), at), f[q]);
+
+            collide(f, rates);
             for(int q = 0; q < directions; ++q)
-                to(q, cell) = f[q];
+                store(to, q, at, f[q]);
         }
     };
 
@@ -127,11 +134,11 @@ namespace cavity
     }
 
     //! Queues one step from the populations `from(q, cell)` to those in `to`.
-    template<typename TTag, typename TQueue, typename TKinds, typename TField>
-    void enqueueStep(TQueue const& queue, Step const& step, TKinds const& kinds, TField const& from, TField& to)
+    template<typename TTag, typename TQueue, typename TField>
+    void enqueueStep(TQueue const& queue, Step const& step, TField const& from, TField& to)
     {
-        alpaka::Box const cells{step.grid.first(), step.grid.last()};
-        alpaka::forEach<TTag>(queue, cells, step, alpaka::asImmutable(kinds), alpaka::asImmutable(from), to);
+        auto const& grid = step.grid;
+        alpaka::forEachSimd<TTag, float>(queue, grid.cells(), step, alpaka::asImmutable(grid.planesOf(from)), grid.planesOf(to));
     }
 
     //! The kernel that gives each fluid cell's velocity as a multiple of the lid's.
@@ -143,11 +150,12 @@ namespace cavity
         template<typename TAcc, typename TIndex, typename TFrom, typename TTo>
         ALPAKA_FN_ACC void operator()(TAcc const&, TIndex at, TFrom populations, TTo velocities) const
         {
-            Populations f;
+            Vec2 const place = at + Vec2{grid.firstFluidRow(), 0} - grid.corner();
+            Populations<float> f;
             for(int q = 0; q < directions; ++q)
-                f[q] = populations(q, grid.cell(grid.firstFluidRow() + at.y(), at.x()));
-            auto const velocity = velocityOf(f);
-            velocities[at] = {velocity.x / lidSpeed, velocity.y / lidSpeed};
+                f[q] = populations(q, place.y(), place.x());
+            auto const [ux, uy] = velocityOf(f);
+            velocities[at] = {ux / lidSpeed, uy / lidSpeed};
         }
     };
 
@@ -170,7 +178,6 @@ namespace cavity
             : m_step(step)
             , m_queue(alpaka::makeQueue<TTag, QueueKind>(device))
         {
-            alpaka::memcpy(m_queue, m_kinds, alpaka::adoptBuf(step.grid.kinds()));
             alpaka::fill(m_queue, m_now, 0.F);
             alpaka::fill(m_queue, m_next, 0.F);
         }
@@ -179,7 +186,7 @@ namespace cavity
         {
             for(int step = 0; step < steps; ++step)
             {
-                enqueueStep<TTag>(m_queue, m_step, m_kinds, m_now, m_next);
+                enqueueStep<TTag>(m_queue, m_step, m_now, m_next);
                 std::swap(m_now, m_next);
             }
         }
@@ -189,7 +196,7 @@ namespace cavity
         {
             alpaka::Vec const extent{m_step.grid.fluidRows(), m_step.grid.n};
             auto onDevice = alpaka::allocAsyncBuf<Velocity>(m_queue, extent);
-            alpaka::forEach<TTag>(m_queue, extent, Measure{m_step.grid, m_step.lidSpeed}, m_now, onDevice);
+            alpaka::forEach<TTag>(m_queue, extent, Measure{m_step.grid, m_step.lidSpeed}, m_step.grid.planesOf(m_now), onDevice);
             auto onHost = alpaka::allocBuf<Velocity>(alpaka::DevCpu{}, extent);
             alpaka::memcpy(m_queue, onHost, onDevice);
             alpaka::wait(m_queue);
@@ -215,8 +222,6 @@ namespace cavity
     private:
         Step m_step;
         Queue m_queue;
-        alpaka::Buf<TTag, Kind, alpaka::DimInt<1>, int> m_kinds
-            = alpaka::allocBuf<Kind>(alpaka::getDev(m_queue), m_step.grid.size());
         Field m_now = alpaka::allocBuf<float>(alpaka::getDev(m_queue), alpaka::Vec{directions, m_step.grid.size()});
         Field m_next = alpaka::allocBuf<float>(alpaka::getDev(m_queue), m_now);
     };

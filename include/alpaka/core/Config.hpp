@@ -141,10 +141,11 @@
 #endif
 
 //! For a function with such a loop. At -O2, g++ would otherwise vectorise only loops that leave no remainder,
-//! and not unswitch them, which those of the ranges need. A short loop is much slower if it straddles two cache lines.
+//! not unswitch them, which those of the ranges need, and not unroll a short loop over an array of packs, which would
+//! then stay in memory. A short loop is much slower if it straddles two cache lines.
 #if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__) && !defined(__NVCC__) && __GNUC__ >= 12
 #    define ALPAKA_FN_VECTORIZED \
-        __attribute__((optimize("vect-cost-model=dynamic", "unswitch-loops", "align-loops=64")))
+        __attribute__((optimize("vect-cost-model=dynamic", "unswitch-loops", "peel-loops", "align-loops=64")))
 #else
 #    define ALPAKA_FN_VECTORIZED
 #endif

@@ -115,80 +115,19 @@ namespace alpaka
     template<typename T, std::size_t N>
     struct Pack
     {
-        static_assert(N > 0, "A Pack holds at least one value.");
-        using value_type = T;
-
         T values[N];
+#include "alpaka/core/PackMembers.inc"
+    };
 
-        [[nodiscard]] ALPAKA_FN_HOT static constexpr auto size() -> std::size_t
+    //! The union keeps g++ from splitting a copy of the pack into its lanes.
+    template<typename T, std::size_t N>
+        requires(!std::is_void_v<detail::LaneOf<T>>)
+    struct Pack<T, N>
+    {
+        union
         {
-            return N;
-        }
-
-        [[nodiscard]] ALPAKA_FN_HOT static constexpr auto all(T const& value) -> Pack
-        {
-            return detail::byLane<T, N>([&](std::size_t) __attribute__((always_inline)) { return value; });
-        }
-
-        ALPAKA_FN_HOT constexpr auto operator[](std::integral auto lane) -> T&
-        {
-            return values[lane];
-        }
-
-        ALPAKA_FN_HOT constexpr auto operator[](std::integral auto lane) const -> T const&
-        {
-            return values[lane];
-        }
-
-        template<std::size_t M>
-            requires(M != N)
-        ALPAKA_FN_HOT explicit(false) operator Pack<T, M>() const
-        {
-            static_assert(
-                M == N,
-                "These packs differ in width, as the ends of rows get fewer lanes: write auto, or Pack<T, i.size()> for "
-                "the lanes i.");
-            return {};
-        }
-
-        ALPAKA_FN_HOT friend constexpr auto operator-(Pack const& pack) -> Pack
-        {
-            if constexpr(detail::computesInRegisters<T, N, detail::WrappingLane<T>>)
-                if(!std::is_constant_evaluated())
-                    return detail::byRegister<T, detail::WrappingLane<T>>([](auto x) { return -x; }, pack);
-            auto result = pack;
-            for(auto& lane : result.values)
-                lane = static_cast<T>(-lane);
-            return result;
-        }
-
-#define ALPAKA_PACK_OPERATOR(op, TLane)                                                               \
-    ALPAKA_FN_HOT friend constexpr auto operator op(Pack const& a, Pack const& b)->Pack               \
-    {                                                                                                 \
-        if constexpr(detail::computesInRegisters<T, N, TLane>)                                        \
-            if(!std::is_constant_evaluated())                                                         \
-                return detail::byRegister<T, TLane>([](auto x, auto y) { return x op y; }, a, b);     \
-        auto result = a;                                                                              \
-        for(std::size_t lane = 0; lane != N; ++lane)                                                  \
-            result[lane] = static_cast<T>(result[lane] op b[lane]);                                   \
-        return result;                                                                                \
-    }                                                                                                 \
-    ALPAKA_FN_HOT friend constexpr auto operator op(Pack const& a, T const& b)->Pack                  \
-    {                                                                                                 \
-        return a op all(b);                                                                           \
-    }                                                                                                 \
-    ALPAKA_FN_HOT friend constexpr auto operator op(T const& a, Pack const& b)->Pack                  \
-    {                                                                                                 \
-        return all(a) op b;                                                                           \
-    }                                                                                                 \
-    ALPAKA_FN_HOT constexpr auto operator op##=(auto const& other)->Pack&                             \
-    {                                                                                                 \
-        return *this = *this op other;                                                                \
-    }
-        ALPAKA_PACK_OPERATOR(+, detail::WrappingLane<T>)
-        ALPAKA_PACK_OPERATOR(-, detail::WrappingLane<T>)
-        ALPAKA_PACK_OPERATOR(*, detail::WrappingLane<T>)
-        ALPAKA_PACK_OPERATOR(/, detail::PromotedLane<T>)
-#undef ALPAKA_PACK_OPERATOR
+            T values[N];
+        };
+#include "alpaka/core/PackMembers.inc"
     };
 } // namespace alpaka

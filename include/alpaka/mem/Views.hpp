@@ -2,6 +2,7 @@
 
 // The library's host views. None owns its memory; each remembers its buffer, if it has one, for queued work.
 
+#include "alpaka/mem/Footprint.hpp"
 #include "alpaka/mem/Handle.hpp"
 
 namespace alpaka
@@ -149,6 +150,24 @@ namespace alpaka
            detail::countOf(view.extents()) > available)
             detail::fail("the extent ", view.extents(), " needs more than the container's ", available, " elements");
         return decltype(view)(view, detail::weakOwnerOf(container));
+    }
+
+    //! The memory of a View from its first element on, with another extent and pitches in bytes. Throws if it would end
+    //! after the View's last element.
+    template<concepts::Device TDev, concepts::View TView, typename TExtent, typename TPitches>
+        requires(!std::is_array_v<detail::Bare<TView>>)
+    [[nodiscard]] auto createView(TDev const& dev, TView&& parent, TExtent const& extent, TPitches const& pitches)
+    {
+        static_assert(detail::requireLasting<TView>());
+        static_assert(
+            detail::modeOf<TView>() != detail::Mode::atomic,
+            "alpaka::createView with an extent gives a plain view: apply asAtomic to its result.");
+        auto const whole = detail::regionAs<detail::RegionOf<TView>>(parent);
+        auto view = alpaka::createView(dev, whole.data(), extent, pitches);
+        auto const needed = detail::Footprint(alpaka::access<false>(view)).spanBytes();
+        if(auto const available = detail::Footprint(whole).spanBytes(); needed > available)
+            detail::fail("the extent ", view.extents(), " with these pitches needs ", needed, " bytes, but the view spans ", available);
+        return decltype(view)(view, detail::weakOwnerOf(parent));
     }
 
     //! The address at which kernels on `dev` see the first element: pinned host memory, or `dev`'s own.

@@ -113,6 +113,17 @@ namespace alpaka::detail
 #undef ALPAKA_MULTIPLY
 #undef ALPAKA_INSTRUCTION_1
 
+    //! The lanes of `a` where those of `mask` are all ones, and of `b` where they are zero.
+    template<typename TRegister>
+    ALPAKA_FN_HOT auto blended(TRegister mask, TRegister a, TRegister b) -> TRegister
+    {
+#if defined(__SSE4_2__) && !ALPAKA_DEVICE_PASS
+        return mask < 0 ? a : b;
+#else
+        return (mask & a) | (~mask & b);
+#endif
+    }
+
     //! Whether there is an instruction for the registers of packs of `N` values of these types.
     template<typename TOperation, std::size_t N, typename... Ts>
     concept HasInstruction = (fitsRegisters<Ts, N> && ...)

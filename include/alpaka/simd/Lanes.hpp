@@ -14,6 +14,9 @@ namespace alpaka
         static_assert(N > 0, "Lanes are at least one index.");
 
         TIndex first;
+        //! Keeps `first` out of the registers in which functions pass small values. clang would go on computing with two
+        //! components in one register, and so not see that a row's addresses rise evenly.
+        char padding[16]{};
 
         [[nodiscard]] ALPAKA_FN_HOT static constexpr auto size() -> std::size_t
         {
@@ -24,8 +27,11 @@ namespace alpaka
         [[nodiscard]] ALPAKA_FN_HOT auto indices() const -> Pack<Idx<TIndex>, N>
         {
             using T = Idx<TIndex>;
-            return detail::byLane<T, N>([](std::size_t lane) { return static_cast<T>(lane); })
-                + alpaka::getExtents(first).back();
+            auto const steps = detail::byLane<T, N>([](std::size_t lane) { return static_cast<T>(lane); });
+            if constexpr(isVec<TIndex>)
+                return steps + first.back();
+            else
+                return steps + first;
         }
     };
 
@@ -41,7 +47,8 @@ namespace alpaka
             static_assert(                                                                                       \
                 isVec<TIndex> && Dim<TOffset>::value == Dim<TIndex>::value,                                      \
                 "An offset of Lanes is an integer, or a Vec with the dimensions of their index.");               \
-            lanes.first = lanes.first op castVec<T>(offset);                                                     \
+            for(std::size_t d = 0; d != TOffset::size(); ++d) \
+                lanes.first[d] = static_cast<T>(lanes.first[d] op static_cast<T>(offset[d]));                                                   \
         }                                                                                                        \
         else if constexpr(isVec<TIndex>)                                                                         \
             lanes.first.back() = static_cast<T>(lanes.first.back() op static_cast<T>(offset));                   \

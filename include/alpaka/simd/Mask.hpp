@@ -155,7 +155,7 @@ namespace alpaka
             if constexpr(detail::fitsRegisters<T, N>)
             {
                 using Bits = typename Mask<T, N>::Bits;
-                auto const blend = [](auto bits, auto x, auto y) { return (bits & x) | (~bits & y); };
+                auto const blend = [](auto bits, auto x, auto y) { return detail::blended(bits, x, y); };
                 return detail::byRegister<T, Bits>(blend, alpaka::convert<Bits>(mask.bits), chosen, other);
             }
             else

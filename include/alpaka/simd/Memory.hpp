@@ -2,32 +2,47 @@
 
 // Loads and stores at Lanes, and gathers.
 
+#include "alpaka/core/ValueList.hpp"
 #include "alpaka/mem/Pack.hpp"
 #include "alpaka/simd/Convert.hpp"
 #include "alpaka/simd/Lanes.hpp"
 
 namespace alpaka::detail
 {
-    //! Calls `use(offsets, lanes, what follows them...)`, where `offsets` are the first lane's whole index.
-    template<typename TUse, typename TDim, typename TNext, typename... TRest>
-    ALPAKA_FN_HOT auto withOffsets(TUse const& use, Offsets<TDim> const& leading, TNext const& next, TRest const&... rest)
-    {
-        if constexpr(isLanes<TNext>)
-            return use(alpaka::concatVec(leading, castVec<std::ptrdiff_t>(alpaka::getExtents(next.first))), next, rest...);
-        else
-        {
-            static_assert(std::is_integral_v<TNext>, "Only integers may come before the lanes, as in load(a, row, lanes).");
-            return detail::withOffsets(use, alpaka::concatVec(leading, Offsets<DimInt<1>>{next}), rest...);
-        }
-    }
-
-    template<typename TAccessor, typename TOffsets>
-    consteval auto requireLanesFit() -> bool
+    //! The index of the first lane in an accessor of `Rank` dimensions. It has no loops, which would keep g++ from
+    //! unrolling a kernel's own loop around a load.
+    template<std::size_t Rank, typename TIndex, std::size_t... Ds, typename... TLeading>
+    ALPAKA_FN_HOT auto firstOffsets(TIndex const& first, std::index_sequence<Ds...> /*components*/, TLeading... leading)
+        -> Offsets<DimInt<Rank>>
     {
         static_assert(
-            Dim<TOffsets>::value == Dim<TAccessor>::value,
+            sizeof...(TLeading) + sizeof...(Ds) == Rank && (std::is_integral_v<TLeading> && ...),
             "The lanes and the integers before them need one component per dimension, as in load(a, row, lanes).");
-        return true;
+        if constexpr(isVec<TIndex>)
+            return {leading..., first[Ds]...};
+        else
+            return {leading..., first};
+    }
+
+    //! The same for arguments that are `Is...` integers, then the lanes.
+    template<typename TAccessor, typename TArgs, std::size_t... Is>
+    ALPAKA_FN_HOT auto firstOffsetsIn(TArgs const& args, std::index_sequence<Is...> /*integers*/)
+    {
+        auto const& lanes = detail::entry<sizeof...(Is)>(args);
+        static_assert(
+            isLanes<Bare<decltype(lanes)>>,
+            "The lanes come after any integers, as in load(a, row, lanes) and store(a, row, lanes, pack).");
+        using Components = std::make_index_sequence<Dim<decltype(lanes.first)>::value>;
+        return detail::firstOffsets<Dim<TAccessor>::value>(lanes.first, Components{}, detail::entry<Is>(args)...);
+    }
+
+    template<typename TAccessor>
+    ALPAKA_FN_HOT auto indexable(TAccessor const& accessor) -> decltype(auto)
+    {
+        if constexpr(StridedAccessor<TAccessor>)
+            return accessor;
+        else
+            return alpaka::access<false>(accessor);
     }
 
     //! The size of the words in which a GPU moves `N` elements at best, and the alignment that it needs for that.
@@ -46,46 +61,34 @@ namespace alpaka::detail
             return detail::addressOf(accessor.address(index)) % Alignment == 0;
     }
 
-    struct LoadLanes
+    template<typename TAccessor, typename TIndex, std::size_t N>
+    ALPAKA_FN_HOT auto loadLanes(
+        TAccessor const& accessor,
+        Offsets<Dim<TAccessor>> const& first,
+        Lanes<TIndex, N> const& /*lanes*/)
     {
-        template<typename TAccessor, typename TOffsets, typename TIndex, std::size_t N>
-        ALPAKA_FN_HOT static auto at(TAccessor const& accessor, TOffsets const& index, Lanes<TIndex, N> const& /*lanes*/)
-        {
-            static_assert(detail::requireLanesFit<TAccessor, TOffsets>());
-            constexpr auto wide = wideAlignment<TAccessor, N>;
-            if constexpr(wide != alignof(Elem<TAccessor>))
-                if(detail::isAlignedAt<wide>(accessor, index))
-                    return detail::readPack<N, wide>(accessor, index);
-            return detail::readPack<N, alignof(Elem<TAccessor>)>(accessor, index);
-        }
-    };
+        constexpr auto wide = wideAlignment<TAccessor, N>;
+        if constexpr(wide != alignof(Elem<TAccessor>))
+            if(detail::isAlignedAt<wide>(accessor, first))
+                return detail::readPack<N, wide>(accessor, first);
+        return detail::readPack<N, alignof(Elem<TAccessor>)>(accessor, first);
+    }
 
-    struct StoreLanes
+    template<typename TAccessor, typename TIndex, std::size_t N, typename TValue>
+    ALPAKA_FN_HOT void storeLanes(
+        TAccessor const& accessor,
+        Offsets<Dim<TAccessor>> const& first,
+        Lanes<TIndex, N> const& /*lanes*/,
+        TValue const& value)
     {
-        template<typename TAccessor, typename TOffsets, typename TIndex, std::size_t N, typename TValue>
-        ALPAKA_FN_HOT static void at(
-            TAccessor const& accessor,
-            TOffsets const& index,
-            Lanes<TIndex, N> const& /*lanes*/,
-            TValue const& value)
-        {
-            static_assert(detail::requireLanesFit<TAccessor, TOffsets>());
-            using T = std::remove_cv_t<Elem<TAccessor>>;
-            static_assert(detail::commonWidth<Pack<T, N>, TValue>() == N);
-            auto const pack = detail::asPack<T, N>(value);
-            constexpr auto wide = wideAlignment<TAccessor, N>;
-            if constexpr(wide != alignof(T))
-                if(detail::isAlignedAt<wide>(accessor, index))
-                    return detail::writePack<wide>(accessor, index, pack);
-            detail::writePack<alignof(T)>(accessor, index, pack);
-        }
-    };
-
-    template<typename TMove, typename TAccessor, typename... TArgs>
-    ALPAKA_FN_HOT auto moveLanes(TAccessor const& accessor, TArgs const&... args)
-    {
-        auto const move = [&](auto const&... parts) __attribute__((always_inline)) { return TMove::at(accessor, parts...); };
-        return detail::withOffsets(move, Offsets<DimInt<0>>{}, args...);
+        using T = std::remove_cv_t<Elem<TAccessor>>;
+        static_assert(detail::commonWidth<Pack<T, N>, TValue>() == N);
+        auto const pack = detail::asPack<T, N>(value);
+        constexpr auto wide = wideAlignment<TAccessor, N>;
+        if constexpr(wide != alignof(T))
+            if(detail::isAlignedAt<wide>(accessor, first))
+                return detail::writePack<wide>(accessor, first, pack);
+        detail::writePack<alignof(T)>(accessor, first, pack);
     }
 } // namespace alpaka::detail
 
@@ -97,7 +100,12 @@ namespace alpaka
     [[nodiscard]] ALPAKA_FN_HOT auto load(TAccessor const& accessor, TIndices const... indices)
     {
         static_assert(detail::requirePackAccess<false, TAccessor>());
-        return detail::moveLanes<detail::LoadLanes>(alpaka::access<false>(accessor), indices...);
+        constexpr auto integers = sizeof...(TIndices) - 1;
+        detail::ValueList<TIndices const&...> const args{{indices}...};
+        return detail::loadLanes(
+            detail::indexable(accessor),
+            detail::firstOffsetsIn<TAccessor>(args, std::make_index_sequence<integers>{}),
+            detail::entry<integers>(args));
     }
 
     //! `store(accessor, integers..., lanes, value)`. The value is a pack or a number, and is converted to the elements.
@@ -106,7 +114,14 @@ namespace alpaka
     ALPAKA_FN_HOT void store(TAccessor const& accessor, TIndicesAndValue const... indicesAndValue)
     {
         static_assert(detail::requirePackAccess<true, TAccessor>());
-        detail::moveLanes<detail::StoreLanes>(alpaka::access<false>(accessor), indicesAndValue...);
+        static_assert(sizeof...(TIndicesAndValue) > 1, "alpaka::store needs a value: write store(a, lanes, pack).");
+        constexpr auto integers = sizeof...(TIndicesAndValue) - 2;
+        detail::ValueList<TIndicesAndValue const&...> const args{{indicesAndValue}...};
+        detail::storeLanes(
+            detail::indexable(accessor),
+            detail::firstOffsetsIn<TAccessor>(args, std::make_index_sequence<integers>{}),
+            detail::entry<integers>(args),
+            detail::entry<integers + 1>(args));
     }
 
     //! The elements of a 1-D accessor at a pack of indices.
@@ -117,7 +132,7 @@ namespace alpaka
             concepts::Accessor<TAccessor> && Dim<TAccessor>::value == 1 && std::is_integral_v<TIdx>,
             "alpaka::gather takes a 1-D accessor and a pack of integers: use alpaka::slice and alpaka::convert<int>.");
         using T = std::remove_cv_t<Elem<TAccessor>>;
-        auto const accessor = alpaka::access<false>(given);
+        auto const& accessor = detail::indexable(given);
         return detail::byLane<T, N>([&](std::size_t lane) __attribute__((always_inline)) -> T { return accessor[indices[lane]]; });
     }
 } // namespace alpaka
