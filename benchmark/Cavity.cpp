@@ -11,8 +11,8 @@ namespace
 {
     using Tag = alpaka::TagCpuOmp2Blocks;
 
-    //! The fastest form known by hand: all cells in one line with the narrowest rows, so that a step is a single aligned
-    //! loop, and walls by multiplication, since g++ would make branches of a comparison.
+    //! The fastest form known by hand: all cells in one line with the narrowest rows, so that a step is a single
+    //! aligned loop, and walls by multiplication, since g++ would make branches of a comparison.
     struct Line
     {
         static constexpr int fluid = 1, lid = 2;
@@ -99,7 +99,8 @@ namespace
     }
 
     //! The fluid's populations after `run`, which finds a cell at `layout.cell(y, x)`.
-    auto fluidAfter(benchmark::Run const& run, auto const& layout, int size, auto& even, auto& odd) -> std::vector<float>
+    auto fluidAfter(benchmark::Run const& run, auto const& layout, int size, auto& even, auto& odd)
+        -> std::vector<float>
     {
         auto const forFluid = [&](auto const& visit)
         {
@@ -147,7 +148,10 @@ namespace
                  auto const close = [](float a, float b) { return std::abs(a - b) <= 1e-7F; };
                  auto const expected = fluidAfter(handWritten, line, line.size, even, odd);
                  return !std::ranges::equal(fluidAfter([] {}, line, line.size, even, odd), expected, close)
-                     && std::ranges::equal(fluidAfter(library, step.grid, step.grid.size(), even, odd), expected, close);
+                     && std::ranges::equal(
+                         fluidAfter(library, step.grid, step.grid.size(), even, odd),
+                         expected,
+                         close);
              }});
     }
 

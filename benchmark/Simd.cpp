@@ -56,7 +56,8 @@ namespace
         auto const queue = alpaka::makeQueue<OpenMp>();
         auto a = benchmark::numbers<double>(n, 3);
         auto const b = benchmark::numbers<double>(n, 5), c = benchmark::numbers<double>(n, 7);
-        auto const triad = [](auto const&, auto i, auto x, auto y, auto z) { store(x, i, load(y, i) + 3 * load(z, i)); };
+        auto const triad
+            = [](auto const&, auto i, auto x, auto y, auto z) { store(x, i, load(y, i) + 3 * load(z, i)); };
         compare(
             {[&] { alpaka::forEachSimd<OpenMp, double>(queue, n, triad, a, b, c); },
              [&] { simdTriadByHand(a.data(), b.data(), c.data(), n); },

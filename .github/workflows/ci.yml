@@ -33,6 +33,8 @@ jobs:
           - check asan
           - check tsan
           - check optimizers
+          - check simd
+          - check aarch64
           - check benchmark
           - check lookup
           - check tidy

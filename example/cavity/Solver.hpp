@@ -8,8 +8,8 @@ namespace cavity
 {
     using Vec2 = alpaka::Vec<alpaka::DimInt<2>, int>;
 
-    //! `n` x `n` fluid cells between a floor and a lid, and around those a rim that gives every cell all its neighbours.
-    //! Each direction's populations are stored row by row, from the bottom left.
+    //! `n` x `n` fluid cells between a floor and a lid, and around those a rim that gives every cell all its
+    //! neighbours. Each direction's populations are stored row by row, from the bottom left.
     struct Grid
     {
         int n;
@@ -138,7 +138,12 @@ namespace cavity
     void enqueueStep(TQueue const& queue, Step const& step, TField const& from, TField& to)
     {
         auto const& grid = step.grid;
-        alpaka::forEachSimd<TTag, float>(queue, grid.cells(), step, alpaka::asImmutable(grid.planesOf(from)), grid.planesOf(to));
+        alpaka::forEachSimd<TTag, float>(
+            queue,
+            grid.cells(),
+            step,
+            alpaka::asImmutable(grid.planesOf(from)),
+            grid.planesOf(to));
     }
 
     //! The kernel that gives each fluid cell's velocity as a multiple of the lid's.
@@ -196,7 +201,12 @@ namespace cavity
         {
             alpaka::Vec const extent{m_step.grid.fluidRows(), m_step.grid.n};
             auto onDevice = alpaka::allocAsyncBuf<Velocity>(m_queue, extent);
-            alpaka::forEach<TTag>(m_queue, extent, Measure{m_step.grid, m_step.lidSpeed}, m_step.grid.planesOf(m_now), onDevice);
+            alpaka::forEach<TTag>(
+                m_queue,
+                extent,
+                Measure{m_step.grid, m_step.lidSpeed},
+                m_step.grid.planesOf(m_now),
+                onDevice);
             auto onHost = alpaka::allocBuf<Velocity>(alpaka::DevCpu{}, extent);
             alpaka::memcpy(m_queue, onHost, onDevice);
             alpaka::wait(m_queue);

@@ -1,7 +1,8 @@
-// The steps of docs/tutorial.md, from a vector add to a recorded stencil. Each is checked against plain host code.
+// The steps of docs/tutorial.md, from a vector add to explicit SIMD. Each is checked against plain host code.
 
 #include <alpaka/alpaka.hpp>
 #include <alpaka/profile.hpp>
+#include <alpaka/simd.hpp>
 
 #include <cstdlib>
 #include <stdexcept>
@@ -180,6 +181,31 @@ namespace
         expectDiffused(result, steps, "stencil as a graph");
     }
 
+    struct React
+    {
+        ALPAKA_FN_ACC void operator()(auto const& acc, auto at, auto rates, auto plate) const
+        {
+            auto const heat = load(plate, at);
+            store(rates, at, select(heat > 60, 1, alpaka::math::exp(acc, heat / 20 - 3)));
+        }
+    };
+
+    template<typename Tag>
+    void react()
+    {
+        auto queue = alpaka::makeQueue<Tag>();
+        auto plate = makePlate(queue), rates = makePlate(queue);
+        alpaka::forEachSimd<Tag, float>(queue, alpaka::getExtents(plate), React{}, rates, plate);
+        HostPlate heat, result;
+        alpaka::memcpy(queue, heat, plate);
+        alpaka::memcpy(queue, result, rates);
+        bool right = true;
+        for(int y = 0; y < rows; ++y)
+            for(int x = 0; x < columns; ++x)
+                right = right && std::abs(result[y][x] - std::min(1.F, std::exp(heat[y][x] / 20 - 3))) < 1e-6;
+        expect(right, "rates in vector lanes");
+    }
+
     template<typename Tag>
     void runSteps()
     {
@@ -189,6 +215,7 @@ namespace
         copyWhileComputing<Tag>();
         diffuseInTiles<Tag>();
         diffuseRecorded<Tag>();
+        react<Tag>();
     }
 
 #if defined(ALPAKA_ACC_GPU_EMU_ENABLED)

@@ -2,7 +2,7 @@
 
 #include "../../benchmark/gpu/Streams.hpp"
 
-#include <alpaka/alpaka.hpp>
+#include <alpaka/simd.hpp>
 
 using Tag = alpaka::DefaultTag;
 using Queue = alpaka::Queue<Tag, alpaka::NonBlocking>;
@@ -57,6 +57,24 @@ struct LibraryPacks
     ALPAKA_FN_ACC void operator()(auto const&, int i, auto a, auto b, auto c, float s) const
     {
         alpaka::store(a, 4 * i, alpaka::load<4>(b, 4 * i) + s * alpaka::load<4>(c, 4 * i));
+    }
+};
+
+struct LibraryLanes
+{
+    ALPAKA_FN_ACC void operator()(auto const&, auto i, auto a, auto b, auto c, float s) const
+    {
+        store(a, i, load(b, i) + s * load(c, i));
+    }
+};
+
+//! Its alignment is known only at run time.
+struct LibraryLaneRows
+{
+    ALPAKA_FN_ACC void operator()(auto const& acc, auto at, auto out, auto in) const
+    {
+        auto const x = load(in, at) + alpaka::rand::uniforms<float, 2>(1, at.indices(), 0)[1];
+        store(out, at, select(x > 0, alpaka::math::exp(acc, x), x));
     }
 };
 
@@ -162,6 +180,13 @@ void launchAll(Queue const& queue, Line a, Line const& b, Line const& c, Plane o
     alpaka::forEach<Tag>(queue, n, LibraryStream<2, true>{}, a, b, c, 2.F);
     alpaka::forEach<Tag>(queue, alpaka::Box{alpaka::Vec{1, 1}, alpaka::Vec{n, n}}, LibraryStencil{}, out, in);
     alpaka::forEach<Tag>(queue, n, LibraryPacks{}, a, asImmutable(b), asImmutable(c), 2.F);
+    alpaka::forEachSimd<Tag, float>(queue, n, LibraryLanes{}, a, b, c, 2.F);
+    alpaka::forEachSimd<Tag, float>(
+        queue,
+        alpaka::Box{alpaka::Vec{1, 1}, alpaka::Vec{n, n}},
+        LibraryLaneRows{},
+        out,
+        in);
     alpaka::forEach<Tag>(queue, n, ReadsImmutable{}, a, asImmutable(b));
     alpaka::forEach<Tag>(queue, n, UsesScratch{}, a, alpaka::threadScratch<float>(8));
     alpaka::forEach<Tag>(queue, n, SamplesTexture{}, a, alpaka::allocTexture<float>(getDev(queue), alpaka::Vec{n, n}));

@@ -72,6 +72,11 @@ check_cuda() {
     has LibraryPacks 'ld\.global\.nc\.v4' -eq 2
     has LibraryPacks 'st\.global\.v4' -eq 1
     has LibraryPacks '(ld|st)\.global' -eq 3
+    # Three more accesses are those of the row's end.
+    has LibraryLanes 'ld\.global\.v4' -eq 2
+    has LibraryLanes 'st\.global\.v4' -eq 1
+    has LibraryLanes '(ld|st)\.global' -eq 6
+    has LibraryLaneRows '(ld|st)\.global\.v4' -eq 2
     has ReadsImmutable 'ld\.global\.nc' -gt 0
     has ReadsImmutable 'ld\.global\.[^n]' -eq 0
     # The other form of this kernel is for when other queues hold all constant memory.
@@ -116,6 +121,11 @@ check_hip() {
     has LibraryPacks 'global_load_dwordx4' -eq 2
     has LibraryPacks 'global_store_dwordx4' -eq 1
     has LibraryPacks 'global_(load|store)' -eq 3
+    has LibraryLanes 'global_load_dwordx4' -eq 2
+    has LibraryLanes 'global_store_dwordx4' -eq 1
+    has LibraryLanes 'global_(load|store)' -eq 6
+    has LibraryLaneRows 'global_load_dwordx4' -ge 1
+    has LibraryLaneRows 'global_store_dwordx4' -ge 1
     local kernel
     for kernel in ReadsConstant ReadsImmutable; do
         has $kernel 'global_load' -eq 0

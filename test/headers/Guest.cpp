@@ -17,6 +17,7 @@
 #include <alpaka/example/ExampleDefaultAcc.hpp>
 #include <alpaka/mpi.hpp>
 #include <alpaka/profile.hpp>
+#include <alpaka/simd.hpp>
 
 #if !defined(I) || !defined(signals) || !defined(slots) || !defined(emit) || !defined(foreach) || !defined(forever)
 #    error "The headers must leave the program's macros defined."
@@ -59,6 +60,14 @@ namespace
             texture,
             alpaka::threadScratch<float>(size),
             alpaka::asAtomic(line));
+
+        auto const inLanes = [](auto const& acc, auto i, auto out)
+        {
+            auto const x = load(out, i + 1) + alpaka::rand::normals<float, 1>(1, i, 0)[0];
+            auto const y = (alpaka::math::max)(acc, alpaka::math::floor(acc, x), gather(out, i.indices() % 2));
+            store(out, i, select(x > 0 && any(!alpaka::math::isnan(acc, y)), y, sum(x)));
+        };
+        alpaka::forEachSimd<TTag, float>(queue, size, inLanes, line);
 
         auto const blocks = [](auto const& acc, auto out, auto tile)
         {

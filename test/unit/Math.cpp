@@ -40,15 +40,16 @@ namespace
 #define OF_ONE(ROW) \
     ROW(abs) ROW(acos) ROW(acosh) ROW(asin) ROW(asinh) ROW(atan) ROW(atanh) ROW(cbrt) ROW(ceil) ROW(cos) ROW(cosh) \
     ROW(erf) ROW(exp) ROW(floor) ROW(isfinite) ROW(isinf) ROW(isnan) ROW(log) ROW(log10) ROW(log2) ROW(round) \
-    ROW(sin) ROW(sinh) ROW(sqrt) ROW(tan) ROW(tanh) ROW(trunc)
+    ROW(sin) ROW(sinh) ROW(sqrt) ROW(tan) ROW(tanh) ROW(trunc) \
+    ROW(erfc) ROW(exp2) ROW(expm1) ROW(lgamma) ROW(log1p) ROW(tgamma)
 #define OF_TWO(ROW) \
-    ROW(atan2) ROW(copysign) ROW(fmod) ROW(pow) ROW(remainder)
+    ROW(atan2) ROW(copysign) ROW(fmod) ROW(hypot) ROW(pow) ROW(remainder)
 #define OF_COMPLEX(ROW) \
     ROW(acos) ROW(acosh) ROW(asin) ROW(asinh) ROW(atan) ROW(atanh) ROW(cos) ROW(cosh) ROW(exp) ROW(log) ROW(sin) \
     ROW(sinh) ROW(sqrt) ROW(tan) ROW(tanh)
     // clang-format on
 
-    constexpr int resultCount = 42;
+    constexpr int resultCount = 49;
 
     //! Not inlined, so that all CPU back-ends share one copy.
     template<typename TContext, typename T>
@@ -128,7 +129,7 @@ namespace
         {
             // GPUs promise a few units in the last place. fmin and fmax may give either of two zeros.
             auto const tolerance = 8 * std::numeric_limits<T>::epsilon() * std::fabs(expected[row]) + 1e-44;
-            bool const anyZero = x == 0 && y == 0 && (row == 33 || row == 34);
+            bool const anyZero = x == 0 && y == 0 && (row == 40 || row == 41);
             if(!agree(results[row], expected[row], tolerance, !anyZero))
                 FAIL_CHECK(
                     "row " << row << " at " << x << ", " << y << ": " << results[row] << " for " << expected[row]);

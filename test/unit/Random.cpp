@@ -115,6 +115,7 @@ TEMPLATE_TEST_CASE("distributions have their shape and never give the open bound
     checkUniform("stretched", [&] { return (rnd::UniformReal<T>(3, 7)(engine) - 3) / 4; });
     checkUniform("largest of four", [&] { return std::pow((four(vectors).max() + 1) / 2, 4); });
     checkUniform("normal", [&] { return std::erfc(-rnd::NormalReal<T>{}(engine) / std::sqrt(2.0)) / 2; });
+    checkUniform("shifted", [&] { return std::erfc((5 - rnd::NormalReal<T>(5, 3)(engine)) / std::sqrt(18.0)) / 2; });
     checkUniform("32 bits", [&] { return rnd::UniformUint<std::uint32_t>{}(engine) * 0x1p-32; });
     checkUniform("64 bits", [&] { return static_cast<double>(rnd::UniformUint<std::uint64_t>{}(engine)) * 0x1p-64; });
 
@@ -129,6 +130,7 @@ TEMPLATE_TEST_CASE("distributions have their shape and never give the open bound
         CHECK(rnd::UniformReal<T>(min, max)(highest) > min / 2 + max / 2);
     }
     CHECK(std::isfinite(rnd::NormalReal<T>{}(lowest) + rnd::NormalReal<T>{}(highest)));
+    CHECK_THROWS_AS(rnd::NormalReal<T>(0, -1), alpaka::Error);
     CHECK_THROWS_AS(rnd::UniformReal<T>(2, 1), alpaka::Error);
     CHECK_THROWS_AS(rnd::UniformReal<T>(0, std::numeric_limits<T>::infinity()), alpaka::Error);
 }

@@ -38,6 +38,8 @@ TEST_CASE("host buffers are indexed and iterated directly")
     auto matrix = allocBuf<float>(host, Vec{4, 5});
     CHECK(castVec<int>(getPitchesInBytes(matrix)) == Vec{20, 4});
     CHECK(&matrix[Vec{2, 3}] == getPtrNative(matrix) + 13);
+    CHECK(&matrix(2, 3U) == getPtrNative(matrix) + 13);
+    STATIC_REQUIRE(std::is_same_v<decltype(std::as_const(matrix)(2, 3)), float const&>);
     CHECK(&matrix.at(Vec{3, 4}) == matrix.data() + 19);
     CHECK_THROWS_AS(matrix.at(Vec{0, 5}), std::out_of_range);
     CHECK_THROWS_AS(matrix.at(Vec{-1, 0}), std::out_of_range);
@@ -70,7 +72,9 @@ TEST_CASE("createView wraps a pointer or a container")
     CHECK(visited(view) == Ints{1, 2, 7, 8});
     CHECK(createView(host, values).size() == 12);
     CHECK(visited(createView(host, values, Vec{2, 2})) == Ints{0, 1, 2, 3});
+    CHECK(visited(createView(host, values, Vec{2, 2}, Vec{40, 4})) == Ints{0, 1, 10, 11});
 
+    CHECK_REFUSED("(2, 3)*52 bytes*48", createView(host, values, Vec{2, 3}, Vec{40, 4}));
     CHECK_REFUSED("(4, 4)*12", createView(host, values, Vec{4, 4}));
     CHECK_REFUSED("(3, -4)", createView(host, values.data(), Vec{3, -4}));
     CHECK_REFUSED("(4, 1)*bytes", createView(host, values.data(), Vec{3, 4}, Vec{4, 1}));

@@ -23,7 +23,9 @@ namespace alpaka::detail
     ALPAKA_FN_HOT void copyRegisters(T* to, T const* from, std::index_sequence<Is...> /*registers*/)
     {
         constexpr auto count = lanesPerRegister<T, N>;
-        (detail::writeRegister<LaneOf<T>, count>(to + Is * count, detail::readRegister<LaneOf<T>, count>(from + Is * count)),
+        (detail::writeRegister<LaneOf<T>, count>(
+             to + Is * count,
+             detail::readRegister<LaneOf<T>, count>(from + Is * count)),
          ...);
     }
 

@@ -20,7 +20,8 @@ namespace alpaka::detail
             {
                 static_assert(
                     !std::is_integral_v<TValue> || !std::is_floating_point_v<T>,
-                    "A Vec of integers would cut off this number's fraction: write alpaka::castVec<double>(vec) first.");
+                    "A Vec of integers would cut off this number's fraction: write alpaka::castVec<double>(vec) "
+                    "first.");
             }
         };
 
@@ -38,32 +39,32 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-#define ALPAKA_VEC_OPERATOR(op)                                                                      \
-    template<typename TDim, typename TValue>                                                         \
-    ALPAKA_FN_HOT constexpr auto operator op##=(                                                     \
-        Vec<TDim, TValue>& a,                                                                        \
-        typename detail::VecOperandOf<TDim, TValue>::Any const& b)                                   \
-        ->Vec<TDim, TValue>&                                                                         \
-    {                                                                                                \
-        for(std::size_t d = 0; d != TDim::value; ++d)                                                \
-            a[d] = static_cast<TValue>(a[d] op b.vec[d]);                                            \
-        return a;                                                                                    \
-    }                                                                                                \
-    template<typename TDim, typename TValue>                                                         \
-    ALPAKA_FN_HOT constexpr auto operator op(                                                        \
-        Vec<TDim, TValue> a,                                                                         \
-        typename detail::VecOperandOf<TDim, TValue>::Any const& b)                                   \
-        ->Vec<TDim, TValue>                                                                          \
-    {                                                                                                \
-        return alpaka::operator op##=(a, b);                                                         \
-    }                                                                                                \
-    template<typename TDim, typename TValue>                                                         \
-    ALPAKA_FN_HOT constexpr auto operator op(                                                        \
-        typename detail::VecOperandOf<TDim, TValue>::Scalar a,                                       \
-        Vec<TDim, TValue> const& b)                                                                  \
-        ->Vec<TDim, TValue>                                                                          \
-    {                                                                                                \
-        return alpaka::operator op##=(a.vec, b);                                                     \
+#define ALPAKA_VEC_OPERATOR(op)                                    \
+    template<typename TDim, typename TValue>                       \
+    ALPAKA_FN_HOT constexpr auto operator op##=(                   \
+        Vec<TDim, TValue>& a,                                      \
+        typename detail::VecOperandOf<TDim, TValue>::Any const& b) \
+        ->Vec<TDim, TValue>&                                       \
+    {                                                              \
+        for(std::size_t d = 0; d != TDim::value; ++d)              \
+            a[d] = static_cast<TValue>(a[d] op b.vec[d]);          \
+        return a;                                                  \
+    }                                                              \
+    template<typename TDim, typename TValue>                       \
+    ALPAKA_FN_HOT constexpr auto operator op(                      \
+        Vec<TDim, TValue> a,                                       \
+        typename detail::VecOperandOf<TDim, TValue>::Any const& b) \
+        ->Vec<TDim, TValue>                                        \
+    {                                                              \
+        return alpaka::operator op##=(a, b);                       \
+    }                                                              \
+    template<typename TDim, typename TValue>                       \
+    ALPAKA_FN_HOT constexpr auto operator op(                      \
+        typename detail::VecOperandOf<TDim, TValue>::Scalar a,     \
+        Vec<TDim, TValue> const& b)                                \
+        ->Vec<TDim, TValue>                                        \
+    {                                                              \
+        return alpaka::operator op##=(a.vec, b);                   \
     }
     ALPAKA_VEC_OPERATOR(+)
     ALPAKA_VEC_OPERATOR(-)

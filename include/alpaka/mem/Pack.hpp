@@ -15,8 +15,8 @@ namespace alpaka::detail
 
     //! Whether a pack's elements are side by side. Checked accessors go lane by lane, so that each one is watched.
     template<typename TAccessor>
-    concept MovesWholePacks = StridedAccessor<TAccessor> && TAccessor::layout != Layout::strided
-        && !TAccessor::checked && !std::is_volatile_v<Elem<TAccessor>>;
+    concept MovesWholePacks = StridedAccessor<TAccessor> && TAccessor::layout != Layout::strided && !TAccessor::checked
+        && !std::is_volatile_v<Elem<TAccessor>>;
 
     //! What the address of a pack is aligned to, if it starts at a multiple of `N`.
     template<typename TAccessor, std::size_t N>
@@ -76,12 +76,13 @@ namespace alpaka::detail
             return pack;
         }
         else
-            return detail::byLane<T, N>([&](std::size_t lane) __attribute__((always_inline)) -> T
-            {
-                auto at = index;
-                at.back() += static_cast<std::ptrdiff_t>(lane);
-                return accessor[at];
-            });
+            return detail::byLane<T, N>(
+                [&](std::size_t lane) __attribute__((always_inline)) -> T
+                {
+                    auto at = index;
+                    at.back() += static_cast<std::ptrdiff_t>(lane);
+                    return accessor[at];
+                });
     }
 
     //! Writes a pack where `readPack` would read it.
@@ -127,7 +128,9 @@ namespace alpaka
     {
         static_assert(detail::requirePackAccess<false, TAccessor>());
         auto const accessor = alpaka::access<false>(given);
-        return detail::readPack<N, detail::packAlignment<TAccessor, N>()>(accessor, detail::packIndex<N>(accessor, first));
+        return detail::readPack<N, detail::packAlignment<TAccessor, N>()>(
+            accessor,
+            detail::packIndex<N>(accessor, first));
     }
 
     //! Writes a pack where `load` would read it.

@@ -166,7 +166,13 @@ namespace alpaka
         auto view = alpaka::createView(dev, whole.data(), extent, pitches);
         auto const needed = detail::Footprint(alpaka::access<false>(view)).spanBytes();
         if(auto const available = detail::Footprint(whole).spanBytes(); needed > available)
-            detail::fail("the extent ", view.extents(), " with these pitches needs ", needed, " bytes, but the view spans ", available);
+            detail::fail(
+                "the extent ",
+                view.extents(),
+                " with these pitches needs ",
+                needed,
+                " bytes, but the view spans ",
+                available);
         return decltype(view)(view, detail::weakOwnerOf(parent));
     }
 

@@ -35,7 +35,8 @@ namespace alpaka::detail
         constexpr auto width = (Operand<Ts>::width | ...);
         static_assert(
             ((!isPack<Ts> || Operand<Ts>::width == width) && ...),
-            "These packs differ in width, as the ends of rows get fewer lanes: write auto, or Pack<T, i.size()> for the "
+            "These packs differ in width, as the ends of rows get fewer lanes: write auto, or Pack<T, i.size()> for "
+            "the "
             "lanes i.");
         return width;
     }
@@ -71,7 +72,8 @@ namespace alpaka::detail
     {
         Pack<T, 2 * N> whole;
         if constexpr(!fitsRegisters<T, N>)
-            whole = detail::byLane<T, 2 * N>([&](std::size_t lane) { return lane < N ? lower[lane] : upper[lane - N]; });
+            whole
+                = detail::byLane<T, 2 * N>([&](std::size_t lane) { return lane < N ? lower[lane] : upper[lane - N]; });
         else if constexpr(sizeof whole > registerBytes)
         {
             detail::copyRegisters<T, N>(whole.values, lower.values, RegistersOf<T, N>{});

@@ -117,7 +117,8 @@ namespace alpaka::detail
         {
             using Acc = typename TJob::Acc;
             using Given = Lanes<std::conditional_t<TJob::scalar, TIdx, Index>, N>;
-            if constexpr(detail::requireGenericInWidth<decltype(detail::acceptsArgs(this->kernel, this->args, Acc{}, Given{}))::value>())
+            if constexpr(detail::requireGenericInWidth<
+                             decltype(detail::acceptsArgs(this->kernel, this->args, Acc{}, Given{}))::value>())
             {
                 row.back() = along.first;
                 if constexpr(TJob::scalar)

@@ -33,26 +33,26 @@ namespace alpaka::detail
     {                                                                             \
         return __VA_ARGS__;                                                       \
     }
-#define ALPAKA_MULTIPLY(count, ...)                                                                     \
-    ALPAKA_FN_INLINE auto instruction(                                                                  \
-        MultiplyLowerHalves,                                                                            \
-        Register<std::uint64_t, count> const a,                                                         \
-        Register<std::uint64_t, count> const b)                                                         \
-    {                                                                                                   \
-        return __VA_ARGS__;                                                                             \
+#define ALPAKA_MULTIPLY(count, ...)             \
+    ALPAKA_FN_INLINE auto instruction(          \
+        MultiplyLowerHalves,                    \
+        Register<std::uint64_t, count> const a, \
+        Register<std::uint64_t, count> const b) \
+    {                                           \
+        return __VA_ARGS__;                     \
     }
-#define ALPAKA_FMA(TLane, count, ...)                                                       \
-    ALPAKA_FN_INLINE auto instruction(                                                      \
-        DefaultFma,                                                                         \
-        Register<TLane, count> const a,                                                     \
-        Register<TLane, count> const b,                                                     \
-        Register<TLane, count> const c)                                                     \
-    {                                                                                       \
-        return __VA_ARGS__;                                                                 \
+#define ALPAKA_FMA(TLane, count, ...)   \
+    ALPAKA_FN_INLINE auto instruction(  \
+        DefaultFma,                     \
+        Register<TLane, count> const a, \
+        Register<TLane, count> const b, \
+        Register<TLane, count> const c) \
+    {                                   \
+        return __VA_ARGS__;             \
     }
 
 #if defined(__SSE2__) && !ALPAKA_DEVICE_PASS
-#    define ALPAKA_ROUNDINGS(TLane, count, round, ...)                                                         \
+#    define ALPAKA_ROUNDINGS(TLane, count, round, ...)                                                             \
         ALPAKA_INSTRUCTION_1(DefaultFloor, TLane, count, round(__VA_ARGS__, _MM_FROUND_FLOOR | _MM_FROUND_NO_EXC)) \
         ALPAKA_INSTRUCTION_1(DefaultCeil, TLane, count, round(__VA_ARGS__, _MM_FROUND_CEIL | _MM_FROUND_NO_EXC))   \
         ALPAKA_INSTRUCTION_1(DefaultTrunc, TLane, count, round(__VA_ARGS__, _MM_FROUND_TRUNC | _MM_FROUND_NO_EXC))
@@ -93,7 +93,7 @@ namespace alpaka::detail
 #    undef ALPAKA_ROUNDINGS
 
 #elif defined(__ARM_NEON) && defined(__aarch64__) && !ALPAKA_DEVICE_PASS
-#    define ALPAKA_FOR_REALS(TOperation, name)                                        \
+#    define ALPAKA_FOR_REALS(TOperation, name)                                 \
         ALPAKA_INSTRUCTION_1(TOperation, float, 4, name##_f32(float32x4_t(a))) \
         ALPAKA_INSTRUCTION_1(TOperation, double, 2, name##_f64(float64x2_t(a)))
 

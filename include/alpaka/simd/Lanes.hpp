@@ -14,8 +14,8 @@ namespace alpaka
         static_assert(N > 0, "Lanes are at least one index.");
 
         TIndex first;
-        //! Keeps `first` out of the registers in which functions pass small values. clang would go on computing with two
-        //! components in one register, and so not see that a row's addresses rise evenly.
+        //! Keeps `first` out of the registers in which functions pass small values. clang would go on computing with
+        //! two components in one register, and so not see that a row's addresses rise evenly.
         char padding[16]{};
 
         [[nodiscard]] ALPAKA_FN_HOT static constexpr auto size() -> std::size_t
@@ -36,25 +36,25 @@ namespace alpaka
     };
 
 // An integer moves the lanes along their row, and a Vec in every dimension.
-#define ALPAKA_LANES_OPERATOR(op)                                                                                \
-    template<typename TIndex, std::size_t N, typename TOffset>                                                   \
-        requires(std::is_integral_v<TOffset> || isVec<TOffset>)                                                  \
-    ALPAKA_FN_HOT constexpr auto operator op(Lanes<TIndex, N> lanes, TOffset const offset)->Lanes<TIndex, N>     \
-    {                                                                                                            \
-        using T = Idx<TIndex>;                                                                                   \
-        if constexpr(isVec<TOffset>)                                                                             \
-        {                                                                                                        \
-            static_assert(                                                                                       \
-                isVec<TIndex> && Dim<TOffset>::value == Dim<TIndex>::value,                                      \
-                "An offset of Lanes is an integer, or a Vec with the dimensions of their index.");               \
-            for(std::size_t d = 0; d != TOffset::size(); ++d) \
-                lanes.first[d] = static_cast<T>(lanes.first[d] op static_cast<T>(offset[d]));                                                   \
-        }                                                                                                        \
-        else if constexpr(isVec<TIndex>)                                                                         \
-            lanes.first.back() = static_cast<T>(lanes.first.back() op static_cast<T>(offset));                   \
-        else                                                                                                     \
-            lanes.first = static_cast<T>(lanes.first op static_cast<T>(offset));                                 \
-        return lanes;                                                                                            \
+#define ALPAKA_LANES_OPERATOR(op)                                                                            \
+    template<typename TIndex, std::size_t N, typename TOffset>                                               \
+        requires(std::is_integral_v<TOffset> || isVec<TOffset>)                                              \
+    ALPAKA_FN_HOT constexpr auto operator op(Lanes<TIndex, N> lanes, TOffset const offset)->Lanes<TIndex, N> \
+    {                                                                                                        \
+        using T = Idx<TIndex>;                                                                               \
+        if constexpr(isVec<TOffset>)                                                                         \
+        {                                                                                                    \
+            static_assert(                                                                                   \
+                isVec<TIndex> && Dim<TOffset>::value == Dim<TIndex>::value,                                  \
+                "An offset of Lanes is an integer, or a Vec with the dimensions of their index.");           \
+            for(std::size_t d = 0; d != TOffset::size(); ++d)                                                \
+                lanes.first[d] = static_cast<T>(lanes.first[d] op static_cast<T>(offset[d]));                \
+        }                                                                                                    \
+        else if constexpr(isVec<TIndex>)                                                                     \
+            lanes.first.back() = static_cast<T>(lanes.first.back() op static_cast<T>(offset));               \
+        else                                                                                                 \
+            lanes.first = static_cast<T>(lanes.first op static_cast<T>(offset));                             \
+        return lanes;                                                                                        \
     }
     ALPAKA_LANES_OPERATOR(+)
     ALPAKA_LANES_OPERATOR(-)
@@ -81,7 +81,8 @@ namespace alpaka::detail
     {
         static_assert(
             Accepted,
-            "The kernel does not accept these Lanes and arguments. It must be generic in its width, as the ends of rows "
+            "The kernel does not accept these Lanes and arguments. It must be generic in its width, as the ends of "
+            "rows "
             "get fewer lanes: take the lanes as auto, and each View as its accessor (auto).");
         return Accepted;
     }

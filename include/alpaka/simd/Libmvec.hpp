@@ -1,7 +1,7 @@
 #pragma once
 
-// The vector functions of glibc's libmvec on x86-64, which linking the math library brings in. Only those for the widest
-// registers are used: the others may round differently, and a result must not depend on the width of its pack.
+// The vector functions of glibc's libmvec on x86-64, which linking the math library brings in. Only those for the
+// widest registers are used: the others may round differently, and a result must not depend on the width of its pack.
 
 #include "alpaka/core/Register.hpp"
 #include "alpaka/kernel/math/Functions.hpp"
@@ -31,15 +31,15 @@ namespace alpaka::detail
 #    endif
 #    define ALPAKA_PARAMETERS_v(T) WholeRegister<T>
 #    define ALPAKA_PARAMETERS_vv(T) WholeRegister<T>, WholeRegister<T>
-#    define ALPAKA_CALL(T, prefix, arguments, name)                                                   \
-        __attribute__((const)) static WholeRegister<T> call(ALPAKA_PARAMETERS_##arguments(T)) noexcept \
-            __asm__(prefix #arguments "_" name);
-#    define ALPAKA_FROM_LIBMVEC(Name, name, arguments)                   \
-        template<>                                                       \
-        struct ALPAKA_PROCESS_WIDE Libmvec<Default##Name>                \
-        {                                                                \
-            ALPAKA_CALL(float, ALPAKA_OF_FLOATS, arguments, #name "f")   \
-            ALPAKA_CALL(double, ALPAKA_OF_DOUBLES, arguments, #name)     \
+#    define ALPAKA_CALL(T, prefix, arguments, name)                                                             \
+        __attribute__((const)) static WholeRegister<T> call(ALPAKA_PARAMETERS_##arguments(T)) noexcept __asm__( \
+            prefix #arguments "_" name);
+#    define ALPAKA_FROM_LIBMVEC(Name, name, arguments)                 \
+        template<>                                                     \
+        struct ALPAKA_PROCESS_WIDE Libmvec<Default##Name>              \
+        {                                                              \
+            ALPAKA_CALL(float, ALPAKA_OF_FLOATS, arguments, #name "f") \
+            ALPAKA_CALL(double, ALPAKA_OF_DOUBLES, arguments, #name)   \
         };
 
 #    if __GLIBC_PREREQ(2, 22)
@@ -81,6 +81,5 @@ namespace alpaka::detail
 #endif
 
     template<typename TFunction, typename... Ts>
-    concept InLibmvec
-        = (fitsRegisters<Ts, 2> && ...) && requires { Libmvec<TFunction>::call(WholeRegister<Ts>{}...); };
+    concept InLibmvec = (fitsRegisters<Ts, 2> && ...) && requires { Libmvec<TFunction>::call(WholeRegister<Ts>{}...); };
 } // namespace alpaka::detail

@@ -80,23 +80,23 @@ namespace alpaka
     }
 
 // Both operands are evaluated. A `bool` applies to every lane.
-#define ALPAKA_MASK_OPERATOR(op, bitwise)                                                            \
-    template<typename T, typename TOther, std::size_t N>                                             \
-    ALPAKA_FN_HOT auto operator op(Mask<T, N> const& a, Mask<TOther, N> const& b)->Mask<T, N>        \
-    {                                                                                                \
-        using Bits = typename Mask<T, N>::Bits;                                                      \
-        auto const combine = [](auto x, auto y) { return x bitwise y; };                             \
-        return {detail::laneWise<Bits>(combine, a.bits, alpaka::convert<Bits>(b.bits))};             \
-    }                                                                                                \
-    template<typename T, std::size_t N>                                                              \
-    ALPAKA_FN_HOT auto operator op(Mask<T, N> const& a, std::same_as<bool> auto b)->Mask<T, N>       \
-    {                                                                                                \
-        return a op Mask<T, N>::all(b);                                                              \
-    }                                                                                                \
-    template<typename T, std::size_t N>                                                              \
-    ALPAKA_FN_HOT auto operator op(std::same_as<bool> auto a, Mask<T, N> const& b)->Mask<T, N>       \
-    {                                                                                                \
-        return b op a;                                                                               \
+#define ALPAKA_MASK_OPERATOR(op, bitwise)                                                      \
+    template<typename T, typename TOther, std::size_t N>                                       \
+    ALPAKA_FN_HOT auto operator op(Mask<T, N> const& a, Mask<TOther, N> const& b)->Mask<T, N>  \
+    {                                                                                          \
+        using Bits = typename Mask<T, N>::Bits;                                                \
+        auto const combine = [](auto x, auto y) { return x bitwise y; };                       \
+        return {detail::laneWise<Bits>(combine, a.bits, alpaka::convert<Bits>(b.bits))};       \
+    }                                                                                          \
+    template<typename T, std::size_t N>                                                        \
+    ALPAKA_FN_HOT auto operator op(Mask<T, N> const& a, std::same_as<bool> auto b)->Mask<T, N> \
+    {                                                                                          \
+        return a op Mask<T, N>::all(b);                                                        \
+    }                                                                                          \
+    template<typename T, std::size_t N>                                                        \
+    ALPAKA_FN_HOT auto operator op(std::same_as<bool> auto a, Mask<T, N> const& b)->Mask<T, N> \
+    {                                                                                          \
+        return b op a;                                                                         \
     }
     ALPAKA_MASK_OPERATOR(&&, &)
     ALPAKA_MASK_OPERATOR(||, |)
@@ -159,7 +159,8 @@ namespace alpaka
                 return detail::byRegister<T, Bits>(blend, alpaka::convert<Bits>(mask.bits), chosen, other);
             }
             else
-                return detail::byLane<T, N>([&](std::size_t lane) { return mask[lane] ? T(chosen[lane]) : T(other[lane]); });
+                return detail::byLane<T, N>([&](std::size_t lane)
+                                            { return mask[lane] ? T(chosen[lane]) : T(other[lane]); });
         }
     }
 

@@ -50,7 +50,10 @@ namespace alpaka::detail
     {
         using Result = decltype(function(context, pack[0], others[0]...));
         if constexpr(HasInstruction<TFunction, N, T, typename TOthers::value_type...>)
-            return detail::byRegister<T, T>([](auto... x) { return detail::instruction(TFunction{}, x...); }, pack, others...);
+            return detail::byRegister<T, T>(
+                [](auto... x) { return detail::instruction(TFunction{}, x...); },
+                pack,
+                others...);
         else if constexpr(InLibmvec<TFunction, T, typename TOthers::value_type...>)
             return detail::byLibmvec<TFunction>(pack, others...);
         else
@@ -73,7 +76,10 @@ namespace alpaka::detail
     ALPAKA_FN_HOT auto packMath(DefaultCopysign, TContext, Pack<T, N> const& size, Pack<T, N> const& sign)
     {
         using Bits = SignedOfSize<sizeof(T)>;
-        return detail::byRegister<T, Bits>([](auto x, auto y) { return (x & maxOf<Bits>) | (y & ~maxOf<Bits>); }, size, sign);
+        return detail::byRegister<T, Bits>(
+            [](auto x, auto y) { return (x & maxOf<Bits>) | (y & ~maxOf<Bits>); },
+            size,
+            sign);
     }
 
     template<typename TContext, typename T, std::size_t N>
@@ -146,11 +152,11 @@ namespace alpaka::math::trait
 #define ALPAKA_OPERANDS_1(kind) kind TA
 #define ALPAKA_OPERANDS_2(kind) kind TA, kind TB
 #define ALPAKA_OPERANDS_3(kind) kind TA, kind TB, kind TC
-#define ALPAKA_PACK_MATH(Name, name, arity, home)                                              \
-    template<typename TContext, ALPAKA_OPERANDS_##arity(typename)>                             \
-        requires detail::MathOperands<ALPAKA_OPERANDS_##arity()>                               \
+#define ALPAKA_PACK_MATH(Name, name, arity, home)                                             \
+    template<typename TContext, ALPAKA_OPERANDS_##arity(typename)>                            \
+        requires detail::MathOperands<ALPAKA_OPERANDS_##arity()>                              \
     struct Name<TContext, ALPAKA_OPERANDS_##arity()> : detail::OnPacks<detail::Default##Name> \
-    {                                                                                          \
+    {                                                                                         \
     };
     ALPAKA_MATH_TABLE(ALPAKA_PACK_MATH)
 #undef ALPAKA_PACK_MATH
@@ -161,7 +167,11 @@ namespace alpaka::math::trait
     template<typename TContext, std::floating_point T, std::size_t N>
     struct SinCos<TContext, Pack<T, N>>
     {
-        ALPAKA_FN_HOT void operator()(TContext const& context, Pack<T, N> const& angle, Pack<T, N>& sine, Pack<T, N>& cosine) const
+        ALPAKA_FN_HOT void operator()(
+            TContext const& context,
+            Pack<T, N> const& angle,
+            Pack<T, N>& sine,
+            Pack<T, N>& cosine) const
         {
             // libmvec's own `sincos` stores each lane through a pointer of its own.
             if constexpr(detail::InLibmvec<detail::DefaultSin, T>)

@@ -133,6 +133,7 @@ namespace alpaka
             "alpaka::gather takes a 1-D accessor and a pack of integers: use alpaka::slice and alpaka::convert<int>.");
         using T = std::remove_cv_t<Elem<TAccessor>>;
         auto const& accessor = detail::indexable(given);
-        return detail::byLane<T, N>([&](std::size_t lane) __attribute__((always_inline)) -> T { return accessor[indices[lane]]; });
+        return detail::byLane<T, N>(
+            [&](std::size_t lane) __attribute__((always_inline)) -> T { return accessor[indices[lane]]; });
     }
 } // namespace alpaka

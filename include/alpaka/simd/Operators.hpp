@@ -40,12 +40,12 @@ namespace alpaka::detail
 namespace alpaka
 {
 // Operands are taken by value: GPU code cannot refer to a host constant.
-#define ALPAKA_PACK_COMPARISON(op)                                                                   \
-    template<typename TA, typename TB>                                                               \
-        requires detail::PackOperands<TA, TB>                                                        \
-    ALPAKA_FN_HOT auto operator op(TA const a, TB const b)                                           \
-    {                                                                                                \
-        using Common = detail::CommonPack<TA, TB>;                                                   \
+#define ALPAKA_PACK_COMPARISON(op)                                                                    \
+    template<typename TA, typename TB>                                                                \
+        requires detail::PackOperands<TA, TB>                                                         \
+    ALPAKA_FN_HOT auto operator op(TA const a, TB const b)                                            \
+    {                                                                                                 \
+        using Common = detail::CommonPack<TA, TB>;                                                    \
         return detail::compared([](auto x, auto y) { return x op y; }, Common::of(a), Common::of(b)); \
     }
     ALPAKA_PACK_COMPARISON(<)
@@ -56,20 +56,20 @@ namespace alpaka
     ALPAKA_PACK_COMPARISON(!=)
 #undef ALPAKA_PACK_COMPARISON
 
-#define ALPAKA_INTEGER_OPERATOR(op, Lane)                                                                            \
-    template<typename TA, typename TB>                                                                               \
-        requires detail::PackOperands<TA, TB>                                                                        \
-    ALPAKA_FN_HOT auto operator op(TA const a, TB const b)                                                           \
-    {                                                                                                                \
-        using Common = detail::CommonPack<TA, TB>;                                                                   \
-        static_assert(detail::requireIntegerLanes<typename Common::Value>());                                        \
-        auto const operation = [](auto x, auto y) { return x op y; };                                                \
-        return detail::laneWise<detail::Lane<typename Common::Value>>(operation, Common::of(a), Common::of(b));      \
-    }                                                                                                                \
-    template<typename T, std::size_t N, typename TOther>                                                             \
-    ALPAKA_FN_HOT auto operator op##=(Pack<T, N>& pack, TOther const other)->Pack<T, N>&                             \
-    {                                                                                                                \
-        return pack = pack op other;                                                                                 \
+#define ALPAKA_INTEGER_OPERATOR(op, Lane)                                                                       \
+    template<typename TA, typename TB>                                                                          \
+        requires detail::PackOperands<TA, TB>                                                                   \
+    ALPAKA_FN_HOT auto operator op(TA const a, TB const b)                                                      \
+    {                                                                                                           \
+        using Common = detail::CommonPack<TA, TB>;                                                              \
+        static_assert(detail::requireIntegerLanes<typename Common::Value>());                                   \
+        auto const operation = [](auto x, auto y) { return x op y; };                                           \
+        return detail::laneWise<detail::Lane<typename Common::Value>>(operation, Common::of(a), Common::of(b)); \
+    }                                                                                                           \
+    template<typename T, std::size_t N, typename TOther>                                                        \
+    ALPAKA_FN_HOT auto operator op##=(Pack<T, N>& pack, TOther const other)->Pack<T, N>&                        \
+    {                                                                                                           \
+        return pack = pack op other;                                                                            \
     }
     ALPAKA_INTEGER_OPERATOR(%, PromotedLane)
     ALPAKA_INTEGER_OPERATOR(<<, PromotedLane)

@@ -40,11 +40,11 @@ namespace alpaka::detail
                 lowerKey += std::uint64_t{Philox::lowerKeyStep};
                 upperKey += std::uint64_t{Philox::upperKeyStep};
             }
-            words = {
-                alpaka::convert<std::uint32_t>(a),
-                alpaka::convert<std::uint32_t>(b),
-                alpaka::convert<std::uint32_t>(c),
-                alpaka::convert<std::uint32_t>(d)};
+            words
+                = {alpaka::convert<std::uint32_t>(a),
+                   alpaka::convert<std::uint32_t>(b),
+                   alpaka::convert<std::uint32_t>(c),
+                   alpaka::convert<std::uint32_t>(d)};
         }
         else
             for(std::size_t lane = 0; lane != N; ++lane)
@@ -78,7 +78,8 @@ namespace alpaka::detail
         {
             static_assert(
                 std::is_integral_v<typename Operand<TIndex>::Value>,
-                "Random numbers take an integer, Lanes or a pack of integers: number the cells, as in row * width + x.");
+                "Random numbers take an integer, Lanes or a pack of integers: number the cells, as in row * width + "
+                "x.");
             return alpaka::convert<std::uint64_t>(index);
         }
     }
@@ -102,8 +103,8 @@ namespace alpaka::detail
                 else
                 {
                     auto const lower = (words[2 * k] << 27U) | (words[2 * k + 1] >> 5U);
-                    result[first + k] = detail::upperBits<T, 27>(words[2 * k]) * 0x1p-27
-                        + detail::upperBits<T, 26>(lower) * 0x1p-53;
+                    result[first + k]
+                        = detail::upperBits<T, 27>(words[2 * k]) * 0x1p-27 + detail::upperBits<T, 26>(lower) * 0x1p-53;
                 }
         }
         return result;
@@ -113,19 +114,21 @@ namespace alpaka::detail
 namespace alpaka::rand
 {
     //! An array of `K` numbers on [0, 1) for an integer `index`, or of `K` packs for Lanes or a pack of integers. They
-    //! depend on these arguments alone, bit for bit. Steps below 2^48 are independent, and a smaller `K` gives a prefix.
+    //! depend on these arguments alone, bit for bit. Steps below 2^48 are independent, and a smaller `K` gives a
+    //! prefix.
     template<typename T, std::size_t K, typename TIndex>
     [[nodiscard]] ALPAKA_FN_HOT auto uniforms(std::uint64_t seed, TIndex const index, std::uint64_t step)
     {
         return detail::fractions<T, K>(seed, detail::streamOf(index), step);
     }
 
-    //! The same with mean 0 and deviation 1, from both halves of Box and Muller's transform. They are the same everywhere
-    //! up to rounding, and independent of the `uniforms` of the same arguments.
+    //! The same with mean 0 and deviation 1, from both halves of Box and Muller's transform. They are the same
+    //! everywhere up to rounding, and independent of the `uniforms` of the same arguments.
     template<typename T, std::size_t K, typename TIndex>
     [[nodiscard]] ALPAKA_FN_HOT auto normals(std::uint64_t seed, TIndex const index, std::uint64_t step)
     {
-        auto const fractions = detail::fractions<T, K + K % 2>(seed, detail::streamOf(index), step + (std::uint64_t{1} << 63U));
+        auto const fractions
+            = detail::fractions<T, K + K % 2>(seed, detail::streamOf(index), step + (std::uint64_t{1} << 63U));
         using Value = typename decltype(fractions)::value_type;
         math::MathStdLib const context;
         std::array<Value, K> result;

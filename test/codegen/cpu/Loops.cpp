@@ -222,7 +222,38 @@ void launchNineteenArrays(Queue const& queue, int n, double rate, std::array<Arr
     std::apply([&](auto&... arrays) { alpaka::forEach<Tag>(queue, n, NineteenArrays{}, rate, arrays...); }, f);
 }
 
-auto* launchCavity = &cavity::enqueueStep<Tag, Queue, Array<cavity::Kind>, Array<float, 2>>;
+auto* launchCavity = &cavity::enqueueStep<Tag, Queue, Array<float, 2>>;
+
+struct Roots
+{
+    void operator()(auto const& acc, int i, auto a, auto b) const
+    {
+        a[i] = alpaka::math::sqrt(acc, a[i]);
+        b[i] = alpaka::math::rsqrt(acc, b[i]);
+    }
+};
+
+void launchRoots(Queue const& queue, int n, Array<double>& a, Array<float>& b)
+{
+    alpaka::forEach<Tag>(queue, n, Roots{}, a, b);
+}
+
+struct LaneStencil
+{
+    void operator()(auto const& /*acc*/, auto at, auto out, auto in) const
+    {
+        store(out, at, load(in, at - alpaka::Vec{1, 0}) + load(in, at - 1) + load(in, at + 1));
+    }
+};
+
+void launchLaneStencil(
+    Queue const& queue,
+    alpaka::Box<cavity::Vec2> box,
+    Array<float, 2>& out,
+    Array<float, 2> const& in)
+{
+    alpaka::forEachSimd<Tag, float>(queue, box, LaneStencil{}, out, in);
+}
 
 void launchPush(Queue const& queue, int n, Array<double>& x, Array<double>& v, Array<double> const& field, double time)
 {

@@ -1,0 +1,32 @@
+#include <alpaka/simd.hpp>
+
+using namespace alpaka;
+
+void misuse()
+{
+    using Tag = TagCpuSerial;
+    [[maybe_unused]] auto const queue = makeQueue<Tag>();
+    std::vector<float> values(4);
+    [[maybe_unused]] auto const line = access(values);
+    [[maybe_unused]] Lanes<int, 4> const i{0};
+    [[maybe_unused]] Pack<float, 4> const pack{};
+
+#if CASE == 1 // expect: must be generic in its width.*take the lanes as auto
+    forEachSimd<Tag, float>(queue, 4, [](auto const&, Lanes<int, simdWidth<Tag, float>>) {});
+#elif CASE == 2 // expect: must be generic in its width.*take the lanes as auto
+    forEachLanes<4>(0, 4, [](int) {});
+#elif CASE == 3 // expect: differ in width.*write auto
+    forEachLanes<4>(0, 4, [&](auto at) { [[maybe_unused]] Pack<float, 4> const x = load(line, at); });
+#elif CASE == 4 // expect: differ in width.*write auto
+    forEachLanes<4>(0, 4, [&](auto at) { store(line, at, pack); });
+#elif CASE == 5 // expect: cannot branch on a Mask.*alpaka::select
+    if(pack > 0)
+        return;
+#elif CASE == 6 // expect: For Lanes, write load
+    line[i] = 0;
+#elif CASE == 7 // expect: would cut off this number's fraction.*convert<double>
+    auto const x = i.indices() * 0.5;
+#elif CASE == 8 // expect: differ in their element type.*convert<T>
+    auto const x = pack + i.indices();
+#endif
+}
