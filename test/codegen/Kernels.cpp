@@ -73,7 +73,7 @@ struct LibraryLaneRows
 {
     ALPAKA_FN_ACC void operator()(auto const& acc, auto at, auto out, auto in) const
     {
-        auto const x = load(in, at) + alpaka::rand::uniforms<float, 2>(1, at.indices(), 0)[1];
+        auto const x = load(in, at) + alpaka::rand::uniforms<float, 6>(1, at.indices(), 0)[5];
         store(out, at, select(x > 0, alpaka::math::exp(acc, x), x));
     }
 };

@@ -287,7 +287,9 @@ TEST_CASE("a Pack is an aggregate of its values alone, and works in constant exp
     using alpaka::Pack;
     static_assert(sizeof(Pack<float, 8>) == 32 && alignof(Pack<float, 8>) == 4 && std::is_trivial_v<Pack<float, 8>>);
     static_assert((-Pack<int, 2>{{1, 2}} * Pack<int, 2>{.values = {3, 4}} + Pack<int, 2>::all(1))[1] == -7);
+#if __cpp_deduction_guides >= 201907L
     static_assert(std::is_same_v<decltype(Pack{{1.F, 2.F}}), Pack<float, 2>>);
+#endif
     static_assert(alpaka::simdWidth<alpaka::DefaultTag, std::array<char, 100>> == 1);
     Pack<alpaka::Complex<float>, 2> numbers;
     numbers[1] = {0, 2};

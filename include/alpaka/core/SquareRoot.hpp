@@ -8,7 +8,8 @@
 
 namespace alpaka::detail
 {
-#if ALPAKA_DEVICE_PASS
+#if ALPAKA_DEVICE_PASS || defined(__NVCC__)
+    // GPUs have no `errno`, and nvcc passes none of the forms below on to its host compiler.
     template<typename T>
     ALPAKA_FN_HOT auto sqrtWithoutErrno(T x) -> T
     {

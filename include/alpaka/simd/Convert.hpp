@@ -41,11 +41,38 @@ namespace alpaka::detail
         return width;
     }
 
-    template<std::size_t First, typename TRegister, std::size_t... Is>
-    ALPAKA_FN_HOT auto shuffled(TRegister a, TRegister b, std::index_sequence<Is...> /*lanes*/)
+// Spelled out, because nvcc drops the expansion of a parameter pack in the builtin below.
+#define ALPAKA_LANES_2(first) first, first + 1
+#define ALPAKA_LANES_4(first) ALPAKA_LANES_2(first), ALPAKA_LANES_2(first + 2)
+#define ALPAKA_LANES_8(first) ALPAKA_LANES_4(first), ALPAKA_LANES_4(first + 4)
+#define ALPAKA_LANES_16(first) ALPAKA_LANES_8(first), ALPAKA_LANES_8(first + 8)
+#define ALPAKA_LANES_32(first) ALPAKA_LANES_16(first), ALPAKA_LANES_16(first + 16)
+#define ALPAKA_LANES_64(first) ALPAKA_LANES_32(first), ALPAKA_LANES_32(first + 32)
+
+    //! `Count` lanes from `First` on, of those of `a` followed by those of `b`.
+    template<int First, std::size_t Count, typename TRegister>
+    ALPAKA_FN_HOT auto lanesFrom(TRegister a, TRegister b)
     {
-        return __builtin_shufflevector(a, b, (First + Is)...);
+        if constexpr(Count == 2)
+            return __builtin_shufflevector(a, b, ALPAKA_LANES_2(First));
+        else if constexpr(Count == 4)
+            return __builtin_shufflevector(a, b, ALPAKA_LANES_4(First));
+        else if constexpr(Count == 8)
+            return __builtin_shufflevector(a, b, ALPAKA_LANES_8(First));
+        else if constexpr(Count == 16)
+            return __builtin_shufflevector(a, b, ALPAKA_LANES_16(First));
+        else if constexpr(Count == 32)
+            return __builtin_shufflevector(a, b, ALPAKA_LANES_32(First));
+        else
+            return __builtin_shufflevector(a, b, ALPAKA_LANES_64(First));
     }
+
+#undef ALPAKA_LANES_64
+#undef ALPAKA_LANES_32
+#undef ALPAKA_LANES_16
+#undef ALPAKA_LANES_8
+#undef ALPAKA_LANES_4
+#undef ALPAKA_LANES_2
 
     //! The lower half of a pack for 0, the upper for 1.
     template<std::size_t Half, typename T, std::size_t N>
@@ -60,9 +87,7 @@ namespace alpaka::detail
         else
         {
             auto const lanes = detail::readRegister<LaneOf<T>, N>(pack.values);
-            detail::writeRegister<LaneOf<T>, N / 2>(
-                half.values,
-                detail::shuffled<first>(lanes, lanes, std::make_index_sequence<N / 2>{}));
+            detail::writeRegister<LaneOf<T>, N / 2>(half.values, detail::lanesFrom<first, N / 2>(lanes, lanes));
         }
         return half;
     }
@@ -82,10 +107,9 @@ namespace alpaka::detail
         else
             detail::writeRegister<LaneOf<T>, 2 * N>(
                 whole.values,
-                detail::shuffled<0>(
+                detail::lanesFrom<0, 2 * N>(
                     detail::readRegister<LaneOf<T>, N>(lower.values),
-                    detail::readRegister<LaneOf<T>, N>(upper.values),
-                    std::make_index_sequence<2 * N>{}));
+                    detail::readRegister<LaneOf<T>, N>(upper.values)));
         return whole;
     }
 } // namespace alpaka::detail

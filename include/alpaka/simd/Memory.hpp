@@ -45,11 +45,18 @@ namespace alpaka::detail
             return alpaka::access<false>(accessor);
     }
 
-    //! The size of the words in which a GPU moves `N` elements at best, and the alignment that it needs for that.
+    //! NVIDIA's GPUs move 16 bytes at once only at a multiple of 16. Other processors do so anywhere.
+#if defined(__CUDA_ARCH__)
+    inline constexpr std::size_t wideMoveAlignment = 16;
+#else
+    inline constexpr std::size_t wideMoveAlignment = 1;
+#endif
+
+    //! The alignment with which `N` elements move in the fewest instructions.
     template<typename TAccessor, std::size_t N>
-    inline constexpr std::size_t wideAlignment = MovesWholePacks<TAccessor> && ALPAKA_DEVICE_PASS
-        ? detail::greater(detail::commonAlignment(16, N * sizeof(Elem<TAccessor>)), alignof(Elem<TAccessor>))
-        : alignof(Elem<TAccessor>);
+    inline constexpr std::size_t wideAlignment = detail::greater(
+        MovesWholePacks<TAccessor> ? detail::commonAlignment(wideMoveAlignment, N * sizeof(Elem<TAccessor>)) : 1,
+        alignof(Elem<TAccessor>));
 
     //! Where the accessor's type has the alignment, only the index is tested, and a compiler may know the answer.
     template<std::size_t Alignment, typename TAccessor>

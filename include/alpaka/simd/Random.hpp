@@ -47,12 +47,15 @@ namespace alpaka::detail
                    alpaka::convert<std::uint32_t>(d)};
         }
         else
+        {
+            ALPAKA_UNROLL()
             for(std::size_t lane = 0; lane != N; ++lane)
             {
                 auto const own = detail::philoxWords(seed, index[lane], offset);
                 for(std::size_t word = 0; word != 4; ++word)
                     words[word][lane] = own[word];
             }
+        }
         return words;
     }
 
@@ -61,6 +64,19 @@ namespace alpaka::detail
     ALPAKA_FN_HOT auto upperBits(TWord const& word)
     {
         return alpaka::convert<T>(alpaka::convert<std::int32_t>(word >> (32 - Count)));
+    }
+
+    //! The `k`th number on [0, 1) of four words, as UniformReal makes it. No step rounds.
+    template<typename T, typename TWord>
+    ALPAKA_FN_HOT auto fractionAt(std::array<TWord, 4> const& words, std::size_t k)
+    {
+        if constexpr(std::is_same_v<T, float>)
+            return detail::upperBits<T, 24>(words[k]) * 0x1p-24F;
+        else
+        {
+            auto const lower = (words[2 * k] << 27U) | (words[2 * k + 1] >> 5U);
+            return detail::upperBits<T, 27>(words[2 * k]) * 0x1p-27 + detail::upperBits<T, 26>(lower) * 0x1p-53;
+        }
     }
 
     //! The index or indices as 64 bits.
@@ -84,7 +100,6 @@ namespace alpaka::detail
         }
     }
 
-    //! `K` numbers on [0, 1), made as UniformReal makes them. No step rounds, so the bits are the same everywhere.
     template<typename T, std::size_t K, typename TStream>
     ALPAKA_FN_HOT auto fractions(std::uint64_t seed, TStream const& stream, std::uint64_t offset)
     {
@@ -93,19 +108,13 @@ namespace alpaka::detail
         constexpr std::size_t perBlock = 16 / sizeof(T);
         std::array<decltype(alpaka::convert<T>(stream)), K> result;
         ALPAKA_UNROLL()
-        for(std::size_t first = 0; first < K; first += perBlock, offset += std::uint64_t{1} << 48U)
+        for(std::size_t block = 0; block != (K + perBlock - 1) / perBlock; ++block)
         {
-            auto const words = detail::philoxWords(seed, stream, offset);
+            auto const words = detail::philoxWords(seed, stream, offset + (std::uint64_t{block} << 48U));
             ALPAKA_UNROLL()
-            for(std::size_t k = 0; k != perBlock && first + k != K; ++k)
-                if constexpr(std::is_same_v<T, float>)
-                    result[first + k] = detail::upperBits<T, 24>(words[k]) * 0x1p-24F;
-                else
-                {
-                    auto const lower = (words[2 * k] << 27U) | (words[2 * k + 1] >> 5U);
-                    result[first + k]
-                        = detail::upperBits<T, 27>(words[2 * k]) * 0x1p-27 + detail::upperBits<T, 26>(lower) * 0x1p-53;
-                }
+            for(std::size_t k = 0; k != perBlock; ++k)
+                if(block * perBlock + k < K)
+                    result[block * perBlock + k] = detail::fractionAt<T>(words, k);
         }
         return result;
     }
