@@ -28,5 +28,13 @@ void misuse()
     auto const x = i.indices() * 0.5;
 #elif CASE == 8 // expect: differ in their element type.*convert<T>
     auto const x = pack + i.indices();
+#elif CASE == 9 // expect: compute with lanes.indices
+    auto const x = i * 0.5F;
+#elif CASE == 10 // expect: select each member
+    auto const x = select(pack > 0, std::array{pack}, std::array{pack});
+#elif CASE == 11 // expect: for a pack of indices, write gather
+    auto const x = load(line, i.indices());
+#elif CASE == 12 // expect: for a pack of indices, write a
+    store(line, i.indices(), pack);
 #endif
 }

@@ -88,6 +88,12 @@ namespace
         SAME(-a * b + 3 - a / b, static_cast<T>(-x * y + 3 - x / y))
         SAME((a < b && a >= 2) || !(5 != b), (x < y && x >= 2) || y == 5)
         SAME((a <= b && seed % 2 == 0) || a > 9 || a == b, (x <= y && seed % 2 == 0) || x > 9 || x == y)
+        decltype(a < b) some = true, none{false};
+        some &= (a < b) == (a > 0);
+        none |= ((a < 3) ^ (b > 2)) & ((a > 5) != true);
+        SAME(some | none, (x < y) == (x > 0) || ((x < 3) != (y > 2) && x <= 5))
+        auto const moved = select(a < b, alpaka::Vec{1, 2} - alpaka::Vec{+a, b} * 3, alpaka::Vec{7, 8});
+        SAME(moved[0] + moved[1], x < y ? static_cast<T>(3 - 3 * x - 3 * y) : 15)
         SAME(select(a < b, a, 1), x < y ? x : 1)
         SAME(select(sides == Side::left && a < b, 0.5, 2), sides[lane] == Side::left && x < y ? 0.5 : 2)
         SAME(alpaka::select(seed % 2 == 0, 4, b), seed % 2 == 0 ? 4 : y)
@@ -279,6 +285,7 @@ TEST_CASE("forEachLanes takes whole lanes first, then fewer, in rising order")
     CHECK(widths(alpaka::DimInt<6>{}, 0, 11L) == Ints{6, 4, 1});
     CHECK(widths(alpaka::DimInt<1>{}, 0, 2) == Ints{1, 1});
     CHECK(widths(alpaka::DimInt<8>{}, 5, 4).empty());
+    CHECK(widths(alpaka::DimInt<8>{}, 0U, -1).empty());
     CHECK(widths(alpaka::DimInt<32768>{}, std::int16_t{-32768}, std::int16_t{2}) == Ints{32768, 2});
 }
 
@@ -291,6 +298,11 @@ TEST_CASE("a Pack is an aggregate of its values alone, and works in constant exp
     static_assert(std::is_same_v<decltype(Pack{{1.F, 2.F}}), Pack<float, 2>>);
 #endif
     static_assert(alpaka::simdWidth<alpaka::DefaultTag, std::array<char, 100>> == 1);
+    Pack<int, 2> pair{{1, 2}};
+    auto [copied] = pair;
+    auto& [own] = pair;
+    own[1] = 3;
+    CHECK(alpaka::test::Ints{copied[1], pair[1]} == alpaka::test::Ints{2, 3});
     Pack<alpaka::Complex<float>, 2> numbers;
     numbers[1] = {0, 2};
     CHECK((numbers * numbers)[1] == alpaka::Complex<float>{-4, 0});

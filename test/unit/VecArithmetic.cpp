@@ -54,6 +54,7 @@ namespace
     };
 
     static_assert(1 - alpaka::Vec{1, 2} * 3 == alpaka::Vec{-2, -5});
+    static_assert((alpaka::Vec{alpaka::Pack<int, 2>{{1, 2}}} * 3)[0][1] == 6);
 } // namespace
 
 BACKEND_TEST("a Vec computes with scalars, divides, negates and assigns by component")

@@ -75,6 +75,7 @@ TEST_CASE("createView wraps a pointer or a container")
     CHECK(visited(createView(host, values, Vec{2, 2}, Vec{40, 4})) == Ints{0, 1, 10, 11});
 
     CHECK_REFUSED("(2, 3)*52 bytes*48", createView(host, values, Vec{2, 3}, Vec{40, 4}));
+    CHECK_REFUSED("(5, 1)*bytes*48", createView(host, values, Vec{5L, 1L}, Vec{1L << 62, 4L}));
     CHECK_REFUSED("(4, 4)*12", createView(host, values, Vec{4, 4}));
     CHECK_REFUSED("(3, -4)", createView(host, values.data(), Vec{3, -4}));
     CHECK_REFUSED("(4, 1)*bytes", createView(host, values.data(), Vec{3, 4}, Vec{4, 1}));

@@ -15,6 +15,15 @@ namespace alpaka
 
 namespace alpaka::detail
 {
+    template<typename T>
+    inline constexpr bool isPack = false;
+
+    template<typename T, std::size_t N>
+    inline constexpr bool isPack<Pack<T, N>> = true;
+
+    template<std::size_t N, std::size_t M>
+    struct SameWidth;
+
     //! The offsets of the registers that `N` values of `T` fill, counted in registers.
     template<typename T, std::size_t N>
     using RegistersOf = std::make_index_sequence<N / lanesPerRegister<T, N>>;
@@ -130,6 +139,27 @@ namespace alpaka
         {
             T values[N];
         };
+
+        //! For `auto [values] = pack`, which the union would forbid.
+        template<std::size_t Member, typename TPack>
+            requires std::is_same_v<std::remove_cvref_t<TPack>, Pack>
+        ALPAKA_FN_HOT friend constexpr auto get(TPack&& pack) -> auto&&
+        {
+            return std::forward<TPack>(pack).values;
+        }
+
 #include "alpaka/core/PackMembers.inc"
     };
 } // namespace alpaka
+
+template<typename T, std::size_t N>
+    requires(!std::is_void_v<alpaka::detail::LaneOf<T>>)
+struct std::tuple_size<alpaka::Pack<T, N>> : std::integral_constant<std::size_t, 1>
+{
+};
+
+template<typename T, std::size_t N>
+struct std::tuple_element<0, alpaka::Pack<T, N>>
+{
+    using type = T[N];
+};

@@ -23,14 +23,11 @@ ALPAKA_FN_HOT constexpr auto operator[](std::integral auto lane) const -> T cons
     return values[lane];
 }
 
-template<std::size_t M>
-    requires(M != N)
+//! Exists only with <alpaka/simd.hpp>, to stop the compiler with a message.
+template<std::size_t M, std::size_t = sizeof(detail::SameWidth<N, M>)>
 ALPAKA_FN_HOT explicit(false) operator Pack<T, M>() const
 {
-    static_assert(
-        M == N,
-        "These packs differ in width, as the ends of rows get fewer lanes: write auto, or Pack<T, i.size()> for "
-        "the lanes i.");
+    detail::SameWidth<N, M>::require();
     return {};
 }
 

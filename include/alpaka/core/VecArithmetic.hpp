@@ -3,11 +3,17 @@
 // Vec with a scalar, division, negation and compound assignment, all by component. Each operator takes an operand
 // through a conversion or as any type, so that a program's own operator for Vec is the better match.
 
+#include "alpaka/core/Pack.hpp"
 #include "alpaka/core/Vec.hpp"
 
 namespace alpaka::detail
 {
-    //! A Vec, or one value for all its components.
+    //! A number that each lane of the Pack `TPack` can take without losing a fraction.
+    template<typename T, typename TPack>
+    concept LaneValueOf = std::is_arithmetic_v<T> && isPack<TPack>
+        && (std::is_integral_v<T> || !std::is_integral_v<typename TPack::value_type>);
+
+    //! A Vec, or one value for all its components. Beside a Vec of packs, numbers apply to every lane.
     template<typename TDim, typename TValue>
     struct VecOperandOf
     {
@@ -22,6 +28,19 @@ namespace alpaka::detail
                     !std::is_integral_v<TValue> || !std::is_floating_point_v<T>,
                     "A Vec of integers would cut off this number's fraction: write alpaka::castVec<double>(vec) "
                     "first.");
+            }
+
+            template<LaneValueOf<TValue> T>
+            ALPAKA_FN_HOT constexpr Scalar(T value) : Scalar(Vec<TDim, T>::all(value))
+            {
+            }
+
+            template<LaneValueOf<TValue> T>
+            ALPAKA_FN_HOT constexpr Scalar(Vec<TDim, T> const& numbers)
+            {
+                using Lane = typename TValue::value_type;
+                for(std::size_t d = 0; d != TDim::value; ++d)
+                    vec[d] = TValue::all(static_cast<Lane>(numbers[d]));
             }
         };
 

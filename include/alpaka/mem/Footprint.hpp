@@ -52,7 +52,11 @@ namespace alpaka::detail
         {
             if(m_empty || term.pitch == 0 || term.last == 0)
                 return;
-            m_reach += term.pitch * term.last;
+            // Absurd pitches must not wrap around to a small span.
+            std::size_t added = 0;
+            if(__builtin_mul_overflow(term.pitch, term.last, &added)
+               || __builtin_add_overflow(m_reach, added, &m_reach))
+                m_reach = ~std::size_t{0} - 1;
             for(std::size_t t = 0; t != m_count; ++t)
             {
                 if(m_terms[t].pitch == term.pitch)

@@ -7,12 +7,6 @@
 
 namespace alpaka::detail
 {
-    template<typename T>
-    inline constexpr bool isPack = false;
-
-    template<typename T, std::size_t N>
-    inline constexpr bool isPack<Pack<T, N>> = true;
-
     //! An operand's element type and width. Anything but a pack is one value for all lanes, and has the width 0.
     template<typename T>
     struct Operand
@@ -28,16 +22,24 @@ namespace alpaka::detail
         static constexpr std::size_t width = N;
     };
 
+    template<std::size_t N, std::size_t M>
+    struct SameWidth
+    {
+        ALPAKA_FN_HOT static constexpr void require()
+        {
+            static_assert(
+                N == M,
+                "These packs differ in width, as the ends of rows get fewer lanes: write auto, or Pack<T, i.size()> "
+                "for the lanes i.");
+        }
+    };
+
     //! The width that all packs among the operands must have, or 0 if there is none.
     template<typename... Ts>
     consteval auto commonWidth() -> std::size_t
     {
         constexpr auto width = (Operand<Ts>::width | ...);
-        static_assert(
-            ((!isPack<Ts> || Operand<Ts>::width == width) && ...),
-            "These packs differ in width, as the ends of rows get fewer lanes: write auto, or Pack<T, i.size()> for "
-            "the "
-            "lanes i.");
+        (SameWidth < isPack<Ts> ? Operand<Ts>::width : width, width > ::require(), ...);
         return width;
     }
 

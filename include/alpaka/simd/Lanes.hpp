@@ -34,7 +34,22 @@ namespace alpaka
                 return steps + first;
         }
     };
+} // namespace alpaka
 
+namespace alpaka::detail
+{
+    template<typename T>
+    inline constexpr bool isLanes = false;
+
+    template<typename TIndex, std::size_t N>
+    inline constexpr bool isLanes<Lanes<TIndex, N>> = true;
+
+    template<typename TLanes, typename TNumber>
+    concept LanesBesideNumber = isLanes<TLanes> && std::is_arithmetic_v<TNumber>;
+} // namespace alpaka::detail
+
+namespace alpaka
+{
 // An integer moves the lanes along their row, and a Vec in every dimension.
 #define ALPAKA_LANES_OPERATOR(op)                                                                            \
     template<typename TIndex, std::size_t N, typename TOffset>                                               \
@@ -66,24 +81,36 @@ namespace alpaka
     {
         return lanes + offset;
     }
+
+// These only stop the compiler.
+#define ALPAKA_REFUSE_LANES(op)                                                                                 \
+    template<typename TA, typename TB>                                                                          \
+        requires(detail::LanesBesideNumber<TA, TB> || detail::LanesBesideNumber<TB, TA>)                        \
+    ALPAKA_FN_HOT auto operator op(TA const& /*a*/, TB const& /*b*/)                                            \
+    {                                                                                                           \
+        static_assert(detail::alwaysFalse<TA>, "Lanes are places, not numbers: compute with lanes.indices()."); \
+    }
+    ALPAKA_REFUSE_LANES(*)
+    ALPAKA_REFUSE_LANES(/)
+    ALPAKA_REFUSE_LANES(%)
+    ALPAKA_REFUSE_LANES(<)
+    ALPAKA_REFUSE_LANES(<=)
+    ALPAKA_REFUSE_LANES(>)
+    ALPAKA_REFUSE_LANES(>=)
+    ALPAKA_REFUSE_LANES(==)
+    ALPAKA_REFUSE_LANES(!=)
+#undef ALPAKA_REFUSE_LANES
 } // namespace alpaka
 
 namespace alpaka::detail
 {
-    template<typename T>
-    inline constexpr bool isLanes = false;
-
-    template<typename TIndex, std::size_t N>
-    inline constexpr bool isLanes<Lanes<TIndex, N>> = true;
-
     template<bool Accepted>
     consteval auto requireGenericInWidth() -> bool
     {
         static_assert(
             Accepted,
             "The kernel does not accept these Lanes and arguments. It must be generic in its width, as the ends of "
-            "rows "
-            "get fewer lanes: take the lanes as auto, and each View as its accessor (auto).");
+            "rows get fewer lanes: take the lanes as auto, and each View as its accessor (auto).");
         return Accepted;
     }
 
@@ -138,7 +165,7 @@ namespace alpaka
         {
             auto at = static_cast<TIdx>(first);
             auto const end = static_cast<TIdx>(last);
-            if(at >= end)
+            if(std::cmp_greater_equal(+first, +last))
                 return;
             std::size_t const remainder = detail::distance(at, end) % N;
             auto const wholeEnd = static_cast<TIdx>(end - static_cast<TIdx>(remainder));

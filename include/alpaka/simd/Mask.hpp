@@ -1,7 +1,15 @@
 #pragma once
 
+#include "alpaka/core/Vec.hpp"
 #include "alpaka/simd/Convert.hpp"
 #include "alpaka/simd/Instructions.hpp"
+
+namespace alpaka::detail
+{
+    struct FromBits
+    {
+    };
+} // namespace alpaka::detail
 
 namespace alpaka
 {
@@ -15,6 +23,17 @@ namespace alpaka
         //! All ones or all zeros in each lane, as the vector instructions have it.
         Pack<Bits, N> bits = Pack<Bits, N>::all(0);
 
+        constexpr Mask() = default;
+
+        template<std::same_as<bool> TBool>
+        ALPAKA_FN_HOT explicit(false) Mask(TBool value) : bits(Pack<Bits, N>::all(value ? -1 : 0))
+        {
+        }
+
+        ALPAKA_FN_HOT Mask(detail::FromBits /*tag*/, Pack<Bits, N> const& given) : bits(given)
+        {
+        }
+
         [[nodiscard]] ALPAKA_FN_HOT static constexpr auto size() -> std::size_t
         {
             return N;
@@ -22,7 +41,7 @@ namespace alpaka
 
         [[nodiscard]] ALPAKA_FN_HOT static auto all(bool value) -> Mask
         {
-            return {Pack<Bits, N>::all(value ? -1 : 0)};
+            return value;
         }
 
         ALPAKA_FN_HOT auto operator[](std::integral auto lane) const -> bool
@@ -33,7 +52,7 @@ namespace alpaka
         template<typename TOther>
         ALPAKA_FN_HOT explicit(false) operator Mask<TOther, N>() const
         {
-            return {alpaka::convert<typename Mask<TOther, N>::Bits>(bits)};
+            return {detail::FromBits{}, alpaka::convert<typename Mask<TOther, N>::Bits>(bits)};
         }
 
         template<std::same_as<bool> TBool>
@@ -55,7 +74,9 @@ namespace alpaka::detail
     ALPAKA_FN_HOT auto maskByLane(TIsSet const& isSet) -> Mask<T, N>
     {
         using Bits = typename Mask<T, N>::Bits;
-        return {detail::byLane<Bits, N>([&](std::size_t lane) { return static_cast<Bits>(isSet(lane) ? -1 : 0); })};
+        return {
+            detail::FromBits{},
+            detail::byLane<Bits, N>([&](std::size_t lane) { return static_cast<Bits>(isSet(lane) ? -1 : 0); })};
     }
 
     //! `operation` of the lanes, which it takes as whole registers if they are `TLane`s there, else one by one.
@@ -69,6 +90,17 @@ namespace alpaka::detail
             return detail::byLane<T, N>([&](std::size_t lane)
                                         { return static_cast<T>(operation(pack[lane], others[lane]...)); });
     }
+
+    //! The Vec of `operation(a[d], b[d])`.
+    template<typename TOperation, typename TA, typename TB>
+    ALPAKA_FN_HOT auto byComponent(TOperation const& operation, TA const& a, TB const& b)
+    {
+        static_assert(TA::size() == TB::size(), "These Vecs differ in their number of components.");
+        Vec<typename TA::Dim, decltype(operation(a[0], b[0]))> result;
+        for(std::size_t d = 0; d != TA::size(); ++d)
+            result[d] = operation(a[d], b[d]);
+        return result;
+    }
 } // namespace alpaka::detail
 
 namespace alpaka
@@ -76,31 +108,48 @@ namespace alpaka
     template<typename T, std::size_t N>
     ALPAKA_FN_HOT auto operator!(Mask<T, N> const& mask) -> Mask<T, N>
     {
-        return {detail::laneWise<typename Mask<T, N>::Bits>([](auto x) { return ~x; }, mask.bits)};
+        return {detail::FromBits{}, detail::laneWise<typename Mask<T, N>::Bits>([](auto x) { return ~x; }, mask.bits)};
     }
 
 // Both operands are evaluated. A `bool` applies to every lane.
-#define ALPAKA_MASK_OPERATOR(op, bitwise)                                                      \
-    template<typename T, typename TOther, std::size_t N>                                       \
-    ALPAKA_FN_HOT auto operator op(Mask<T, N> const& a, Mask<TOther, N> const& b)->Mask<T, N>  \
-    {                                                                                          \
-        using Bits = typename Mask<T, N>::Bits;                                                \
-        auto const combine = [](auto x, auto y) { return x bitwise y; };                       \
-        return {detail::laneWise<Bits>(combine, a.bits, alpaka::convert<Bits>(b.bits))};       \
-    }                                                                                          \
-    template<typename T, std::size_t N>                                                        \
-    ALPAKA_FN_HOT auto operator op(Mask<T, N> const& a, std::same_as<bool> auto b)->Mask<T, N> \
-    {                                                                                          \
-        return a op Mask<T, N>::all(b);                                                        \
-    }                                                                                          \
-    template<typename T, std::size_t N>                                                        \
-    ALPAKA_FN_HOT auto operator op(std::same_as<bool> auto a, Mask<T, N> const& b)->Mask<T, N> \
-    {                                                                                          \
-        return b op a;                                                                         \
+#define ALPAKA_MASK_OPERATOR(op, ofBits)                                                                     \
+    template<typename T, typename TOther, std::size_t N>                                                     \
+    ALPAKA_FN_HOT auto operator op(Mask<T, N> const& a, Mask<TOther, N> const& b)->Mask<T, N>                \
+    {                                                                                                        \
+        using Bits = typename Mask<T, N>::Bits;                                                              \
+        auto const combine = [](auto x, auto y) { return ofBits; };                                          \
+        return {detail::FromBits{}, detail::laneWise<Bits>(combine, a.bits, alpaka::convert<Bits>(b.bits))}; \
+    }                                                                                                        \
+    template<typename T, std::size_t N>                                                                      \
+    ALPAKA_FN_HOT auto operator op(Mask<T, N> const& a, std::same_as<bool> auto b)->Mask<T, N>               \
+    {                                                                                                        \
+        return a op Mask<T, N>::all(b);                                                                      \
+    }                                                                                                        \
+    template<typename T, std::size_t N>                                                                      \
+    ALPAKA_FN_HOT auto operator op(std::same_as<bool> auto a, Mask<T, N> const& b)->Mask<T, N>               \
+    {                                                                                                        \
+        return b op a;                                                                                       \
     }
-    ALPAKA_MASK_OPERATOR(&&, &)
-    ALPAKA_MASK_OPERATOR(||, |)
+    ALPAKA_MASK_OPERATOR(&&, x& y)
+    ALPAKA_MASK_OPERATOR(&, x& y)
+    ALPAKA_MASK_OPERATOR(||, x | y)
+    ALPAKA_MASK_OPERATOR(|, x | y)
+    ALPAKA_MASK_OPERATOR(^, x ^ y)
+    ALPAKA_MASK_OPERATOR(!=, x ^ y)
+    ALPAKA_MASK_OPERATOR(==, ~(x ^ y))
 #undef ALPAKA_MASK_OPERATOR
+
+    template<typename T, std::size_t N, typename TOther>
+    ALPAKA_FN_HOT auto operator&=(Mask<T, N>& mask, TOther const other) -> Mask<T, N>&
+    {
+        return mask = mask & other;
+    }
+
+    template<typename T, std::size_t N, typename TOther>
+    ALPAKA_FN_HOT auto operator|=(Mask<T, N>& mask, TOther const other) -> Mask<T, N>&
+    {
+        return mask = mask | other;
+    }
 
     template<typename T, std::size_t N>
     [[nodiscard]] ALPAKA_FN_HOT auto any(Mask<T, N> const& mask) -> bool
@@ -112,7 +161,7 @@ namespace alpaka
         else if constexpr(N % 2 == 0)
         {
             using Half = Mask<T, N / 2>;
-            return alpaka::any(Half{detail::halfOf<0>(mask.bits)} || Half{detail::halfOf<1>(mask.bits)});
+            return alpaka::any(Half{{}, detail::halfOf<0>(mask.bits)} || Half{{}, detail::halfOf<1>(mask.bits)});
         }
         else
         {
@@ -139,12 +188,20 @@ namespace alpaka
         return condition;
     }
 
-    //! `a` in the lanes where `mask` is true, and `b` in the others. Each is a pack or a number.
+    //! `a` in the lanes where `mask` is true, and `b` in the others. Each is a pack or a number, or both are
+    //! Vecs of those.
     template<typename TCompared, std::size_t N, typename TA, typename TB>
     [[nodiscard]] ALPAKA_FN_HOT auto select(Mask<TCompared, N> const& mask, TA const& a, TB const& b)
     {
-        if constexpr(!detail::isPack<TA> && !detail::isPack<TB>)
+        if constexpr(isVec<TA> && isVec<TB>)
+            return detail::byComponent([&](auto const& x, auto const& y) { return alpaka::select(mask, x, y); }, a, b);
+        else if constexpr(!detail::isPack<TA> && !detail::isPack<TB>)
+        {
+            static_assert(
+                std::is_scalar_v<TA> && std::is_scalar_v<TB>,
+                "alpaka::select takes packs and numbers, or two Vecs of those: select each member of anything else.");
             return alpaka::select(mask, detail::asPack<std::common_type_t<TA, TB>, N>(a), b);
+        }
         else
         {
             using Common = detail::CommonPack<TA, TB>;
@@ -167,7 +224,9 @@ namespace alpaka
     template<std::same_as<bool> TBool, typename TA, typename TB>
     [[nodiscard]] ALPAKA_FN_HOT auto select(TBool condition, TA a, TB b)
     {
-        if constexpr(detail::isPack<TA> || detail::isPack<TB>)
+        if constexpr(isVec<TA> && isVec<TB>)
+            return detail::byComponent([&](auto x, auto y) { return alpaka::select(condition, x, y); }, a, b);
+        else if constexpr(detail::isPack<TA> || detail::isPack<TB>)
             return condition ? detail::CommonPack<TA, TB>::of(a) : detail::CommonPack<TA, TB>::of(b);
         else
             return condition ? static_cast<std::common_type_t<TA, TB>>(a) : static_cast<std::common_type_t<TA, TB>>(b);

@@ -131,6 +131,22 @@ namespace alpaka
             detail::entry<integers + 1>(args));
     }
 
+    template<detail::HasElements TAccessor, typename TIdx, std::size_t N>
+    ALPAKA_FN_HOT auto load(TAccessor const& /*accessor*/, Pack<TIdx, N> const& /*indices*/)
+    {
+        static_assert(
+            detail::alwaysFalse<TIdx>,
+            "alpaka::load takes Lanes: for a pack of indices, write gather(a, pack).");
+    }
+
+    template<detail::HasElements TAccessor, typename TIdx, std::size_t N, typename TValue>
+    ALPAKA_FN_HOT void store(TAccessor const& /*accessor*/, Pack<TIdx, N> const& /*indices*/, TValue const& /*value*/)
+    {
+        static_assert(
+            detail::alwaysFalse<TIdx>,
+            "alpaka::store takes Lanes: for a pack of indices, write a[indices[lane]] = values[lane] in a loop.");
+    }
+
     //! The elements of a 1-D accessor at a pack of indices.
     template<detail::HasElements TAccessor, typename TIdx, std::size_t N>
     [[nodiscard]] ALPAKA_FN_HOT auto gather(TAccessor const& given, Pack<TIdx, N> const& indices)

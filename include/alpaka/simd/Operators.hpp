@@ -22,7 +22,7 @@ namespace alpaka::detail
     ALPAKA_FN_HOT auto compared(TComparison const& comparison, Pack<T, N> const& a, Pack<T, N> const& b) -> Mask<T, N>
     {
         if constexpr(fitsRegisters<T, N>)
-            return {detail::byRegister<typename Mask<T, N>::Bits, LaneOf<T>>(comparison, a, b)};
+            return {FromBits{}, detail::byRegister<typename Mask<T, N>::Bits, LaneOf<T>>(comparison, a, b)};
         else
             return detail::maskByLane<T, N>([&](std::size_t lane) { return comparison(a[lane], b[lane]); });
     }
@@ -78,6 +78,12 @@ namespace alpaka
     ALPAKA_INTEGER_OPERATOR(|, LaneOf)
     ALPAKA_INTEGER_OPERATOR(^, LaneOf)
 #undef ALPAKA_INTEGER_OPERATOR
+
+    template<typename T, std::size_t N>
+    ALPAKA_FN_HOT auto operator+(Pack<T, N> const& pack) -> Pack<T, N>
+    {
+        return pack;
+    }
 
     template<typename T, std::size_t N>
     ALPAKA_FN_HOT auto operator~(Pack<T, N> const& pack) -> Pack<T, N>

@@ -87,15 +87,16 @@ namespace alpaka::detail
         {
             static_assert(
                 Dim<decltype(index.first)>::value == 1,
-                "Random numbers take one integer for each lane: number the cells, as in row * width + i.indices().");
+                "Random numbers take one integer for each lane: number the cells, as in "
+                "row * width + alpaka::convert<std::uint64_t>(i.indices()).");
             return alpaka::convert<std::uint64_t>(index.indices());
         }
         else
         {
             static_assert(
                 std::is_integral_v<typename Operand<TIndex>::Value>,
-                "Random numbers take an integer, Lanes or a pack of integers: number the cells, as in row * width + "
-                "x.");
+                "Random numbers take an integer, Lanes or a pack of integers: number the cells, as in "
+                "row * width + x.");
             return alpaka::convert<std::uint64_t>(index);
         }
     }
