@@ -1,14 +1,11 @@
 // The library beside hand-written CUDA, on the same memory and the same stream.
 
-#include "Harness.hpp"
+#include "Device.hpp"
 #include "Streams.hpp"
-
-#include <alpaka/alpaka.hpp>
 
 namespace
 {
-    using Tag = alpaka::TagGpuCudaRt;
-    using Queue = alpaka::Queue<Tag, alpaka::NonBlocking>;
+    using namespace benchmark::gpu;
     using alpaka::Vec;
 
     struct TriadByThread
@@ -53,36 +50,6 @@ namespace
                 + in(z + 1, y, x);
         }
     };
-
-    template<typename TExtent>
-    auto patterned(Queue const& queue, TExtent const& extent, int period)
-    {
-        auto host = alpaka::allocBuf<float>(alpaka::DevCpu{}, extent);
-        std::ranges::generate(host, [period, next = 0]() mutable { return static_cast<float>(next++ % period); });
-        return alpaka::makeBuf(queue, host);
-    }
-
-    template<typename TBuf>
-    void compareOn(
-        Queue const& queue,
-        TBuf out,
-        benchmark::Compare const& compare,
-        benchmark::Run library,
-        benchmark::Run byHand)
-    {
-        auto const read = [&]
-        {
-            std::vector<float> values(out.size());
-            alpaka::memcpy(queue, alpaka::reshape(values, out), out);
-            alpaka::wait(queue);
-            return values;
-        };
-        compare(
-            {.library = std::move(library),
-             .handWritten = std::move(byHand),
-             .agree = benchmark::sameResult([&] { alpaka::memset(queue, out, 0); }, read),
-             .finish = [&] { alpaka::wait(queue); }});
-    }
 
     template<int Inputs, bool Scaled, bool ByThread = false>
     void addStream(std::string name, int n, double target)

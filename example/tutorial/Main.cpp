@@ -1,6 +1,7 @@
-// The steps of docs/tutorial.md, from a vector add to explicit SIMD. Each is checked against plain host code.
+// The steps of docs/tutorial.md, from a vector add to a block for each row. Each is checked against plain host code.
 
 #include <alpaka/alpaka.hpp>
+#include <alpaka/collective.hpp>
 #include <alpaka/profile.hpp>
 #include <alpaka/simd.hpp>
 
@@ -206,6 +207,27 @@ namespace
         expect(right, "rates in vector lanes");
     }
 
+    struct SubtractRowMean
+    {
+        ALPAKA_FN_ACC void operator()(auto const& acc, int y, auto plate) const
+        {
+            auto const heatAt = [&](int x) { return plate(y, x); };
+            float const mean = alpaka::block::forEachReduce(acc, columns, 0.F, std::plus{}, heatAt) / columns;
+            alpaka::block::forEach(acc, columns, [&](int x) { plate(y, x) -= mean; });
+        }
+    };
+
+    template<typename Tag>
+    void centreRows()
+    {
+        auto queue = alpaka::makeQueue<Tag>();
+        auto plate = makePlate(queue);
+        alpaka::forEachBlock<Tag>(queue, rows, SubtractRowMean{}, plate);
+        HostPlate result;
+        alpaka::memcpy(queue, result, plate);
+        expect(result[0][7] == 0 && result[20][29] == -17 && result[32][30] == 33, "a block for each row");
+    }
+
     template<typename Tag>
     void runSteps()
     {
@@ -216,6 +238,7 @@ namespace
         diffuseInTiles<Tag>();
         diffuseRecorded<Tag>();
         react<Tag>();
+        centreRows<Tag>();
     }
 
 #if defined(ALPAKA_ACC_GPU_EMU_ENABLED)

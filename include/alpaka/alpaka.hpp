@@ -19,6 +19,7 @@
 #include "alpaka/compat/RuntimeSchedule.hpp"
 #include "alpaka/compat/SyclTags.hpp"
 #include "alpaka/compat/WorkDiv.hpp"
+#include "alpaka/core/Extremes.hpp"
 #include "alpaka/core/Platform.hpp"
 #include "alpaka/core/VecArithmetic.hpp"
 #include "alpaka/kernel/Atomics.hpp"

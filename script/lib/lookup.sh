@@ -3,7 +3,7 @@
 # function beside a user's type could take it over.
 
 # These take only integers, text and Vecs of integers, and so reach no user's namespace.
-on_integers='fail|message|require|lesser|greater|castVec|flatten|unflatten|countOf|fastest|axisOf|saturate|fits'
+on_integers='fail|message|require|lesser|greater|castVec|flatten|unflatten|requireAllCame|requireRoomFor|countOf|fastest|axisOf|saturate|fits'
 on_integers+='|saturatingSum|saturatingProduct|roundUp|isNegative|densePitches'
 # So do the calls of MPI and of the GPUs' runtimes. Operators, and the math functions of a user's number, are meant to
 # be found that way.
@@ -23,7 +23,7 @@ open_calls() {
 check_lookup() {
     local folder=$builds/lookup calls common include
     mkdir -p "$folder"
-    printf '#include <alpaka/%s.hpp>\n' alpaka algorithm mpi simd compat/Examples >"$folder/All.cpp"
+    printf '#include <alpaka/%s.hpp>\n' alpaka algorithm collective mpi simd compat/Examples >"$folder/All.cpp"
     common=(-std=c++20 -O2 -w -Iinclude -DALPAKA_USE_MDSPAN -isystem .deps/mdspan/include)
     for include in $(mpicxx --showme:incdirs); do common+=(-isystem "$include"); done
     set_up_clang_19 "$folder/include"

@@ -37,7 +37,7 @@ check_simd() {
         echo "SKIPPED the tests for AVX-512, which this processor lacks"
     fi
     for compiler in g++ clang++; do
-        for level in x86-64{,-v3,-v4}; do spawn test/codegen/cpu/packs.sh $compiler -march=$level; done
+        for level in x86-64{,-v3,-v4}; do spawn test/codegen/cpu/packs.sh $compiler -march="$level"; done
     done
     await
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# check.sh cuda|hip COMPILER FOLDER: compiles Kernels.cpp for sm_90 or gfx90a into FOLDER, and checks the output.
+# check.sh cuda|hip COMPILER FOLDER: compiles the files beside it for sm_90 or gfx90a into FOLDER, and checks the output.
 set -euo pipefail
 backend=$1 compiler=$2 folder=$3
 here=$(dirname "$0")
@@ -157,6 +157,41 @@ check_hip() {
     annotations "${flags[@]}" --cuda-device-only -S -ferror-limit=0
 }
 
+check_cuda_algorithms() {
+    listing=$folder/algorithms.ptx
+    "$compiler" -arch=sm_90 --expt-relaxed-constexpr -x cu -ptx "${common[@]/Kernels.cpp/Algorithms.cpp}" -o "$listing"
+    "$(dirname "$compiler")/ptxas" -arch=sm_90 -v "$listing" -o /dev/null 2>"$folder/ptxas.txt"
+    has alpaka '\.local|vprintf|trap' -eq 0
+    has RowProduct 'shfl\.sync\.down' -ge 5
+    # Of two inputs: the first group, four in each round, and a single one. Likewise single elements.
+    has 'FoldInBlocks.*Product' 'ld\.global\.v4' -eq 12
+    has 'FoldInBlocks.*ReadsCell' 'ld\.global' -eq 6
+    # Those for the first position, the stride and the count; none for an element.
+    has 'FoldInBlocks.*ReadsCell' '(div|rem)\.[su]64' -le 3
+    has ScatterInBlocks 'atom\.shared\.add\.f32' -eq 1
+    has ScatterInBlocks '(atom|red)\.global' -eq 1
+    has WideTransform 'ld\.global\.v4' -eq 2
+    has WideTransform 'st\.global\.v4' -eq 1
+    has FillElements 'st\.global\.v4' -eq 1
+    has CopyTransposed '(ld|st)\.shared' -eq 8
+}
+
+check_hip_algorithms() {
+    listing=$folder/algorithms.s
+    "$compiler" --offload-arch=gfx90a -x hip --cuda-device-only -S -w "${common[@]/Kernels.cpp/Algorithms.cpp}" -o "$listing"
+    has alpaka 'ScratchSize: [1-9]|flat_(load|store|atomic)|s_trap' -eq 0
+    has RowProduct '_dpp' -ge 6
+    expect "wide loads of a dot product in flight" "$(code 'FoldInBlocks.*Product' |
+        awk '/global_load_dwordx4/ && ++n > most { most = n } /vmcnt/ { n = 0 } END { print most + 0 }')" -eq 8
+    has ScatterInBlocks 'ds_add_f32' -eq 1
+    has Deposits 'global_atomic_add_f32' -eq 2
+    has Deposits 'cmpswap|cmpst' -eq 0
+    has WideTransform 'global_load_dwordx4' -eq 2
+    has WideTransform 'global_store_dwordx4' -eq 1
+    has FillElements 'global_store_dwordx4' -eq 1
+    has CopyTransposed 'ds_(read|write)' -eq 8
+}
+
 compare_registers() {
     registers LibraryStream streamByHand 2
     registers LibraryStencil handStencil 2
@@ -165,4 +200,7 @@ compare_registers() {
 
 "check_$backend"
 compare_registers
+"check_${backend}_algorithms"
+registers RowProduct rowProductByHand 4
+registers TiledBodies bodiesByHand 4
 ((failures == 0))

@@ -1,4 +1,5 @@
 #include <alpaka/algorithm.hpp>
+#include <alpaka/collective.hpp>
 
 using namespace alpaka;
 

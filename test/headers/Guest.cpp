@@ -14,6 +14,7 @@
 
 #include <alpaka/algorithm.hpp>
 #include <alpaka/alpaka.hpp>
+#include <alpaka/collective.hpp>
 #include <alpaka/example/ExampleDefaultAcc.hpp>
 #include <alpaka/mpi.hpp>
 #include <alpaka/profile.hpp>
@@ -65,7 +66,7 @@ namespace
         {
             auto const x = load(out, i + 1) + alpaka::rand::normals<float, 1>(1, i, 0)[0];
             auto const y = (alpaka::math::max)(acc, alpaka::math::floor(acc, x), gather(out, i.indices() % 2));
-            store(out, i, select(x > 0 && any(!alpaka::math::isnan(acc, y)), y, sum(x)));
+            store(out, i, select(x > 0 && any(!(y < 0)), y, sum(x)));
         };
         alpaka::forEachSimd<TTag, float>(queue, size, inLanes, line);
 
@@ -101,6 +102,23 @@ namespace
         alpaka::forEachScatter<TTag>(queue, keys, size, [](auto const&, auto, auto bins) { bins[0] += 1.0; });
     }
 
+    template<typename TTag, typename TQueue, typename TIdx>
+    void useCollectives(TQueue const& queue, TIdx size)
+    {
+        auto const kernel = [](auto const& acc, TIdx row, auto out)
+        {
+            namespace block = alpaka::block;
+            auto own = block::perIndex<double, 8>(acc);
+            block::forEach(acc, alpaka::Extents<int, 8>{}, [&](int i) { own[i] = i; });
+            auto const valueAt = [&](TIdx i) { return own[i]; };
+            double sum = block::forEachReduce(acc, row, 0.0, alpaka::Maximum{}, valueAt);
+            sum += block::forEachScan(acc, row, 0.0, std::plus{}, valueAt, [&](TIdx i, double x) { own[i] = x; });
+            sum += block::inclusiveScan(acc, alpaka::warp::exclusiveScan(acc, sum, 0, std::plus{}), std::plus{});
+            block::once(acc, [&] { out[row] = sum; });
+        };
+        alpaka::forEachBlock<TTag>(queue, size, kernel, alpaka::allocBuf<double>(alpaka::getDev(queue), size));
+    }
+
     template<typename TQueue, typename TIdx>
     void useMpi(TQueue const& queue, TIdx size)
     {
@@ -119,6 +137,7 @@ namespace
         auto const queue = alpaka::makeQueue<TTag, TKind>();
         useMemory<TTag>(queue, size);
         useAlgorithms<TTag>(queue, size);
+        useCollectives<TTag>(queue, size);
         useMpi(queue, size);
     }
 } // namespace

@@ -225,6 +225,17 @@ BACKEND_TEST("algorithms on integers agree with the standard library")
                 expected[selected++] = static_cast<int>(i);
         CHECK(selectIndices<TestType>(queue, out, count, IsPositive{}, in) == selected);
         CHECK(download(queue, out) == expected);
+        auto justEnough = makeBuf(queue, Ints(selected));
+        CHECK(selectIndices<TestType>(queue, justEnough, count, IsPositive{}, in) == selected);
+        CHECK(download(queue, justEnough) == Ints(expected.begin(), expected.begin() + std::ptrdiff_t(selected)));
+
+        // A GPU loads groups of elements only where they are aligned.
+        auto const skipped = std::min<std::size_t>(count, 1);
+        auto const shifted = createView(getDev(queue), in.data() + skipped, count - skipped);
+        if constexpr(representative<TestType>)
+            CHECK(
+                alpaka::reduce<TestType>(queue, shifted, 0, Minimum{})
+                == std::accumulate(host.begin() + std::ptrdiff_t(skipped), host.end(), 0, Minimum{}));
 
         std::sort(host.begin(), host.end());
         alpaka::sort<TestType>(queue, in);
@@ -272,6 +283,18 @@ namespace
         }
     };
 } // namespace
+
+TEST_CASE("reductions in a steady loop allocate nothing", "[emu]")
+{
+    auto const queue = makeQueue<TagGpuEmu, NonBlocking>();
+    auto const values = makeBuf(queue, Ints(1000, 1));
+    auto const allocations = [] { return emu::callCount("malloc") + emu::callCount("mallocAsync"); };
+    CHECK(alpaka::reduce<TagGpuEmu>(queue, values, 7LL) == 1007);
+    auto const before = allocations();
+    for(int round = 0; round != 3; ++round)
+        CHECK(alpaka::reduce<TagGpuEmu>(queue, values, 7LL) == 1007);
+    CHECK(allocations() == before);
+}
 
 // The emulator poisons fresh memory, so that it shows in the results.
 TEST_CASE("after an operator has thrown, the rest of an algorithm sees no raw memory", "[emu]")
@@ -353,8 +376,9 @@ namespace
 BACKEND_TEST("a scatter adds to strided bins and loses nothing")
 {
     auto const queue = makeQueue<TestType, NonBlocking>();
-    // The largest bins take several threads to sum, and fewer copies on a GPU.
-    for(auto const& [count, rows] : std::vector<std::pair<int, int>>{{1, 2}, {2, 1}, {5003, 7}, {5003, 4001}})
+    // The largest bins take several threads to sum, and on a GPU fewer copies and too much shared memory.
+    for(auto const& [count, rows] :
+        std::vector<std::pair<int, int>>{{1, 2}, {2, 1}, {5003, 7}, {5003, 4096}, {5003, 4097}})
     {
         INFO(count << " indices, " << rows << " rows");
         auto const weights = randomInts(count);

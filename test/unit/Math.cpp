@@ -128,7 +128,9 @@ namespace
         for(std::size_t row = 0; row != expected.size(); ++row)
         {
             // GPUs promise a few units in the last place. fmin and fmax may give either of two zeros.
-            auto const tolerance = 8 * std::numeric_limits<T>::epsilon() * std::fabs(expected[row]) + 1e-44;
+            // Near the zeros of lgamma, only its absolute error is small.
+            auto const scale = std::fmax(std::fabs(expected[row]), row == 30 ? 1 : 0);
+            auto const tolerance = 8 * std::numeric_limits<T>::epsilon() * scale + 1e-44;
             bool const anyZero = x == 0 && y == 0 && (row == 40 || row == 41);
             if(!agree(results[row], expected[row], tolerance, !anyZero))
                 FAIL_CHECK(

@@ -43,6 +43,23 @@ TEST_CASE("a blocking queue works on the per-thread stream", VENDOR_LABEL)
     CHECK(count[0] == 5);
 }
 
+TEST_CASE("a copy between two GPUs enables peer access, and leaves no error behind", VENDOR_LABEL)
+{
+    alpaka::test::skipWithoutDevice<VENDOR_TAG>();
+    auto const last = getDevCount(alpaka::Platform<VENDOR_TAG>{}) - 1;
+    auto const queue = alpaka::makeQueue<VENDOR_TAG>();
+    std::vector count{4};
+    auto far = alpaka::allocBuf<int>(getDev(alpaka::makeQueue<VENDOR_TAG>(last)), std::size_t{1});
+    for(int round = 0; round != 2; ++round)
+        alpaka::memcpy(queue, far, alpaka::makeBuf(queue, std::vector{5 + round}));
+    CHECK(VENDOR(GetLastError)() == VENDOR(Success));
+    // With one GPU, or two that cannot reach each other, it fails too.
+    CHECK(VENDOR(DeviceEnablePeerAccess)(static_cast<int>(last), 0) != VENDOR(Success));
+    static_cast<void>(VENDOR(GetLastError)());
+    alpaka::memcpy(queue, count, far);
+    CHECK(count[0] == 6);
+}
+
 TEST_CASE("the library's threads leave a stream's capture intact", VENDOR_LABEL)
 {
     alpaka::test::skipWithoutDevice<VENDOR_TAG>();

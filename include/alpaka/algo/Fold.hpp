@@ -44,6 +44,72 @@ namespace alpaka::detail
     template<>
     inline constexpr char const* passOf<FoldTotals> = "reduce";
 
+    //! The row-major positions `first`, `first + stride` and so on within extents, without a division for each.
+    template<typename TDim>
+    class StridedSteps
+    {
+    public:
+        ALPAKA_FN_HOT StridedSteps(Sizes<TDim> const& extents, std::size_t first, std::size_t stride)
+            : m_extents(extents)
+            , m_at(detail::unflattenQuickly(first, extents))
+            , m_stride(detail::unflattenQuickly(stride, extents))
+        {
+        }
+
+        ALPAKA_FN_HOT auto next() -> Sizes<TDim>
+        {
+            auto const current = m_at;
+            m_at = m_at + m_stride;
+            for(auto d = TDim::value; d > 1; --d)
+                if(m_at[d - 1] >= m_extents[d - 1])
+                {
+                    m_at[d - 1] -= m_extents[d - 1];
+                    ++m_at[d - 2];
+                }
+            return current;
+        }
+
+    private:
+        Sizes<TDim> m_extents;
+        Sizes<TDim> m_at;
+        Sizes<TDim> m_stride;
+    };
+
+    //! The fold of `count` results of `next()`, at least one. A GPU has the loads of four in flight at once.
+    template<typename T, typename TNext, typename TCombine>
+    ALPAKA_FN_HOT auto foldByFours(std::size_t count, TNext const& next, TCombine const& combine) -> T
+    {
+        T total = next();
+        if constexpr(ALPAKA_DEVICE_PASS && sizeof(T) <= 16)
+        {
+            ALPAKA_UNROLL(1)
+            for(; count > 4; count -= 4)
+            {
+                T const values[] = {next(), next(), next(), next()};
+                total = combine(total, combine(combine(values[0], values[1]), combine(values[2], values[3])));
+            }
+        }
+        ALPAKA_UNROLL(1)
+        for(; count != 1; --count)
+            total = combine(total, next());
+        return total;
+    }
+
+    //! The fold of the values at the positions `first`, `first + stride` and so on below `end`. There must be one.
+    template<typename T, typename TValues, typename TCombine>
+    ALPAKA_FN_HOT auto foldStrided(
+        TValues const& values,
+        TCombine const& combine,
+        std::size_t first,
+        std::size_t end,
+        std::size_t stride) -> T
+    {
+        StridedSteps steps(values.job.extents, first, stride);
+        auto const next
+            = [&]() __attribute__((always_inline)) { return values.template at<T>(values.job.indexAt(steps.next())); };
+        return detail::foldByFours<T>((end - 1 - first) / stride + 1, next, combine);
+    }
+
     //! Neighbouring threads take neighbouring positions, so that their loads coalesce.
     struct FoldInterleaved
     {
@@ -56,18 +122,7 @@ namespace alpaka::detail
             TValues const& values,
             TCombine const& combine) const
         {
-            auto const at = [&](std::size_t position)
-            {
-                // A 64-bit division costs a GPU several times as much.
-                auto const steps = parts.total <= maxOf<std::uint32_t>
-                    ? unflatten(static_cast<std::uint32_t>(position), values.job.extents)
-                    : unflatten(position, values.job.extents);
-                return values.template at<T>(values.job.indexAt(steps));
-            };
-            T total = at(thread);
-            for(auto position = thread + parts.count; position < parts.total; position += parts.count)
-                total = combine(total, at(position));
-            totals[thread] = total;
+            totals[thread] = detail::foldStrided<T>(values, combine, thread, parts.total, parts.count);
         }
     };
 } // namespace alpaka::detail

@@ -54,11 +54,11 @@ namespace alpaka::detail
         template<typename TQueue>
         static auto borrow(TQueue const& queue, std::size_t bytes, std::size_t alignment) -> PoolLease
         {
-            // A graph's later steps use its scratch again.
+            // Later calls, and a graph's later steps, use the queue's scratch again.
             if constexpr(requires { queue.scratch(bytes, alignment); })
-                if(detail::recorderOf(queue) != nullptr)
-                    return queue.scratch(bytes, alignment);
-            return PoolLease::outsidePool(queue.allocate(bytes, alignment));
+                return queue.scratch(bytes, alignment);
+            else
+                return PoolLease::outsidePool(queue.allocate(bytes, alignment));
         }
     };
 

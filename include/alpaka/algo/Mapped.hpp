@@ -7,13 +7,16 @@
 namespace alpaka::detail
 {
     //! `TTask` is the LaunchTask of that `forEach`.
-    template<typename TTask>
+    template<typename TTask, std::size_t GroupWidth = 1>
     struct Mapped
     {
+        static constexpr std::size_t groupWidth = GroupWidth;
         using Space = decltype(TTask::shape.space);
 
         TTask task;
         std::size_t count;
+        //! How many aligned groups of `GroupWidth` positions the kernel can fold at once, when it is given a GroupAt.
+        std::size_t groups = 0;
 
         //! The algorithm's own kernel, under the label of the user's.
         template<typename TKernel>
@@ -30,6 +33,8 @@ namespace alpaka::detail
         static_assert(requireQueueOf<typename decltype(shape)::Acc, TQueue>());
         auto const count = shape.space.count();
         auto task = detail::makeLaunch<Checked>(shape, kernel, std::forward<TArgs>(args)...);
+        if constexpr((decltype(task)::Setup::needs & need::shared) != 0)
+            static_assert(requireBlocks<typename decltype(shape)::Acc>());
         return Mapped<decltype(task)>{std::move(task), count};
     }
 
@@ -60,6 +65,19 @@ namespace alpaka::detail
                 return call<T>(index);
         }
 
+        template<typename T, typename TGroup>
+            requires requires(TGroup group) { group.combine; }
+        [[nodiscard]] ALPAKA_FN_HOT auto at(TGroup const& group) const -> T
+        {
+            return detail::callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, group);
+        }
+
+        //! For a kernel that returns nothing.
+        ALPAKA_FN_HOT void run(Index const& index) const
+        {
+            job.run(index, resources);
+        }
+
     private:
         using Acc = typename TJob::Acc;
 
@@ -67,9 +85,9 @@ namespace alpaka::detail
         [[nodiscard]] ALPAKA_FN_HOT auto call(Index const& index) const -> T
         {
             if constexpr(TJob::scalar)
-                return widen<T>(detail::callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, index[0]));
+                return detail::widen<T>(detail::callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, index[0]));
             else
-                return widen<T>(detail::callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, index));
+                return detail::widen<T>(detail::callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, index));
         }
 
         template<typename T>
@@ -82,17 +100,6 @@ namespace alpaka::detail
         {
             detail::failInKernel(job, error, "index ", index);
         }
-
-        // Checked here, because only device code knows what a device-only lambda returns.
-        template<typename T, typename TValue>
-        ALPAKA_FN_HOT static auto widen(TValue const& value) -> T
-        {
-            static_assert(
-                widens<TValue, T>(),
-                "The type of init is the accumulator's, and would narrow the values: give init their type or a wider "
-                "one, such as 0.0 for doubles.");
-            return static_cast<T>(value);
-        }
     };
 } // namespace alpaka::detail
 
@@ -103,13 +110,13 @@ namespace alpaka
     {
     };
 
-    template<typename TTask>
-    struct trait::KernelArg<detail::Mapped<TTask>>
+    template<typename TTask, std::size_t GroupWidth>
+    struct trait::KernelArg<detail::Mapped<TTask, GroupWidth>>
     {
         static constexpr unsigned needs = TTask::Setup::needs;
 
         template<typename TLaunch>
-        static auto stage(TLaunch& launch, detail::Mapped<TTask> const& mapped)
+        static auto stage(TLaunch& launch, detail::Mapped<TTask, GroupWidth> const& mapped)
         {
             return detail::MappedJob<decltype(mapped.task.stage(launch))>{mapped.task.stage(launch)};
         }

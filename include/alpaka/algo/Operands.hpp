@@ -2,9 +2,8 @@
 
 // The views, values and operators that algorithms take, and their checks.
 
+#include "alpaka/collective/Operator.hpp"
 #include "alpaka/launch/Transform.hpp"
-
-#include <functional>
 
 namespace alpaka::detail
 {
@@ -57,46 +56,11 @@ namespace alpaka::detail
             fail(algorithm, " needs views of the same extents, but has ", one, " and ", other);
     }
 
-    //! Weaker than trivially copyable, which `std::pair` is not.
-    template<typename T>
-    consteval auto requirePlainValue() -> bool
-    {
-        static_assert(
-            std::is_trivially_copy_constructible_v<T> && std::is_trivially_destructible_v<T>,
-            "Algorithms keep values in raw memory: use plain data, which owns no resources.");
-        return true;
-    }
-
-    //! Whether a `TTo` holds every `TFrom`, or is what arithmetic on the two would give anyway.
-    template<typename TFrom, typename TTo>
-    consteval auto widens() -> bool
-    {
-        using From = std::numeric_limits<TFrom>;
-        using To = std::numeric_limits<TTo>;
-        if constexpr(std::is_arithmetic_v<TFrom> && std::is_arithmetic_v<TTo>)
-            return std::is_same_v<std::common_type_t<TFrom, TTo>, TTo>
-                || (From::is_integer && From::digits <= To::digits && (To::is_signed || !From::is_signed));
-        else
-            return std::is_constructible_v<TTo, TFrom>;
-    }
-
     //! The value that a reduction or an exclusive scan starts from.
     template<typename T>
     struct Initial
     {
         T value;
-    };
-
-    //! A user's operator on two `T`, with a result type that the host knows even for a device-only lambda.
-    template<typename TTag, typename TResult, typename T, typename TOp>
-    struct Binary
-    {
-        TOp op;
-
-        ALPAKA_FN_HOT auto operator()(T const& left, T const& right) const -> TResult
-        {
-            return static_cast<TResult>(detail::callUser<TTag>(op, left, right));
-        }
     };
 
     //! Whether temporary memory needs valid values before a pass writes it. If that pass throws, those queued after

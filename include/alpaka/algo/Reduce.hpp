@@ -3,34 +3,53 @@
 // Reductions. `op` is associative and commutative. `init` counts once and sets the accumulator's type. The same input,
 // back-end and number of threads give the same bits.
 
-#include "alpaka/algo/Fold.hpp"
+#include "alpaka/algo/FoldInBlocks.hpp"
 #include "alpaka/algo/Mapped.hpp"
 #include "alpaka/algo/Vendors.hpp"
 
 namespace alpaka::detail
 {
-    //! Queues the reduction, and returns `deliver(the result's address on the device)`.
-    template<
-        typename TTag,
-        bool Checked,
-        typename TQueue,
-        typename T,
-        typename TOp,
-        typename TMapped,
-        typename TDeliver>
-    auto reduceMapped(TQueue const& queue, T const& init, TOp const& op, TMapped mapped, TDeliver const& deliver)
+    //! Folds in blocks, and has the vendor's library fold their totals.
+    template<typename TTag, bool Checked, typename TQueue, typename T, typename TMapped>
+    auto reduceWithVendor(TQueue const& queue, T const& init, auto const& combine, TMapped& mapped, auto const& deliver)
     {
-        if constexpr(TDeliver::waits)
-            detail::requireNotRecording(queue, "a reduction that returns its result, unlike its ...Into form,");
-        auto const combine = detail::binaryOf<TTag, T>(op);
+        constexpr auto width = TMapped::groupWidth;
+        FoldItems<width> const items{mapped.groups, mapped.count - mapped.groups * (width - 1)};
+        auto const blocks = detail::algorithmBlocks<TTag>(alpaka::getDev(queue), items.count);
+        Temporary<T> const memory(queue, blocks + 1);
+        T* const totals = memory.data();
+        auto const foldBlocks = [&]
+        {
+            auto const kernel = mapped.runBy(FoldInBlocks{});
+            alpaka::forEachBlock<TTag, algorithmThreads, Checked>(
+                queue,
+                blocks,
+                kernel,
+                items,
+                totals,
+                Initial<T>{init},
+                std::move(mapped),
+                combine);
+        };
+        Vendor<TagOf<TTag>>::reduce(queue, totals + blocks, totals, blocks, init, combine, foldBlocks);
+        return deliver(totals + blocks);
+    }
+
+    template<typename TTag, bool Checked, typename TQueue, typename T, typename TMapped, typename TDeliver>
+    auto reduceInParts(
+        TQueue const& queue,
+        T const& init,
+        auto const& combine,
+        TMapped& mapped,
+        TDeliver const& deliver)
+    {
         constexpr bool isBalanced = TMapped::Space::isBalanced;
         auto const parts
             = HooksOf<TTag>::template partsOfReduction<TTag>(alpaka::getDev(queue), mapped.count, isBalanced);
-        CompoundStep const step(queue);
         Temporary<T> const memory(queue, parts.count + 1);
         T* const totals = memory.data();
-        [[maybe_unused]] Initial<T> const initial{init};
-        if constexpr(needsPriming<TQueue, Bare<decltype(combine)>> && !vendorTakes<TTag, T>)
+        Initial<T> const initial{init};
+        if constexpr(needsPriming<TQueue, Bare<decltype(combine)>>)
             alpaka::forEach<TTag, false>(
                 queue,
                 parts.count + 1,
@@ -39,38 +58,37 @@ namespace alpaka::detail
                 std::size_t{0},
                 initial,
                 combine);
-        auto const foldParts = [&]
-        {
-            auto const kernel = mapped.runBy(typename HooksOf<TTag>::FoldParts{});
-            auto const fold = [&](auto const& extent)
-            { alpaka::forEach<TTag, Checked>(queue, extent, kernel, parts, totals, std::move(mapped), combine); };
-            if constexpr(isBalanced)
-                fold(alpaka::balanced(parts.count));
-            else
-                fold(parts.count);
-        };
-        if constexpr(vendorTakes<TTag, T>)
-            Vendor<TagOf<TTag>>::reduce(queue, totals + parts.count, totals, parts.count, init, combine, foldParts);
+        auto const kernel = mapped.runBy(typename HooksOf<TTag>::FoldParts{});
+        auto const fold = [&](auto const& extent)
+        { alpaka::forEach<TTag, Checked>(queue, extent, kernel, parts, totals, std::move(mapped), combine); };
+        if constexpr(isBalanced)
+            fold(alpaka::balanced(parts.count));
         else
-        {
-            foldParts();
-            if constexpr(HooksOf<TTag>::template callerRuns<TQueue>)
-                if(TDeliver::waits || detail::runsAtOnce(queue))
-                {
-                    FoldTotals{}(Nothing{}, 0, totals, parts.count, initial, combine);
-                    return deliver(totals + parts.count);
-                }
-            if constexpr(!HooksOf<TTag>::template callerRuns<TQueue> || !TDeliver::waits)
-                alpaka::forEach<TTag, false>(
-                    queue,
-                    std::size_t{1},
-                    FoldTotals{},
-                    totals,
-                    parts.count,
-                    initial,
-                    combine);
-        }
+            fold(parts.count);
+        if constexpr(HooksOf<TTag>::template callerRuns<TQueue>)
+            if(TDeliver::waits || detail::runsAtOnce(queue))
+            {
+                FoldTotals{}(Nothing{}, 0, totals, parts.count, initial, combine);
+                return deliver(totals + parts.count);
+            }
+        if constexpr(!HooksOf<TTag>::template callerRuns<TQueue> || !TDeliver::waits)
+            alpaka::forEach<TTag, false>(queue, std::size_t{1}, FoldTotals{}, totals, parts.count, initial, combine);
         return deliver(totals + parts.count);
+    }
+
+    //! Queues the reduction, and returns `deliver(the result's address on the device)`.
+    template<typename TTag, bool Checked, typename TQueue, typename T, typename TDeliver>
+    auto reduceMapped(TQueue const& queue, T const& init, auto const& op, auto mapped, TDeliver const& deliver)
+    {
+        if constexpr(TDeliver::waits)
+            detail::requireNotRecording(queue, "a reduction that returns its result, unlike its ...Into form,");
+        auto const combine = detail::binaryOf<TTag, T>(op);
+        CompoundStep const step(queue);
+        // The totals of a block's warps must fit its shared memory.
+        if constexpr(vendorTakes<TTag, T> && sizeof(T) <= 1024)
+            return detail::reduceWithVendor<TTag, Checked>(queue, init, combine, mapped, deliver);
+        else
+            return detail::reduceInParts<TTag, Checked>(queue, init, combine, mapped, deliver);
     }
 
     template<typename TQueue>
@@ -140,10 +158,25 @@ namespace alpaka::detail
         template<typename TAcc, typename TIndex, typename... TIns>
         ALPAKA_FN_HOT auto operator()(TAcc const&, TIndex const& index, TIns const&... ins) const
         {
-            if constexpr(std::is_invocable_v<TFunction const&, Elem<TIns> const&...>)
-                return detail::callUser<TAcc>(function, static_cast<Elem<TIns> const&>(ins[index])...);
-            else
-                return detail::callUser<TAcc>(function, TUserAcc{}, static_cast<Elem<TIns> const&>(ins[index])...);
+            return detail::applyToElements<TUserAcc>(function, static_cast<Elem<TIns> const&>(ins[index])...);
+        }
+
+        template<typename TAcc, std::size_t Width, typename T, typename TCombine, typename... TIns>
+        ALPAKA_FN_HOT auto operator()(TAcc const&, GroupAt<Width, T, TCombine> const& group, TIns const&... ins) const
+            -> T
+        {
+            return foldLanes<T, Width>(group.combine, detail::readGroup<Width>(ins, Vec{group.first})...);
+        }
+
+    private:
+        template<typename T, std::size_t Width, typename TCombine, typename... TPacks>
+        ALPAKA_FN_HOT auto foldLanes(TCombine const& combine, TPacks const&... packs) const -> T
+        {
+            T total = detail::widen<T>(detail::applyToElements<TUserAcc>(function, packs[0]...));
+            ALPAKA_UNROLL()
+            for(std::size_t lane = 1; lane != Width; ++lane)
+                total = combine(total, detail::widen<T>(detail::applyToElements<TUserAcc>(function, packs[lane]...)));
+            return total;
         }
     };
 
@@ -163,13 +196,22 @@ namespace alpaka::detail
         auto const kernel = function.on(ApplyToElements<AccOverElements<TTag, TFirst>, Function>{function.kernel});
         auto const reduceAll = [&](auto&& head, auto&&... rest)
         {
+            constexpr auto width = Dim<RegionIn<decltype(head)>>::value == 1
+                ? detail::groupWidth<TTag, Checked, RegionIn<decltype(head)>, RegionIn<decltype(rest)>...>()
+                : 1;
+            std::size_t groups = 0;
+            if constexpr(width != 1)
+                if((detail::startsRowsAligned<width>(head.held.region) && ...
+                    && detail::startsRowsAligned<width>(rest.held.region)))
+                    groups = head.held.region.size() / width;
             auto const extents = alpaka::getExtents(head.held.region);
             auto mapped = detail::mapIndices<TTag, Checked, TQueue>(
                 extents,
                 kernel,
                 std::forward<decltype(head)>(head),
                 std::forward<decltype(rest)>(rest)...);
-            return detail::reduceMapped<TTag, Checked>(queue, init, op, std::move(mapped), deliver);
+            Mapped<decltype(mapped.task), width> grouped{std::move(mapped.task), mapped.count, groups};
+            return detail::reduceMapped<TTag, Checked>(queue, init, op, std::move(grouped), deliver);
         };
         return detail::inFewestDimensions(reduceAll, first, others...);
     }

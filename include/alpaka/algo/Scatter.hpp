@@ -3,6 +3,7 @@
 // Many indices add to few elements. They add to zeroed copies of those, which are summed afterwards.
 
 #include "alpaka/algo/Operands.hpp"
+#include "alpaka/algo/SharedBins.hpp"
 #include "alpaka/algo/Temporary.hpp"
 #include "alpaka/algo/Vendors.hpp"
 #include "alpaka/launch/Scratch.hpp"
@@ -17,7 +18,30 @@ namespace alpaka::detail
         std::size_t count;
         std::size_t stride;
         TShape shape;
+
+        //! For threads that share the copies, whose count is a power of two.
+        [[nodiscard]] ALPAKA_FN_HOT auto copy(std::size_t number) const -> T*
+        {
+            return first + (number & (count - 1)) * stride;
+        }
     };
+
+    //! The copies as a plain argument.
+    template<typename T, typename TShape>
+    struct AllBinCopies : BinCopies<T, TShape>
+    {
+    };
+
+    //! What a scatter's kernel receives.
+    template<typename TAcc, typename T, typename TShape, bool Checked>
+    using BinAccessor = Region<
+        T,
+        TShape,
+        std::conditional_t<RunsDeviceCode<TAcc>, OwnDeviceMemory, alpaka::MemorySpace<TAcc>>,
+        1,
+        Layout::dense,
+        HooksOf<TAcc>::sharesBinCopies ? Mode::atomic : Mode::plain,
+        Checked>;
 
     template<typename TAccessor>
     struct StagedBinCopies : BinCopies<Elem<TAccessor>, typename TAccessor::Shape>
@@ -57,6 +81,36 @@ namespace alpaka::detail
 
     template<typename T, typename TShape>
     inline constexpr char const* passOf<SumBinCopies<T, TShape>> = "forEachScatter";
+
+    template<typename TTag, bool Checked, typename TQueue, typename T, typename TShape, typename... TArgs>
+    void scatterTo(
+        TQueue const& queue,
+        BinCopies<T, TShape> const& copies,
+        auto const& extent,
+        auto const& kernel,
+        TArgs&&... args)
+    {
+        if constexpr(RunsDeviceCode<TTag>)
+            if(auto const size = countOf(copies.shape.toVec()); size <= mostSharedBinBytes / sizeof(T))
+            {
+                using Accessor = BinAccessor<TTag, T, TShape, Checked>;
+                auto mapped = detail::mapIndices<TTag, Checked, TQueue>(
+                    extent,
+                    kernel,
+                    SharedBins<Accessor>{copies.shape},
+                    std::forward<TArgs>(args)...);
+                auto const blocks = detail::algorithmBlocks<TTag>(alpaka::getDev(queue), mapped.count);
+                auto const inBlocks = mapped.runBy(ScatterInBlocks<Accessor>{});
+                return alpaka::forEachBlock<TTag, algorithmThreads, Checked>(
+                    queue,
+                    blocks,
+                    inBlocks,
+                    alpaka::declareSharedView<T>(size),
+                    AllBinCopies<T, TShape>{copies},
+                    std::move(mapped));
+            }
+        alpaka::forEach<TTag, Checked>(queue, extent, kernel, copies, std::forward<TArgs>(args)...);
+    }
 } // namespace alpaka::detail
 
 namespace alpaka
@@ -69,10 +123,8 @@ namespace alpaka
         template<typename TLaunch>
         static auto stage(TLaunch& /*launch*/, detail::BinCopies<T, TShape> const& copies)
         {
-            using namespace detail;
-            using Space = alpaka::MemorySpace<typename TLaunch::Acc>;
-            constexpr auto mode = HooksOf<typename TLaunch::Acc>::sharesBinCopies ? Mode::atomic : Mode::plain;
-            return StagedBinCopies<Region<T, TShape, Space, 1, Layout::dense, mode, TLaunch::checked>>{copies};
+            using Accessor = detail::BinAccessor<typename TLaunch::Acc, T, TShape, TLaunch::checked>;
+            return detail::StagedBinCopies<Accessor>{copies};
         }
 
         template<typename TAccessor>
@@ -81,8 +133,8 @@ namespace alpaka
             detail::StagedBinCopies<TAccessor> const& copies) -> TAccessor
         {
             constexpr bool shared = TAccessor::mode == detail::Mode::atomic;
-            auto const copy = shared ? resources.slot & (copies.count - 1) : resources.slot;
-            return {detail::Trusted{}, copies.first + copy * copies.stride, copies.shape.toVec()};
+            auto* const first = shared ? copies.copy(resources.slot) : copies.first + resources.slot * copies.stride;
+            return {detail::Trusted{}, first, copies.shape.toVec()};
         }
     };
 
@@ -111,7 +163,7 @@ namespace alpaka
         auto const zeroed = HooksOf<TTag>::template partsOfBins<TTag>(dev, count * stride, 1);
         auto const summed = HooksOf<TTag>::template partsOfBins<TTag>(dev, size, count);
         alpaka::forEach<TTag, false>(queue, zeroed.count, ZeroBinCopies{}, zeroed, memory.data());
-        alpaka::forEach<TTag, Checked>(queue, extent, kernel, copies, std::forward<TArgs>(args)...);
+        detail::scatterTo<TTag, Checked>(queue, copies, extent, kernel, std::forward<TArgs>(args)...);
         alpaka::forEach<TTag, Checked>(queue, summed.count, SumBinCopies<T, Shape>{copies}, summed, target);
     }
 } // namespace alpaka

@@ -76,6 +76,105 @@ namespace alpaka::detail
 
     template<>
     inline constexpr char const* passOf<WriteSelected> = "selectIndices";
+
+    //! Copies the `*count` indices if they fit, which the host does not know yet.
+    struct CopySelected
+    {
+        template<typename TAcc, typename TOut, typename TIndex>
+        ALPAKA_FN_HOT void operator()(
+            TAcc const&,
+            std::size_t i,
+            TOut const& out,
+            TIndex const* selected,
+            std::size_t const* count) const
+        {
+            if(i < *count && *count <= static_cast<std::size_t>(alpaka::getWidth(out)))
+                out[i] = selected[i];
+        }
+    };
+
+    template<>
+    inline constexpr char const* passOf<CopySelected> = "selectIndices";
+
+    inline auto requireRoomFor(std::size_t selected, std::size_t room) -> std::size_t
+    {
+        if(selected > room)
+            fail("selectIndices found ", selected, " indices, but its output holds only ", room);
+        return selected;
+    }
+
+    //! `vote()` queues the work that writes the `count` votes.
+    template<typename TTag, typename TQueue, typename TTarget>
+    auto selectWithVendor(
+        TQueue const& queue,
+        TTarget const& target,
+        Vote const* votes,
+        std::size_t count,
+        auto const& vote) -> std::size_t
+    {
+        using Index = ValueIn<TTarget>;
+        auto const room = detail::lengthOf(target);
+        bool const inPlace = DenseOf<TTarget> && room >= count;
+        Temporary<std::size_t> const selected(queue, 1);
+        Temporary<Index> const spare(queue, inPlace ? 0 : count);
+        auto const selectTo = [&](Index* out)
+        {
+            Vendor<TagOf<TTag>>::select(
+                queue,
+                out,
+                selected.data(),
+                reinterpret_cast<std::uint8_t const*>(votes),
+                static_cast<int>(count),
+                vote);
+        };
+        if constexpr(DenseOf<TTarget>)
+            if(inPlace)
+                detail::withPointer(queue, target, selectTo);
+        if(!inPlace)
+        {
+            selectTo(spare.data());
+            alpaka::forEach<TTag, false>(
+                queue,
+                lesser(room, count),
+                CopySelected{},
+                target,
+                spare.data(),
+                selected.data());
+        }
+        return requireRoomFor(detail::fetch(queue, selected.data()), room);
+    }
+
+    template<typename TTag, bool Checked, typename TQueue, typename TTarget>
+    auto selectInParts(
+        TQueue const& queue,
+        TTarget const& target,
+        Vote const* votes,
+        std::size_t count,
+        auto const& vote) -> std::size_t
+    {
+        Parts const parts(count, detail::threadsFor<TTag>(alpaka::getDev(queue), count));
+        Temporary<std::size_t> const counts(queue, parts.count);
+        std::size_t const* const ends = counts.data();
+        auto const countVotes = [&]
+        {
+            vote();
+            alpaka::forEach<TTag, false>(queue, parts.count, CountVotes{}, parts, votes, counts.data());
+        };
+        auto const add = detail::binaryOf<TTag, std::size_t>(std::plus<>{});
+        detail::scanArrays<TTag, false, std::size_t>(
+            queue,
+            counts.data(),
+            ends,
+            parts.count,
+            Nothing{},
+            add,
+            countVotes);
+
+        auto const selected = requireRoomFor(detail::fetch(queue, ends + parts.count - 1), detail::lengthOf(target));
+        alpaka::forEach<TTag, Checked>(queue, parts.count, WriteSelected{}, parts, votes, ends, target);
+        alpaka::wait(queue);
+        return selected;
+    }
 } // namespace alpaka::detail
 
 namespace alpaka
@@ -91,7 +190,6 @@ namespace alpaka
         auto const target = detail::outputOf<TTag>(queue, std::forward<TOut>(out));
         using Index = ValueIn<decltype(target)>;
         static_assert(std::integral<Index>, "alpaka::selectIndices writes indices: give it a view of integers.");
-        auto const room = detail::lengthOf(target);
         auto mapped = detail::mapIndices<TTag, Checked, TQueue>(n, predicate, std::forward<TArgs>(args)...);
         auto const count = mapped.count;
         if(count == 0)
@@ -102,31 +200,22 @@ namespace alpaka
         if(!fits<Index>(count - 1))
             fail("selectIndices cannot write indices below ", count, " to elements of at most ", +maxOf<Index>);
 
-        Parts const parts(count, detail::threadsFor<TTag>(alpaka::getDev(queue), count));
         Temporary<Vote> const votes(queue, count);
-        Temporary<std::size_t> const counts(queue, parts.count);
-        std::size_t const* const ends = counts.data();
-        auto const countVotes = [&]
+        auto const vote = [&]
         {
             auto const ask = mapped.runBy(AskPredicate{});
             alpaka::forEach<TTag, Checked>(queue, n, ask, votes.data(), std::move(mapped));
-            alpaka::forEach<TTag, false>(queue, parts.count, CountVotes{}, parts, votes.data(), counts.data());
         };
-        auto const add = detail::binaryOf<TTag, std::size_t>(std::plus<>{});
-        detail::scanArrays<TTag, false, std::size_t>(
-            queue,
-            counts.data(),
-            ends,
-            parts.count,
-            Nothing{},
-            add,
-            countVotes);
-
-        auto const selected = detail::fetch(queue, ends + parts.count - 1);
-        if(selected > room)
-            fail("selectIndices found ", selected, " indices, but its output holds only ", room);
-        alpaka::forEach<TTag, Checked>(queue, parts.count, WriteSelected{}, parts, votes.data(), ends, target);
-        alpaka::wait(queue);
-        return selected;
+        // The vendors' libraries count in `int`.
+        constexpr bool hasVendor = Vendor<TagOf<TTag>>::exists;
+        if constexpr(hasVendor && fits<int>(maxOf<decltype(n)>))
+            return detail::selectWithVendor<TTag>(queue, target, votes.data(), count, vote);
+        else
+        {
+            if constexpr(hasVendor)
+                if(fits<int>(count))
+                    return detail::selectWithVendor<TTag>(queue, target, votes.data(), count, vote);
+            return detail::selectInParts<TTag, Checked>(queue, target, votes.data(), count, vote);
+        }
     }
 } // namespace alpaka

@@ -118,6 +118,8 @@ namespace alpaka::contract
            };
 
     //! What the threads of one block do together. A default one serves `forEach`, which needs only `pause` and `fence`.
+    //! With the optional `worksAlone()`, a `bool&` of the calling thread that is false at first, collectives are
+    //! refused inside a block's loop. Without the optional `syncWarp()`, a ballot must order a warp's memory accesses.
     template<typename T>
     concept Block = std::semiregular<T> && requires(T const& block, bool vote, std::uint32_t word, int n) {
         // Called after each atomic, for threads that take turns.

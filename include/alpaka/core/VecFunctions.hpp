@@ -44,6 +44,16 @@ namespace alpaka::detail
         return index;
     }
 
+    //! The same in 32 bits where the numbers fit, which a GPU divides several times as fast.
+    template<typename TLinear, typename TDim, typename TIdx>
+    ALPAKA_FN_HOT constexpr auto unflattenQuickly(TLinear linear, Vec<TDim, TIdx> const& extents) -> Vec<TDim, TIdx>
+    {
+        if constexpr(TDim::value > 1 && sizeof(TLinear) > 4)
+            if((linear | static_cast<TLinear>(extents.prod())) <= maxOf<std::uint32_t>)
+                return detail::unflatten(static_cast<std::uint32_t>(linear), extents);
+        return detail::unflatten(linear, extents);
+    }
+
     template<typename TLinear, typename TDim, typename TIdx>
     ALPAKA_FN_HOT constexpr auto flatten(Vec<TDim, TIdx> const& index, Vec<TDim, TIdx> const& extents) -> TLinear
     {

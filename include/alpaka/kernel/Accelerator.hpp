@@ -32,6 +32,9 @@ namespace alpaka::detail
         using BlockThreads = GridBlocks;
         using ThreadElems = GridBlocks;
         static constexpr bool hasBlocks = true;
+        //! Whether the kernel is called with an index. It then gets all Views as accessors, and its pitches as they
+        //! are.
+        static constexpr bool givesIndices = false;
 
         ALPAKA_FN_HOT AccBase(Place<TDim, TIdx> const& place, TBlock const& block) : m_place(place), m_block(block)
         {
@@ -60,6 +63,7 @@ namespace alpaka::detail
     struct ForEachAcc : TAcc
     {
         static constexpr bool hasBlocks = false;
+        static constexpr bool givesIndices = true;
 
         ALPAKA_FN_HOT ForEachAcc() : TAcc({}, {})
         {
@@ -75,7 +79,8 @@ namespace alpaka::detail
     {
         static_assert(
             TAcc::hasBlocks,
-            "forEach has no blocks, so no thread indices, barriers, warps or shared memory: launch with alpaka::exec.");
+            "forEach has no blocks, so no thread indices, barriers, warps, collectives or shared memory: launch with "
+            "alpaka::exec or forEachBlock.");
         return true;
     }
 

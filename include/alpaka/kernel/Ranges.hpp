@@ -167,7 +167,14 @@ namespace alpaka
     {
         auto const at = detail::along<D>(acc);
         auto const range = detail::boundsOf(detail::saturate<Idx<TAcc>>(at.blockElems), bounds...);
-        return detail::IndexRuns<Idx<TAcc>>(range[0], range[1], at.offsetInBlock, at.elems, at.blockElems);
+        // The runs of a thread without neighbours join up.
+        if constexpr(isSingleThreadAcc<TAcc> || TAcc::BlockThreads::static_extent(D) == 1)
+        {
+            constexpr auto longest = detail::maxOf<Idx<TAcc>>;
+            return detail::IndexRuns<Idx<TAcc>>(range[0], range[1], 0, longest, longest);
+        }
+        else
+            return detail::IndexRuns<Idx<TAcc>>(range[0], range[1], at.offsetInBlock, at.elems, at.blockElems);
     }
 
 #define ALPAKA_RANGE_FORM(name, suffix, fromLast, applies)                                                            \

@@ -86,10 +86,10 @@ namespace alpaka
         }
 
         //! The shape of a LaunchTask that calls its kernel once for each thread of a work division.
-        template<typename TAcc, typename TWorkDiv>
+        template<typename TAcc, typename TWorkDiv, typename TGivenAcc = typename AccOfLaunch<TAcc, TWorkDiv>::type>
         struct GridShape
         {
-            using Acc = typename AccOfLaunch<TAcc, TWorkDiv>::type;
+            using Acc = TGivenAcc;
 
             TWorkDiv workDiv;
 

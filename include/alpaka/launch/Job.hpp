@@ -54,6 +54,7 @@ namespace alpaka::detail
         using Index = Vec<Dim<Acc>, Idx<Acc>>;
         static constexpr unsigned needs = TLaunch::needs;
         static constexpr bool checked = TLaunch::checked;
+        static constexpr bool isBalanced = false;
 
         //! The place of the first thread, with static sizes as constants.
         [[nodiscard]] ALPAKA_FN_HOT auto origin() const -> Place<Dim<Acc>, Idx<Acc>>

@@ -82,7 +82,7 @@ namespace alpaka
             template<typename TLaunch>
             static auto stage([[maybe_unused]] TLaunch& launch, T const& span)
             {
-                if constexpr(!TLaunch::Acc::hasBlocks)
+                if constexpr(TLaunch::Acc::givesIndices)
                     return MemoryArg<T>::stage(launch, MemoryArg<T>::capture(span));
                 else if constexpr(RunsDeviceCode<typename TLaunch::Acc>)
                     return HostSized<T>{span};
@@ -111,7 +111,7 @@ namespace alpaka
             template<typename TLaunch, typename TArray>
             static auto stage([[maybe_unused]] TLaunch& launch, TArray* array)
             {
-                if constexpr(TLaunch::Acc::hasBlocks || std::is_same_v<std::decay_t<TArray>, char const*>)
+                if constexpr(!TLaunch::Acc::givesIndices || std::is_same_v<std::decay_t<TArray>, char const*>)
                     return +*array;
                 else
                     return MemoryArg<T>::stage(launch, MemoryArg<T>::capture(*array));

@@ -21,7 +21,7 @@ namespace alpaka::detail
 
     //! nvcc hides a lambda's parameters from the host, so its two passes would disagree about one.
     template<typename TAcc, typename TKernel, typename TArgs>
-    concept NeedsNarrowPitches = hasPitches<TArgs> && !ALPAKA_IS_EXTENDED_LAMBDA(TKernel)
+    concept NeedsNarrowPitches = hasPitches<TArgs> && !TAcc::givesIndices && !ALPAKA_IS_EXTENDED_LAMBDA(TKernel)
         && !decltype(detail::acceptsArgs(std::declval<TKernel>(), std::declval<TArgs>(), std::declval<TAcc>()))::value;
 
     template<typename TStaged>

@@ -2,10 +2,22 @@
 
 #include "alpaka/launch/Elements.hpp"
 #include "alpaka/launch/ForEach.hpp"
+#include "alpaka/launch/WideRows.hpp"
 #include "alpaka/mem/Copy.hpp"
 
 namespace alpaka::detail
 {
+    //! `function([acc,] elements...)`. `TUserAcc` has the dimensions of the views as the user gave them.
+    template<typename TUserAcc, typename TFunction, typename... TElements>
+    [[gnu::flatten]] ALPAKA_FN_HOT auto applyToElements(TFunction const& function, TElements const&... elements)
+        -> decltype(auto)
+    {
+        if constexpr(std::is_invocable_v<TFunction const&, TElements const&...>)
+            return detail::callUser<TUserAcc>(function, elements...);
+        else
+            return detail::callUser<TUserAcc>(function, TUserAcc{}, elements...);
+    }
+
     //! Input number `InPlace`, counted from 1, is the output itself and is read through it, so that a compiler sees
     //! that it need not test the two for overlap. `TUserAcc` has the dimensions of the views as the user gave them.
     template<typename TUserAcc, typename TFunction, std::size_t InPlace>
@@ -16,22 +28,18 @@ namespace alpaka::detail
         template<typename TAcc, typename TIndex, typename TOut, typename... TIns>
         ALPAKA_FN_HOT void operator()(TAcc const&, TIndex const& index, TOut const& out, TIns const&... ins) const
         {
-            apply(std::index_sequence_for<TIns...>{}, TUserAcc{}, index, out, ins...);
+            apply(std::index_sequence_for<TIns...>{}, index, out, ins...);
         }
 
     private:
-        template<std::size_t... Is, typename TAcc, typename TIndex, typename TOut, typename... TIns>
+        template<std::size_t... Is, typename TIndex, typename TOut, typename... TIns>
         [[gnu::flatten]] ALPAKA_FN_HOT void apply(
             std::index_sequence<Is...>,
-            [[maybe_unused]] TAcc const& acc,
             TIndex const& index,
             TOut const& out,
             TIns const&... ins) const
         {
-            if constexpr(std::is_invocable_v<TFunction const&, Elem<TIns> const&...>)
-                out[index] = detail::callUser<TAcc>(function, read<Is>(out, ins, index)...);
-            else
-                out[index] = detail::callUser<TAcc>(function, acc, read<Is>(out, ins, index)...);
+            out[index] = detail::applyToElements<TUserAcc>(function, read<Is>(out, ins, index)...);
         }
 
         template<std::size_t I, typename TOut, typename TIn, typename TIndex>
@@ -49,6 +57,42 @@ namespace alpaka::detail
 
     template<typename TUserAcc, typename TFunction, std::size_t InPlace>
     inline constexpr bool isElementWise<TransformKernel<TUserAcc, TFunction, InPlace>> = true;
+
+    //! A transform in which an index's last component counts groups of `N` elements.
+    template<typename TUserAcc, typename TFunction, std::size_t N>
+    struct WideTransformKernel
+    {
+        TFunction function;
+
+        template<typename TAcc, typename TIndex, typename TOut, typename... TIns>
+        ALPAKA_FN_HOT void operator()(TAcc const&, TIndex index, bool aligned, TOut const& out, TIns const&... ins)
+            const
+        {
+            auto const width = static_cast<std::size_t>(out.extents().back());
+            auto const group = index.back();
+            if(aligned && (group + 1) * N <= width)
+            {
+                index.back() = group * N;
+                return writeGroup(out, index, detail::readGroup<N>(ins, index)...);
+            }
+            // Where no group is aligned, neighbouring threads take neighbouring elements instead.
+            auto const step = aligned ? 1 : core::divCeil(width, N);
+            ALPAKA_UNROLL(1)
+            for(index.back() = aligned ? group * N : group; index.back() < width; index.back() += step)
+                out[index] = detail::applyToElements<TUserAcc>(function, ins[index]...);
+        }
+
+    private:
+        template<typename TOut, typename TIndex, typename... TPacks>
+        ALPAKA_FN_HOT void writeGroup(TOut const& out, TIndex const& first, TPacks const&... packs) const
+        {
+            Pack<Elem<TOut>, N> results;
+            ALPAKA_UNROLL()
+            for(std::size_t lane = 0; lane != N; ++lane)
+                results[lane] = detail::applyToElements<TUserAcc>(function, packs[lane]...);
+            detail::writePack<sizeof results>(out, castVec<std::ptrdiff_t>(first), results);
+        }
+    };
 
     //! Whether `in` is exactly `out`. Throws if their extents differ, or if they overlap in any other way.
     template<typename TOut, typename TIn>
@@ -91,6 +135,21 @@ namespace alpaka::detail
             launch(std::integral_constant<std::size_t, 0>{});
     }
 
+    //! The views are moved from.
+    template<typename TUserAcc, typename TQueue, typename TLabelled, typename TOut, typename... TIns>
+    void launchWideTransform(TQueue const& queue, TLabelled const& function, TOut& out, TIns&... ins)
+    {
+        using Tag = AccToTag<TUserAcc>;
+        constexpr auto width = detail::groupWidth<Tag, false, RegionIn<TOut>, RegionIn<TIns>...>();
+        bool const aligned
+            = (detail::startsRowsAligned<width>(out.held.region) && ...
+               && detail::startsRowsAligned<width>(ins.held.region));
+        auto groups = castVec<std::size_t>(out.held.region.extents());
+        groups.back() = core::divCeil(groups.back(), width);
+        WideTransformKernel<TUserAcc, typename TLabelled::Kernel, width> const kernel{function.kernel};
+        alpaka::forEach<Tag, false>(queue, groups, function.on(kernel), aligned, std::move(out), std::move(ins)...);
+    }
+
     template<typename TTag, bool Checked, typename TQueue, typename TLabelled, typename TOut, typename... TIns>
     void transformElements(TQueue const& queue, TLabelled const& function, TOut out, TIns... ins)
     {
@@ -101,7 +160,12 @@ namespace alpaka::detail
          ...);
         detail::inFewestDimensions(
             [&](auto&&... all)
-            { detail::launchTransform<AccOverElements<TTag, TOut>, Checked>(queue, function, inPlace, all...); },
+            {
+                if constexpr(detail::groupWidth<TTag, Checked, RegionIn<decltype(all)>...>() == 1)
+                    detail::launchTransform<AccOverElements<TTag, TOut>, Checked>(queue, function, inPlace, all...);
+                else
+                    detail::launchWideTransform<AccOverElements<TTag, TOut>>(queue, function, all...);
+            },
             out,
             ins...);
     }
@@ -111,6 +175,12 @@ namespace alpaka
 {
     template<typename TUserAcc, typename TFunction, std::size_t InPlace>
     struct IsKernelTriviallyCopyable<detail::TransformKernel<TUserAcc, TFunction, InPlace>>
+        : IsKernelTriviallyCopyable<TFunction>
+    {
+    };
+
+    template<typename TUserAcc, typename TFunction, std::size_t N>
+    struct IsKernelTriviallyCopyable<detail::WideTransformKernel<TUserAcc, TFunction, N>>
         : IsKernelTriviallyCopyable<TFunction>
     {
     };

@@ -59,7 +59,7 @@ namespace alpaka
                 "An element of asAtomic has only +=, -=, min and max: assign through the plain view.");
         }
 
-    private:
+    protected:
         T* m_target;
     };
 } // namespace alpaka
@@ -97,12 +97,42 @@ namespace alpaka::detail
             return *source;
     }
 
+    //! The space of a GPU's memory that the library has allocated for itself, and that is therefore not the host's.
+    struct OwnDeviceMemory
+    {
+    };
+
+#if defined(__HIP_DEVICE_COMPILE__)
+    //! AMD's instruction for adding floats does not work on the host's memory, so `atomicAdd` retries in a loop.
+    template<std::floating_point T>
+    struct OwnAtomicElement : AtomicElement<T>
+    {
+        using AtomicElement<T>::AtomicElement;
+        using AtomicElement<T>::operator=;
+
+        ALPAKA_FN_HOT void operator+=(T value) const
+        {
+            ::unsafeAtomicAdd(this->m_target, value);
+        }
+
+        ALPAKA_FN_HOT void operator-=(T value) const
+        {
+            *this += -value;
+        }
+    };
+#endif
+
     template<Mode TMode, typename TSpace, typename T>
     ALPAKA_FN_HOT auto elementAt(T* address) -> decltype(auto)
     {
         // Larger elements stay references: a copy would read members that the kernel never uses.
         constexpr bool cheapToCopy = sizeof(T) <= 64 && std::is_trivially_copyable_v<T> && !std::is_array_v<T>;
-        if constexpr(TMode == Mode::atomic)
+#if defined(__HIP_DEVICE_COMPILE__)
+        if constexpr(TMode == Mode::atomic && std::is_same_v<TSpace, OwnDeviceMemory> && std::floating_point<T>)
+            return OwnAtomicElement<T>(address);
+        else
+#endif
+            if constexpr(TMode == Mode::atomic)
             return AtomicElement<T>(address);
         else if constexpr(TMode == Mode::immutable && cheapToCopy)
             return detail::readImmutable<TSpace, std::remove_const_t<T>>(address);

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "alpaka/mpi/Faces.hpp"
-#include "alpaka/mpi/Staging.hpp"
+#include "alpaka/mpi/FaceCopies.hpp"
 
 namespace alpaka::mpi
 {
@@ -33,9 +32,12 @@ namespace alpaka::mpi
                     m_shape = block.shape = like.shape;
                     m_onDevice = like.onDevice;
                     block.requireRoom(grid);
-                    block.listFaces(grid, m_outgoing, m_incoming);
-                    m_sent = {m_comm, m_queue, like, m_outgoing.bytes, false};
-                    m_received = {m_comm, m_queue, like, m_incoming.bytes, false};
+                    detail::Faces outgoing, incoming;
+                    block.listFaces(grid, outgoing, incoming);
+                    m_outgoing = {m_queue, std::type_identity<TView>{}, outgoing};
+                    m_incoming = {m_queue, std::type_identity<TView>{}, incoming};
+                    m_sent = {m_comm, m_queue, like, outgoing.bytes, false};
+                    m_received = {m_comm, m_queue, like, incoming.bytes, false};
                 });
             mpi::together(m_comm, [&] { block.requireFit(grid, m_comm); });
             m_messages->keepAlive(m_sent.reachable());
@@ -60,13 +62,12 @@ namespace alpaka::mpi
                     m_onDevice ? "device" : "host",
                     " memory, unlike this one");
 
-            for(auto const& face : m_outgoing.all)
-                view.pack(m_queue, view.window(face.offset, face.shape.extents), m_sent.packed(face.packedAt));
+            m_outgoing.copy(m_queue, view, m_sent, true);
             // Its wait also covers the unpacking of the last exchange.
             m_sent.publish(m_queue);
-            for(auto const& [peer, tag, offset, shape, packedAt] : m_incoming.all)
+            for(auto const& [peer, tag, offset, shape, packedAt] : m_incoming.faces().all)
                 m_messages->receive({comm, peer, tag}, m_received.reachable(packedAt).get(), shape.bytes());
-            for(auto const& [peer, tag, offset, shape, packedAt] : m_outgoing.all)
+            for(auto const& [peer, tag, offset, shape, packedAt] : m_outgoing.faces().all)
                 m_messages->send({comm, peer, tag}, m_sent.reachable(packedAt).get(), shape.bytes());
             m_started = std::move(view);
         }
@@ -81,8 +82,7 @@ namespace alpaka::mpi
                 detail::fail("this Halo has nothing to finish: call start first");
             detail::finish(*m_messages);
             m_received.collect(m_queue);
-            for(auto const& face : m_incoming.all)
-                view->unpack(m_queue, view->window(face.offset, face.shape.extents), m_received.packed(face.packedAt));
+            m_incoming.copy(m_queue, *view, m_received, false);
         }
 
         template<typename TView>
@@ -97,8 +97,8 @@ namespace alpaka::mpi
         TQueue m_queue;
         detail::Shape m_shape;
         bool m_onDevice = false;
-        detail::Faces m_outgoing;
-        detail::Faces m_incoming;
+        detail::FaceCopies<TQueue> m_outgoing;
+        detail::FaceCopies<TQueue> m_incoming;
         detail::Staging<TQueue> m_sent;
         detail::Staging<TQueue> m_received;
         std::optional<detail::Strided<TQueue>> m_started;

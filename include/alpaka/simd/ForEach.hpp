@@ -4,14 +4,11 @@
 // threads share it, and so neither does any result.
 
 #include "alpaka/launch/ForEach.hpp"
+#include "alpaka/launch/WideRows.hpp"
 #include "alpaka/simd/Lanes.hpp"
 
 namespace alpaka::detail
 {
-    //! A back-end whose threads each make one load has `widestLoadBytes`. It needs the address aligned to that.
-    template<typename TAccOrTag>
-    concept HasWideLoads = requires { BackendOf<Bare<TAccOrTag>>::widestLoadBytes; };
-
     template<typename TAccOrTag>
     consteval auto simdBytesOf() -> std::size_t
     {
@@ -38,7 +35,7 @@ namespace alpaka::detail
     struct LaneSpace : TSpace
     {
         using TIdx = Idx<typename TSpace::Index>;
-        using Wrapped = std::make_unsigned_t<TIdx>;
+        using Unsigned = std::make_unsigned_t<TIdx>;
         static constexpr std::size_t staticWidth = dynamic;
         static constexpr std::size_t lanes = N;
 
@@ -61,16 +58,16 @@ namespace alpaka::detail
         }
 
         //! How many lanes the first group lacks before the row's first index.
-        [[nodiscard]] ALPAKA_FN_HOT auto skipped() const -> Wrapped
+        [[nodiscard]] ALPAKA_FN_HOT auto skipped() const -> Unsigned
         {
-            return static_cast<Wrapped>(Aligned ? static_cast<Wrapped>(rowFirst()) % N : 0);
+            return static_cast<Unsigned>(Aligned ? static_cast<Unsigned>(rowFirst()) % N : 0);
         }
 
         //! Where a group would start if it were whole.
         [[nodiscard]] ALPAKA_FN_HOT auto wholeStartOf(TIdx group) const -> TIdx
         {
-            auto const origin = static_cast<Wrapped>(static_cast<Wrapped>(rowFirst()) - skipped());
-            return static_cast<TIdx>(origin + detail::distance(rowFirst(), group) * Wrapped{N});
+            auto const origin = static_cast<Unsigned>(static_cast<Unsigned>(rowFirst()) - skipped());
+            return static_cast<TIdx>(origin + detail::distance(rowFirst(), group) * Unsigned{N});
         }
 
         [[nodiscard]] ALPAKA_FN_HOT auto startOf(TIdx group) const -> TIdx
@@ -83,21 +80,22 @@ namespace alpaka::detail
     template<typename TJob>
     struct LaneJob : TJob
     {
+        using Acc = typename TJob::Acc;
         using Index = typename TJob::Index;
         using TIdx = Idx<Index>;
         static constexpr std::size_t lanes = TJob::lanes;
 
         ALPAKA_FN_HOT void run(Index const& group, ThreadResources const& resources) const
         {
-            auto const first = this->startOf(group.back());
+            auto const start = this->startOf(group.back());
             auto const wholeStart = this->wholeStartOf(group.back());
-            auto const left = detail::distance(first, this->rowEnd);
-            if(first == wholeStart && left >= lanes)
+            auto const left = detail::distance(start, this->rowEnd);
+            if(start == wholeStart && left >= lanes)
                 runLanes(group, Lanes<TIdx, lanes>{wholeStart}, resources);
             else
                 detail::visitRemainder<lanes>(
-                    first,
-                    detail::lesser<std::size_t>(left, lanes - detail::distance(wholeStart, first)),
+                    start,
+                    detail::lesser<std::size_t>(left, lanes - detail::distance(wholeStart, start)),
                     [&](auto few) __attribute__((always_inline)) { runLanes(group, few, resources); });
         }
 
@@ -115,7 +113,6 @@ namespace alpaka::detail
         template<std::size_t N>
         ALPAKA_FN_HOT void runLanes(Index row, Lanes<TIdx, N> along, ThreadResources const& resources) const
         {
-            using Acc = typename TJob::Acc;
             using Given = Lanes<std::conditional_t<TJob::scalar, TIdx, Index>, N>;
             if constexpr(detail::requireGenericInWidth<
                              decltype(detail::acceptsArgs(this->kernel, this->args, Acc{}, Given{}))::value>())

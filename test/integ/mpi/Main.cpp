@@ -337,7 +337,9 @@ TEST_CASE("MPI gets device memory only if it is GPU-aware, and a step neither al
         auto const allocations = [] { return emu::callCount("malloc") + emu::callCount("hostMalloc"); };
         auto const before = allocations();
         posted.sends = 0;
+        auto const launches = emu::callCount("launch");
         halo.exchange(field);
+        CHECK(emu::callCount("launch") == launches + 2);
         checkMemory();
         CHECK(posted.sends == 8);
         CHECK(allocations() == before);

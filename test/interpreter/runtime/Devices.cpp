@@ -6,6 +6,7 @@
 #include "runtime/Stream.hpp"
 
 #include <algorithm>
+#include <set>
 #include <string_view>
 
 namespace ptxrun
@@ -16,6 +17,12 @@ namespace ptxrun
         [[gnu::constructor]] void checkSettings()
         {
             settings();
+        }
+
+        //! Each device that has asked for access to another, with that one.
+        auto peers() -> std::set<std::pair<int, int>>&
+        {
+            return lasting<std::set<std::pair<int, int>>>();
         }
 
         auto describeDevice() -> cudaDeviceProp
@@ -138,6 +145,18 @@ auto cudaDeviceSynchronize() -> cudaError_t
         });
 }
 
+auto cudaDeviceEnablePeerAccess(int peerDevice, unsigned flags) -> cudaError_t
+{
+    return call(
+        [&]
+        {
+            requireDevice(peerDevice);
+            require(flags == 0);
+            require(peerDevice != hostThread.device, cudaErrorInvalidDevice);
+            require(peers().emplace(hostThread.device, peerDevice).second, cudaErrorPeerAccessAlreadyEnabled);
+        });
+}
+
 auto cudaDeviceReset() -> cudaError_t
 {
     return callDespiteFault(
@@ -151,6 +170,7 @@ auto cudaDeviceReset() -> cudaError_t
             destroyArrays(device);
             unloadModules(device);
             memory().reset(device);
+            std::erase_if(peers(), [&](auto const& pair) { return pair.first == device || pair.second == device; });
             faultOf(device) = cudaSuccess;
         });
 }

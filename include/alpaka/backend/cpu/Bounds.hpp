@@ -24,8 +24,8 @@ namespace alpaka::detail
 
     //! Whether more copies of the kernel, for the blocks within its bounds, may be worth compiling.
     template<typename TJob>
-    concept MayTestBound
-        = isOptimized && !TJob::checked && Dim<typename TJob::Acc>::value == 1 && (TJob::needs & ~need::aliasCheck) == 0
+    concept MayTestBound = isOptimized && !TJob::checked && !TJob::Acc::givesIndices
+        && Dim<typename TJob::Acc>::value == 1 && (TJob::needs & ~need::aliasCheck) == 0
         && (TJob::Acc::ThreadElems::static_extent(0) == dynamic || TJob::Acc::ThreadElems::static_extent(0) == 1)
         && anyBound<decltype(TJob::args), Idx<typename TJob::Acc>>;
 

@@ -192,7 +192,8 @@ namespace alpaka::detail
         static void launchGrid(TQueue const& queue, TJob const& job, TLaunch& launch, TCaptured&& captured)
         {
             auto work = workloadOf(&TRunner::template runBlocks<TJob>, countOf(job.blocks.toVec()));
-            TScheduler scheduler;
+            work.isBalanced = TJob::isBalanced;
+            SchedulerOf<TJob> scheduler;
             if constexpr(requires { scheduler.configureFor(job); })
             {
                 scheduler.configureFor(job);
@@ -203,7 +204,7 @@ namespace alpaka::detail
             }
             submit(
                 queue,
-                ScheduledJob<TScheduler, TJob>{{work, job, launch.shared.bytes}, scheduler},
+                ScheduledJob<SchedulerOf<TJob>, TJob>{{work, job, launch.shared.bytes}, scheduler},
                 countOf(job.threads.toVec()),
                 launch,
                 std::forward<TCaptured>(captured));
@@ -214,11 +215,18 @@ namespace alpaka::detail
         {
             auto work = workloadOf(&runIndices<TJob>, countOf(job.extents) / indicesPerItem<TJob>);
             work.isBalanced = TJob::isBalanced;
-            using Scheduler = std::conditional_t<TJob::isBalanced, Balancing<TScheduler>, TScheduler>;
-            submit(queue, ScheduledJob<Scheduler, TJob>{{work, job}, {}}, 1, launch, std::forward<TCaptured>(captured));
+            submit(
+                queue,
+                ScheduledJob<SchedulerOf<TJob>, TJob>{{work, job}, {}},
+                1,
+                launch,
+                std::forward<TCaptured>(captured));
         }
 
     private:
+        template<typename TJob>
+        using SchedulerOf = std::conditional_t<TJob::isBalanced, Balancing<TScheduler>, TScheduler>;
+
         static auto workloadOf(decltype(Workload::runChunk) runChunk, std::size_t count) -> Workload
         {
             return {runChunk, count, TScheduler::workers(), &teamOf<TScheduler>};

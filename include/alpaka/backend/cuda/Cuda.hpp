@@ -37,6 +37,11 @@ namespace alpaka
                 return __ballot_sync(everyLane, vote ? 1 : 0);
             }
 
+            __device__ static void syncWarp()
+            {
+                __syncwarp(everyLane);
+            }
+
             template<Shuffle Kind>
             __device__ static auto shuffle(std::uint32_t word, int n, int width) -> std::uint32_t
             {

@@ -52,6 +52,12 @@ namespace alpaka
             ALPAKA_EMU_CALL(current() = existing(index));
         }
 
+        //! Its devices copy to each other in any case, and their kernels never reach each other's memory.
+        static auto enablePeerAccess(int peer) -> Status
+        {
+            ALPAKA_EMU_CALL(detail::require(existing(peer) != current(), "a device is not its own peer"));
+        }
+
         static auto describe(detail::DeviceFacts& facts, int index) -> Status
         {
             ALPAKA_EMU_CALL(facts = detail::emuFacts(existing(index)));

@@ -95,6 +95,9 @@ namespace alpaka::detail
         {
             settle();
             m_sites[thread] = site;
+            if(team.worksAlone())
+                failHere(
+                    message("the barrier at ", site.file, ":", site.line, " is inside a block's loop or block::once"));
             // Between the blocks that it runs in turn, a thread waits at a barrier of the library's.
             if((m_warps[thread / m_warpSize].living & laneBit(thread)) != 0)
             {

@@ -1,56 +1,13 @@
 #pragma once
 
-// Copies and fills by a kernel, because a copy engine is slow at single elements.
+// Which copies are left to a kernel, because a copy engine is slow at single elements.
 
 #include "alpaka/backend/gpu/Copies.hpp"
-#include "alpaka/launch/ForEach.hpp"
+#include "alpaka/backend/gpu/ElementKernels.hpp"
+#include "alpaka/backend/gpu/Peers.hpp"
 
 namespace alpaka::detail
 {
-    //! Whether this compiler can build the runtime's kernels. A host compiler can do everything else.
-    template<typename TApi>
-    inline constexpr bool buildsKernels = TApi::emulated || ALPAKA_DEVICE_COMPILER;
-
-    //! An element as plain words, so that one kernel copies and fills all types of a size and alignment.
-    template<std::size_t Bytes, std::size_t Alignment>
-    struct alignas(Alignment) RawElement
-    {
-        using Word = std::conditional_t<Alignment % 4 == 0, std::uint32_t, std::uint8_t>;
-        Word words[Bytes / sizeof(Word)];
-    };
-
-    template<typename TRegion>
-    auto rawElementsOf(TRegion const& region)
-    {
-        using Raw = RawElement<sizeof(Elem<TRegion>), alignof(Elem<TRegion>)>;
-        using TElem = std::conditional_t<std::is_const_v<Elem<TRegion>>, Raw const, Raw>;
-        using Result = Region<TElem, typename TRegion::Shape, space::Global, 1, TRegion::layout>;
-        return Result(Trusted{}, reinterpret_cast<TElem*>(region.data()), region.extents(), region.pitches());
-    }
-
-    struct AssignElement
-    {
-        //! `source` is an accessor or one value.
-        template<typename TAcc, typename TIndex, typename TTarget, typename TSource>
-        ALPAKA_FN_HOT void operator()(TAcc const&, TIndex const& index, TTarget const& target, TSource const& source)
-            const
-        {
-            if constexpr(concepts::Accessor<TSource>)
-                target[index] = source[index];
-            else
-                target[index] = source;
-        }
-    };
-
-    //! `source` is a RawElement, or `rawElementsOf` a region. Nothing is kept alive.
-    template<typename TQueue, typename TTarget, typename TSource>
-    void assignElements(TQueue const& queue, TTarget const& target, TSource const& source)
-    {
-        using Tag = typename Dev<TQueue>::Api::Tag;
-        Labelled<NoLabel, AssignElement> const kernel{};
-        alpaka::forEach<Tag, false>(queue, target.extents(), kernel, detail::rawElementsOf(target), source);
-    }
-
     //! Whether the elements are contiguous along some dimension.
     template<typename TRegion>
     auto hasNeighbours(TRegion const& region) -> bool
@@ -89,12 +46,12 @@ namespace alpaka::detail
         {
             auto const staged = stagedLike(source);
             detail::issueCopy(queue.device(), queue.native(), detail::planCopy(staged, source), CopyKind::hostToDevice);
-            detail::assignElements(queue, target, detail::rawElementsOf(staged));
+            detail::copyElements<RawOf<T>, TTarget::rank>(queue, detail::planCopy(target, staged));
         }
         else
         {
             auto const staged = stagedLike(target);
-            detail::assignElements(queue, staged, detail::rawElementsOf(source));
+            detail::copyElements<RawOf<T>, TTarget::rank>(queue, detail::planCopy(staged, source));
             detail::issueCopy(queue.device(), queue.native(), detail::planCopy(target, staged), CopyKind::deviceToHost);
         }
         queue.dropInOrder(std::move(memory));
@@ -117,7 +74,9 @@ namespace alpaka::detail
                 if constexpr(inDeviceMemory<To> && inDeviceMemory<From>)
                 {
                     if(dev.reaches(target.data()) && dev.reaches(source.data()))
-                        return detail::assignElements(queue, target, detail::rawElementsOf(source));
+                        return detail::copyElements<RawOf<Elem<TTarget>>, greater<std::size_t>(TTarget::rank, 1)>(
+                            queue,
+                            plan);
                 }
                 // From two axes on, the copy engine would need a call for each line.
                 else if constexpr(TTarget::rank >= 2 && (upload || std::is_same_v<To, space::Host>))
@@ -127,6 +86,8 @@ namespace alpaka::detail
                         return detail::copyRearranged(queue, target, source);
             }
         }
+        if constexpr(std::is_same_v<To, space::Global> && std::is_same_v<From, space::Global>)
+            detail::connectPeers(dev, target.data(), source.data());
         detail::issueCopy(dev, queue.native(), plan, copyKindOf<To, From>());
     }
 

@@ -108,13 +108,7 @@ namespace alpaka::detail
             resources.slot = std::size_t{hardware.blockIndex(0)} * forEachThreads + hardware.threadIndex(0);
             auto const stride = std::size_t{hardware.gridSize(0)} * forEachThreads;
             for(auto position = resources.slot; position < count; position += stride)
-            {
-                // A 64-bit division costs a GPU several times as much.
-                auto const steps = count <= maxOf<std::uint32_t>
-                    ? unflatten(static_cast<std::uint32_t>(position), job.extents)
-                    : unflatten(position, job.extents);
-                hardware.run(job, job.indexAt(steps), resources);
-            }
+                hardware.run(job, job.indexAt(detail::unflattenQuickly(position, job.extents)), resources);
         }
     };
 

@@ -196,8 +196,12 @@ namespace alpaka
             }
             else
             {
-                auto const raw = detail::bitCast<detail::RawElement<sizeof(TValue), alignof(TValue)>>(value);
-                submit([&](Native) { detail::assignElements(*this, target, raw); }, std::move(owner), activity);
+                constexpr auto rank
+                    = TTarget::layout == detail::Layout::dense || TTarget::rank == 0 ? 1 : TTarget::rank;
+                auto const raw = detail::bitCast<detail::RawOf<TValue>>(value);
+                auto const issue
+                    = [&](Native) { detail::fillElements<rank>(*this, detail::planCopy(target, target), raw); };
+                submit(issue, std::move(owner), activity);
             }
         }
 

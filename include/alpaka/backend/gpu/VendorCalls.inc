@@ -34,6 +34,7 @@ ALPAKA_CALL(getDeviceCount, (int* count), GetDeviceCount, count)
 ALPAKA_CALL(getDevice, (int* index), GetDevice, index)
 ALPAKA_CALL(setDevice, (int index), SetDevice, index)
 ALPAKA_CALL(deviceSynchronize, (), DeviceSynchronize, )
+ALPAKA_CALL(enablePeerAccess, (int peer), DeviceEnablePeerAccess, peer, 0)
 ALPAKA_CALL(deviceReset, (), DeviceReset, )
 
 ALPAKA_CALL(malloc, (void** block, std::size_t bytes), Malloc, block, bytes)

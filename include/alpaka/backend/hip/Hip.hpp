@@ -41,6 +41,13 @@ namespace alpaka
                 return __ballot(vote ? 1 : 0);
             }
 
+            __device__ static void syncWarp()
+            {
+                __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+                __builtin_amdgcn_wave_barrier();
+                __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+            }
+
             template<Shuffle Kind>
             __device__ static auto shuffle(std::uint32_t word, int n, int width) -> std::uint32_t
             {

@@ -53,6 +53,9 @@ namespace alpaka::detail
             return m_used;
         }
 
+        //! For a block of one thread: see `contract::Block`.
+        bool worksAlone = false;
+
     private:
         struct Variable
         {

@@ -26,6 +26,12 @@ namespace alpaka::detail
             return team->barrier(vote);
         }
 
+        [[nodiscard]] auto worksAlone() const -> bool&
+        {
+            requireExists();
+            return team->worksAlone();
+        }
+
         template<bool BlockOnly>
         void fence() const
         {

@@ -76,6 +76,12 @@ namespace alpaka::detail
             return m_work.warpSize;
         }
 
+        //! Of the running thread: see `contract::Block`.
+        [[nodiscard]] auto worksAlone() const -> bool&
+        {
+            return m_running->worksAlone;
+        }
+
         //! Returns the number of true votes.
         ALPAKA_FN_INLINE auto barrier(bool vote) -> int
         {
@@ -121,6 +127,7 @@ namespace alpaka::detail
             using Context::Context;
             FiberTeam* team = nullptr;
             Fiber* next = nullptr;
+            bool worksAlone = false;
         };
 
         struct Line

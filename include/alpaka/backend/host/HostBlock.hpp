@@ -34,6 +34,12 @@ namespace alpaka::detail
             return memory->dynamicArea();
         }
 
+        [[nodiscard]] auto worksAlone() const -> bool&
+        {
+            requireExists();
+            return memory->worksAlone;
+        }
+
         template<bool BlockOnly>
         static void orderMemory()
         {

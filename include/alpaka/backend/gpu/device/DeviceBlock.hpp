@@ -5,11 +5,13 @@
 
 namespace alpaka::detail
 {
-    //! A block on real hardware. `TWarp` has the vendor's `hasCountingBarrier`, `lanes`, `ballot`, `activeLanes` and
-    //! `shuffle`.
+    //! A block on real hardware. `TWarp` has the vendor's `hasCountingBarrier`, `lanes`, `ballot`, `activeLanes`,
+    //! `shuffle` and `syncWarp`.
     template<typename TWarp>
     struct DeviceBlock : TWarp
     {
+        mutable bool alone = false;
+
 #if ALPAKA_DEVICE_COMPILER
         __device__ static void sync()
         {
@@ -44,6 +46,11 @@ namespace alpaka::detail
                 __threadfence_block();
             else
                 __threadfence();
+        }
+
+        __device__ auto worksAlone() const -> bool&
+        {
+            return alone;
         }
 
         __device__ static void pause()

@@ -1,0 +1,92 @@
+#pragma once
+
+// The kernel of reductions on GPUs. Each block leaves one total, so that the vendor's library needs a single launch
+// more.
+
+#include "alpaka/algo/Fold.hpp"
+#include "alpaka/collective/Combine.hpp"
+#include "alpaka/collective/ForEachBlock.hpp"
+
+namespace alpaka::detail
+{
+    //! The threads in a block of the algorithms' own kernels.
+    inline constexpr std::size_t algorithmThreads = 256;
+
+    //! As many blocks as can run at once, or as `count` positions fill.
+    template<typename TTag>
+    auto algorithmBlocks(Dev<TTag> const& dev, std::size_t count) -> std::size_t
+    {
+        return lesser(
+            core::divCeil(count, algorithmThreads),
+            core::divCeil(BackendOf<TTag>::slotCount(dev), algorithmThreads));
+    }
+
+    //! A reduction's input: `groups` runs of `Width` positions that are loaded at once, then single positions.
+    template<std::size_t Width>
+    struct FoldItems
+    {
+        std::size_t groups;
+        std::size_t count;
+    };
+
+    //! In place of an index, asks a kernel for the fold of the positions from `first` on.
+    template<std::size_t Width, typename T, typename TCombine>
+    struct GroupAt
+    {
+        std::size_t first;
+        TCombine const& combine;
+    };
+
+    struct FoldInBlocks
+    {
+        template<typename TAcc, std::size_t Width, typename T, typename TValues, typename TCombine>
+        ALPAKA_FN_HOT void operator()(
+            TAcc const& acc,
+            std::size_t block,
+            FoldItems<Width> const& items,
+            T* totals,
+            Initial<T> const& unused,
+            TValues const& values,
+            TCombine const& combine) const
+        {
+            auto const stride = alpaka::getWorkDiv<Grid, Blocks>(acc)[0] * algorithmThreads;
+            auto const item = block * algorithmThreads + detail::threadNumber(acc);
+            T const own = item < items.count ? foldOwn<T>(values, combine, items, item, stride) : unused.value;
+            auto const count = static_cast<unsigned>(lesser(items.count - block * algorithmThreads, algorithmThreads));
+            T const total = detail::reduceToFirst(acc, own, combine, count, CallSite());
+            if(detail::threadNumber(acc) == 0)
+                totals[block] = total;
+        }
+
+    private:
+        template<typename T, std::size_t Width, typename TValues, typename TCombine>
+        ALPAKA_FN_HOT static auto foldOwn(
+            TValues const& values,
+            TCombine const& combine,
+            FoldItems<Width> const& items,
+            std::size_t item,
+            std::size_t stride) -> T
+        {
+            if constexpr(Width == 1)
+                return detail::foldStrided<T>(values, combine, item, items.count, stride);
+            else
+            {
+                auto const inGroups = items.groups * (Width - 1);
+                auto const foldSingles = [&]
+                { return detail::foldStrided<T>(values, combine, item + inGroups, items.count + inGroups, stride); };
+                auto const nextGroup = [&]() __attribute__((always_inline))
+                {
+                    item += stride;
+                    return values.template at<T>(GroupAt<Width, T, TCombine>{(item - stride) * Width, combine});
+                };
+                if(item >= items.groups)
+                    return foldSingles();
+                T const total = detail::foldByFours<T>((items.groups - 1 - item) / stride + 1, nextGroup, combine);
+                // Fewer than a group's positions are left, and so one at most for this thread.
+                return item < items.count
+                    ? combine(total, values.template at<T>(values.job.indexAt(Vec{item + inGroups})))
+                    : total;
+            }
+        }
+    };
+} // namespace alpaka::detail

@@ -1,0 +1,224 @@
+#pragma once
+
+// The kernels that copy and fill device memory. Each is compiled once for a size of element and a number of dimensions.
+
+#include "alpaka/launch/Exec.hpp"
+#include "alpaka/launch/ForEach.hpp"
+
+namespace alpaka::detail
+{
+    //! Whether this compiler can build the runtime's kernels. A host compiler can do everything else.
+    template<typename TApi>
+    inline constexpr bool buildsKernels = TApi::emulated || ALPAKA_DEVICE_COMPILER;
+
+    //! An element as plain words, so that one kernel copies and fills all types of a size and alignment.
+    template<std::size_t Bytes, std::size_t Alignment>
+    struct alignas(Alignment) RawElement
+    {
+        using Word = std::conditional_t<
+            Alignment % 4 == 0,
+            std::uint32_t,
+            std::conditional_t<Alignment == 2, std::uint16_t, std::uint8_t>>;
+        Word words[Bytes / sizeof(Word)];
+    };
+
+    template<typename T>
+    using RawOf = RawElement<sizeof(T), alignof(T)>;
+
+    template<typename TRaw, std::size_t Rank>
+    using RawRegion = Region<TRaw, DynamicExtents<std::size_t, Rank>, space::Global, 1, Layout::strided>;
+
+    //! Both sides of a copy in `Rank` dimensions, joined where they can be, and with the target's nearest last.
+    template<typename TRaw, std::size_t Rank>
+    struct RawCopy
+    {
+        explicit RawCopy(CopyPlan const& plan) : to(plan.target), from(plan.source)
+        {
+            auto d = Rank;
+            auto const prepend = [&](CopyPlan::Axis const& axis)
+            {
+                extents[--d] = axis.count;
+                targetPitches[d] = axis.targetPitch;
+                sourcePitches[d] = axis.sourcePitch;
+            };
+            if(plan.runBytes != sizeof(TRaw) || plan.rank == 0)
+                prepend({plan.runBytes / sizeof(TRaw), sizeof(TRaw), sizeof(TRaw)});
+            for(std::size_t axis = 0; axis != plan.rank; ++axis)
+                prepend(plan.axes[axis]);
+        }
+
+        [[nodiscard]] auto target() const -> RawRegion<TRaw, Rank>
+        {
+            return {Trusted{}, reinterpret_cast<TRaw*>(to), extents, targetPitches};
+        }
+
+        [[nodiscard]] auto source() const -> RawRegion<TRaw const, Rank>
+        {
+            return {Trusted{}, reinterpret_cast<TRaw const*>(from), extents, sourcePitches};
+        }
+
+        //! The dimension along which the source's elements are nearest.
+        [[nodiscard]] auto nearestInSource() const -> std::size_t
+        {
+            auto nearest = Rank - 1;
+            for(std::size_t d = 0; d != Rank; ++d)
+                if(extents[d] > 1 && sourcePitches[d] < sourcePitches[nearest])
+                    nearest = d;
+            return nearest;
+        }
+
+        void swapDimensions(std::size_t a, std::size_t b)
+        {
+            for(auto* const sizes : {&extents, &targetPitches, &sourcePitches})
+                std::swap((*sizes)[a], (*sizes)[b]);
+        }
+
+        std::byte* to;
+        std::byte const* from;
+        Sizes<DimInt<Rank>> extents = Sizes<DimInt<Rank>>::ones();
+        Sizes<DimInt<Rank>> targetPitches;
+        Sizes<DimInt<Rank>> sourcePitches;
+    };
+
+    struct CopyElement
+    {
+        template<typename TAcc, typename TIndex, typename TTarget, typename TSource>
+        ALPAKA_FN_HOT void operator()(TAcc const&, TIndex const& index, TTarget const& target, TSource const& source)
+            const
+        {
+            target[index] = source[index];
+        }
+    };
+
+    //! Copies squares of the last two dimensions through shared memory, so that a warp reads neighbours along the first
+    //! of them and writes neighbours along the second.
+    struct CopyTransposed
+    {
+        static constexpr std::size_t side = 32;
+        static constexpr std::size_t rowsAtOnce = 8;
+
+        template<typename TAcc, typename TIndex, typename TTarget, typename TSource>
+        ALPAKA_FN_HOT void operator()(
+            TAcc const& acc,
+            TIndex const& tiles,
+            TTarget const& target,
+            TSource const& source) const
+        {
+            constexpr auto y = TTarget::rank - 2, x = TTarget::rank - 1;
+            // The spare column puts a column's elements into different banks.
+            auto const tile = alpaka::declareSharedArray<Elem<TTarget>, 0, side, side + 1>(acc);
+            auto const thread = alpaka::getIdx<Block, Threads>(acc)[0];
+            auto const lane = thread % side;
+            auto const blocks = alpaka::getWorkDiv<Grid, Blocks>(acc)[0];
+            for(auto number = alpaka::getIdx<Grid, Blocks>(acc)[0]; number < tiles.prod(); number += blocks)
+            {
+                auto corner = detail::unflattenQuickly(number, tiles);
+                corner[y] *= side;
+                corner[x] *= side;
+                auto const ifInside = [&](std::size_t row, std::size_t column, auto const& move)
+                {
+                    auto index = corner;
+                    index[y] += row;
+                    index[x] += column;
+                    if(index[y] < target.extents()[y] && index[x] < target.extents()[x])
+                        move(tile(row, column), index);
+                };
+                for(std::size_t step = 0; step != side; step += rowsAtOnce)
+                    ifInside(lane, thread / side + step, [&](auto& kept, auto const& at) { kept = source[at]; });
+                alpaka::syncBlockThreads(acc);
+                for(std::size_t step = 0; step != side; step += rowsAtOnce)
+                    ifInside(thread / side + step, lane, [&](auto& kept, auto const& at) { target[at] = kept; });
+                alpaka::syncBlockThreads(acc);
+            }
+        }
+    };
+
+    //! Queues a copy by a kernel. Nothing is kept alive.
+    template<typename TRaw, std::size_t Rank, typename TQueue>
+    void copyElements(TQueue const& queue, CopyPlan const& plan)
+    {
+        using Tag = typename Dev<TQueue>::Api::Tag;
+        RawCopy<TRaw, Rank> copy(plan);
+        // Larger elements fill a sector of memory on their own.
+        if constexpr(Rank >= 2 && sizeof(TRaw) <= 16)
+        {
+            constexpr auto side = CopyTransposed::side;
+            if(auto const nearest = copy.nearestInSource();
+               nearest != Rank - 1 && lesser(copy.extents[nearest], copy.extents.back()) >= side / 2)
+            {
+                copy.swapDimensions(nearest, Rank - 2);
+                auto tiles = copy.extents;
+                for(auto const d : {Rank - 2, Rank - 1})
+                    tiles[d] = core::divCeil(tiles[d], side);
+                auto const workDiv = alpaka::makeWorkDiv(
+                    lesser(tiles.prod(), std::size_t{1} << 22U),
+                    Extents<std::size_t, side * CopyTransposed::rowsAtOnce>{},
+                    Extents<std::size_t, 1>{});
+                Labelled<NoLabel, CopyTransposed> const kernel{};
+                return alpaka::exec<Tag, false>(queue, workDiv, kernel, tiles, copy.target(), copy.source());
+            }
+        }
+        Labelled<NoLabel, CopyElement> const kernel{};
+        alpaka::forEach<Tag, false>(queue, copy.extents, kernel, copy.target(), copy.source());
+    }
+
+    //! With `inPieces`, an index's last component counts the aligned pieces of 16 bytes that its row touches.
+    template<typename TRaw>
+    struct FillElements
+    {
+        static constexpr std::size_t pieceBytes = 16;
+        static constexpr std::size_t perPiece = pieceBytes % sizeof(TRaw) == 0 ? pieceBytes / sizeof(TRaw) : 1;
+
+        TRaw value;
+        bool inPieces;
+
+        template<typename TAcc, typename TIndex, typename TTarget>
+        ALPAKA_FN_HOT void operator()(TAcc const&, TIndex index, TTarget const& target) const
+        {
+            if constexpr(perPiece != 1)
+                if(inPieces)
+                {
+                    auto const piece = index.back();
+                    index.back() = 0;
+                    return fillPiece(target.address(castVec<std::ptrdiff_t>(index)), target.extents().back(), piece);
+                }
+            target[index] = value;
+        }
+
+    private:
+        ALPAKA_FN_HOT void fillPiece(TRaw* row, std::size_t width, std::size_t piece) const
+        {
+            auto const skipped = addressOf(row) % pieceBytes / sizeof(TRaw);
+            auto const first = greater(piece * perPiece, skipped) - skipped;
+            auto const last = lesser((piece + 1) * perPiece - skipped, width);
+            if(first + perPiece == last)
+            {
+                TRaw values[perPiece];
+                for(auto& each : values)
+                    each = value;
+                using Piece = RawElement<pieceBytes, pieceBytes>;
+                *reinterpret_cast<Piece*>(row + first) = detail::bitCast<Piece>(values);
+            }
+            else
+                for(auto x = first; x < last; ++x)
+                    row[x] = value;
+        }
+    };
+
+    //! Queues a fill of the plan's target by a kernel. Nothing is kept alive.
+    template<std::size_t Rank, typename TQueue, typename TRaw>
+    void fillElements(TQueue const& queue, CopyPlan const& plan, TRaw const& value)
+    {
+        constexpr auto perPiece = FillElements<TRaw>::perPiece;
+        RawCopy<TRaw, Rank> const fill(plan);
+        auto indices = fill.extents;
+        auto addressBits = addressOf(plan.target);
+        for(auto const pitch : fill.targetPitches)
+            addressBits |= pitch;
+        bool const inPieces = perPiece != 1 && plan.runBytes >= 64 && addressBits % sizeof(TRaw) == 0;
+        if(inPieces)
+            indices.back() = core::divCeil(indices.back() + perPiece - 1, perPiece);
+        Labelled<NoLabel, FillElements<TRaw>> const kernel{{}, {value, inPieces}};
+        alpaka::forEach<typename Dev<TQueue>::Api::Tag, false>(queue, indices, kernel, fill.target());
+    }
+} // namespace alpaka::detail

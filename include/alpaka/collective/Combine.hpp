@@ -1,0 +1,121 @@
+#pragma once
+
+// One value from each of a block's first `count` threads, combined in their order by whatever suits the block.
+
+#include "alpaka/collective/Operator.hpp"
+#include "alpaka/collective/host/Fibers.hpp"
+#include "alpaka/collective/vendor/Cub.hpp"
+#include "alpaka/collective/vendor/RocPrim.hpp"
+
+namespace alpaka::detail
+{
+    //! What `compute()` gives in the thread `source`, in all. It ends with a barrier.
+    template<typename T, typename TAcc, typename TCompute>
+    ALPAKA_FN_HOT auto resultOfThread(TAcc const& acc, unsigned source, TCompute const& compute, CallSite site) -> T
+    {
+        if constexpr(staticThreads<TAcc> == 1)
+            return compute();
+        else
+        {
+            T* const shared = detail::sharedRoom<T>(acc);
+            if(detail::threadNumber(acc) == source)
+                detail::copyTo<T>(shared, compute());
+            detail::meet(acc, site);
+            T const result = *shared;
+            detail::meet(acc, site);
+            return result;
+        }
+    }
+
+    //! The fold, in the first thread at least. Its shared memory is in use until the next barrier.
+    template<typename TAcc, typename T, typename TCombine>
+    ALPAKA_FN_HOT auto reduceToFirst(TAcc const& acc, T const& value, TCombine combine, unsigned count, CallSite site)
+        -> T
+    {
+        if constexpr(staticThreads<TAcc> == 1)
+            return value;
+        else if constexpr(VendorTakesBlock<TAcc, T>)
+        {
+            using Vendor = VendorBlock<TAcc, T>;
+            return Vendor::reduce(detail::sharedRoom<typename Vendor::ReduceStorage>(acc), value, combine, count);
+        }
+        else
+            return BlockScanner<Dev<TAcc>>::scan(acc, value, combine, count, site).total;
+    }
+
+    //! The fold, in all threads. It ends with a barrier.
+    template<typename TAcc, typename T, typename TCombine>
+    ALPAKA_FN_HOT auto reduceInBlock(TAcc const& acc, T const& value, TCombine combine, unsigned count, CallSite site)
+        -> T
+    {
+        T const total = detail::reduceToFirst(acc, value, combine, count, site);
+        if constexpr(VendorTakesBlock<TAcc, T>)
+            return detail::resultOfThread<T>(acc, 0, [&] { return total; }, site);
+        else
+        {
+            detail::meet(acc, site);
+            return total;
+        }
+    }
+
+    //! The fold up to the thread's own value, of all threads. Its shared memory is in use until the next barrier.
+    template<typename TAcc, typename T, typename TCombine>
+    ALPAKA_FN_HOT auto inclusiveInBlock(TAcc const& acc, T const& value, TCombine combine, CallSite site) -> T
+    {
+        if constexpr(staticThreads<TAcc> == 1)
+            return value;
+        else if constexpr(VendorTakesBlock<TAcc, T>)
+        {
+            using Vendor = VendorBlock<TAcc, T>;
+            return Vendor::inclusiveScan(detail::sharedRoom<typename Vendor::ScanStorage>(acc), value, combine);
+        }
+        else
+        {
+            T const before = BlockScanner<Dev<TAcc>>::scan(acc, value, combine, detail::threadCount(acc), site).before;
+            return detail::threadNumber(acc) == 0 ? value : combine(before, value);
+        }
+    }
+
+    //! The fold of `init` and the earlier values. Its shared memory is in use until the next barrier.
+    template<typename TAcc, typename T, typename TCombine>
+    ALPAKA_FN_HOT auto exclusiveInBlock(
+        TAcc const& acc,
+        T const& value,
+        T const& init,
+        TCombine combine,
+        unsigned count,
+        CallSite site) -> T
+    {
+        if constexpr(staticThreads<TAcc> == 1)
+            return init;
+        else if constexpr(VendorTakesBlock<TAcc, T>)
+        {
+            using Vendor = VendorBlock<TAcc, T>;
+            return Vendor::exclusiveScan(detail::sharedRoom<typename Vendor::ScanStorage>(acc), value, init, combine);
+        }
+        else
+        {
+            T const before = BlockScanner<Dev<TAcc>>::scan(acc, value, combine, count, site).before;
+            auto const thread = detail::threadNumber(acc);
+            return thread == 0 || thread >= count ? init : combine(init, before);
+        }
+    }
+
+    //! Where a value and an `init` meet: numbers as in arithmetic, and otherwise in the type of `init`.
+    template<typename TValue, typename TInit>
+    using ScannedAs = typename std::conditional_t<
+        std::is_arithmetic_v<TValue> && std::is_arithmetic_v<TInit>,
+        std::common_type<TValue, TInit>,
+        std::type_identity<TInit>>::type;
+
+    //! Where threads run on the host, throws unless `source` is below `count`.
+    template<typename TAcc, std::integral TSource>
+    ALPAKA_FN_HOT auto sourceBelow(TSource source, [[maybe_unused]] unsigned count, [[maybe_unused]] char const* group)
+        -> unsigned
+    {
+        if constexpr(!RunsDeviceCode<TAcc>)
+            if(!fits<unsigned>(source) || static_cast<unsigned>(source) >= count)
+                fail("a broadcast cannot come from number ", source, " of the ", count, group);
+        return static_cast<unsigned>(source);
+    }
+} // namespace alpaka::detail

@@ -1,0 +1,138 @@
+#pragma once
+
+// To a back-end, `forEachBlock` is a 1-D grid with a static number of threads.
+
+#include "alpaka/launch/Exec.hpp"
+#include "alpaka/launch/IndexSpace.hpp"
+#include "alpaka/launch/Rows.hpp"
+
+namespace alpaka::detail
+{
+    //! The accelerator of `forEachBlock`.
+    template<typename TAcc>
+    struct ForEachBlockAcc : TAcc
+    {
+        static constexpr bool givesIndices = true;
+
+        ALPAKA_FN_HOT ForEachBlockAcc(Place<Dim<TAcc>, Idx<TAcc>> const& place, typename TAcc::AccBlock const& block)
+            : TAcc(place, block)
+        {
+        }
+    };
+
+    //! A GridJob whose blocks stand for the positions of an IndexSpace from `firstPosition` on.
+    template<typename TJob, typename TSpace>
+    struct BlockJob : TJob
+    {
+        using Acc = typename TJob::Acc;
+        static constexpr bool isBalanced = TSpace::isBalanced;
+
+        TSpace space;
+        std::size_t firstPosition = 0;
+
+        ALPAKA_FN_HOT void run(Acc const& acc, ThreadResources const& resources) const
+        {
+            using Index = typename TSpace::Index;
+            using Wrapped = std::make_unsigned_t<Idx<Index>>;
+            auto const steps = stepsAt(firstPosition + static_cast<std::size_t>(acc.m_place.block[0]));
+            auto const index = castVec<Idx<Index>>(
+                castVec<Wrapped>(TSpace::fromZero ? Index{} : space.first) + castVec<Wrapped>(steps));
+            if constexpr(TSpace::scalar)
+                detail::callWithArgs<Acc>(this->kernel, resources, this->args, acc, index[0]);
+            else
+                detail::callWithArgs<Acc>(this->kernel, resources, this->args, acc, index);
+        }
+
+    private:
+        [[nodiscard]] ALPAKA_FN_HOT auto stepsAt(std::size_t position) const
+        {
+#if !ALPAKA_DEVICE_PASS
+            if constexpr(TSpace::isTiled)
+            {
+                auto steps = space.extents;
+                detail::forEachBoxOf(space, position, position + 1, [&](auto const& box) { steps = box.first; });
+                return steps;
+            }
+            else
+#endif
+                return detail::unflattenQuickly(position, space.extents);
+        }
+    };
+
+    template<typename TTag, std::size_t Threads, typename TSpace>
+    struct BlockShape
+    {
+        using TIdx = std::common_type_t<Idx<typename TSpace::Index>, int>;
+        using WorkDiv = WorkDivExtents<Extents<TIdx, dynamic>, Extents<TIdx, Threads>, Extents<TIdx, 1>>;
+        using Plain = TagToAcc<TTag, DimInt<1>, TIdx>;
+        using Acc = ForEachBlockAcc<typename AccOfLaunch<Plain, WorkDiv>::type>;
+        using Grid = GridShape<Plain, WorkDiv, Acc>;
+
+        TSpace space;
+        //! More take several grids. HIP counts a grid's threads in 32 bits.
+        std::size_t mostBlocks = lesser<std::size_t>(maxOf<int>, maxOf<std::uint32_t> / Threads);
+
+        template<typename TSetup, typename TLaunch, typename TKernel, typename TCaptured>
+        auto stage(TLaunch& launch, TKernel const& kernel, TCaptured const& captured) const
+        {
+            auto const job = firstGrid().template stage<TSetup>(launch, kernel, captured);
+            return BlockJob<std::remove_const_t<decltype(job)>, TSpace>{job, space};
+        }
+
+        template<typename TJob, typename TLaunch>
+        void check(TLaunch const& launch) const
+        {
+            firstGrid().template check<TJob>(launch);
+        }
+
+        template<typename TQueue, typename TJob, typename TLaunch, typename TCaptured>
+        static void start(TQueue const& queue, TJob job, TLaunch& launch, TCaptured&& captured)
+        {
+            auto const perGrid = static_cast<std::size_t>(job.blocks.extent(0));
+            auto left = job.space.count();
+            for(; left > perGrid; left -= perGrid, job.firstPosition += perGrid)
+            {
+                auto own = launch;
+                Grid::start(queue, job, own, Bare<TCaptured>(captured));
+            }
+            job.blocks = Extents<TIdx, dynamic>(left);
+            Grid::start(queue, job, launch, std::forward<TCaptured>(captured));
+        }
+
+    private:
+        [[nodiscard]] auto firstGrid() const -> Grid
+        {
+            return {{Extents<TIdx, dynamic>(lesser(space.count(), mostBlocks)), {}, {}}};
+        }
+    };
+
+    //! Four warps: enough to hide a load's latency in a few blocks, and few enough for rows of a hundred entries.
+    inline constexpr std::size_t defaultBlockThreads = 128;
+
+    template<typename TTag, std::size_t Threads, typename TExtent>
+    auto blockShapeOf(TExtent const& extent)
+    {
+        static_assert(Threads >= 1 && Threads <= 1024, "The blocks of alpaka::forEachBlock have 1 to 1024 threads.");
+        constexpr auto threads = isSingleThreadAcc<TTag> || std::is_same_v<Dev<TTag>, DevCpu> ? 1 : Threads;
+        return BlockShape<TagOf<TTag>, threads, decltype(detail::indexSpaceOf(extent))>{detail::indexSpaceOf(extent)};
+    }
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    //! Has a whole block call `kernel(acc, index, args...)` for each index of an extent or a Box, in any order. A block
+    //! has one thread on a CPU, and `Threads` on a GPU. Arguments arrive as in `forEach`.
+    template<
+        typename TTag,
+        std::size_t Threads = detail::defaultBlockThreads,
+        bool Checked = ALPAKA_CHECKED,
+        typename TQueue,
+        typename TExtent,
+        typename TKernel,
+        typename... TArgs>
+    void forEachBlock(TQueue const& queue, TExtent const& extent, TKernel const& kernel, TArgs&&... args)
+    {
+        detail::makeLaunch<Checked>(detail::blockShapeOf<TTag, Threads>(extent), kernel, std::forward<TArgs>(args)...)
+            .enqueueOn(queue);
+    }
+} // namespace alpaka

@@ -1,0 +1,124 @@
+#pragma once
+
+// The indices of a block's loop. Position `p` in row-major order is that of the thread `p % threads`.
+
+#include "alpaka/collective/Threads.hpp"
+#include "alpaka/launch/IndexSpace.hpp"
+
+namespace alpaka::detail
+{
+    template<typename TDim, typename TIdx, bool Scalar, std::size_t StaticCount>
+    struct LoopRange
+    {
+        using Index = Vec<TDim, TIdx>;
+        using Count
+            = std::conditional_t<TDim::value == 1, std::make_unsigned_t<std::common_type_t<TIdx, int>>, std::size_t>;
+        static constexpr std::size_t staticCount = StaticCount;
+        static_assert(TDim::value > 0, "A block's loop needs a dimension: for a single call, use block::once.");
+
+        Index first;
+        Index last;
+
+        [[nodiscard]] ALPAKA_FN_HOT auto sizes() const -> Vec<TDim, Count>
+        {
+            Vec<TDim, Count> result;
+            for(std::size_t d = 0; d != TDim::value; ++d)
+                result[d] = first[d] < last[d] ? static_cast<Count>(last[d]) - static_cast<Count>(first[d]) : 0;
+            return result;
+        }
+
+        //! An index as the user's function takes it.
+        [[nodiscard]] ALPAKA_FN_HOT static auto given(Index const& index)
+        {
+            if constexpr(Scalar)
+                return index[0];
+            else
+                return index;
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto at(Count position) const
+        {
+            return given(castVec<TIdx>(castVec<Count>(first) + detail::unflattenQuickly(position, sizes())));
+        }
+
+        //! Calls `visit(indexAt, first, last)` for each row, where `indexAt(x)` is the index with that last component.
+        template<std::size_t D = 0, typename TVisit>
+        ALPAKA_FN_HOT void forEachRow(TVisit const& visit, Index row = {}) const
+        {
+            if constexpr(D + 1 == TDim::value)
+            {
+                auto const indexAt = [row](TIdx x) __attribute__((always_inline))
+                {
+                    auto index = row;
+                    index.back() = x;
+                    return given(index);
+                };
+                if(first[D] < last[D])
+                    visit(indexAt, first[D], last[D]);
+            }
+            else
+                for(row[D] = first[D]; row[D] < last[D]; ++row[D])
+                    forEachRow<D + 1>(visit, row);
+        }
+
+        //! Calls `visit(index)` for the thread's own positions, in rising order.
+        template<typename TAcc, typename TVisit>
+        ALPAKA_FN_HOT void forEachOwn(TAcc const& acc, TVisit const& visit) const
+        {
+            auto const thread = detail::threadNumber(acc);
+            auto const threads = detail::threadCount(acc);
+            if constexpr(hasFewRounds<TAcc>)
+            {
+                constexpr auto rounds = core::divCeil(StaticCount, staticThreads<TAcc>);
+                ALPAKA_UNROLL()
+                for(unsigned round = 0; round != rounds; ++round)
+                    if(StaticCount % staticThreads<TAcc> == 0 || thread + round * threads < StaticCount)
+                        visit(at(thread + round * threads));
+            }
+            else if(auto const count = sizes().prod(); thread < count)
+            {
+                Count position = thread;
+                for(Count left = (count - 1 - thread) / threads + 1; left != 0; --left, position += threads)
+                    visit(at(position));
+            }
+        }
+
+        //! Calls `visit(start, count)` in all threads for each round, in which the first `count` have a position.
+        template<typename TAcc, typename TVisit>
+        ALPAKA_FN_HOT void forEachRound(TAcc const& acc, TVisit const& visit) const
+        {
+            Count const threads = detail::threadCount(acc);
+            for(Count start = 0, left = sizes().prod(); left != 0; start += threads)
+            {
+                auto const count = lesser(left, threads);
+                visit(start, static_cast<unsigned>(count));
+                left -= count;
+            }
+        }
+
+    private:
+        //! Such a loop is unrolled, which keeps the values of `perIndex` in registers.
+        template<typename TAcc>
+        static constexpr bool hasFewRounds
+            = StaticCount != dynamic && staticThreads<TAcc> != dynamic && StaticCount <= 32 * staticThreads<TAcc>;
+    };
+
+    template<typename TExtent>
+    ALPAKA_FN_HOT auto loopRangeOf(TExtent const& extent)
+    {
+        static_assert(requireExtent<TExtent>());
+        constexpr bool scalar = std::integral<TExtent> || (isExtents<TExtent> && Dim<TExtent>::value == 1);
+        constexpr auto count = staticCount<ExtentsOf<TExtent, std::size_t>>();
+        return LoopRange<Dim<TExtent>, Idx<TExtent>, scalar, count>{{}, alpaka::getExtents(extent)};
+    }
+
+    template<typename TFirst, typename TLast>
+    ALPAKA_FN_HOT auto loopRangeOf(Box<TFirst, TLast> const& box)
+    {
+        static_assert(Dim<TFirst>::value == Dim<TLast>::value, "The corners of a Box need the same dimensions.");
+        using TIdx = std::common_type_t<Idx<TFirst>, Idx<TLast>>;
+        return LoopRange<Dim<TLast>, TIdx, std::integral<TLast>, dynamic>{
+            castVec<TIdx>(alpaka::getExtents(box.first)),
+            castVec<TIdx>(alpaka::getExtents(box.last))};
+    }
+} // namespace alpaka::detail

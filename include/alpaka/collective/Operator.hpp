@@ -1,0 +1,115 @@
+#pragma once
+
+// The operators and values of reductions and scans.
+
+#include "alpaka/core/Extremes.hpp"
+#include "alpaka/kernel/math/Complex.hpp"
+#include "alpaka/launch/UserCall.hpp"
+
+#include <functional>
+
+namespace alpaka::detail
+{
+    //! Weaker than trivially copyable, which `std::pair` is not.
+    template<typename T>
+    consteval auto requirePlainValue() -> bool
+    {
+        static_assert(
+            std::is_trivially_copy_constructible_v<T> && std::is_trivially_destructible_v<T>,
+            "Algorithms keep values in raw memory: use plain data, which owns no resources.");
+        return true;
+    }
+
+    //! Whether a `TTo` holds every `TFrom`, or is what arithmetic on the two would give anyway.
+    template<typename TFrom, typename TTo>
+    consteval auto widens() -> bool
+    {
+        using From = std::numeric_limits<TFrom>;
+        using To = std::numeric_limits<TTo>;
+        if constexpr(std::is_arithmetic_v<TFrom> && std::is_arithmetic_v<TTo>)
+            return std::is_same_v<std::common_type_t<TFrom, TTo>, TTo>
+                || (From::is_integer && From::digits <= To::digits && (To::is_signed || !From::is_signed));
+        else
+            return std::is_constructible_v<TTo, TFrom>;
+    }
+
+    //! A value as the accumulator `T`. Checked in the kernel, because only device code knows what its lambdas return.
+    template<typename T, typename TValue>
+    ALPAKA_FN_HOT auto widen(TValue const& value) -> T
+    {
+        static_assert(
+            widens<TValue, T>(),
+            "The type of init is the accumulator's, and would narrow the values: give init their type or a wider "
+            "one, such as 0.0 for doubles.");
+        return static_cast<T>(value);
+    }
+
+    //! A user's operator on two `T`, with a result type that the host knows even for a device-only lambda.
+    template<typename TTag, typename TResult, typename T, typename TOp>
+    struct Binary
+    {
+        TOp op;
+
+        ALPAKA_FN_HOT auto operator()(T const& left, T const& right) const -> TResult
+        {
+            return static_cast<TResult>(detail::callUser<TTag>(op, left, right));
+        }
+    };
+
+    template<typename T, typename TAcc, typename TOp>
+    ALPAKA_FN_HOT auto combining(TOp op) -> Binary<TagOf<TAcc>, T, T, TOp>
+    {
+        static_assert(requirePlainValue<T>());
+        return {op};
+    }
+
+    template<typename TOp>
+    struct Commutative
+    {
+        TOp op;
+    };
+
+    template<typename TTag, typename TResult, typename T, typename TOp>
+    struct Binary<TTag, TResult, T, Commutative<TOp>> : Binary<TTag, TResult, T, TOp>
+    {
+        ALPAKA_FN_HOT Binary(Commutative<TOp> given) : Binary<TTag, TResult, T, TOp>{given.op}
+        {
+        }
+    };
+
+    template<typename T>
+    inline constexpr bool isNumbers = std::is_arithmetic_v<T>;
+
+    template<typename T>
+    inline constexpr bool isNumbers<Complex<T>> = true;
+
+    template<typename TDim, typename T>
+    inline constexpr bool isNumbers<Vec<TDim, T>> = isNumbers<T>;
+
+    template<typename TValue, typename TIndex>
+    inline constexpr bool isNumbers<Located<TValue, TIndex>> = std::is_arithmetic_v<TValue>;
+
+    template<typename TOp, typename T, template<typename> class... TStandard>
+    inline constexpr bool isStandardOperator
+        = ((std::is_same_v<TOp, TStandard<void>> || std::is_same_v<TOp, TStandard<T>>) || ...);
+
+    //! Whether the operands of `TOp` on `T` are known to be interchangeable.
+    template<typename TOp, typename T>
+    inline constexpr bool commutes = isNumbers<T>
+        && (std::is_same_v<TOp, Minimum> || std::is_same_v<TOp, Maximum>
+            || isStandardOperator<TOp, T, std::plus, std::multiplies, std::logical_and, std::logical_or>
+            || isStandardOperator<TOp, T, std::bit_and, std::bit_or, std::bit_xor>);
+
+    template<typename TOp, typename T>
+    inline constexpr bool commutes<Commutative<TOp>, T> = true;
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    //! Stands in for `op`, with the promise that `op(a, b)` equals `op(b, a)`. `block::forEachReduce` is then faster.
+    template<typename TOp>
+    [[nodiscard]] ALPAKA_FN_HOT auto commutative(TOp op) -> detail::Commutative<TOp>
+    {
+        return {op};
+    }
+} // namespace alpaka

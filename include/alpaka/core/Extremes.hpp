@@ -1,0 +1,86 @@
+#pragma once
+
+// Operators for reductions that look for the least or the greatest value.
+
+#include "alpaka/core/Config.hpp"
+
+#include <type_traits>
+
+namespace alpaka
+{
+    //! A value and where it was found. Minimum and Maximum compare the values, and of equal ones take the lower index.
+    template<typename TValue, typename TIndex>
+    struct Located
+    {
+        TValue value;
+        TIndex index;
+
+        ALPAKA_FN_HOT friend constexpr auto operator==(Located const& a, Located const& b) -> bool
+        {
+            return a.value == b.value && a.index == b.index;
+        }
+    };
+
+    template<typename TValue, typename TIndex>
+    ALPAKA_FN_HOST_ACC Located(TValue, TIndex) -> Located<TValue, TIndex>;
+} // namespace alpaka
+
+namespace alpaka::detail
+{
+    //! An integer, or a Vec in row-major order.
+    template<typename TIndex>
+    ALPAKA_FN_HOT constexpr auto comesBefore(TIndex const& a, TIndex const& b) -> bool
+    {
+        if constexpr(requires { a.size(); })
+        {
+            for(decltype(a.size()) d = 0; d != a.size(); ++d)
+                if(a[d] != b[d])
+                    return a[d] < b[d];
+            return false;
+        }
+        else
+            return a < b;
+    }
+
+    template<bool Least>
+    struct Extreme
+    {
+        template<typename T>
+        ALPAKA_FN_HOT constexpr auto operator()(T const& a, T const& b) const -> T
+        {
+            return beats(b, a) ? b : a;
+        }
+
+        template<typename TValue, typename TIndex>
+        ALPAKA_FN_HOT constexpr auto operator()(Located<TValue, TIndex> const& a, Located<TValue, TIndex> const& b)
+            const -> Located<TValue, TIndex>
+        {
+            bool const wins = beats(b.value, a.value);
+            return wins || (!beats(a.value, b.value) && detail::comesBefore(b.index, a.index)) ? b : a;
+        }
+
+    private:
+        template<typename T>
+        ALPAKA_FN_HOT static constexpr auto beats(T const& a, T const& b) -> bool
+        {
+            bool const beyond = Least ? a < b : b < a;
+            if constexpr(std::is_floating_point_v<T>)
+                return beyond || (b != b && a == a); // NOLINT(misc-redundant-expression)
+            else
+                return beyond;
+        }
+    };
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    //! The lesser of two values of one type, by `<`. As with `fmin`, a number wins against NaN.
+    struct Minimum : detail::Extreme<true>
+    {
+    };
+
+    //! The greater of two values of one type, by `<`. As with `fmax`, a number wins against NaN.
+    struct Maximum : detail::Extreme<false>
+    {
+    };
+} // namespace alpaka
