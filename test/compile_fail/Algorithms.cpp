@@ -25,5 +25,7 @@ void misuse()
     forEachScatter<Tag>(queue, counts, 4, [](auto const&, int i, auto bins) { bins[i] += 1; });
 #elif CASE == 7 // expect: cannot be named
     alpaka::sort<Tag>(queue, reals, named("order", std::less{}));
+#elif CASE == 8 // expect: forEach has no blocks.*collectives.*forEachBlock
+    forEach<Tag>(queue, 4, [](auto const& acc, int) { block::once(acc, [] {}); });
 #endif
 }

@@ -10,16 +10,16 @@
 namespace
 {
     //! The map from x to `factor * x + shift`. Chaining two is associative, but does not commute.
-    struct Affine
+    struct LinearMap
     {
         unsigned factor;
         unsigned shift;
     };
 
     //! The same as plain data that has an odd size and no default, which the vendors' libraries do not take.
-    struct OddAffine
+    struct OddLinearMap
     {
-        ALPAKA_FN_HOST_ACC OddAffine(unsigned givenFactor, unsigned givenShift)
+        ALPAKA_FN_HOST_ACC OddLinearMap(unsigned givenFactor, unsigned givenShift)
             : factor(static_cast<std::uint16_t>(givenFactor))
             , shift(static_cast<std::uint16_t>(givenShift))
         {
@@ -41,7 +41,7 @@ namespace
     };
 
     template<typename T>
-    ALPAKA_FN_HOST_ACC auto affineOf(unsigned seed, int position) -> T
+    ALPAKA_FN_HOST_ACC auto mapOf(unsigned seed, int position) -> T
     {
         auto const mixed = (seed + static_cast<unsigned>(position)) * 2654435761U;
         return {mixed >> 7U | 1U, mixed >> 15U};
@@ -63,7 +63,7 @@ namespace
             using namespace alpaka;
             auto const threads = getWorkDiv<Block, Threads>(acc);
             int const thread = mapIdx<1>(getIdx<Block, Threads>(acc), threads)[0];
-            T const own = affineOf<T>(seed, thread), init = affineOf<T>(seed, -1);
+            T const own = mapOf<T>(seed, thread), init = mapOf<T>(seed, -1);
             int at = thread * resultsPerThread;
             report[at++] = digestOf(block::reduce(acc, own, Then{}));
             report[at++] = digestOf(block::inclusiveScan(acc, own, Then{}));
@@ -84,10 +84,10 @@ namespace
         {
             std::vector<T> values;
             for(int thread = first; thread != std::min(first + size, count); ++thread)
-                values.push_back(affineOf<T>(seed, thread));
+                values.push_back(mapOf<T>(seed, thread));
             auto inclusive = values, exclusive = values;
             std::inclusive_scan(values.begin(), values.end(), inclusive.begin(), Then{});
-            std::exclusive_scan(values.begin(), values.end(), exclusive.begin(), affineOf<T>(seed, -1), Then{});
+            std::exclusive_scan(values.begin(), values.end(), exclusive.begin(), mapOf<T>(seed, -1), Then{});
             for(std::size_t i = 0; i != values.size(); ++i)
             {
                 auto* const results = &expected[(first + i) * resultsPerThread + offset];
@@ -129,10 +129,10 @@ namespace
             using namespace alpaka;
             int const length = row * 37 % longestRow;
             Box const all{-5, length - 5};
-            auto const map = [&](int i) { return affineOf<Affine>(seed, i + 5); };
+            auto const map = [&](int i) { return mapOf<LinearMap>(seed, i + 5); };
             auto const number = [&](int i) { return digestOf(map(i)) % 50; };
-            Affine const init = affineOf<Affine>(seed, -1);
-            auto const keep = [&](int i, Affine prefix) { prefixes(row, i + 5) = digestOf(prefix); };
+            LinearMap const init = mapOf<LinearMap>(seed, -1);
+            auto const keep = [&](int i, LinearMap prefix) { prefixes(row, i + 5) = digestOf(prefix); };
             auto const firstNotZero = [](int a, int b) { return a != 0 ? a : b; };
 
             auto own = block::perIndex<int, longestRow>(acc);
@@ -174,19 +174,19 @@ BACKEND_TEST("collectives of one value from each thread keep the order, in block
     using alpaka::Extents;
     using alpaka::Vec;
     if constexpr(alpaka::isSingleThreadAcc<TestType>)
-        checkCombined<TestType, OddAffine>(Vec{1, 1}, 1);
+        checkCombined<TestType, OddLinearMap>(Vec{1, 1}, 1);
     else
     {
         std::mt19937 random(17);
         for(auto const& threads : {Vec{1, 1}, Vec{1, 31}, Vec{3, 11}, Vec{2, 32}, Vec{5, 13}, Vec{32, 32}})
-            checkCombined<TestType, OddAffine>(threads, random());
+            checkCombined<TestType, OddLinearMap>(threads, random());
         for(int round = 0; round != 4; ++round)
-            checkCombined<TestType, OddAffine>(Vec{int(1 + random() % 9), int(1 + random() % 40)}, random());
+            checkCombined<TestType, OddLinearMap>(Vec{int(1 + random() % 9), int(1 + random() % 40)}, random());
         // Static sizes take other paths only on GPUs.
         if constexpr(!isCpu<TestType>)
         {
-            checkCombined<TestType, Affine>(Extents<int, 2, 4, 16>{}, random());
-            checkCombined<TestType, Affine>(Extents<int, 75>{}, random());
+            checkCombined<TestType, LinearMap>(Extents<int, 2, 4, 16>{}, random());
+            checkCombined<TestType, LinearMap>(Extents<int, 75>{}, random());
         }
     }
 }
@@ -205,16 +205,16 @@ BACKEND_TEST("a block's loops give what the standard algorithms give, for rows o
     {
         int const length = row * 37 % longestRow;
         CAPTURE(row, length);
-        std::vector<Affine> maps{affineOf<Affine>(seed, -1)};
+        std::vector<LinearMap> maps{mapOf<LinearMap>(seed, -1)};
         alpaka::test::Ints numbers;
         for(int i = 0; i != length; ++i)
-            numbers.push_back(digestOf(maps.emplace_back(affineOf<Affine>(seed, i))) % 50);
+            numbers.push_back(digestOf(maps.emplace_back(mapOf<LinearMap>(seed, i))) % 50);
         std::inclusive_scan(maps.begin(), maps.end(), maps.begin(), Then{});
         CHECK(std::equal(
             found[row],
             found[row] + length,
             maps.begin(),
-            [](int a, Affine b) { return a == digestOf(b); }));
+            [](int a, LinearMap b) { return a == digestOf(b); }));
         int const firstFromRow = std::max(row, 1), height = row % 4;
         alpaka::test::Ints const expected{
             digestOf(maps.back()),

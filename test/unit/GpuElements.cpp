@@ -81,7 +81,7 @@ BACKEND_TEST("a GPU transposes whole and partial tiles, along any two of three d
             CAPTURE(size);
             Twins<TestType, int> from(size.prod()), to(size.prod() + 1);
             auto const source = alpaka::reshape(from.memory, Vec{size.x(), size.y(), size.z()});
-            auto const target = alpaka::createView(getDev(to.queue), to.memory.data(), size);
+            auto target = alpaka::createView(getDev(to.queue), to.memory.data(), size);
             alpaka::memcpy(to.queue, target, alpaka::transpose(source));
             for(int i = 0; i != size.prod(); ++i)
             {
@@ -101,7 +101,7 @@ BACKEND_TEST("a GPU transforms each element once, in rows of any alignment and i
                 CAPTURE(first, width, pitch);
                 Twins<TestType, float> sums(first + 3 * pitch + 5);
                 Twins<TestType, std::int16_t> steps(3 * pitch);
-                auto const rows = sums.rows(first, 3, width, pitch);
+                auto rows = sums.rows(first, 3, width, pitch);
                 alpaka::transform<TestType>(sums.queue, rows, AddTwice{}, rows, steps.rows(0, 3, width, pitch));
                 for(int y = 0; y != 3; ++y)
                     for(int x = y * pitch; x != y * pitch + width; ++x)

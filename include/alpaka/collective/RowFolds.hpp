@@ -19,8 +19,10 @@ namespace alpaka::detail
         else
         {
             Pack<T, N> pack;
+            // clang would unroll so few lanes before it vectorises, and then use no gather instruction.
+            int const count = N <= 4 ? N + static_cast<int>(detail::lateZero()) : N;
             ALPAKA_INDEPENDENT_LOOP
-            for(int lane = 0; lane < N; ++lane)
+            for(int lane = 0; lane < count; ++lane)
                 pack[lane] = valueAt(lane);
             return pack;
         }

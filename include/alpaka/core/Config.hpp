@@ -72,10 +72,10 @@
 #endif
 
 //! For the library's functions on a kernel's fast path. Without optimisation, forcing them inline only bloats the code.
-#if defined(__OPTIMIZE__) || ALPAKA_DEVICE_COMPILER
+#if defined(__OPTIMIZE__) || ALPAKA_DEVICE_PASS
 #    define ALPAKA_FN_HOT ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE
 #else
-#    define ALPAKA_FN_HOT inline
+#    define ALPAKA_FN_HOT ALPAKA_FN_HOST_ACC inline
 #endif
 
 //! For the library's host functions that are not worth a copy in each caller.
