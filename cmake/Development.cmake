@@ -36,21 +36,28 @@ endfunction()
 
 # Parsing alpaka.hpp is a third of a small program's compile time, so host builds of the tests do it once.
 # `target` must link alpaka::alpaka, have no compile options of its own, and not configure the library with macros.
+# Where alpaka_UNOPTIMIZED is set, it is compiled at -O0, in less than half the time.
 function(alpaka_use_precompiled_header target)
     if(NOT alpaka_BUILD_TESTS OR NOT alpaka_HOST_BUILD OR CMAKE_DISABLE_PRECOMPILE_HEADERS)
         return()
     endif()
     # What ccache needs to recognise it.
     set(cacheable "$<IF:$<CXX_COMPILER_ID:GNU>,-fpch-preprocess,SHELL:-Xclang -fno-pch-timestamp>")
-    if(NOT TARGET precompiled_header)
-        file(CONFIGURE OUTPUT Empty.cpp CONTENT "")
-        add_library(precompiled_header OBJECT "${CMAKE_CURRENT_BINARY_DIR}/Empty.cpp")
-        target_link_libraries(precompiled_header PRIVATE alpaka::alpaka)
-        target_precompile_headers(precompiled_header PRIVATE <alpaka/alpaka.hpp>)
-        target_compile_options(precompiled_header PRIVATE "${cacheable}")
+    set(header precompiled_header)
+    set(options "${cacheable}")
+    if(alpaka_UNOPTIMIZED)
+        set(header precompiled_header_unoptimized)
+        list(APPEND options -O0)
     endif()
-    target_precompile_headers(${target} REUSE_FROM precompiled_header)
-    target_compile_options(${target} PRIVATE "${cacheable}")
+    if(NOT TARGET ${header})
+        file(CONFIGURE OUTPUT Empty.cpp CONTENT "")
+        add_library(${header} OBJECT "${CMAKE_CURRENT_BINARY_DIR}/Empty.cpp")
+        target_link_libraries(${header} PRIVATE alpaka::alpaka)
+        target_precompile_headers(${header} PRIVATE <alpaka/alpaka.hpp>)
+        target_compile_options(${header} PRIVATE ${options})
+    endif()
+    target_precompile_headers(${target} REUSE_FROM ${header})
+    target_compile_options(${target} PRIVATE ${options})
 endfunction()
 
 # Does so for an example that is compiled just as that header is.

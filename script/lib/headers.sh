@@ -9,6 +9,14 @@ check_flags() {
     "$program"
 }
 
+# Reads headers, and prints those with which no other one starts. Compiling these compiles the others alone too.
+without_leading_headers() {
+    local all
+    all=$(cat)
+    comm -23 <(sort <<<"$all") <(cd include && xargs awk 'FNR == 1 { seen = 0 }
+        !seen && !/^(#pragma once|\/\/.*)?$/ { seen = 1; if ($1 == "#include") { gsub(/"/, ""); print $2 } }' <<<"$all" | sort -u)
+}
+
 check_headers() {
     local headers host_macros arch folder
     headers=$(files 'include/*.hpp' | sed 's|^include/||')
@@ -23,7 +31,7 @@ check_headers() {
     g++ "${common[@]}" "${strict[@]}" -x c++ /dev/null -include alpaka/alpaka.hpp
 
     echo "g++: every header that needs no GPU toolchain"
-    grep -vE '/backend/(cuda|hip|gpu/device)/' <<<"$headers" |
+    grep -vE '/backend/(cuda|hip|gpu/device)/' <<<"$headers" | without_leading_headers |
         for_each g++ "${common[@]}" "${strict[@]}" -fopenmp "${host_macros[@]}" -x c++ /dev/null -include
 
     echo "g++ and clang 19: hostile macros, strict warnings, -ffast-math and -fno-rtti"

@@ -59,15 +59,43 @@ lint() {
     ((${#sources[@]} == 1)) || check_using_declarations "${sources[@]}"
 }
 
+# Whether a file of the build is one short program, which needs nothing at global scope and no flags of its own.
+is_plain_program() {
+    local source
+    source=$(sources_of "$1")
+    [[ $source != *$'\n'* && $source == */Main.cpp && $source != */landau/* ]] &&
+        { [[ $source == "$root"/example/* ]] || grep -q '^#include "Established.hpp"' "$source"; } &&
+        ! grep -qE '^(template|struct alpaka::|namespace [a-z])' "$source"
+}
+
+# Lints such programs as one file, each in a namespace that starts after its includes.
+lint_programs() {
+    local joined=$folder/Programs.cpp number=0 source start
+    for source; do
+        start=$(($(grep -n '^#include' "$source" | tail -n 1 | cut -d : -f 1) + 1))
+        printf '#undef NEXT_FILE\n#line 1 "%s"\n' "$source"
+        sed "${start}s/^/namespace program$((++number)) { /; \$a }" "$source"
+    done >"$joined"
+    local folders=("${@%/*}")
+    # Only the real `main` may end without a return.
+    "${tidy[@]}" "$joined" -- -std=c++20 -Wall -Wextra -Wno-return-type "-I$PWD/"{include,example,test/support} \
+        "-I$folder/forwarders" "${folders[@]/#/-iquote}" "${clang_openmp[@]}" \
+        -DALPAKA_ACC_{CPU_B_{SEQ,OMP2}_T_SEQ,GPU_EMU}_ENABLED | restore_positions "$joined"
+    check_using_declarations "$@"
+}
+
 check_tidy() {
-    local folder=$builds/tidy tidy=(clang-tidy-19 --quiet "--config-file=$root/.clang-tidy") units file
+    local folder=$builds/tidy tidy=(clang-tidy-19 --quiet "--config-file=$root/.clang-tidy") units file programs=()
     configure tidy
 
     set_up_clang_19 "$folder/include"
 
     # The unit tests, which take longest, come first.
     units=$(jq -er '[.[].file] | unique | sort_by(contains("/test/unit/") | not) | .[]' "$folder/compile_commands.json")
-    while IFS= read -r file; do spawn lint "$file"; done <<<"$units"
+    while IFS= read -r file; do
+        if is_plain_program "$file"; then programs+=("$(sources_of "$file")"); else spawn lint "$file"; fi
+    done <<<"$units"
+    spawn lint_programs "${programs[@]}"
 
     # Each back-end makes every test slower to read, so one test stands for those that the preset leaves out.
     spawn "${tidy[@]}" test/unit/Block.cpp -- -std=c++20 "-I$PWD/"{include,test/support} "${clang_openmp[@]}" \

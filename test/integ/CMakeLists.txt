@@ -1,5 +1,14 @@
 # Whole programs. Each folder that has a CMakeLists.txt registers its own tests.
+if(alpaka_HOST_BUILD)
+    # They test the runtime and the build, not what an optimiser makes of kernels.
+    set(alpaka_UNOPTIMIZED TRUE)
+    add_compile_options(-O0)
+endif()
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+option(alpaka_TEST_WHOLE_PROGRAMS "Build all of test/integ, not only what tests compiling and linking" ON)
+if(NOT alpaka_TEST_WHOLE_PROGRAMS)
+    list(FILTER lists INCLUDE REGEX "/(framework|[a-z]+_two_files)/CMakeLists.txt$")
+endif()
 foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)
     add_subdirectory("${folder}")

@@ -43,6 +43,13 @@ namespace alpaka::test
         std::exit(isRealGpu ? 77 : EXIT_FAILURE);
     }
 
+#if defined(ALPAKA_TEST_FEW_BACKENDS)
+    //! The others have the blocks of one of these.
+    using TestedTags = std::tuple<TagCpuOmp2Blocks, TagCpuOmp2Threads, TagGpuEmu>;
+#else
+    using TestedTags = EnabledAccTags;
+#endif
+
     namespace detail
     {
         template<template<typename> class TCase, typename TTag>
@@ -82,7 +89,7 @@ namespace alpaka::test
             = ::alpaka::test::detail::registerCases<BACKEND_TEST_JOIN(BackendTest, id)>( \
                 name,                                                                    \
                 {__FILE__, __LINE__},                                                    \
-                ::alpaka::EnabledAccTags{});                                             \
+                ::alpaka::test::TestedTags{});                                           \
     }                                                                                    \
     template<typename TestType>                                                          \
     void BACKEND_TEST_JOIN(BackendTest, id)<TestType>::run()
