@@ -13,6 +13,7 @@ check_flags() {
 without_leading_headers() {
     local all
     all=$(cat)
+    # shellcheck disable=SC2016 # awk's fields.
     comm -23 <(sort <<<"$all") <(cd include && xargs awk 'FNR == 1 { seen = 0 }
         !seen && !/^(#pragma once|\/\/.*)?$/ { seen = 1; if ($1 == "#include") { gsub(/"/, ""); print $2 } }' <<<"$all" | sort -u)
 }

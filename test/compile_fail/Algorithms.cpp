@@ -27,5 +27,9 @@ void misuse()
     alpaka::sort<Tag>(queue, reals, named("order", std::less{}));
 #elif CASE == 8 // expect: forEach has no blocks.*collectives.*forEachBlock
     forEach<Tag>(queue, 4, [](auto const& acc, int) { block::once(acc, [] {}); });
+#elif CASE == 9 // expect: each value is a Located
+    static_cast<void>(alpaka::reduce<Tag>(queue, reals, Located{0.0, -1}, Maximum{}));
+#elif CASE == 10 // expect: takes one index
+    forEachBlock<Tag>(queue, 4, [](auto const& acc, int) { block::forEach(acc, Vec{2, 2}, [](int, int) {}); });
 #endif
 }

@@ -235,7 +235,7 @@ BACKEND_TEST("forEachBlock takes a Box, named, balanced, tiled, shared views and
     alpaka::test::Report report(alpaka::test::deviceOf<TestType>(), 45);
     auto const launch = [&](Vec<alpaka::DimInt<2>, int> last, std::size_t mostBlocks)
     {
-        auto shape = alpaka::detail::blockShapeOf<TestType, 33>(
+        auto shape = alpaka::detail::blockShapeOf<TestType, 33, false>(
             alpaka::balanced(alpaka::tiled(alpaka::Box{Vec{-2, 3}, last}, Vec{2, 4})));
         // As if the grid were larger than a device takes at once.
         shape.mostBlocks = mostBlocks;
@@ -269,5 +269,7 @@ TEST_CASE("Minimum and Maximum prefer numbers to NaN, and of equal values the lo
     CHECK(bothWays(greatest, Located{2.0, 7}, Located{2.0, 3}) == alpaka::test::Ints{3, 3});
     CHECK(bothWays(greatest, Located{-2.0, 7}, Located{nan, 3}) == alpaka::test::Ints{7, 7});
     CHECK(bothWays(least, Located{nan, 7}, Located{nan, 3}) == alpaka::test::Ints{3, 3});
+    static_assert(greatest(Vec{1, 4}, Vec{3, 2}) == Vec{3, 4});
+    CHECK(alpaka::detail::widen<Located<double, long>>(Located{1.5F, 3}) == Located{1.5, 3L});
     static_assert(least(Located{0, Vec{1, 0}}, Located{0, Vec{0, 5}}) == Located{0, Vec{0, 5}});
 }

@@ -9,16 +9,17 @@ namespace alpaka::block
 {
     using alpaka::detail::CallSite;
 
-    template<concepts::Acc TAcc, typename T, typename TOp>
-    [[nodiscard]] ALPAKA_FN_HOT auto reduce(TAcc const& acc, T value, TOp op, CallSite site = CallSite()) -> T
+    template<concepts::Acc TAcc, typename T, typename TOp = std::plus<>>
+    [[nodiscard]] ALPAKA_FN_HOT auto reduce(TAcc const& acc, T value, TOp op = {}, CallSite site = CallSite()) -> T
     {
         detail::requireWholeBlock(acc, site);
         return detail::reduceInBlock(acc, value, detail::combining<T, TAcc>(op), detail::threadCount(acc), site);
     }
 
     //! The fold of the values up to the thread's own.
-    template<concepts::Acc TAcc, typename T, typename TOp>
-    [[nodiscard]] ALPAKA_FN_HOT auto inclusiveScan(TAcc const& acc, T value, TOp op, CallSite site = CallSite()) -> T
+    template<concepts::Acc TAcc, typename T, typename TOp = std::plus<>>
+    [[nodiscard]] ALPAKA_FN_HOT auto inclusiveScan(TAcc const& acc, T value, TOp op = {}, CallSite site = CallSite())
+        -> T
     {
         detail::requireWholeBlock(acc, site);
         T const result = detail::inclusiveInBlock(acc, value, detail::combining<T, TAcc>(op), site);
@@ -27,12 +28,12 @@ namespace alpaka::block
     }
 
     //! The fold of `init`, which is the same in all threads, and the earlier threads' values.
-    template<concepts::Acc TAcc, typename TValue, typename TInit, typename TOp>
+    template<concepts::Acc TAcc, typename TValue, typename TInit, typename TOp = std::plus<>>
     [[nodiscard]] ALPAKA_FN_HOT auto exclusiveScan(
         TAcc const& acc,
         TValue value,
         TInit init,
-        TOp op,
+        TOp op = {},
         CallSite site = CallSite()) -> detail::ScannedAs<TValue, TInit>
     {
         using T = detail::ScannedAs<TValue, TInit>;

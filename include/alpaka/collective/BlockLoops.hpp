@@ -37,6 +37,10 @@ namespace alpaka::detail
     template<typename TAcc, typename TFunction, typename... TArgs>
     ALPAKA_FN_HOT auto callAlone(TAcc const& acc, TFunction const& function, TArgs const&... args)
     {
+        static_assert(
+            requires { function(args...); },
+            "The function of a block's loop is not mutable and takes one index, an integer or a Vec; `use` of "
+            "forEachScan takes the prefix too. A reduction's returns its value.");
         // A single thread says so once for the whole loop, which stores would keep from being vectorised.
         if constexpr(staticThreads<TAcc> == 1)
             return detail::callUser<TAcc>(function, args...);
@@ -107,7 +111,12 @@ namespace alpaka::block
         auto const range = detail::loopRangeOf(extent);
         auto const combine = detail::combining<T, TAcc>(op);
         auto const valueAt = [&](auto const& index) __attribute__((always_inline))
-        { return detail::widen<T>(detail::callAlone(acc, function, index)); };
+        {
+            static_assert(
+                !std::is_void_v<decltype(detail::callAlone(acc, function, index))>,
+                "The function of block::forEachReduce must return the index's value.");
+            return detail::widen<T>(detail::callAlone(acc, function, index));
+        };
         if constexpr(detail::staticThreads<TAcc> == 1)
         {
             auto const foldRow = [&](auto const& indexAt, auto first, auto last) __attribute__((always_inline))

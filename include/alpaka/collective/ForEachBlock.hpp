@@ -9,9 +9,10 @@
 namespace alpaka::detail
 {
     //! The accelerator of `forEachBlock`.
-    template<typename TAcc>
+    template<typename TAcc, bool Checked>
     struct ForEachBlockAcc : TAcc
     {
+        static constexpr bool isChecked = Checked;
         static constexpr bool givesIndices = true;
 
         ALPAKA_FN_HOT ForEachBlockAcc(Place<Dim<TAcc>, Idx<TAcc>> const& place, typename TAcc::AccBlock const& block)
@@ -32,11 +33,7 @@ namespace alpaka::detail
 
         ALPAKA_FN_HOT void run(Acc const& acc, ThreadResources const& resources) const
         {
-            using Index = typename TSpace::Index;
-            using Wrapped = std::make_unsigned_t<Idx<Index>>;
-            auto const steps = stepsAt(firstPosition + static_cast<std::size_t>(acc.m_place.block[0]));
-            auto const index = castVec<Idx<Index>>(
-                castVec<Wrapped>(TSpace::fromZero ? Index{} : space.first) + castVec<Wrapped>(steps));
+            auto const index = space.indexAt(stepsAt(firstPosition + static_cast<std::size_t>(acc.m_place.block[0])));
             if constexpr(TSpace::scalar)
                 detail::callWithArgs<Acc>(this->kernel, resources, this->args, acc, index[0]);
             else
@@ -59,13 +56,13 @@ namespace alpaka::detail
         }
     };
 
-    template<typename TTag, std::size_t Threads, typename TSpace>
+    template<typename TTag, std::size_t Threads, bool Checked, typename TSpace>
     struct BlockShape
     {
         using TIdx = std::common_type_t<Idx<typename TSpace::Index>, int>;
         using WorkDiv = WorkDivExtents<Extents<TIdx, dynamic>, Extents<TIdx, Threads>, Extents<TIdx, 1>>;
         using Plain = TagToAcc<TTag, DimInt<1>, TIdx>;
-        using Acc = ForEachBlockAcc<typename AccOfLaunch<Plain, WorkDiv>::type>;
+        using Acc = ForEachBlockAcc<typename AccOfLaunch<Plain, WorkDiv>::type, Checked>;
         using Grid = GridShape<Plain, WorkDiv, Acc>;
 
         TSpace space;
@@ -109,12 +106,13 @@ namespace alpaka::detail
     //! Four warps: enough to hide a load's latency in a few blocks, and few enough for rows of a hundred entries.
     inline constexpr std::size_t defaultBlockThreads = 128;
 
-    template<typename TTag, std::size_t Threads, typename TExtent>
+    template<typename TTag, std::size_t Threads, bool Checked, typename TExtent>
     auto blockShapeOf(TExtent const& extent)
     {
         static_assert(Threads >= 1 && Threads <= 1024, "The blocks of alpaka::forEachBlock have 1 to 1024 threads.");
         constexpr auto threads = isSingleThreadAcc<TTag> || std::is_same_v<Dev<TTag>, DevCpu> ? 1 : Threads;
-        return BlockShape<TagOf<TTag>, threads, decltype(detail::indexSpaceOf(extent))>{detail::indexSpaceOf(extent)};
+        return BlockShape<TagOf<TTag>, threads, Checked, decltype(detail::indexSpaceOf(extent))>{
+            detail::indexSpaceOf(extent)};
     }
 } // namespace alpaka::detail
 
@@ -132,7 +130,10 @@ namespace alpaka
         typename... TArgs>
     void forEachBlock(TQueue const& queue, TExtent const& extent, TKernel const& kernel, TArgs&&... args)
     {
-        detail::makeLaunch<Checked>(detail::blockShapeOf<TTag, Threads>(extent), kernel, std::forward<TArgs>(args)...)
+        detail::makeLaunch<Checked>(
+            detail::blockShapeOf<TTag, Threads, Checked>(extent),
+            kernel,
+            std::forward<TArgs>(args)...)
             .enqueueOn(queue);
     }
 } // namespace alpaka

@@ -20,6 +20,12 @@ namespace alpaka::detail
         return true;
     }
 
+    template<typename T>
+    inline constexpr bool isLocated = false;
+
+    template<typename TValue, typename TIndex>
+    inline constexpr bool isLocated<Located<TValue, TIndex>> = true;
+
     //! Whether a `TTo` holds every `TFrom`, or is what arithmetic on the two would give anyway.
     template<typename TFrom, typename TTo>
     consteval auto widens() -> bool
@@ -29,14 +35,21 @@ namespace alpaka::detail
         if constexpr(std::is_arithmetic_v<TFrom> && std::is_arithmetic_v<TTo>)
             return std::is_same_v<std::common_type_t<TFrom, TTo>, TTo>
                 || (From::is_integer && From::digits <= To::digits && (To::is_signed || !From::is_signed));
-        else
-            return std::is_constructible_v<TTo, TFrom>;
+        else if constexpr(isLocated<TFrom> && isLocated<TTo>)
+            return widens<decltype(TFrom::value), decltype(TTo::value)>()
+                && widens<decltype(TFrom::index), decltype(TTo::index)>();
+        else // A number would give a Located the index 0.
+            return isLocated<TTo> ? std::is_convertible_v<TFrom, TTo> : std::is_constructible_v<TTo, TFrom>;
     }
 
     //! A value as the accumulator `T`. Checked in the kernel, because only device code knows what its lambdas return.
     template<typename T, typename TValue>
     ALPAKA_FN_HOT auto widen(TValue const& value) -> T
     {
+        static_assert(
+            !isLocated<T> || widens<TValue, T>(),
+            "With a Located as init, each value is a Located whose value and index fit those of init: return "
+            "Located{x[i], i} from forEachReduce, and give init's index the type of i.");
         static_assert(
             widens<TValue, T>(),
             "The type of init is the accumulator's, and would narrow the values: give init their type or a wider "

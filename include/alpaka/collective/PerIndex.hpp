@@ -33,8 +33,12 @@ namespace alpaka::detail
             auto const i = alpaka::getExtents(index)[0];
             unsigned const threads = ThreadCount == dynamic ? m_threads : static_cast<unsigned>(ThreadCount);
             if constexpr(Checked)
-                if(isNegative(i) || static_cast<std::size_t>(i) >= N || static_cast<unsigned>(i) % threads != m_thread)
-                    fail<IndexError>("the index ", i, " is not the loop's own, of the ", N, " of a block::perIndex");
+            {
+                if(isNegative(i) || static_cast<std::size_t>(i) >= N)
+                    fail<IndexError>("the index ", i, " is outside the ", N, " values of a block::perIndex");
+                if(static_cast<unsigned>(i) % threads != m_thread)
+                    fail<IndexError>("the index ", i, " of a block::perIndex is not the loop's own");
+            }
             if constexpr(ThreadCount == 1)
                 return i;
             else if constexpr(ThreadCount != dynamic && N <= ThreadCount)
@@ -63,7 +67,7 @@ namespace alpaka::block
     {
         static_assert(detail::requireBlocks<TAcc>());
         static_assert(N > 0 && N <= detail::maxOf<int>, "block::perIndex needs a static count from 1 on.");
-        constexpr bool checked = Checked || Dev<TAcc>::alwaysChecked;
+        constexpr bool checked = Checked || Dev<TAcc>::alwaysChecked || requires { requires TAcc::isChecked; };
         return detail::PerIndex<T, N, detail::staticThreads<TAcc>, checked>(
             detail::threadNumber(acc),
             detail::threadCount(acc));

@@ -10,7 +10,7 @@ namespace alpaka::detail
 {
     ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
     //! The pack of `valueAt(0)`, `valueAt(1)` and so on, in the form that the compiler at hand vectorises.
-    template<typename T, int N, typename TValueAt>
+    template<typename T, std::size_t N, typename TValueAt>
     ALPAKA_FN_HOT auto vectorOf(TValueAt const& valueAt) -> Pack<T, N>
     {
         if constexpr(optimizer == Optimizer::gcc)
@@ -20,7 +20,7 @@ namespace alpaka::detail
         {
             Pack<T, N> pack;
             // clang would unroll so few lanes before it vectorises, and then use no gather instruction.
-            int const count = N <= 4 ? N + static_cast<int>(detail::lateZero()) : N;
+            int const count = static_cast<int>(N <= 4 ? N + detail::lateZero() : N);
             ALPAKA_INDEPENDENT_LOOP
             for(int lane = 0; lane < count; ++lane)
                 pack[lane] = valueAt(lane);
@@ -54,7 +54,7 @@ namespace alpaka::detail
         {
             using Count = std::make_unsigned_t<TIdx>;
             // Two packs in each round hide the operator's latency, and leave short rows a short remainder.
-            constexpr int width = sizeof(T) == 8 ? 4 : 8;
+            constexpr std::size_t width = sizeof(T) == 8 ? 4 : 8;
             auto rounds = static_cast<Count>(static_cast<Count>(last) - static_cast<Count>(first)) / Count{2 * width};
             auto const next = [&]() __attribute__((always_inline))
             {

@@ -43,8 +43,8 @@ namespace alpaka::detail
 
 namespace alpaka::warp
 {
-    template<concepts::Acc TAcc, typename T, typename TOp>
-    [[nodiscard]] ALPAKA_FN_HOT auto reduce(TAcc const& acc, T value, TOp op, CallSite site = CallSite()) -> T
+    template<concepts::Acc TAcc, typename T, typename TOp = std::plus<>>
+    [[nodiscard]] ALPAKA_FN_HOT auto reduce(TAcc const& acc, T value, TOp op = {}, CallSite site = CallSite()) -> T
     {
         auto const combine = detail::combining<T, TAcc>(op);
         auto const compute = [&]([[maybe_unused]] auto const& at) -> T
@@ -62,8 +62,9 @@ namespace alpaka::warp
     }
 
     //! The fold of the values up to the lane's own.
-    template<concepts::Acc TAcc, typename T, typename TOp>
-    [[nodiscard]] ALPAKA_FN_HOT auto inclusiveScan(TAcc const& acc, T value, TOp op, CallSite site = CallSite()) -> T
+    template<concepts::Acc TAcc, typename T, typename TOp = std::plus<>>
+    [[nodiscard]] ALPAKA_FN_HOT auto inclusiveScan(TAcc const& acc, T value, TOp op = {}, CallSite site = CallSite())
+        -> T
     {
         auto const combine = detail::combining<T, TAcc>(op);
         auto const compute = [&]([[maybe_unused]] auto const& at) -> T
@@ -77,12 +78,12 @@ namespace alpaka::warp
     }
 
     //! The fold of `init`, which is the same in all lanes, and the earlier lanes' values.
-    template<concepts::Acc TAcc, typename TValue, typename TInit, typename TOp>
+    template<concepts::Acc TAcc, typename TValue, typename TInit, typename TOp = std::plus<>>
     [[nodiscard]] ALPAKA_FN_HOT auto exclusiveScan(
         TAcc const& acc,
         TValue value,
         TInit init,
-        TOp op,
+        TOp op = {},
         CallSite site = CallSite()) -> detail::ScannedAs<TValue, TInit>
     {
         using T = detail::ScannedAs<TValue, TInit>;

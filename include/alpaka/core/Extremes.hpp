@@ -2,9 +2,7 @@
 
 // Operators for reductions that look for the least or the greatest value.
 
-#include "alpaka/core/Config.hpp"
-
-#include <type_traits>
+#include "alpaka/core/Vec.hpp"
 
 namespace alpaka
 {
@@ -14,6 +12,12 @@ namespace alpaka
     {
         TValue value;
         TIndex index;
+
+        template<typename TOtherValue, typename TOtherIndex>
+        ALPAKA_FN_HOT constexpr explicit operator Located<TOtherValue, TOtherIndex>() const
+        {
+            return {static_cast<TOtherValue>(value), static_cast<TOtherIndex>(index)};
+        }
 
         ALPAKA_FN_HOT friend constexpr auto operator==(Located const& a, Located const& b) -> bool
         {
@@ -31,9 +35,9 @@ namespace alpaka::detail
     template<typename TIndex>
     ALPAKA_FN_HOT constexpr auto comesBefore(TIndex const& a, TIndex const& b) -> bool
     {
-        if constexpr(requires { a.size(); })
+        if constexpr(isVec<TIndex>)
         {
-            for(decltype(a.size()) d = 0; d != a.size(); ++d)
+            for(std::size_t d = 0; d != a.size(); ++d)
                 if(a[d] != b[d])
                     return a[d] < b[d];
             return false;
@@ -49,6 +53,15 @@ namespace alpaka::detail
         ALPAKA_FN_HOT constexpr auto operator()(T const& a, T const& b) const -> T
         {
             return beats(b, a) ? b : a;
+        }
+
+        template<typename TDim, typename T>
+        ALPAKA_FN_HOT constexpr auto operator()(Vec<TDim, T> const& a, Vec<TDim, T> const& b) const -> Vec<TDim, T>
+        {
+            auto result = a;
+            for(std::size_t d = 0; d != TDim::value; ++d)
+                result[d] = (*this)(a[d], b[d]);
+            return result;
         }
 
         template<typename TValue, typename TIndex>
@@ -74,12 +87,14 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! The lesser of two values of one type, by `<`. As with `fmin`, a number wins against NaN.
+    //! The lesser of two values of one type by `<`, and of Vecs by component. As with `fmin`, a number wins against
+    //! NaN.
     struct Minimum : detail::Extreme<true>
     {
     };
 
-    //! The greater of two values of one type, by `<`. As with `fmax`, a number wins against NaN.
+    //! The greater of two values of one type by `<`, and of Vecs by component. As with `fmax`, a number wins against
+    //! NaN.
     struct Maximum : detail::Extreme<false>
     {
     };

@@ -36,6 +36,14 @@ namespace alpaka
             Index first;
             Sizes<TDim> extents;
 
+            //! The index that lies `steps` past the first.
+            template<typename TSteps>
+            [[nodiscard]] ALPAKA_FN_HOT auto indexAt(Vec<TDim, TSteps> const& steps) const -> Index
+            {
+                using Wrapped = std::make_unsigned_t<TIdx>;
+                return castVec<TIdx>(castVec<Wrapped>(fromZero ? Index{} : first) + castVec<Wrapped>(steps));
+            }
+
             //! Throws if there are too many indices.
             [[nodiscard]] auto count() const -> std::size_t
             {

@@ -84,15 +84,6 @@ namespace alpaka::detail
         static constexpr unsigned needs = TLaunch::needs;
         static constexpr bool checked = TLaunch::checked;
 
-        //! The index that lies `steps` past the first.
-        template<typename TSteps>
-        [[nodiscard]] ALPAKA_FN_HOT auto indexAt(Vec<Dim<Acc>, TSteps> const& steps) const -> Index
-        {
-            using Wrapped = std::make_unsigned_t<Idx<Acc>>;
-            return castVec<Idx<Acc>>(
-                castVec<Wrapped>(TSpace::fromZero ? Index{} : this->first) + castVec<Wrapped>(steps));
-        }
-
         ALPAKA_FN_HOT void run(Index const& index, ThreadResources const& resources) const
         {
             if constexpr(TSpace::scalar)

@@ -80,3 +80,16 @@ BACKEND_TEST("a collective that not all threads reach throws, and leaves the que
         refuses(Misuse::foreignIndex, {"not the loop's own", "perIndex"});
     }
 }
+
+TEST_CASE("a checked forEachBlock checks the indices of perIndex")
+{
+    using Tag = alpaka::TagCpuSerial;
+    auto const overrun = [](auto const& acc, int)
+    {
+        auto own = alpaka::block::perIndex<int, 8>(acc);
+        alpaka::block::forEach(acc, 9, [&](int i) { own[i] = i; });
+    };
+    alpaka::test::checkRefused(
+        [&] { alpaka::forEachBlock<Tag, 32, true>(alpaka::makeQueue<Tag>(), 1, overrun); },
+        {"index 8 is outside the 8 values"});
+}

@@ -188,7 +188,7 @@ namespace alpaka::detail
     private:
         ALPAKA_FN_HOT void fillPiece(TRaw* row, std::size_t width, std::size_t piece) const
         {
-            auto const skipped = addressOf(row) % pieceBytes / sizeof(TRaw);
+            auto const skipped = detail::addressOf(row) % pieceBytes / sizeof(TRaw);
             auto const first = greater(piece * perPiece, skipped) - skipped;
             auto const last = lesser((piece + 1) * perPiece - skipped, width);
             if(first + perPiece == last)
@@ -212,7 +212,7 @@ namespace alpaka::detail
         constexpr auto perPiece = FillElements<TRaw>::perPiece;
         RawCopy<TRaw, Rank> const fill(plan);
         auto indices = fill.extents;
-        auto addressBits = addressOf(plan.target);
+        auto addressBits = detail::addressOf(plan.target);
         for(auto const pitch : fill.targetPitches)
             addressBits |= pitch;
         bool const inPieces = perPiece != 1 && plan.runBytes >= 64 && addressBits % sizeof(TRaw) == 0;
