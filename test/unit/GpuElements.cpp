@@ -96,7 +96,8 @@ BACKEND_TEST("a GPU transforms each element once, in rows of any alignment and i
 {
     if constexpr(hasElementKernels<TestType>)
         for(int const first : {0, 1, 4})
-            for(auto const& [width, pitch] : {std::pair{1, 4}, {8, 8}, {9, 12}, {11, 13}, {303, 303}})
+            for(auto const& [width, pitch] :
+                std::vector<std::pair<int, int>>{{1, 4}, {8, 8}, {9, 12}, {11, 13}, {303, 303}})
             {
                 CAPTURE(first, width, pitch);
                 Twins<TestType, float> sums(first + 3 * pitch + 5);

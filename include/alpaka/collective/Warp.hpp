@@ -47,7 +47,7 @@ namespace alpaka::warp
     [[nodiscard]] ALPAKA_FN_HOT auto reduce(TAcc const& acc, T value, TOp op = {}, CallSite site = CallSite()) -> T
     {
         auto const combine = detail::combining<T, TAcc>(op);
-        auto const compute = [&]([[maybe_unused]] auto const& at) -> T
+        auto const compute = [&]([[maybe_unused]] detail::InWarp const& at) -> T
         {
             if constexpr(detail::VendorTakesWarps<TAcc, T>)
                 return detail::VendorWarp<TAcc, T>::reduce(value, combine);
@@ -67,7 +67,7 @@ namespace alpaka::warp
         -> T
     {
         auto const combine = detail::combining<T, TAcc>(op);
-        auto const compute = [&]([[maybe_unused]] auto const& at) -> T
+        auto const compute = [&]([[maybe_unused]] detail::InWarp const& at) -> T
         {
             if constexpr(detail::VendorTakesWarps<TAcc, T>)
                 return detail::VendorWarp<TAcc, T>::inclusiveScan(value, combine);
@@ -89,7 +89,7 @@ namespace alpaka::warp
         using T = detail::ScannedAs<TValue, TInit>;
         auto const combine = detail::combining<T, TAcc>(op);
         T const own = static_cast<T>(value), start = static_cast<T>(init);
-        auto const compute = [&]([[maybe_unused]] auto const& at) -> T
+        auto const compute = [&]([[maybe_unused]] detail::InWarp const& at) -> T
         {
             if constexpr(detail::VendorTakesWarps<TAcc, T>)
                 return detail::VendorWarp<TAcc, T>::exclusiveScan(own, start, combine);
@@ -108,7 +108,7 @@ namespace alpaka::warp
     [[nodiscard]] ALPAKA_FN_HOT auto broadcast(TAcc const& acc, T value, TLane lane, CallSite site = CallSite()) -> T
     {
         static_assert(detail::requirePlainValue<T>());
-        auto const compute = [&](auto const& at) -> T
+        auto const compute = [&](detail::InWarp const& at) -> T
         {
             auto const source = detail::sourceBelow<TAcc>(lane, at.lanes, " lanes of a warp");
             return detail::shuffledValue<detail::Shuffle::index>(acc, value, source, site);
