@@ -43,9 +43,8 @@ namespace alpaka::test
         std::exit(isRealGpu ? 77 : EXIT_FAILURE);
     }
 
-#if defined(ALPAKA_TEST_FEW_BACKENDS)
-    //! The others have the blocks of one of these.
-    using TestedTags = std::tuple<TagCpuOmp2Blocks, TagCpuOmp2Threads, TagGpuEmu>;
+#if defined(ALPAKA_TEST_TAGS)
+    using TestedTags = std::tuple<ALPAKA_TEST_TAGS>;
 #else
     using TestedTags = EnabledAccTags;
 #endif

@@ -82,7 +82,7 @@ namespace ptxrun
     private:
         void requireAlive() const
         {
-            if(!isPageable() && (memory().find(m_address) != m_allocation || m_allocation->isDormant))
+            if(!isPageable() && (m_allocation->isDormant || memory().find(m_address) != m_allocation))
                 undefinedBehaviour(formatted("a queued copy or fill reaches %#lx, which has been freed", m_address));
         }
 

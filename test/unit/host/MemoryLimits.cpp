@@ -169,7 +169,10 @@ TEST_CASE("an algorithm that cannot allocate leaves the data as it was", "[emu]"
 
     // An input of another type is first converted into the output.
     auto const narrow = alpaka::makeBuf(queue, std::vector<short>{7, 8, 9});
-    failEachAllocation([&] { alpaka::inclusiveScan<Emu>(queue, keys, narrow); }, [&] { return hold(sorted); });
+    auto const withoutSpareMemory = alpaka::makeQueue<Emu>();
+    failEachAllocation(
+        [&] { alpaka::inclusiveScan<Emu>(withoutSpareMemory, keys, narrow); },
+        [&] { return hold(sorted); });
     CHECK(hold({7, 15, 24, 10, 20, 30, 4, 5, 6}));
 }
 #endif
