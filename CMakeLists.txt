@@ -36,6 +36,8 @@ endif()
 
 if(alpaka_BUILD_EXAMPLES)
     file(GLOB examples CONFIGURE_DEPENDS example/*/CMakeLists.txt)
+    set(alpaka_EXAMPLES_LEFT_OUT "" CACHE STRING "A regular expression for the folders of example/ not to build")
+    list(FILTER examples EXCLUDE REGEX "/(${alpaka_EXAMPLES_LEFT_OUT})/CMakeLists.txt$")
     foreach(example IN LISTS examples)
         cmake_path(GET example PARENT_PATH folder)
         add_subdirectory("${folder}")

@@ -8,6 +8,7 @@ builds=${ALPAKA_BUILD_DIR:-$root/build}
 
 cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 export CCACHE_SLOPPINESS=pch_defines,time_macros # Lets ccache work with the precompiled header.
+export CCACHE_DEPEND=1 # A miss then costs no extra run of the preprocessor.
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}
 export CTEST_PARALLEL_LEVEL=${CTEST_PARALLEL_LEVEL:-$cores}
 

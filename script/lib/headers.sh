@@ -40,7 +40,8 @@ check_headers() {
     local compiler
     for compiler in g++ clang++-19; do
         spawn "$compiler" "${common[@]}" "${strict[@]}" -std=gnu++20 -Wconversion -Wsign-conversion -Wshadow \
-            -ffast-math -fno-rtti -fopenmp -idirafter "$builds/headers" "${host_macros[@]}" test/headers/Guest.cpp
+            -ffast-math -fno-rtti -fopenmp -idirafter "$builds/headers" \
+            -DALPAKA_ACC_{CPU_B_SEQ_T_{SEQ,OMP2},GPU_EMU}_ENABLED test/headers/Guest.cpp
         spawn check_flags "$compiler"
     done
     await

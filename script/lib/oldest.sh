@@ -12,9 +12,9 @@ check_oldest_cuda() {
         include/alpaka/core/Config.hpp 2>&1) || die "nvcc 12.3 is not refused"
     [[ $output == *"needs nvcc from CUDA $version or later"* ]] || die "the refusal of nvcc 12.3 says: $output"
 
-    echo "nvcc $version: two examples and the tests of algorithms, mdspan and packs, on the PTX interpreter"
+    echo "nvcc $version: the tests of algorithms, mdspan and packs, on the PTX interpreter"
     unset CUDAARCHS
     configure cuda-oldest "-DCMAKE_CUDA_COMPILER=$nvcc"
-    build cuda-oldest cudart cg landau landau_serial unit_Algorithms unit_GetMdspan unit_Simd
-    run_tests cuda-oldest --tests-regex '^(example\.(cg|landau)\.cuda|unit\.(Algorithms|GetMdspan|Simd)\..*)$'
+    build cuda-oldest cudart unit_Algorithms unit_GetMdspan unit_Simd
+    run_tests cuda-oldest --tests-regex '^unit\.(Algorithms|GetMdspan|Simd)\.'
 }

@@ -92,8 +92,13 @@ check_tidy() {
 
     # The unit tests, which take longest, come first.
     units=$(jq -er '[.[].file] | unique | sort_by(contains("/test/unit/") | not) | .[]' "$folder/compile_commands.json")
+    local -A linted
+    local joined
     while IFS= read -r file; do
-        if is_plain_program "$file"; then programs+=("$(sources_of "$file")"); else spawn lint "$file"; fi
+        joined=$(sources_of "$file")
+        [[ -z ${linted[$joined]-} ]] || continue
+        linted[$joined]=1
+        if is_plain_program "$file"; then programs+=("$joined"); else spawn lint "$file"; fi
     done <<<"$units"
     spawn lint_programs "${programs[@]}"
 

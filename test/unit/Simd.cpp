@@ -99,7 +99,7 @@ namespace
         SAME(alpaka::select(seed % 2 == 0, 4, b), seed % 2 == 0 ? 4 : y)
         SAME(alpaka::convert<float>(a), x)
         SAME(alpaka::convert<std::int64_t>(b), y)
-        SAME(alpaka::convert<std::uint8_t>(b), y)
+        SAME(alpaka::convert<std::uint8_t>(b), y) // NOLINT(bugprone-signed-char-misuse)
         if constexpr(std::is_integral_v<T>)
         {
             SAME(((a % b) ^ (b << 2)) | (~a & (a >> b)), static_cast<T>(((x % y) ^ (y << 2)) | (~x & (x >> y))))

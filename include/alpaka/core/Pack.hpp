@@ -148,7 +148,7 @@ namespace alpaka
             return std::forward<TPack>(pack).values;
         }
 
-#include "alpaka/core/PackMembers.inc"
+#include "alpaka/core/PackMembers.inc" // NOLINT(readability-duplicate-include)
     };
 } // namespace alpaka
 

@@ -72,7 +72,12 @@ copy=general has FivePoint -ge 4
 has LaneStencil -ge 2
 holds "Roots has vector roots of doubles and of floats" "$(count Roots 'vsqrtpd.*ymm') > 0 && $(count Roots vsqrtps) > 0"
 holds "the cavity's Step has its arithmetic in whole vectors" "$(count 'runIndexBox.*Step' 'v(add|sub|mul|fn?m).*ps.*ymm') >= 50"
-holds "LaneStencil takes no index out of a pair in each step" "$(count LaneStencil 'sarq.*[$]32') <= 8"
+pairs_split=$(awk '/^_Z.*:/ { inside = /runIndexBox.*LaneStencil/ }
+    inside && /^\.L[A-Za-z0-9_]+:/ { label = substr($1, 1, length($1) - 1); shifts = 0 }
+    inside && /sarq.*[$]32/ { ++shifts }
+    inside && $1 ~ /^j/ && $2 == label { total += shifts }
+    END { print total + 0 }' "$listing")
+holds "LaneStencil takes no index out of a pair in its innermost loops" "$pairs_split == 0"
 
 # The copy that knows only the first count, in bit 0, has lost the kernel's test. The general one still has it.
 wide='v(add|mul|fmadd[0-9]+)ps.*ymm' bounded='runWithinBoundsILm1E.*TriadWithStep' general='runBlockBox.*TriadWithStep'

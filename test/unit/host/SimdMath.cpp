@@ -13,7 +13,7 @@ namespace
     constexpr alpaka::math::MathStdLib packContext;
 
     template<typename T>
-    using Numbers = std::vector<T>;
+    using MathArguments = std::vector<T>;
 
     //! How many values of `T` lie between the two. A NaN, an infinity or the sign of a zero must match.
     template<typename T>
@@ -31,10 +31,10 @@ namespace
 
     //! Each pair of special values, then random ones of all magnitudes, and from the ranges where functions change.
     template<typename T>
-    auto argumentPairs(std::size_t count) -> std::array<Numbers<T>, 2>
+    auto argumentPairs(std::size_t count) -> std::array<MathArguments<T>, 2>
     {
         using Limits = std::numeric_limits<T>;
-        Numbers<T> special{Limits::quiet_NaN()};
+        MathArguments<T> special{Limits::quiet_NaN()};
         for(T const x :
             {T(0),
              Limits::denorm_min(),
@@ -48,7 +48,7 @@ namespace
              Limits::max(),
              Limits::infinity()})
             special.insert(special.end(), {x, -x});
-        std::array<Numbers<T>, 2> pairs;
+        std::array<MathArguments<T>, 2> pairs;
         for(T const x : special)
             for(T const y : special)
                 pairs[0].push_back(x), pairs[1].push_back(y);
@@ -104,7 +104,7 @@ namespace
             return {name, ulps, expected, onPackAt<T, width, TFunction>, onPackAt<T, 1, TFunction>};
         }
 
-        void check(Numbers<T> const& x, Numbers<T> const& y) const
+        void check(MathArguments<T> const& x, MathArguments<T> const& y) const
         {
             std::uint64_t worst = 0;
             std::size_t worstAt = 0, laneDependent = 0;
