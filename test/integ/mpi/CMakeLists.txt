@@ -31,9 +31,6 @@ foreach(file IN LISTS programs)
     alpaka_add_executable(integ_mpi_${file} ${file}.cpp)
     target_link_libraries(integ_mpi_${file} PRIVATE alpaka_test_support alpaka::mpi)
     # The CPU back-ends share their device and queues, so one stands for all.
-    if("serial" IN_LIST alpaka_BACKENDS AND "emu" IN_LIST alpaka_BACKENDS)
-        target_compile_definitions(integ_mpi_${file} PRIVATE ALPAKA_TEST_TAGS=TagCpuSerial,TagGpuEmu)
-    endif()
     foreach(backend IN ITEMS serial emu cuda hip)
         if(backend IN_LIST alpaka_BACKENDS)
             add_mpi_test(${file}.${backend} ${backend} "${PROJECT_SOURCE_DIR}/script/mpirun" -n 4
