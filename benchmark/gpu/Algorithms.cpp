@@ -62,12 +62,12 @@ namespace
             1e-3);
     }
 
-    void compareSums(Compare const& compare, Queue const& queue, cudaStream_t stream)
+    //! `cells` is how CUB reads the elements of `in`.
+    void compareSumsOf(Compare const& compare, Queue const& queue, cudaStream_t stream, auto const& in, auto cells)
     {
         auto sum = patterned(queue, 1, 3);
-        auto const in = patterned(queue, many, 5);
         auto const byCub = [&](void* memory, std::size_t& bytes)
-        { return cub::DeviceReduce::Sum(memory, bytes, in.data(), sum.data(), many, stream); };
+        { return cub::DeviceReduce::Sum(memory, bytes, cells, sum.data(), static_cast<int>(in.size()), stream); };
         compareOn(
             queue,
             sum,
@@ -75,6 +75,12 @@ namespace
             [&] { alpaka::reduceInto<Tag>(queue, sum, in, 0.F); },
             cubRun(queue, byCub),
             1e-4);
+    }
+
+    void compareSums(Compare const& compare, Queue const& queue, cudaStream_t stream)
+    {
+        auto const in = patterned(queue, many, 5);
+        compareSumsOf(compare, queue, stream, in, in.data());
     }
 
     //! Of a plane whose rows have `side - 1` elements.
@@ -91,19 +97,10 @@ namespace
 
     void comparePitchedSums(Compare const& compare, Queue const& queue, cudaStream_t stream)
     {
-        auto sum = patterned(queue, 1, 3);
         auto const in = patterned(queue, Vec{side, side - 1}, 5);
         auto const cells
             = thrust::make_transform_iterator(thrust::counting_iterator<int>(0), CellAt{in.data(), pitchOf(in)});
-        auto const byCub = [&](void* memory, std::size_t& bytes)
-        { return cub::DeviceReduce::Sum(memory, bytes, cells, sum.data(), side * (side - 1), stream); };
-        compareOn(
-            queue,
-            sum,
-            compare,
-            [&] { alpaka::reduceInto<Tag>(queue, sum, in, 0.F); },
-            cubRun(queue, byCub),
-            1e-4);
+        compareSumsOf(compare, queue, stream, in, cells);
     }
 
     constexpr int binCount = 1021;

@@ -136,8 +136,7 @@ namespace alpaka::block
                 T const own = thread < count ? valueAt(range.at(start + thread)) : init;
                 init = combine(init, detail::reduceInBlock(acc, own, combine, count, site));
             };
-            range.forEachRound(acc, foldRound);
-            detail::meet(acc, site);
+            range.forEachRound(acc, foldRound, site);
         }
         return init;
     }
@@ -191,8 +190,7 @@ namespace alpaka::block
                     detail::callAlone(acc, use, index, prefix);
                 init = detail::resultOfThread<T>(acc, count - 1, [&] { return combine(prefix, own); }, site);
             };
-            range.forEachRound(acc, scanRound);
-            detail::meet(acc, site);
+            range.forEachRound(acc, scanRound, site);
         }
         return init;
     }

@@ -13,7 +13,6 @@ namespace alpaka::detail
         using Index = Vec<TDim, TIdx>;
         using Count
             = std::conditional_t<TDim::value == 1, std::make_unsigned_t<std::common_type_t<TIdx, int>>, std::size_t>;
-        static constexpr std::size_t staticCount = StaticCount;
         static_assert(TDim::value > 0, "A block's loop needs a dimension: for a single call, use block::once.");
 
         Index first;
@@ -42,6 +41,7 @@ namespace alpaka::detail
         }
 
         //! Calls `visit(indexAt, first, last)` for each row, where `indexAt(x)` is the index with that last component.
+        //! Unlike that of a launch's box, this nest also runs on GPUs and takes empty ranges.
         template<std::size_t D = 0, typename TVisit>
         ALPAKA_FN_HOT void forEachRow(TVisit const& visit, Index row = {}) const
         {
@@ -84,9 +84,12 @@ namespace alpaka::detail
         }
 
         //! Calls `visit(start, count)` in all threads for each round, in which the first `count` have a position.
+        //! Each round ends with a barrier of its own, so only an empty range gets one here.
         template<typename TAcc, typename TVisit>
-        ALPAKA_FN_HOT void forEachRound(TAcc const& acc, TVisit const& visit) const
+        ALPAKA_FN_HOT void forEachRound(TAcc const& acc, TVisit const& visit, CallSite site) const
         {
+            if(sizes().prod() == 0)
+                detail::meet(acc, site);
             Count const threads = detail::threadCount(acc);
             for(Count start = 0, left = sizes().prod(); left != 0; start += threads)
             {

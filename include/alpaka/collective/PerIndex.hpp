@@ -67,8 +67,7 @@ namespace alpaka::block
     {
         static_assert(detail::requireBlocks<TAcc>());
         static_assert(N > 0 && N <= detail::maxOf<int>, "block::perIndex needs a static count from 1 on.");
-        constexpr bool checked = Checked || Dev<TAcc>::alwaysChecked || requires { requires TAcc::isChecked; };
-        return detail::PerIndex<T, N, detail::staticThreads<TAcc>, checked>(
+        return detail::PerIndex<T, N, detail::staticThreads<TAcc>, detail::checksDeclared<TAcc, Checked>>(
             detail::threadNumber(acc),
             detail::threadCount(acc));
     }

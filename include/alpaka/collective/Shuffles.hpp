@@ -26,23 +26,13 @@ namespace alpaka::detail
         unsigned lanes;
     };
 
-    //! A shuffle of any plain data.
-    template<Shuffle Kind, typename TAcc, typename T>
-    ALPAKA_FN_HOT auto shuffledValue(TAcc const& acc, T value, unsigned n, CallSite site) -> T
-    {
-        auto const bytes = detail::bitCast<Uninitialized<T>>(value);
-        auto const moved = detail::shuffle<Kind>(acc, bytes, static_cast<int>(n), 0, site);
-        __builtin_memcpy(static_cast<void*>(__builtin_addressof(value)), &moved, sizeof(T));
-        return value;
-    }
-
     //! The fold of the values up to the thread's own.
     template<typename TAcc, typename T, typename TCombine>
     ALPAKA_FN_HOT auto scanWarp(TAcc const& acc, InWarp const& at, T value, TCombine const& combine, CallSite site) -> T
     {
         for(unsigned distance = 1; distance < at.lanes; distance *= 2)
         {
-            T const lower = detail::shuffledValue<Shuffle::up>(acc, value, distance, site);
+            T const lower = detail::shuffle<Shuffle::up>(acc, value, distance, site);
             if(at.lane >= distance && at.lane < at.lanes)
                 value = combine(lower, value);
         }
@@ -81,7 +71,7 @@ namespace alpaka::detail
             T* const totals = detail::sharedRoom<T, mostWarps>(acc);
             if(at.lane + 1 == at.lanes)
                 detail::copyTo(totals + at.number, value);
-            T const inWarp = detail::shuffledValue<Shuffle::up>(acc, value, 1, site);
+            T const inWarp = detail::shuffle<Shuffle::up>(acc, value, 1, site);
             alpaka::syncBlockThreads(acc, site);
 
             Scanned<T> result{inWarp, totals[0]};

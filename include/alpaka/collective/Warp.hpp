@@ -52,7 +52,7 @@ namespace alpaka::warp
             if constexpr(detail::VendorTakesWarps<TAcc, T>)
                 return detail::VendorWarp<TAcc, T>::reduce(value, combine);
             else
-                return detail::shuffledValue<detail::Shuffle::index>(
+                return detail::shuffle<detail::Shuffle::index>(
                     acc,
                     detail::scanWarp(acc, at, value, combine, site),
                     at.lanes - 1,
@@ -96,7 +96,7 @@ namespace alpaka::warp
             else
             {
                 T const inclusive = detail::scanWarp(acc, at, own, combine, site);
-                T const before = detail::shuffledValue<detail::Shuffle::up>(acc, inclusive, 1, site);
+                T const before = detail::shuffle<detail::Shuffle::up>(acc, inclusive, 1, site);
                 return at.lane == 0 ? start : combine(start, before);
             }
         };
@@ -111,7 +111,7 @@ namespace alpaka::warp
         auto const compute = [&](detail::InWarp const& at) -> T
         {
             auto const source = detail::sourceBelow<TAcc>(lane, at.lanes, " lanes of a warp");
-            return detail::shuffledValue<detail::Shuffle::index>(acc, value, source, site);
+            return detail::shuffle<detail::Shuffle::index>(acc, value, source, site);
         };
         return detail::asWarp(acc, site, compute);
     }

@@ -2,6 +2,7 @@
 
 // Operators for reductions that look for the least or the greatest value.
 
+#include "alpaka/core/Number.hpp"
 #include "alpaka/core/Vec.hpp"
 
 namespace alpaka
@@ -78,7 +79,7 @@ namespace alpaka::detail
         {
             bool const beyond = Least ? a < b : b < a;
             if constexpr(std::is_floating_point_v<T>)
-                return beyond || (b != b && a == a); // NOLINT(misc-redundant-expression)
+                return beyond || (detail::isNan(b) && !detail::isNan(a));
             else
                 return beyond;
         }

@@ -43,6 +43,11 @@ namespace alpaka
         template<typename TElem, typename TExtents, bool Checked>
         using SharedAccessor = Region<TElem, TExtents, space::Shared, 16, Layout::dense, Mode::plain, Checked>;
 
+        //! Whether what a kernel declares is checked: by the caller's choice, the device's or that of `forEachBlock`.
+        template<typename TAcc, bool Checked>
+        inline constexpr bool checksDeclared
+            = Checked || Dev<TAcc>::alwaysChecked || requires { requires TAcc::isChecked; };
+
         //! Room for a `T` on which no constructor runs.
         template<typename T, std::size_t Count = 1, std::size_t Alignment = alignof(T)>
         struct alignas(greater(Alignment, alignof(T))) Uninitialized
@@ -71,8 +76,8 @@ namespace alpaka
         using Shape = Extents<Idx<TAcc>, Sizes...>;
         using Storage = detail::Uninitialized<T, detail::staticCount<Shape>(), 16>;
         auto* const first = static_cast<T*>(detail::blockOf(acc).template sharedVar<Storage, Id>());
-        return detail::SharedAccessor < T, Shape,
-               Checked || Dev<TAcc>::alwaysChecked > (detail::Trusted{}, first, Shape{}.toVec());
+        using Shared = detail::SharedAccessor<T, Shape, detail::checksDeclared<TAcc, Checked>>;
+        return Shared(detail::Trusted{}, first, Shape{}.toVec());
     }
 
     //! The block's area whose size `trait::BlockSharedMemDynSizeBytes` gives.

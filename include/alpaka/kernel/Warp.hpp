@@ -72,16 +72,16 @@ namespace alpaka::detail
         }
     }
 
+    //! Moves the bytes of any plain data. A `width` of 0 stands for the whole warp.
     ALPAKA_NO_HOST_ACC_WARNING
     template<Shuffle Kind, typename TAcc, typename T>
-    ALPAKA_FN_HOT auto shuffle(TAcc const& acc, T value, int n, int width, CallSite site) -> T
+    ALPAKA_FN_HOT auto shuffle(TAcc const& acc, T value, std::integral auto n, CallSite site, int width = 0) -> T
     {
-        static_assert(std::is_trivially_copyable_v<T>, "A shuffle takes a trivially copyable value.");
         auto const& block = detail::blockAt(acc, site);
         std::uint32_t words[(sizeof(T) + 3) / 4] = {};
         __builtin_memcpy(words, __builtin_addressof(value), sizeof(T));
         for(auto& word : words)
-            word = block.template shuffle<Kind>(word, n, width == 0 ? block.warpSize() : width);
+            word = block.template shuffle<Kind>(word, static_cast<int>(n), width == 0 ? block.warpSize() : width);
         __builtin_memcpy(static_cast<void*>(__builtin_addressof(value)), words, sizeof(T));
         return value;
     }
@@ -97,7 +97,8 @@ namespace alpaka::warp
     ALPAKA_FN_HOT auto name(TAcc const& acc, T value, TOperand n, std::int32_t width = 0, CallSite site = CallSite()) \
         -> T                                                                                                          \
     {                                                                                                                 \
-        return alpaka::detail::shuffle<alpaka::detail::Shuffle::kind>(acc, value, static_cast<int>(n), width, site);  \
+        static_assert(std::is_trivially_copyable_v<T>, "A shuffle takes a trivially copyable value.");                \
+        return alpaka::detail::shuffle<alpaka::detail::Shuffle::kind>(acc, value, n, site, width);                    \
     }
     ALPAKA_SHUFFLE(shfl, index, std::int32_t)
     ALPAKA_SHUFFLE(shfl_up, up, std::uint32_t)

@@ -2,8 +2,8 @@
 
 // Packs of another width or element type.
 
+#include "alpaka/core/Number.hpp"
 #include "alpaka/core/Pack.hpp"
-#include "alpaka/kernel/math/Number.hpp"
 
 namespace alpaka::detail
 {

@@ -81,7 +81,7 @@ BACKEND_TEST("a collective that not all threads reach throws, and leaves the que
     }
 }
 
-TEST_CASE("a checked forEachBlock checks the indices of perIndex")
+TEST_CASE("a checked forEachBlock checks the indices of perIndex and of shared arrays")
 {
     using Tag = alpaka::TagCpuSerial;
     auto const overrun = [](auto const& acc, int)
@@ -92,4 +92,9 @@ TEST_CASE("a checked forEachBlock checks the indices of perIndex")
     alpaka::test::checkRefused(
         [&] { alpaka::forEachBlock<Tag, 32, true>(alpaka::makeQueue<Tag>(), 1, overrun); },
         {"index 8 is outside the 8 values"});
+    auto const overrunShared
+        = [](auto const& acc, int i) { alpaka::declareSharedArray<int, __COUNTER__, 8>(acc)[i] = i; };
+    alpaka::test::checkRefused(
+        [&] { alpaka::forEachBlock<Tag, 32, true>(alpaka::makeQueue<Tag>(), 9, overrunShared); },
+        {"outside the extents (8)"});
 }

@@ -2,7 +2,7 @@
 
 // Products and quotients of complex numbers. As in C, an infinite operand gives an infinite or zero result, not NaN.
 
-#include "alpaka/kernel/math/Number.hpp"
+#include "alpaka/core/Number.hpp"
 
 namespace alpaka
 {

@@ -2,7 +2,7 @@
 
 // Distributions keep no state, so an engine alone decides what comes next.
 
-#include "alpaka/kernel/math/Number.hpp"
+#include "alpaka/core/Number.hpp"
 #include "alpaka/kernel/rand/Philox.hpp"
 
 #include <cmath>
