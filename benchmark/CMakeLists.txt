@@ -9,6 +9,7 @@ else()
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
     add_executable(benchmark ${sources})
     target_link_libraries(benchmark PRIVATE alpaka::serial alpaka::openmp alpaka::threads alpaka::emu TBB::tbb)
+    target_precompile_headers(benchmark PRIVATE <alpaka/alpaka.hpp>)
     add_subdirectory(mpi)
 endif()
 

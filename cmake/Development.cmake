@@ -18,6 +18,11 @@ if(PROJECT_IS_TOP_LEVEL)
     if(alpaka_BUILD_TESTS)
         # Below 1.5 GB g++ then collects no garbage, which takes a tenth of its time on the larger tests.
         add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=1500000>")
+        # Without optimisation, it would also emit a function for each std::move and std::forward.
+        if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+            add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-ffold-simple-inlines>"
+                                "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=--param=ggc-min-heapsize=1500000>")
+        endif()
     endif()
 endif()
 

@@ -1,40 +1,14 @@
+#include "../common/OutputFile.hpp"
 #include "Output.hpp"
-
-#include <unistd.h>
-
-#include <cerrno>
-#include <filesystem>
-#include <fstream>
-#include <system_error>
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>
 
 namespace cavity
 {
-    namespace
-    {
-        [[noreturn]] void cannotWrite(std::string const& path, int cause)
-        {
-            throw std::system_error(cause, std::generic_category(), "cannot write '" + path + "'");
-        }
-    } // namespace
-
     void requireWritable(std::string const& path)
     {
-        std::error_code unknown;
-        auto const status = std::filesystem::status(path, unknown);
-        if(is_directory(status))
-            cannotWrite(path, EISDIR);
-        if(exists(status))
-        {
-            if(access(path.c_str(), W_OK) != 0)
-                cannotWrite(path, errno);
-        }
-        else if(std::ofstream(path, std::ios::app))
-            std::filesystem::remove(std::filesystem::canonical(path));
-        else
-            cannotWrite(path, errno);
+        example::OutputFile const checked(path);
     }
 
     auto sameFile(std::string const& first, std::string const& second) -> bool
@@ -47,11 +21,7 @@ namespace cavity
 
     void writeFile(std::string const& path, std::string const& bytes)
     {
-        std::ofstream file(path, std::ios::binary);
-        file << bytes;
-        file.close();
-        if(!file)
-            cannotWrite(path, errno);
+        example::OutputFile(path).replace([&](std::ostream& file) { file << bytes; });
     }
 
     auto encodePng(unsigned char const* pixels, int side) -> std::string

@@ -9,6 +9,7 @@ namespace cavity
 
     auto sameFile(std::string const& first, std::string const& second) -> bool;
 
+    //! Replaces the file only once the new one is whole.
     void writeFile(std::string const& path, std::string const& bytes);
 
     //! The PNG file of a square image: rows from the top, three bytes a pixel.

@@ -1,11 +1,10 @@
 #include "Options.hpp"
+#include "OutputFile.hpp"
 #include "Plasma.hpp"
 #include "Plot.hpp"
 
-#include <cerrno>
 #include <cstdio>
-#include <filesystem>
-#include <fstream>
+#include <optional>
 
 namespace
 {
@@ -14,23 +13,6 @@ namespace
     constexpr int steps = 400;
     //! Until then, waves that are damped more strongly are mixed in.
     constexpr double fitFrom = 5;
-
-    void requireWritten(std::ofstream& file, std::string const& path)
-    {
-        if(!file || !file.flush())
-            throw std::system_error(errno, std::generic_category(), "cannot write '" + path + "'");
-    }
-
-    //! Leaves the file as it is, or absent.
-    void requireWritable(std::string const& path)
-    {
-        std::error_code unknown;
-        bool const existed = std::filesystem::exists(std::filesystem::symlink_status(path, unknown));
-        std::ofstream file(path, std::ios::app);
-        requireWritten(file, path);
-        if(!existed)
-            std::filesystem::remove(path);
-    }
 
     auto simulate(landau::Options const& options) -> std::vector<landau::Sample>
     {
@@ -57,17 +39,15 @@ namespace
 
     void run(landau::Options const& options)
     {
-        bool const plots = options.plot != "none";
-        if(plots)
-            requireWritable(options.plot);
+        std::optional<example::OutputFile> plot;
+        if(options.plot != "none")
+            plot.emplace(options.plot);
         auto const samples = simulate(options);
         auto const fit = landau::fitWave(samples, fitFrom);
 
-        if(plots)
+        if(plot)
         {
-            std::ofstream file(options.plot);
-            landau::plot(file, options.k, samples, fit);
-            requireWritten(file, options.plot);
+            plot->replace([&](std::ostream& file) { landau::plot(file, options.k, samples, fit); });
             std::printf("Wrote %s\n", options.plot.c_str());
         }
         std::printf("The fit misses %.2f %% of the signal\n", 100 * fit.misfit);

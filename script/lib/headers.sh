@@ -47,12 +47,12 @@ check_headers() {
     await
 
     echo "nvcc: alpaka.hpp, the opt-in headers and the CUDA headers"
-    grep -E '/backend/(cuda|gpu/device)/|^alpaka/(alpaka|collective|mpi|simd)\.hpp' <<<"$headers" | without_leading_headers |
+    grep -E '/backend/(cuda|gpu/device)/|^alpaka/(mpi|records|simd)\.hpp' <<<"$headers" | without_leading_headers |
         for_each nvcc "${common[@]}" --extended-lambda --expt-relaxed-constexpr -Werror all-warnings \
             -arch=sm_90 -ptx -o /dev/null -x cu /dev/null -include
 
     echo "hipcc: alpaka.hpp, the opt-in headers and the HIP headers"
-    grep -E '/backend/(hip|gpu/device)/|^alpaka/(alpaka|collective|mpi|simd)\.hpp' <<<"$headers" | without_leading_headers |
+    grep -E '/backend/(hip|gpu/device)/|^alpaka/(mpi|records|simd)\.hpp' <<<"$headers" | without_leading_headers |
         for_each hipcc "${common[@]}" "${strict[@]}" -Wno-unused-command-line-argument \
             --offload-arch="${arch%%;*}" -x hip /dev/null -include
 }

@@ -23,7 +23,7 @@ open_calls() {
 check_lookup() {
     local folder=$builds/lookup calls common include
     mkdir -p "$folder"
-    printf '#include <alpaka/%s.hpp>\n' alpaka algorithm collective mpi simd compat/Examples >"$folder/All.cpp"
+    printf '#include <alpaka/%s.hpp>\n' alpaka algorithm collective mpi records simd compat/Examples >"$folder/All.cpp"
     common=(-std=c++20 -O2 -w -Iinclude -DALPAKA_USE_MDSPAN -isystem .deps/mdspan/include)
     for include in $(mpicxx --showme:incdirs); do common+=(-isystem "$include"); done
     set_up_clang_19 "$folder/include"

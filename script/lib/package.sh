@@ -56,13 +56,13 @@ consume_as_subdirectory() {
     consume "$1, as a subdirectory" -DFROM=subdirectory "-DLOCATION=$root" "${@:2}"
 }
 
-# The folder alone, as a user copies it for a template.
-consume_as_landau() {
-    echo "Consumer: a copy of example/landau, from the tarball"
-    cp -R example/landau "$work/landau"
-    quietly cmake -S "$work/landau" -B "$work/landau/build" -G Ninja "-DCMAKE_PREFIX_PATH=$work/unpacked"
-    quietly cmake --build "$work/landau/build"
-    quietly ctest --test-dir "$work/landau/build" --output-on-failure --no-tests=error --tests-regex accuracy
+# consume_as_copy EXAMPLE TEST [CMAKE-ARGUMENT...]: the example's folder alone, as a user copies it for a template.
+consume_as_copy() {
+    echo "Consumer: a copy of example/$1, from the tarball"
+    cp -R "example/$1" "$work/$1"
+    quietly cmake -S "$work/$1" -B "$work/$1/build" -G Ninja "-DCMAKE_PREFIX_PATH=$work/unpacked" "${@:3}"
+    quietly cmake --build "$work/$1/build"
+    quietly ctest --test-dir "$work/$1/build" --output-on-failure --no-tests=error --tests-regex "$2"
 }
 
 consume_in_directories() {
@@ -122,7 +122,8 @@ check_package() {
     spawn consume_with_cavity cuda "${cuda[@]}" $no_mpi
     spawn consume_with_cavity hip "${hip[@]}" $no_mpi -DCMAKE_CXX_COMPILER=hipcc '-DCMAKE_CXX_FLAGS=-O1 -Xarch_host -O0'
     spawn consume_with_cavity default '-DEXPECTED=serial;openmp' -DCMAKE_CXX_FLAGS=-O1
-    spawn consume_as_landau
+    spawn consume_as_copy md physics -DCMAKE_CXX_FLAGS=-march=native
+    spawn consume_as_copy landau accuracy
     spawn consume_in_directories
     spawn consume_with_cuda_alone
     spawn consume_as_subdirectory cuda "${cuda[@]}"

@@ -63,7 +63,7 @@ lint() {
 is_plain_program() {
     local source
     source=$(sources_of "$1")
-    [[ $source != *$'\n'* && $source == */Main.cpp && $source != */landau/* ]] &&
+    [[ $source != *$'\n'* && $source == */Main.cpp && $source != */landau/* && $source != */md/* ]] &&
         { [[ $source == "$root"/example/* ]] || grep -q '^#include "Established.hpp"' "$source"; } &&
         ! grep -qE '^(template|struct alpaka::|namespace [a-z])' "$source"
 }

@@ -1,9 +1,8 @@
-// Collectives and the algorithms' own kernels, whose machine code check.sh reads.
+// Collectives, records and the algorithms' own kernels, whose machine code check.sh reads.
 
 #include "../../benchmark/gpu/BlockTwins.hpp"
 
-#include <alpaka/algo/Reduce.hpp>
-#include <alpaka/algo/Scatter.hpp>
+#include <alpaka/records.hpp>
 
 using Tag = alpaka::DefaultTag;
 using Queue = alpaka::Queue<Tag, alpaka::NonBlocking>;
@@ -53,4 +52,38 @@ void launchAll(Queue const& queue, Line a, Line const& b, Line const& c, Plane o
     alpaka::transform<Tag>(queue, a, Product{}, b, c);
     alpaka::fill(queue, a, 1.F);
     alpaka::memcpy(queue, out, alpaka::transpose(in));
+}
+
+struct Marker
+{
+    std::array<double, 3> x, v;
+    int type;
+};
+
+template<>
+struct alpaka::trait::RecordMembers<Marker> : Members<&Marker::x, &Marker::v, &Marker::type>
+{
+};
+
+struct ReadsOneMember
+{
+    ALPAKA_FN_ACC void operator()(auto const&, int i, auto out, auto markers) const
+    {
+        Marker const marker = markers[i];
+        out[i] = static_cast<float>(marker.type);
+    }
+};
+
+struct WritesRecord
+{
+    ALPAKA_FN_ACC void operator()(auto const&, int i, auto markers) const
+    {
+        markers[i] = Marker{{1, 2, 3}, {4, 5, 6}, i};
+    }
+};
+
+void launchOnRecords(Queue const& queue, Line out, alpaka::Records<Tag, Marker, alpaka::layout::SoA> markers, int n)
+{
+    alpaka::forEach<Tag>(queue, n, ReadsOneMember{}, out, markers);
+    alpaka::forEach<Tag>(queue, n, WritesRecord{}, markers);
 }

@@ -174,6 +174,10 @@ check_cuda_algorithms() {
     has WideTransform 'st\.global\.v4' -eq 1
     has FillElements 'st\.global\.v4' -eq 1
     has CopyTransposed '(ld|st)\.shared' -eq 8
+    has ReadsOneMember 'ld\.global' -eq 1
+    has ReadsOneMember 'ld\.global\.[bsu]32' -eq 1
+    has WritesRecord 'ld\.global' -eq 0
+    has WritesRecord 'st\.global' -eq 7
 }
 
 check_hip_algorithms() {
@@ -190,6 +194,10 @@ check_hip_algorithms() {
     has WideTransform 'global_store_dwordx4' -eq 1
     has FillElements 'global_store_dwordx4' -eq 1
     has CopyTransposed 'ds_(read|write)' -eq 8
+    has ReadsOneMember 'global_load' -eq 1
+    has ReadsOneMember 'global_load_dword ' -eq 1
+    has WritesRecord 'global_load' -eq 0
+    has WritesRecord 'global_store' -eq 7
 }
 
 compare_registers() {

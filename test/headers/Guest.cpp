@@ -18,6 +18,7 @@
 #include <alpaka/example/ExampleDefaultAcc.hpp>
 #include <alpaka/mpi.hpp>
 #include <alpaka/profile.hpp>
+#include <alpaka/records.hpp>
 #include <alpaka/simd.hpp>
 
 #if !defined(I) || !defined(signals) || !defined(slots) || !defined(emit) || !defined(foreach) || !defined(forever)

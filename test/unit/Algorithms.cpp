@@ -417,3 +417,30 @@ TEST_CASE("a scan that CUB would count wrongly is refused before it writes", "[c
     CHECK(download(queue, values) == Ints{1, 2});
 }
 #endif
+
+namespace
+{
+    struct DepositPhases
+    {
+        ALPAKA_FN_HOST_ACC void operator()(auto const&, int i, auto bins) const
+        {
+            bins[i % 3 - 1] += Complex<double>(i % 5, 1);
+            bins[0] -= 0.5;
+        }
+    };
+} // namespace
+
+BACKEND_TEST("a scatter adds to complex bins, and from their origin")
+{
+    auto const queue = makeQueue<TestType>();
+    // The larger bins do not fit a GPU's shared memory.
+    for(std::size_t const size : {3U, 4000U})
+    {
+        std::vector<Complex<double>> expected(size, Complex<double>(1, -1));
+        auto bins = makeBuf(queue, expected);
+        forEachScatter<TestType>(queue, withOrigin(bins, -1), 1000, DepositPhases{});
+        for(int i = 0; i != 1000; ++i)
+            DepositPhases{}(0, i, access(withOrigin(expected, -1)));
+        CHECK((download(queue, bins) == expected));
+    }
+}

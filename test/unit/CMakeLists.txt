@@ -1,6 +1,6 @@
 # host/Foo.cpp becomes the tests unit.host.Foo.<label>, in the program that the target unit::host_Foo stands for.
 # Most of a file's compile time goes into code that the others need too, so several are compiled as one.
-set(alpaka_TEST_FILES_PER_PROGRAM 7 CACHE STRING "How many unit test files are compiled as one; 1 suits editing")
+set(alpaka_TEST_FILES_PER_PROGRAM 9 CACHE STRING "How many unit test files are compiled as one; 1 suits editing")
 if(NOT alpaka_TEST_FILES_PER_PROGRAM MATCHES "^[1-9][0-9]*$")
     message(FATAL_ERROR "alpaka_TEST_FILES_PER_PROGRAM is a count from 1, not '${alpaka_TEST_FILES_PER_PROGRAM}'.")
 endif()
@@ -78,20 +78,26 @@ function(add_unit_program kind name)
     endforeach()
 endfunction()
 
-# Only files of one kind share a program. Those without using-directives go first, so that they see none.
+# Only files of one kind share a program. A file's folder and name give its kind, unless it is listed here.
+set(alone GetMdspan) # It configures the library with a macro.
+set(kernels Algorithms Atomics Block Collectives Launch Scratch StaticWorkDiv) # They need -O1 to run quickly.
+# These qualify every name, and come first in their programs so that they see no other file's using-directive.
+set(qualified
+    Cavity Compat CompatShapes Conformance GpuElements Math QueueSharing Random ReadOnly VecArithmetic VendorQueue
+    host/Checks host/EmulatedQueue host/EventBacklog host/MemoryLimits host/NewBackend host/SimdChecks
+    host/SimdMath optimized/Aliasing optimized/Loops)
+
 foreach(file IN LISTS files)
+    string(REGEX REPLACE "\\.cpp$" "" stem ${file})
     if(file MATCHES "Mdspan" AND NOT (alpaka_MDSPAN_INCLUDE_DIR AND alpaka_CCCL_INCLUDE_DIR))
-        string(REGEX REPLACE "\\.cpp$" "" name "unit/${file}")
-        string(REPLACE / . name ${name})
+        string(REPLACE / . name unit/${stem})
         message(STATUS "Skipping ${name}: it needs conda-forge's mdspan, and its cccl or a CUDA toolkit")
         add_test(NAME ${name} COMMAND sh -c "exit 77")
         set_tests_properties(${name} PROPERTIES LABELS host SKIP_RETURN_CODE 77)
         continue()
     endif()
 
-    file(STRINGS ${file} configures REGEX "^# *define ALPAKA_")
-    file(STRINGS ${file} directives REGEX "^using namespace ")
-    if(configures)
+    if(stem IN_LIST alone)
         add_unit_program(alone "" ${file})
         continue()
     elseif(file MATCHES "^optimized/")
@@ -100,15 +106,15 @@ foreach(file IN LISTS files)
         set(kind threading)
     elseif(file MATCHES "^host/")
         set(kind host)
-    elseif(file MATCHES "^(Algorithms|Atomics|Block|Collectives|Launch|Scratch|StaticWorkDiv)\\.cpp")
+    elseif(stem IN_LIST kernels)
         set(kind kernels)
     else()
         set(kind portable)
     endif()
-    if(directives)
-        list(APPEND ${kind}_last ${file})
-    else()
+    if(stem IN_LIST qualified)
         list(APPEND ${kind}_first ${file})
+    else()
+        list(APPEND ${kind}_last ${file})
     endif()
 endforeach()
 

@@ -309,3 +309,33 @@ TEST_CASE("a Pack is an aggregate of its values alone, and works in constant exp
     CHECK(std::signbit(Pack<double, 2>::all(-0.0)[1]));
     CHECK((Pack<std::int8_t, 4>::all(-128) / std::int8_t{-1})[3] == -128);
 }
+
+namespace
+{
+    //! Index `n` gets the sum of the first `n` values, and their count.
+    struct SumsOfPrefixes
+    {
+        template<typename TAcc>
+        ALPAKA_FN_ACC void operator()(TAcc const&, int n, auto sums, auto values) const
+        {
+            auto const valueAndOne = [&](auto k)
+            {
+                auto const value = gather(values, n - k.indices());
+                return alpaka::Vec{value, value / value};
+            };
+            sums[n] = alpaka::sumOverLanes<alpaka::simdWidth<TAcc, double>>(1, n + 1, valueAndOne);
+        }
+    };
+} // namespace
+
+BACKEND_TEST("a sum over lanes takes each index once")
+{
+    auto const queue = alpaka::makeQueue<TestType>();
+    std::vector<double> counting(40);
+    std::iota(counting.begin(), counting.end(), 1.0);
+    auto sums = alpaka::allocBuf<alpaka::Vec<alpaka::DimInt<2>, double>>(alpaka::getDev(queue), 40);
+    alpaka::forEach<TestType>(queue, 40, SumsOfPrefixes{}, sums, alpaka::makeBuf(queue, counting));
+    auto const result = alpaka::hostMirror(queue, sums);
+    for(int n = 0; n != 40; ++n)
+        CHECK(result[n] == alpaka::Vec{n * (n + 1) / 2.0, n + 0.0});
+}

@@ -2,7 +2,7 @@
 
 // A stable sort by comparison. Threads share the output of each pass evenly, however long its runs are.
 
-#include "alpaka/algo/Records.hpp"
+#include "alpaka/algo/KeysAndValues.hpp"
 
 namespace alpaka::detail
 {
@@ -13,13 +13,13 @@ namespace alpaka::detail
 
         std::size_t run;
 
-        template<typename TAcc, typename TRecords, typename TLess>
+        template<typename TAcc, typename TArrays, typename TLess>
         ALPAKA_FN_HOT void operator()(
             TAcc const&,
             std::size_t part,
             Parts const& parts,
-            TRecords to,
-            TRecords from,
+            TArrays to,
+            TArrays from,
             TLess const& less) const
         {
             auto const last = parts.last(part);
@@ -28,8 +28,8 @@ namespace alpaka::detail
         }
 
     private:
-        template<typename TRecords, typename TLess>
-        ALPAKA_FN_HOT static auto insert(TRecords to, TRecords from, std::size_t at, TLess const& less) -> std::size_t
+        template<typename TArrays, typename TLess>
+        ALPAKA_FN_HOT static auto insert(TArrays to, TArrays from, std::size_t at, TLess const& less) -> std::size_t
         {
             auto place = at;
             for(; place % firstRun != 0 && less(from.keys[at], to.keys[place - 1]); --place)
@@ -39,10 +39,10 @@ namespace alpaka::detail
         }
 
         //! Writes from `at` to the end of its pair of runs, or to `last` if that comes first. Returns where it stopped.
-        template<typename TRecords, typename TLess>
+        template<typename TArrays, typename TLess>
         ALPAKA_FN_HOT auto merge(
-            TRecords to,
-            TRecords from,
+            TArrays to,
+            TArrays from,
             std::size_t at,
             std::size_t last,
             std::size_t total,
@@ -79,12 +79,11 @@ namespace alpaka::detail
     inline constexpr char const* passOf<MergePass> = "sort";
 
     //! Returns the one of the two that holds the result.
-    template<typename TTag, typename TQueue, typename TRecords, typename TLess>
-    auto mergeSort(TQueue const& queue, TRecords records, TRecords spare, std::size_t count, TLess const& less)
-        -> TRecords
+    template<typename TTag, typename TQueue, typename TArrays, typename TLess>
+    auto mergeSort(TQueue const& queue, TArrays records, TArrays spare, std::size_t count, TLess const& less) -> TArrays
     {
         if constexpr(needsPriming<TQueue, TLess>)
-            detail::copyRecords(queue, spare, records, count);
+            detail::copyKeysAndValues(queue, spare, records, count);
         Parts const parts(count, detail::threadsFor<TTag>(alpaka::getDev(queue), count), MergePass::firstRun);
         for(std::size_t run = 0; run < count; run = greater(2 * run, MergePass::firstRun))
         {

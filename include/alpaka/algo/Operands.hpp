@@ -15,13 +15,13 @@ namespace alpaka::detail
     auto operandOf(TQueue const& queue, TView&& view)
     {
         static_assert(
-            concepts::View<TView> || concepts::Accessor<TView>,
+            HasAccessor<TView>,
             "An algorithm takes Views here, with outputs first: wrap a pointer with alpaka::createView.");
         using Acc = ForEachAcc<AccFor<TagOf<TTag>, std::size_t>>;
         static_assert(requireQueueOf<Acc, TQueue>());
         auto elements = detail::elementsOf(std::forward<TView>(view));
         Launch<Acc, false, 0> trial(alpaka::getDev(queue));
-        MemoryArg<Bare<TView>>::stage(trial, elements.held);
+        trait::KernelArg<decltype(elements)>::stage(trial, elements);
         return elements;
     }
 

@@ -2,7 +2,7 @@
 
 // A stable sort of numbers, one byte at a time from the least significant.
 
-#include "alpaka/algo/Records.hpp"
+#include "alpaka/algo/KeysAndValues.hpp"
 #include "alpaka/algo/Temporary.hpp"
 
 #include <boost/mp11/algorithm.hpp>
@@ -20,15 +20,15 @@ namespace alpaka::detail
     {
         unsigned shift;
 
-        template<typename TAcc, typename TRecords>
+        template<typename TAcc, typename TArrays>
         ALPAKA_FN_HOT void operator()(
             TAcc const&,
             std::size_t part,
             bool counting,
             Parts const& parts,
             std::size_t* counts,
-            TRecords to,
-            TRecords from) const
+            TArrays to,
+            TArrays from) const
         {
             auto const last = parts.last(part);
             std::size_t places[radixDigits] = {};
@@ -72,8 +72,8 @@ namespace alpaka::detail
     inline constexpr char const* passOf<RadixPass<Reversed>> = "sort";
 
     //! Returns the one of the two that holds the result.
-    template<typename TTag, bool Reversed, typename TQueue, typename TRecords>
-    auto radixSort(TQueue const& queue, TRecords records, TRecords spare, std::size_t count) -> TRecords
+    template<typename TTag, bool Reversed, typename TQueue, typename TArrays>
+    auto radixSort(TQueue const& queue, TArrays records, TArrays spare, std::size_t count) -> TArrays
     {
         Parts const parts(count, lesser(detail::threadsFor<TTag>(alpaka::getDev(queue), count), mostRadixParts));
         Temporary<std::size_t> const counts(queue, parts.count * radixDigits);

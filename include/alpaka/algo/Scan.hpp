@@ -134,7 +134,7 @@ namespace alpaka::detail
         using T = ValueIn<TOut>;
         auto const count = detail::lengthOf(out);
         detail::requireSameExtents("a scan", out, in);
-        if(detail::overlapOf(out.held.region, in.held.region) == Overlap::partial)
+        if(detail::overlapOf(out.held.region, in.held.region) > Overlap::exact)
             fail("the output of a scan of ", count, " elements overlaps the input without being that input");
         if(count == 0)
             return;

@@ -2,6 +2,7 @@
 
 // Many indices add to few elements. They add to zeroed copies of those, which are summed afterwards.
 
+#include "alpaka/algo/ComplexBins.hpp"
 #include "alpaka/algo/Operands.hpp"
 #include "alpaka/algo/SharedBins.hpp"
 #include "alpaka/algo/Temporary.hpp"
@@ -54,7 +55,7 @@ namespace alpaka::detail
         ALPAKA_FN_HOT void operator()(TAcc const&, std::size_t part, Parts const& parts, T* elements) const
         {
             for(auto i = parts.first(part), last = parts.last(part); i != last; ++i)
-                elements[i] = 0;
+                elements[i] = T{};
         }
     };
 
@@ -71,7 +72,7 @@ namespace alpaka::detail
         {
             for(auto i = parts.first(part), last = parts.last(part); i != last; ++i)
             {
-                T sum = 0;
+                T sum{};
                 for(std::size_t copy = 0; copy != copies.count; ++copy)
                     sum += copies.first[copy * copies.stride + i];
                 bins[unflatten(i, castVec<std::size_t>(copies.shape.toVec()))] += sum;
@@ -81,6 +82,34 @@ namespace alpaka::detail
 
     template<typename T, typename TShape>
     inline constexpr char const* passOf<SumBinCopies<T, TShape>> = "forEachScatter";
+
+    //! Hands a kernel its bins with the origin that the caller's have.
+    template<typename TKernel, typename TOrigin>
+    struct BinsFromOrigin
+    {
+        TKernel kernel;
+        TOrigin origin;
+
+        template<typename TAcc, typename TIndex, typename TBins, typename... TArgs>
+        ALPAKA_FN_HOT void operator()(TAcc const& acc, TIndex const& index, TBins const& bins, TArgs const&... args)
+            const
+        {
+            OriginAccessor<TBins> const shifted(bins, origin);
+            detail::callUser<TAcc>(kernel, acc, index, shifted, args...);
+        }
+    };
+
+    template<typename TBins, typename TKernel>
+    auto keepingOrigin([[maybe_unused]] TBins const& bins, TKernel const& kernel)
+    {
+        auto labelled = detail::labelled(kernel);
+        if constexpr(HasOrigin<TBins>)
+            return labelled.on(BinsFromOrigin<typename LabelledOf<TKernel>::type::Kernel, Offsets<Dim<TBins>>>{
+                labelled.kernel,
+                bins.origin()});
+        else
+            return labelled;
+    }
 
     template<typename TTag, bool Checked, typename TQueue, typename T, typename TShape, typename... TArgs>
     void scatterTo(
@@ -115,6 +144,11 @@ namespace alpaka::detail
 
 namespace alpaka
 {
+    template<typename TKernel, typename TOrigin>
+    struct IsKernelTriviallyCopyable<detail::BinsFromOrigin<TKernel, TOrigin>> : IsKernelTriviallyCopyable<TKernel>
+    {
+    };
+
     template<typename T, typename TShape>
     struct trait::KernelArg<detail::BinCopies<T, TShape>>
     {
@@ -144,9 +178,12 @@ namespace alpaka
     void forEachScatter(TQueue const& queue, TBins&& bins, auto const& extent, auto const& kernel, TArgs&&... args)
     {
         using namespace detail;
+        auto const scatter = detail::keepingOrigin(bins, kernel);
         auto const target = detail::outputOf<TTag>(queue, std::forward<TBins>(bins));
         using T = ValueIn<decltype(target)>;
-        static_assert(AtomicValue<T>, "alpaka::forEachScatter needs bins of integers or floats of 32 or 64 bits.");
+        static_assert(
+            isBinValue<T>,
+            "alpaka::forEachScatter needs bins of integers or floats of 32 or 64 bits, or Complex ones.");
         auto const shape = detail::toExtents<Idx<RegionIn<decltype(target)>>>(target.held.region);
         using Shape = Bare<decltype(shape)>;
 
@@ -163,7 +200,7 @@ namespace alpaka
         auto const zeroed = HooksOf<TTag>::template partsOfBins<TTag>(dev, count * stride, 1);
         auto const summed = HooksOf<TTag>::template partsOfBins<TTag>(dev, size, count);
         alpaka::forEach<TTag, false>(queue, zeroed.count, ZeroBinCopies{}, zeroed, memory.data());
-        detail::scatterTo<TTag, Checked>(queue, copies, extent, kernel, std::forward<TArgs>(args)...);
+        detail::scatterTo<TTag, Checked>(queue, copies, extent, scatter, std::forward<TArgs>(args)...);
         alpaka::forEach<TTag, Checked>(queue, summed.count, SumBinCopies<T, Shape>{copies}, summed, target);
     }
 } // namespace alpaka

@@ -32,7 +32,7 @@ namespace alpaka::detail
             auto const thread = detail::threadNumber(acc);
             auto const size = static_cast<unsigned>(bins.size());
             for(auto i = thread; i < size; i += algorithmThreads)
-                bins[i] = 0;
+                bins[i] = Elem<TBins>{};
             alpaka::syncBlockThreads(acc);
 
             auto const stride = alpaka::getWorkDiv<Grid, Blocks>(acc)[0] * algorithmThreads;
@@ -44,7 +44,7 @@ namespace alpaka::detail
 
             auto* const copy = copies.copy(block);
             for(auto i = thread; i < size; i += algorithmThreads)
-                if(bins[i] != 0)
+                if(bins[i] != Elem<TBins>{})
                     detail::elementAt<Mode::atomic, typename TAccessor::Space>(copy + i) += bins[i];
         }
     };

@@ -3,25 +3,25 @@
 // Sorts of 1-D views. `less` is a strict weak order. Numbers under `std::less` or `std::greater` take a radix sort.
 
 #include "alpaka/algo/Arrays.hpp"
+#include "alpaka/algo/Gather.hpp"
 #include "alpaka/algo/MergeSort.hpp"
 #include "alpaka/algo/RadixSort.hpp"
 #include "alpaka/algo/Vendors.hpp"
 
 #include <boost/mp11/function.hpp>
 
-#include <algorithm>
 #include <tuple>
 
 namespace alpaka::detail
 {
     //! Stable.
     template<typename TTag, typename TQueue, typename TKey, typename TValue, typename TLess>
-    void sortRecords(TQueue const& queue, Records<TKey, TValue> records, std::size_t count, TLess const& less)
+    void sortArrays(TQueue const& queue, KeysAndValues<TKey, TValue> records, std::size_t count, TLess const& less)
     {
         static_assert(requirePlainValue<TKey>() && requirePlainValue<TValue>());
         Temporary<TKey> const keys(queue, count);
         Temporary<TValue> const values(queue, records.hasValues ? count : 0);
-        auto sorted = Records<TKey, TValue>{keys.data(), values.data()};
+        auto sorted = KeysAndValues<TKey, TValue>{keys.data(), values.data()};
         auto const compare = detail::binaryOf<TTag, bool, TKey>(less);
         if constexpr(vendorTakes<TTag, TKey> && vendorTakes<TTag, TValue>)
             sorted = Vendor<TagOf<TTag>>::sort(queue, records, sorted, count, compare);
@@ -30,7 +30,7 @@ namespace alpaka::detail
         else
             sorted = detail::mergeSort<TTag>(queue, records, sorted, count, compare);
         if(sorted.keys != records.keys)
-            detail::copyRecords(queue, records, sorted, count);
+            detail::copyKeysAndValues(queue, records, sorted, count);
     }
 
     template<typename TTag, typename TQueue, typename TKeys, typename TValue, typename TLess>
@@ -38,20 +38,32 @@ namespace alpaka::detail
     {
         using Key = ValueIn<TKeys>;
         auto const sortArray = [&](Key* array)
-        { detail::sortRecords<TTag>(queue, Records<Key, TValue>{array, values}, detail::lengthOf(keys), less); };
+        { detail::sortArrays<TTag>(queue, KeysAndValues<Key, TValue>{array, values}, detail::lengthOf(keys), less); };
         detail::withArray<TTag, Contents::needed>(queue, keys, sortArray);
     }
 
-    template<typename TFirst, typename... TOthers>
-    void requireSeparateColumns([[maybe_unused]] TFirst const& first, TOthers const&... others)
+    //! Throws if two of the views overlap, but for keys that are a member of some values. Returns whether they are.
+    template<bool FirstIsKeys, typename TFirst, typename... TOthers>
+    auto checkColumns([[maybe_unused]] TFirst const& first, TOthers const&... others) -> bool
     {
+        bool keysAreMember = false;
         if constexpr(sizeof...(TOthers) != 0)
         {
-            (detail::requireSameExtents("sortByKey", first, others), ...);
-            if(((detail::overlapOf(first.held.region, others.held.region) != Overlap::none) || ...))
-                fail("two of the views of a sortByKey of ", detail::lengthOf(first), " keys overlap");
-            detail::requireSeparateColumns(others...);
+            auto const check = [&]<typename TOther>(TOther const& other)
+            {
+                detail::requireSameExtents("sortByKey", first, other);
+                auto const overlap = detail::overlapOf(first.held.region, other.held.region);
+                constexpr bool mayHoldKeys = FirstIsKeys
+                    && (sizeof(ValueIn<TFirst>) < sizeof(ValueIn<TOther>) || AccessorsIn<RegionIn<TOther>>::hasMembers);
+                if(mayHoldKeys && overlap == Overlap::member)
+                    keysAreMember = true;
+                else if(overlap != Overlap::none)
+                    fail("two of the views of a sortByKey of ", detail::lengthOf(first), " keys overlap");
+            };
+            (check(others), ...);
+            detail::checkColumns<false>(others...);
         }
+        return keysAreMember;
     }
 
     struct NumberPositions
@@ -66,49 +78,19 @@ namespace alpaka::detail
     template<>
     inline constexpr char const* passOf<NumberPositions> = "sort";
 
-    struct Gather
-    {
-        template<typename TAcc, typename T, typename TFrom>
-        ALPAKA_FN_HOT void operator()(TAcc const&, std::size_t i, T* to, TFrom const& from, std::size_t const* order)
-            const
-        {
-            to[i] = from[order[i]];
-        }
-    };
-
-    template<>
-    inline constexpr char const* passOf<Gather> = "sort";
-
-    //! An array of these has room for as many elements of any of the types.
-    template<typename... Ts>
-    struct alignas((std::max)({alignof(Ts)...})) RoomForAny
-    {
-        std::byte bytes[(std::max)({sizeof(Ts)...})];
-    };
-
-    template<typename TTag, typename TQueue, typename TColumn>
-    void permute(TQueue const& queue, TColumn const& column, std::size_t const* order, void* room)
-    {
-        static_assert(requirePlainValue<ValueIn<TColumn>>());
-        auto const count = detail::lengthOf(column);
-        auto* const gathered = static_cast<ValueIn<TColumn>*>(room);
-        alpaka::forEach<TTag, false>(queue, count, Gather{}, gathered, column, order);
-        alpaka::forEach<TTag, false>(queue, count, ConvertElement{}, column, gathered);
-    }
-
-    //! One column of values moves with the keys. Several move once, when the order is known.
+    //! One column of small values moves with the keys. Others move once, when the order is known.
     template<typename TTag, typename TQueue, typename TLess, typename TKeys, typename... TColumns>
     void sortColumns(TQueue const& queue, TLess const& less, TKeys const& keys, TColumns const&... columns)
     {
         auto const count = detail::lengthOf(keys);
-        detail::requireSeparateColumns(keys, columns...);
+        [[maybe_unused]] bool const keysAreMember = detail::checkColumns<true>(keys, columns...);
         if(count < 2)
             return;
         CompoundStep const step(queue);
         auto const sortWith = [&](auto* values) { detail::sortKeys<TTag>(queue, keys, values, less); };
         if constexpr(sizeof...(TColumns) == 0)
             sortWith(static_cast<Nothing*>(nullptr));
-        else if constexpr(sizeof...(TColumns) == 1)
+        else if constexpr(sizeof...(TColumns) == 1 && ((sizeof(ValueIn<TColumns>) <= 16) && ...))
             detail::withArray<TTag, Contents::needed>(queue, columns..., sortWith);
         else
         {
@@ -116,8 +98,21 @@ namespace alpaka::detail
             // Taken before the keys move, so that a failure leaves the records whole.
             Temporary<RoomForAny<ValueIn<TColumns>...>> const room(queue, count);
             alpaka::forEach<TTag, false>(queue, count, NumberPositions{}, order.data());
-            sortWith(order.data());
-            (detail::permute<TTag>(queue, columns, order.data(), room.data()), ...);
+            if(keysAreMember) // They move with their records.
+            {
+                using Key = ValueIn<TKeys>;
+                Temporary<Key> const copy(queue, count);
+                alpaka::forEach<TTag, false>(queue, count, ConvertElement{}, copy.data(), keys);
+                detail::sortArrays<TTag>(
+                    queue,
+                    KeysAndValues<Key, std::size_t>{copy.data(), order.data()},
+                    count,
+                    less);
+            }
+            else
+                sortWith(order.data());
+            std::size_t const* const positions = order.data();
+            (detail::gatherInPlace<TTag, false>(queue, columns, positions, 0, count, room.data()), ...);
         }
     }
 
@@ -139,7 +134,8 @@ namespace alpaka
         detail::sortColumns<TTag>(queue, less, detail::outputOf<TTag>(queue, std::forward<TKeys>(keys)));
     }
 
-    //! Sorts `keys` stably, and moves `values` alike: a view, or a `std::tuple` of views.
+    //! Sorts `keys` stably, and moves `values` alike: a view or records, or a `std::tuple` of those. The keys may be
+    //! a member of the values.
     template<typename TTag, typename TKeys, typename TValues, typename TLess = std::less<>, typename TQueue>
     void sortByKey(TQueue const& queue, TKeys&& keys, TValues&& values, TLess less = {})
     {

@@ -124,4 +124,10 @@ namespace alpaka::detail
             castVec<TIdx>(alpaka::getExtents(box.first)),
             castVec<TIdx>(alpaka::getExtents(box.last))};
     }
+
+    template<HasOrigin TExtent>
+    ALPAKA_FN_HOT auto loopRangeOf(TExtent const& shifted)
+    {
+        return detail::loopRangeOf(detail::boxFromOrigin(shifted));
+    }
 } // namespace alpaka::detail

@@ -17,8 +17,13 @@ namespace alpaka::detail
     template<typename TView>
     auto elementsOf(TView&& view)
     {
-        auto held = MemoryArg<Bare<TView>>::capture(std::forward<TView>(view));
-        return Elements<Bare<TView>, decltype(held)>{std::move(held)};
+        if constexpr(HasOrigin<TView>)
+            return detail::elementsOf(view.fromZero());
+        else
+        {
+            auto held = MemoryArg<Bare<TView>>::capture(std::forward<TView>(view));
+            return Elements<Bare<TView>, decltype(held)>{std::move(held)};
+        }
     }
 
     template<typename TElements>

@@ -2,7 +2,7 @@
 
 // The indices of a `forEach`, and the order in which CPU threads visit them.
 
-#include "alpaka/model/Extent.hpp"
+#include "alpaka/mem/Origin.hpp"
 
 namespace alpaka
 {
@@ -91,6 +91,21 @@ namespace alpaka
                     fail("the Box from ", first, " to ", last, " runs backwards or leaves its index type");
             auto const extents = castVec<std::size_t>(last) - castVec<std::size_t>(first);
             return IndexSpace<Dim<TLast>, TIdx, std::integral<TLast>, false>{castVec<TIdx>(first), extents};
+        }
+
+        //! The indices of a view or accessor that has an origin.
+        ALPAKA_NO_HOST_ACC_WARNING
+        template<HasOrigin T>
+        ALPAKA_FN_HOT auto boxFromOrigin(T const& shifted)
+        {
+            auto const last = shifted.origin() + castVec<std::ptrdiff_t>(shifted.extents());
+            return Box{castVec<IdxFromOrigin<T>>(shifted.origin()), castVec<IdxFromOrigin<T>>(last)};
+        }
+
+        template<HasOrigin TExtent>
+        auto indexSpaceOf(TExtent const& shifted)
+        {
+            return detail::indexSpaceOf(detail::boxFromOrigin(shifted));
         }
 
         template<typename TSpace>

@@ -8,6 +8,7 @@
 #include "alpaka/core/ValueList.hpp"
 #include "alpaka/launch/Launch.hpp"
 #include "alpaka/launch/UserCall.hpp"
+#include "alpaka/mem/AccessorsIn.hpp"
 #include "alpaka/model/PlainData.hpp"
 
 namespace alpaka
@@ -67,8 +68,10 @@ namespace alpaka
                             held.dev.getNativeHandle(),
                             ": copy it over with memcpy");
                 }
-                if constexpr(StridedAccessor<decltype(held.region)>)
-                    launch.noteAccess(held.region);
+                if constexpr((TLaunch::needs & need::aliasCheck) != 0)
+                    AccessorsIn<decltype(held.region)>::visit(
+                        held.region,
+                        [&](auto const& region) { launch.noteAccess(region); });
                 return alpaka::access<TLaunch::checked>(held.region);
             }
         };
@@ -131,7 +134,7 @@ namespace alpaka
                 return CArrayArg<T>{};
             else if constexpr(Mdspan<T> || (IsStandardRange<T> && !trait::IsContainer<T>::value))
                 return BorrowedArg<T>{};
-            else if constexpr((concepts::View<T> && !isStdArray<T>) || concepts::Accessor<T>)
+            else if constexpr(HasAccessor<T> && !isStdArray<T>)
                 return MemoryArg<T>{};
             else
                 return ValueArg<std::decay_t<T>>{};

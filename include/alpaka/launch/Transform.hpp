@@ -4,6 +4,7 @@
 #include "alpaka/launch/ForEach.hpp"
 #include "alpaka/launch/WideRows.hpp"
 #include "alpaka/mem/Copy.hpp"
+#include "alpaka/mem/Overlap.hpp"
 
 namespace alpaka::detail
 {
@@ -94,7 +95,7 @@ namespace alpaka::detail
         }
     };
 
-    //! Whether `in` is exactly `out`. Throws if their extents differ, or if they overlap in any other way.
+    //! Whether `in` is exactly `out`. Throws if their extents differ, or if different indices share memory.
     template<typename TOut, typename TIn>
     auto checkTransformInput(TOut const& out, TIn const& in) -> bool
     {
@@ -185,7 +186,7 @@ namespace alpaka
     {
     };
 
-    //! `out = function([acc,] elements...)` for each index. `out` may be exactly one of the inputs.
+    //! `out = function([acc,] elements...)` for each index. `out` may be exactly one of the inputs, or a member of one.
     template<
         typename TTag,
         bool Checked = ALPAKA_CHECKED,
@@ -196,8 +197,7 @@ namespace alpaka
     void transform(TQueue const& queue, TOut&& out, TFunction const& function, TIns&&... ins)
     {
         static_assert(
-            ((concepts::View<TIns> || concepts::Accessor<TIns>) && ...
-             && (concepts::View<TOut> || concepts::Accessor<TOut>)),
+            (detail::HasAccessor<TIns> && ... && detail::HasAccessor<TOut>),
             "alpaka::transform takes (queue, output, function, inputs...), all Views: capture scalars in the "
             "function.");
         static_assert(

@@ -2,6 +2,7 @@
 
 #include "alpaka/mem/AdaptedAccessor.hpp"
 #include "alpaka/mem/BasicAccessor.hpp"
+#include "alpaka/mem/OriginAccessor.hpp"
 
 namespace alpaka::detail
 {
@@ -51,6 +52,7 @@ namespace alpaka::detail
     template<typename TRegion, typename TView>
     ALPAKA_FN_HOT auto regionAs(TView& view) -> TRegion
     {
+        static_assert(requireNoOrigin<TView>());
         auto* const first = alpaka::getPtrNative(view);
         auto const extents = alpaka::getExtents(view);
         auto const pitches = detail::pitchesOf(view);
@@ -77,7 +79,8 @@ namespace alpaka::detail
         alignmentOf<TView>,
         layoutOf<TView>(),
         modeOf<TView>(),
-        Checked>;
+        Checked,
+        firstPitchOf<Bare<TView>>>;
 
     //! Any window of a View: it claims no alignment, static extent or density.
     template<
@@ -96,7 +99,7 @@ namespace alpaka::detail
     template<typename T>
     consteval auto insistsOnChecks() -> bool
     {
-        if constexpr(StridedAccessor<T> || IsAdapted<T>)
+        if constexpr(StridedAccessor<T> || IsAdapted<T> || isOriginAccessor<Bare<T>>)
             return Bare<T>::checked;
         else
             return Dev<T>::alwaysChecked;
@@ -105,12 +108,20 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! The accessor of a View or Accessor. It does not keep the memory alive.
+    //! The accessor of a View, an Accessor or records. It does not keep the memory alive.
+    ALPAKA_NO_HOST_ACC_WARNING
     template<bool Checked = ALPAKA_CHECKED, typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto access(T&& memory)
     {
         constexpr bool checked = Checked || detail::insistsOnChecks<T>();
-        if constexpr(detail::IsAdapted<T>)
+        if constexpr(detail::HasOrigin<T>)
+            return OriginAccessor(alpaka::access<checked>(memory.fromZero()), memory.origin());
+        else if constexpr(detail::IsMultiArray<T>)
+        {
+            static_assert(detail::requireLasting<T>());
+            return alpaka::access<checked>(trait::GetAccessor<detail::Bare<T>>{}(memory));
+        }
+        else if constexpr(detail::IsAdapted<T>)
             return AdaptedAccessor<typename detail::Bare<T>::Adapted, checked, std::is_const_v<Elem<T>>>(memory);
         else if constexpr(concepts::Accessor<T> && !detail::StridedAccessor<T>)
         {

@@ -33,6 +33,11 @@ namespace alpaka
             return m_accessor;
         }
 
+        [[nodiscard]] ALPAKA_FN_HOT auto adapted() const -> TAccessor const&
+        {
+            return m_accessor;
+        }
+
         [[nodiscard]] ALPAKA_FN_HOT auto extents() const -> Vec<Dim<TAccessor>, Idx<TAccessor>>
         {
             return alpaka::getExtents(m_accessor);
@@ -45,8 +50,9 @@ namespace alpaka
                 detail::checkIndex(index, extents());
             auto const narrow = castVec<Idx<TAccessor>>(index);
             using Result = decltype(trait::GetElement<TAccessor>{}(m_accessor, narrow));
-            // A read-only proxy is read at once, so that no assignment can reach it.
-            using Read = std::conditional_t<std::is_reference_v<Result>, Element&, std::remove_const_t<Element>>;
+            // A read-only proxy is read at once, so that no assignment can reach it. A const one gives a const value.
+            using Value = std::conditional_t<std::is_const_v<Result>, Element, std::remove_const_t<Element>>;
+            using Read = std::conditional_t<std::is_reference_v<Result>, Element&, Value>;
             return static_cast<std::conditional_t<ReadOnly, Read, Result>>(
                 trait::GetElement<TAccessor>{}(m_accessor, narrow));
         }

@@ -26,6 +26,7 @@ namespace alpaka
                         && (std::is_same_v<typename TTo::Space, space::Host>
                             || std::is_same_v<typename TTo::Space, space::Global>)))
                 && TFrom::alignment >= TTo::alignment && TFrom::layout <= TTo::layout
+                && (TTo::firstPitch == dynamic || TTo::firstPitch == TFrom::firstPitch)
                 && (TFrom::mode == TTo::mode || (TFrom::mode == Mode::immutable && TTo::mode == Mode::plain));
         }
     } // namespace detail
@@ -39,9 +40,10 @@ namespace alpaka
         std::size_t Alignment,
         detail::Layout TLayout,
         detail::Mode TMode,
-        bool Checked>
+        bool Checked,
+        std::size_t FirstPitch = dynamic>
     class BasicAccessor : public detail::Indexing<
-                              BasicAccessor<TElem, TExtents, TSpace, Alignment, TLayout, TMode, Checked>,
+                              BasicAccessor<TElem, TExtents, TSpace, Alignment, TLayout, TMode, Checked, FirstPitch>,
                               typename TExtents::Dim>
     {
         using TDim = typename TExtents::Dim;
@@ -56,6 +58,8 @@ namespace alpaka
         static constexpr detail::Layout layout = TLayout;
         static constexpr detail::Mode mode = TMode;
         static constexpr bool checked = Checked;
+        //! The bytes between neighbours along dimension 0, or `dynamic`. The members of records know them.
+        static constexpr std::size_t firstPitch = FirstPitch;
 
         BasicAccessor() = default;
 
@@ -116,7 +120,9 @@ namespace alpaka
             {
                 std::ptrdiff_t bytes = 0;
                 for(std::size_t d = 0; d != storedPitches; ++d)
-                    bytes += index[d] * static_cast<std::ptrdiff_t>(m_pitches.values[d]);
+                    bytes += index[d]
+                        * static_cast<std::ptrdiff_t>(
+                                 FirstPitch != dynamic && d == 0 ? FirstPitch : m_pitches.values[d]);
                 return detail::advanceBytes(m_first.value, bytes)
                     + (TLayout == detail::Layout::rows ? index.back() : 0);
             }
@@ -150,6 +156,11 @@ namespace alpaka
 
     namespace detail
     {
+        //! Whether the elements of a region are side by side whatever its layout says.
+        template<typename TElem, typename TExtents, Layout TLayout, std::size_t FirstPitch>
+        inline constexpr bool isDenseAnyway = TExtents::rank() == 0
+            || (TExtents::rank() == 1 && (TLayout == Layout::rows || FirstPitch == sizeof(TElem)));
+
         //! A BasicAccessor, with one spelling for layouts that mean the same at this rank.
         template<
             typename TElem,
@@ -158,15 +169,17 @@ namespace alpaka
             std::size_t Alignment = alignof(TElem),
             Layout TLayout = Layout::dense,
             Mode TMode = Mode::plain,
-            bool Checked = false>
+            bool Checked = false,
+            std::size_t FirstPitch = dynamic>
         using Region = BasicAccessor<
             TElem,
             TExtents,
             TSpace,
             (Alignment > alignof(TElem) ? Alignment : alignof(TElem)),
-            (TExtents::rank() == 0 || (TExtents::rank() == 1 && TLayout == Layout::rows) ? Layout::dense : TLayout),
+            (isDenseAnyway<TElem, TExtents, TLayout, FirstPitch> ? Layout::dense : TLayout),
             TMode,
-            Checked>;
+            Checked,
+            (isDenseAnyway<TElem, TExtents, TLayout, FirstPitch> ? dynamic : FirstPitch)>;
 
         template<typename T>
         concept StridedAccessor = std::is_same_v<Bare<T>, typename Bare<T>::Strided>;
@@ -183,6 +196,13 @@ namespace alpaka
         template<typename T>
         concept KeepsPitches
             = Keeps<T, trait::GetPitchesInBytes> && sizeof(Elem<T>) == sizeof(typename T::Strided::Element);
+
+        template<typename T>
+        inline constexpr std::size_t firstPitchOf = dynamic;
+
+        template<LibraryView T>
+            requires KeepsPitches<T>
+        inline constexpr std::size_t firstPitchOf<T> = T::Strided::firstPitch;
 
         //! A library view whose traits claim no more of its extents and pitches than was checked when it was made.
         template<typename T>

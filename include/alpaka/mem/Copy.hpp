@@ -27,7 +27,8 @@ namespace alpaka::detail
         using Window = WindowOf<TView, std::size_t, Mode::plain, TransferSpace<TView>>;
         return detail::hold(
             std::forward<TView>(view),
-            [&](auto& lasting) { return detail::windowOf<Window>(lasting, extent, Sizes<Dim<TView>>{}); });
+            [&](auto& lasting)
+            { return detail::windowOf<Window>(detail::withoutOrigin(lasting), extent, Sizes<Dim<TView>>{}); });
     }
 
     template<typename TView>
@@ -54,6 +55,16 @@ namespace alpaka::detail
                 "This queue cannot reach that device's memory: use a queue of the device that holds it.");
         return true;
     }
+
+    //! Copies and fills of containers that keep each member of `T` in an array of its own. See records/Transfers.hpp.
+    template<typename T>
+    struct MemberTransfers
+    {
+        static_assert(
+            alwaysFalse<T>,
+            "This container is no View, so it is copied member by member: include <alpaka/records.hpp>, and specialise "
+            "alpaka::trait::RecordMembers for its elements.");
+    };
 
     template<typename TTarget, typename TSource>
     struct TaskCopy
@@ -125,16 +136,24 @@ namespace alpaka
     template<concepts::Queue TQueue, typename TTarget, typename TSource, typename TExtent>
     void memcpy(TQueue&& queue, TTarget&& target, TSource&& source, TExtent const& extent)
     {
-        alpaka::enqueue(
-            queue,
-            alpaka::createTaskMemcpy(std::forward<TTarget>(target), std::forward<TSource>(source), extent));
+        if constexpr(detail::IsMultiArray<TTarget> || detail::IsMultiArray<TSource>)
+            detail::MemberTransfers<std::remove_const_t<Elem<TTarget>>>::copy(
+                queue,
+                target,
+                std::forward<TSource>(source),
+                extent);
+        else
+            alpaka::enqueue(
+                queue,
+                alpaka::createTaskMemcpy(std::forward<TTarget>(target), std::forward<TSource>(source), extent));
     }
 
     //! Copies all of `source`.
     template<concepts::Queue TQueue, typename TTarget, typename TSource>
     void memcpy(TQueue&& queue, TTarget&& target, TSource&& source)
     {
-        static_assert(detail::requireView<TSource>());
+        if constexpr(!detail::IsMultiArray<TSource>)
+            static_assert(detail::requireView<TSource>());
         auto const extents = alpaka::getExtents(source);
         alpaka::memcpy(queue, std::forward<TTarget>(target), std::forward<TSource>(source), extents);
     }
@@ -157,9 +176,14 @@ namespace alpaka
     template<concepts::Queue TQueue, typename TTarget, typename TExtent>
     void fill(TQueue&& queue, TTarget&& target, std::remove_const_t<Elem<TTarget>> const& value, TExtent const& extent)
     {
-        static_assert(detail::requireWritable<TTarget>() && detail::requirePlainBytes<TTarget>());
-        auto to = detail::holdWindow(std::forward<TTarget>(target), extent);
-        alpaka::enqueue(queue, detail::TaskFill<decltype(to), Elem<TTarget>>{std::move(to), value});
+        if constexpr(detail::IsMultiArray<TTarget>)
+            detail::MemberTransfers<std::remove_const_t<Elem<TTarget>>>::fill(queue, target, value, extent);
+        else
+        {
+            static_assert(detail::requireWritable<TTarget>() && detail::requirePlainBytes<TTarget>());
+            auto to = detail::holdWindow(std::forward<TTarget>(target), extent);
+            alpaka::enqueue(queue, detail::TaskFill<decltype(to), Elem<TTarget>>{std::move(to), value});
+        }
     }
 
     template<concepts::Queue TQueue, typename TTarget>

@@ -14,8 +14,9 @@ namespace alpaka::detail
     template<typename T>
     ALPAKA_FN_HOT auto sourceOf(std::remove_reference_t<T>& source)
     {
-        if constexpr(requireView<T>() && requireLasting<T>())
-            return detail::regionAs<RegionOf<decltype(source), StridedAccessor<T> && insistsOnChecks<T>()>>(source);
+        if constexpr(requireNoOrigin<T>())
+            if constexpr(requireView<T>() && requireLasting<T>())
+                return detail::regionAs<RegionOf<decltype(source), StridedAccessor<T> && insistsOnChecks<T>()>>(source);
     }
 
     //! The result of a slice, cast or the like: an accessor for an accessor, else a view that remembers its buffer.
@@ -46,6 +47,8 @@ namespace alpaka::detail
         typename TExtents,
         std::size_t Alignment,
         Layout TLayout,
-        typename TElem = typename TFrom::Element>
-    using Reshaped = Region<TElem, TExtents, typename TFrom::Space, Alignment, TLayout, TFrom::mode, TFrom::checked>;
+        typename TElem = typename TFrom::Element,
+        std::size_t FirstPitch = dynamic>
+    using Reshaped
+        = Region<TElem, TExtents, typename TFrom::Space, Alignment, TLayout, TFrom::mode, TFrom::checked, FirstPitch>;
 } // namespace alpaka::detail

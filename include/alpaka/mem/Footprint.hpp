@@ -105,27 +105,4 @@ namespace alpaka::detail
         else
             return Footprint(a).provablyOverlaps(Footprint(b));
     }
-
-    enum class Overlap
-    {
-        none,
-        exact,
-        partial
-    };
-
-    //! Of two accessors of the same extents, as far as it can be proved.
-    template<typename TA, typename TB>
-    auto overlapOf([[maybe_unused]] TA const& a, [[maybe_unused]] TB const& b) -> Overlap
-    {
-        if constexpr(StridedAccessor<TA> && StridedAccessor<TB>)
-            if(detail::provablyOverlap(a, b))
-            {
-                bool same = detail::addressOf(a.data()) == detail::addressOf(b.data())
-                    && sizeof(Elem<TA>) == sizeof(Elem<TB>);
-                for(std::size_t d = 0; d != TA::rank; ++d)
-                    same = same && (a.extents()[d] == 1 || a.pitches()[d] == b.pitches()[d]);
-                return same ? Overlap::exact : Overlap::partial;
-            }
-        return Overlap::none;
-    }
 } // namespace alpaka::detail

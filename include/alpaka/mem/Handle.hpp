@@ -26,6 +26,16 @@ namespace alpaka::detail
 
     using WeakOwner = std::weak_ptr<void const>;
 
+    template<typename TSpace>
+    consteval auto requireHostIndexable() -> bool
+    {
+        static_assert(
+            accessibleFrom<DevCpu, TSpace>,
+            "The host cannot index device memory: copy it to a host buffer with alpaka::memcpy first, or read it "
+            "through alpaka::hostMirror.");
+        return true;
+    }
+
     //! What the library's buffers and host views share: memory, its device, and a strong or weak hold on it.
     template<typename TDev, typename TRegion, typename TOwner>
     class Handle
@@ -159,13 +169,6 @@ namespace alpaka::detail
         template<typename, typename, typename>
         friend class Handle;
 
-        static constexpr void requireHostMemory()
-        {
-            static_assert(
-                accessibleFrom<DevCpu, typename TRegion::Space>,
-                "The host cannot index device memory: copy it to a host buffer with alpaka::memcpy first.");
-        }
-
         [[nodiscard]] auto region() -> TRegion
         {
             return m_region;
@@ -178,13 +181,13 @@ namespace alpaka::detail
 
         [[nodiscard]] auto onHost() -> TRegion
         {
-            requireHostMemory();
+            static_assert(detail::requireHostIndexable<typename TRegion::Space>());
             return region();
         }
 
         [[nodiscard]] auto onHost() const -> ReadOnly
         {
-            requireHostMemory();
+            static_assert(detail::requireHostIndexable<typename TRegion::Space>());
             return region();
         }
 

@@ -70,8 +70,22 @@ namespace alpaka::detail
             return view;
         else if constexpr(requires { trait::GetOwner<TView>{}(view); })
             return detail::lockOwner(trait::GetOwner<TView>{}(view));
+        else if constexpr(trait::IsBuffer<TView>::value)
+            return view;
         else
             return Nothing{};
+    }
+
+    //! Any result of `strongOwnerOf` as one type.
+    template<typename TOwner>
+    auto asOwner([[maybe_unused]] TOwner owner) -> Owner
+    {
+        if constexpr(std::is_same_v<TOwner, Owner>)
+            return owner;
+        else if constexpr(std::is_same_v<TOwner, Nothing>)
+            return {};
+        else
+            return std::make_shared<TOwner>(std::move(owner));
     }
 
     template<typename TView>
@@ -88,7 +102,7 @@ namespace alpaka::detail
     auto hold(TView&& view, TDescribe describe)
     {
         using View = Bare<TView>;
-        if constexpr(TemporaryOwner<TView> && !concepts::Buffer<TView> && !std::is_array_v<View>)
+        if constexpr(TemporaryOwner<TView> && !trait::IsBuffer<View>::value && !std::is_array_v<View>)
         {
             auto const moved = std::make_shared<View>(std::forward<TView>(view));
             auto const held = detail::hold(static_cast<TView&>(*moved), describe);

@@ -108,8 +108,7 @@ namespace alpaka
         else
         {
             if constexpr(!concepts::Buffer<TView>)
-                if((!TQueue::isBlocking || detail::recorderOf(queue) != nullptr)
-                   && !detail::WeakOwner{}.owner_before(detail::weakOwnerOf(source)))
+                if((!TQueue::isBlocking || detail::recorderOf(queue) != nullptr) && !detail::hasOwner(source))
                     return detail::promptCopyOf(queue, source);
             return detail::queuedCopyOf(queue, source);
         }

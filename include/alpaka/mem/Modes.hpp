@@ -2,7 +2,7 @@
 
 // The same elements, reached in another way: read-only, through the read-only cache, or atomically.
 
-#include "alpaka/mem/Derive.hpp"
+#include "alpaka/mem/Origin.hpp"
 
 namespace alpaka::detail
 {
@@ -20,8 +20,16 @@ namespace alpaka::detail
             From::alignment,
             From::layout,
             TMode,
-            From::checked>;
+            From::checked,
+            From::firstPitch>;
         return detail::derivedFrom(source, detail::retyped<To>(from));
+    }
+
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<Mode TMode, bool ReadOnly, HasOrigin T>
+    ALPAKA_FN_HOT auto withMode(T&& source)
+    {
+        return alpaka::withOrigin(detail::withMode<TMode, ReadOnly>(source.fromZero()), source.origin());
     }
 
     template<typename TAccessor, bool Checked, bool ReadOnly>
@@ -39,7 +47,9 @@ namespace alpaka
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto asConst(T&& source)
     {
-        if constexpr(concepts::Accessor<T> && !concepts::View<T>)
+        if constexpr(detail::HasOrigin<T>)
+            return alpaka::withOrigin(alpaka::asConst(source.fromZero()), source.origin());
+        else if constexpr(concepts::Accessor<T> && !concepts::View<T>)
             return detail::readOnly(alpaka::access<false>(source));
         else
         {
@@ -63,7 +73,7 @@ namespace alpaka
     [[nodiscard]] ALPAKA_FN_HOT auto asAtomic(T&& source)
     {
         static_assert(
-            detail::AtomicValue<detail::ElementOf<T>>,
+            detail::AtomicValue<detail::ElementOf<decltype(detail::withoutOrigin(source))>>,
             "alpaka::asAtomic needs writable integers or floats of 32 or 64 bits.");
         return detail::withMode<detail::Mode::atomic, false>(std::forward<T>(source));
     }

@@ -42,7 +42,7 @@ namespace alpaka::detail
     {
         static_assert(Dim<TIndex>::value == Dim<TAccessor>::value, "A pack's index needs one component per dimension.");
         auto const index = castVec<std::ptrdiff_t>(alpaka::getExtents(given));
-        if constexpr(TAccessor::checked)
+        if constexpr(TAccessor::checked && !HasOrigin<TAccessor>)
         {
             constexpr auto count = static_cast<std::ptrdiff_t>(N);
             if(index.back() % count != 0

@@ -95,6 +95,11 @@ namespace alpaka::detail
             return result;
         }
 
+        static constexpr auto firstPitch() -> std::size_t
+        {
+            return rank() != 0 && (cuts[0] == Cut::whole || cuts[0] == Cut::range) ? TFrom::firstPitch : dynamic;
+        }
+
         static constexpr auto layout() -> Layout
         {
             if(rank() == 0 || cuts.back() == Cut::index || cuts.back() == Cut::stepped)
@@ -183,7 +188,13 @@ namespace alpaka
         using From = detail::Bare<decltype(from)>;
         static_assert(sizeof...(TCuts) == From::rank, "alpaka::slice takes one index, whole or Range per dimension.");
         using Claims = detail::SliceClaims<From, detail::cutOf<TCuts>()...>;
-        using To = detail::Reshaped<From, detail::ExtentsLike<Idx<T>, Claims>, Claims::alignment(), Claims::layout()>;
+        using To = detail::Reshaped<
+            From,
+            detail::ExtentsLike<Idx<T>, Claims>,
+            Claims::alignment(),
+            Claims::layout(),
+            typename From::Element,
+            Claims::firstPitch()>;
         detail::Slicer<From, To, From::checked || !detail::StridedAccessor<T>> slicer{from};
         (slicer.cut(cuts), ...);
         // An empty view may have no memory to point into. Accessors skip the test, which would sit in inner loops.

@@ -25,6 +25,13 @@ namespace alpaka
                 return {};
         }
 
+        //! Whether a view knows a buffer that queued work can keep alive.
+        template<typename TView>
+        auto hasOwner(TView const& view) -> bool
+        {
+            return WeakOwner{}.owner_before(detail::weakOwnerOf(view));
+        }
+
         //! A view of `region`, which lies in the memory of `parent`.
         template<typename TParent, typename TRegion>
         auto viewWithin(TParent const& parent, TRegion const& region) -> BasicView<Dev<TParent>, TRegion>

@@ -94,6 +94,14 @@ namespace alpaka
         struct GetOwner
         {
         };
+
+        //! For a container that is no View, such as one with an array for each member of its elements: specialise with
+        //! `operator()(T&)` and `operator()(T const&)`, which return its Accessor. It also needs `ElemType` and
+        //! `GetExtents`, and `IsBuffer` or `GetOwner` for queued work to keep it alive.
+        template<typename T, typename TSfinae = void>
+        struct GetAccessor
+        {
+        };
     } // namespace trait
 
     namespace concepts
@@ -110,11 +118,22 @@ namespace alpaka
 
     namespace detail
     {
+        //! A container that joins by `trait::GetAccessor`.
+        template<typename T>
+        concept IsMultiArray = requires(Bare<T>& container) { trait::GetAccessor<Bare<T>>{}(container); };
+
+        //! What `alpaka::access` takes.
+        template<typename T>
+        concept HasAccessor = concepts::View<T> || concepts::Accessor<T> || IsMultiArray<T>;
+
         template<typename T>
         consteval auto requireView() -> bool
         {
             static_assert(
-                concepts::View<T>,
+                concepts::View<T> || !IsMultiArray<T>,
+                "These records are several arrays, and no View: take one with alpaka::member<&T::m>(records).");
+            static_assert(
+                concepts::View<T> || IsMultiArray<T>,
                 "This type is not an alpaka View. Specialise alpaka::trait::ElemType, GetExtents and GetPtrNative for "
                 "it, or wrap a pointer with alpaka::createView.");
             return concepts::View<T>;
@@ -135,7 +154,7 @@ namespace alpaka
         //! An argument, as deduced by `T&&`, whose memory may be gone at the end of the statement.
         template<typename T>
         concept TemporaryOwner
-            = !std::is_lvalue_reference_v<T> && (concepts::Buffer<T> || trait::IsContainer<Bare<T>>::value);
+            = !std::is_lvalue_reference_v<T> && (trait::IsBuffer<Bare<T>>::value || trait::IsContainer<Bare<T>>::value);
 
         template<typename T>
         consteval auto requireLasting() -> bool

@@ -145,7 +145,11 @@ namespace alpaka::mpi
     auto startSend(Comm const& comm, TQueue const& queue, TView&& source, int to, int tag = 0) -> Request
     {
         auto const address = detail::addressAt(comm, to, tag);
-        return detail::beginSend(comm, queue, detail::describe<false, TQueue>(std::forward<TView>(source)), address);
+        return detail::beginSend(
+            comm,
+            queue,
+            detail::describeMessage<false, TQueue>(std::forward<TView>(source)),
+            address);
     }
 
     //! Waiting throws, with `target` unchanged, unless the sender's view has the same extents and type of element.
@@ -154,7 +158,11 @@ namespace alpaka::mpi
     auto startReceive(Comm const& comm, TQueue const& queue, TView&& target, int from, int tag = 0) -> Request
     {
         auto const address = detail::addressAt(comm, from, tag);
-        return detail::beginReceive(comm, queue, detail::describe<true, TQueue>(std::forward<TView>(target)), address);
+        return detail::beginReceive(
+            comm,
+            queue,
+            detail::describeMessage<true, TQueue>(std::forward<TView>(target)),
+            address);
     }
 
     //! May block until the other rank receives.
@@ -183,8 +191,8 @@ namespace alpaka::mpi
     {
         auto const receiver = detail::addressAt(comm, to, tag);
         auto const sender = detail::addressAt(comm, from, tag);
-        auto const out = detail::describe<false, TQueue>(std::forward<TSource>(source));
-        auto const in = detail::describe<true, TQueue>(std::forward<TTarget>(target));
+        auto const out = detail::describeMessage<false, TQueue>(std::forward<TSource>(source));
+        auto const in = detail::describeMessage<true, TQueue>(std::forward<TTarget>(target));
         // This only matters if both are dense: any other source is packed first, and any other target unpacked last.
         auto const endsBefore = [](auto const& a, auto const& b)
         { return detail::addressOf(a.first) + a.shape.bytes() <= detail::addressOf(b.first); };

@@ -2,6 +2,7 @@
 
 // From any View to contiguous bytes that MPI can reach, and back.
 
+#include "alpaka/mem/Buffer.hpp"
 #include "alpaka/mem/Copy.hpp"
 #include "alpaka/mpi/Comm.hpp"
 #include "alpaka/mpi/Shape.hpp"
@@ -26,9 +27,13 @@ namespace alpaka::mpi::detail
         Copy pack = nullptr;
         //! Only if the elements are writable.
         Copy unpack = nullptr;
+        //! Records with an array for each member have no `first` and no pitches. `owner` points at their handle.
+        bool isMultiArray = false;
 
         [[nodiscard]] auto isDense() const -> bool
         {
+            if(isMultiArray)
+                return false;
             auto pitch = shape.elemBytes;
             for(auto d = shape.rank; d-- != 0; pitch *= shape.extents[d])
                 if(shape.extents[d] != 1 && pitches[d] != pitch)
@@ -98,17 +103,59 @@ namespace alpaka::mpi::detail
         std::ranges::copy(castVec<std::size_t>(extents), result.shape.extents.begin());
         std::ranges::copy(held.region.pitches(), result.pitches.begin());
         result.first = reinterpret_cast<std::byte*>(const_cast<TElem*>(held.region.data()));
-        using TOwner = decltype(held.owner);
-        if constexpr(std::is_same_v<TOwner, Owner>)
-            result.owner = std::move(held.owner);
-        else if constexpr(!std::is_same_v<TOwner, Nothing>)
-            result.owner = std::make_shared<TOwner>(std::move(held.owner));
+        result.owner = alpaka::detail::asOwner(std::move(held.owner));
         result.alignment = alignof(TElem);
         result.onDevice = needsDevice<TQueue, TSpace>;
         result.pack = &copyPacked<true, TQueue, TElem, rank, TSpace>;
         if constexpr(Writable)
             result.unpack = &copyPacked<false, TQueue, TElem, rank, TSpace>;
         return result;
+    }
+
+    template<bool Packing, typename TQueue, typename TRecords>
+    void copyPackedRecords(TQueue const& queue, Strided<TQueue> const& view, std::shared_ptr<void> const& packed)
+    {
+        using T = std::remove_const_t<Elem<TRecords>>;
+        auto& records = *static_cast<TRecords*>(const_cast<void*>(view.owner.get()));
+        using Structs = Region<
+            T,
+            DynamicExtents<std::size_t, 1>,
+            std::conditional_t<
+                needsDevice<TQueue, alpaka::detail::TransferSpace<TRecords>>,
+                space::Global,
+                space::Host>>;
+        Structs const region(Trusted{}, static_cast<T*>(packed.get()), Vec{view.shape.elements()});
+        BasicBuf<Dev<TQueue>, Structs> structs(alpaka::getDev(queue), region, packed);
+        if constexpr(Packing)
+            alpaka::memcpy(queue, structs, records);
+        else
+            alpaka::memcpy(queue, records, structs);
+    }
+
+    //! `describe`, also for records. Those travel as an array of structs, so the other rank may have any layout.
+    template<bool Writable, typename TQueue, typename TView>
+    auto describeMessage(TView&& view) -> Strided<TQueue>
+    {
+        if constexpr(!alpaka::detail::IsMultiArray<TView>)
+            return detail::describe<Writable, TQueue>(std::forward<TView>(view));
+        else
+        {
+            using TRecords = std::remove_reference_t<TView>;
+            using T = std::remove_const_t<Elem<TView>>;
+            static_assert(
+                trait::IsBuffer<std::remove_const_t<TRecords>>::value,
+                "A message keeps a copy of its records' handle, so that needs alpaka::trait::IsBuffer.");
+            Strided<TQueue> result;
+            result.shape = {Shape::kindOf<T>, sizeof(T), 1, {static_cast<std::size_t>(alpaka::getWidth(view))}};
+            result.owner = Owner(std::make_shared<std::remove_const_t<TRecords>>(view));
+            result.alignment = alignof(T);
+            result.onDevice = needsDevice<TQueue, alpaka::detail::TransferSpace<TView>>;
+            result.isMultiArray = true;
+            result.pack = &copyPackedRecords<true, TQueue, TRecords>;
+            if constexpr(Writable)
+                result.unpack = &copyPackedRecords<false, TQueue, TRecords>;
+            return result;
+        }
     }
 
     //! Contiguous bytes where a view's memory is, and the same bytes where MPI can reach them.

@@ -24,6 +24,11 @@ namespace alpaka::detail
     {
     };
 
+    //! The elements of an array at a register of indices.
+    struct GatherLanes
+    {
+    };
+
     //! `instruction(operation, registers...)`, where `operation` is one of those above or a math function's default.
     template<typename... Ts>
     void instruction(Ts...) = delete;
@@ -40,6 +45,11 @@ namespace alpaka::detail
         Register<std::uint64_t, count> const b) \
     {                                           \
         return __VA_ARGS__;                     \
+    }
+#define ALPAKA_GATHER(TLane, count, ...)                                                              \
+    ALPAKA_FN_INLINE auto instruction(GatherLanes, TLane const* first, Register<int, count> const at) \
+    {                                                                                                 \
+        return __VA_ARGS__;                                                                           \
     }
 #define ALPAKA_FMA(TLane, count, ...)   \
     ALPAKA_FN_INLINE auto instruction(  \
@@ -89,6 +99,12 @@ namespace alpaka::detail
     ALPAKA_ROUNDINGS(double, 8, _mm512_maskz_roundscale_pd, 0xFF, a)
     ALPAKA_FMA(float, 16, _mm512_fmadd_ps(a, b, c))
     ALPAKA_FMA(double, 8, _mm512_fmadd_pd(a, b, c))
+#        if defined(__clang__)
+    // g++ makes each gather wait for the last use of its register, and is faster lane by lane. So are many processors
+    // that have only AVX2.
+    ALPAKA_GATHER(float, 16, _mm512_mask_i32gather_ps(__m512{}, 0xFFFF, __m512i(at), first, 4))
+    ALPAKA_GATHER(double, 8, _mm512_mask_i32gather_pd(__m512d{}, 0xFF, __m256i(at), first, 8))
+#        endif
 #    endif
 #    undef ALPAKA_ROUNDINGS
 
@@ -110,6 +126,7 @@ namespace alpaka::detail
 #endif
 
 #undef ALPAKA_FMA
+#undef ALPAKA_GATHER
 #undef ALPAKA_MULTIPLY
 #undef ALPAKA_INSTRUCTION_1
 

@@ -1,9 +1,11 @@
 #pragma once
 
-// Loads and stores at Lanes, and gathers.
+// Loads and stores at Lanes.
 
 #include "alpaka/core/ValueList.hpp"
+#include "alpaka/mem/Origin.hpp"
 #include "alpaka/mem/Pack.hpp"
+#include "alpaka/mem/Slice.hpp"
 #include "alpaka/simd/Convert.hpp"
 #include "alpaka/simd/Lanes.hpp"
 
@@ -31,7 +33,7 @@ namespace alpaka::detail
         auto const& lanes = detail::entry<sizeof...(Is)>(args);
         static_assert(
             isLanes<Bare<decltype(lanes)>>,
-            "The lanes come after any integers, as in load(a, row, lanes) and store(a, row, lanes, pack).");
+            "The lanes come before or after all integers, as in load(a, row, lanes) and store(x, lanes, d, pack).");
         using Components = std::make_index_sequence<Dim<decltype(lanes.first)>::value>;
         return detail::firstOffsets<Dim<TAccessor>::value>(lanes.first, Components{}, detail::entry<Is>(args)...);
     }
@@ -72,36 +74,96 @@ namespace alpaka::detail
     ALPAKA_FN_HOT auto loadLanes(
         TAccessor const& accessor,
         Offsets<Dim<TAccessor>> const& first,
-        Lanes<TIndex, N> const& /*lanes*/)
+        [[maybe_unused]] Lanes<TIndex, N> const& lanes)
     {
-        constexpr auto wide = wideAlignment<TAccessor, N>;
-        if constexpr(wide != alignof(Elem<TAccessor>))
-            if(detail::isAlignedAt<wide>(accessor, first))
-                return detail::readPack<N, wide>(accessor, first);
-        return detail::readPack<N, alignof(Elem<TAccessor>)>(accessor, first);
+        if constexpr(HasOrigin<TAccessor> && !TAccessor::checked)
+            return detail::loadLanes(accessor.fromZero(), first - accessor.origin(), lanes);
+        else
+        {
+            constexpr auto wide = wideAlignment<TAccessor, N>;
+            if constexpr(wide != alignof(Elem<TAccessor>))
+                if(detail::isAlignedAt<wide>(accessor, first))
+                    return detail::readPack<N, wide>(accessor, first);
+            return detail::readPack<N, alignof(Elem<TAccessor>)>(accessor, first);
+        }
     }
 
     template<typename TAccessor, typename TIndex, std::size_t N, typename TValue>
     ALPAKA_FN_HOT void storeLanes(
         TAccessor const& accessor,
         Offsets<Dim<TAccessor>> const& first,
-        Lanes<TIndex, N> const& /*lanes*/,
+        [[maybe_unused]] Lanes<TIndex, N> const& lanes,
         TValue const& value)
     {
         using T = std::remove_cv_t<Elem<TAccessor>>;
         static_assert(detail::commonWidth<Pack<T, N>, TValue>() == N);
-        auto const pack = detail::asPack<T, N>(value);
-        constexpr auto wide = wideAlignment<TAccessor, N>;
-        if constexpr(wide != alignof(T))
-            if(detail::isAlignedAt<wide>(accessor, first))
-                return detail::writePack<wide>(accessor, first, pack);
-        detail::writePack<alignof(T)>(accessor, first, pack);
+        if constexpr(HasOrigin<TAccessor> && !TAccessor::checked)
+            detail::storeLanes(accessor.fromZero(), first - accessor.origin(), lanes, value);
+        else
+        {
+            auto const pack = detail::asPack<T, N>(value);
+            constexpr auto wide = wideAlignment<TAccessor, N>;
+            if constexpr(wide != alignof(T))
+                if(detail::isAlignedAt<wide>(accessor, first))
+                    return detail::writePack<wide>(accessor, first, pack);
+            detail::writePack<alignof(T)>(accessor, first, pack);
+        }
+    }
+
+    //! Whether the first of `Count` indices is Lanes and others follow, as for a component of a record's member.
+    template<std::size_t Count, typename TFirst, typename...>
+    inline constexpr bool lanesLead = Count > 1 && isLanes<TFirst>;
+
+    //! Whether `TIndices` leave out the last of two dimensions, whose static extent makes a row a Vec.
+    template<typename TAccessor, typename... TIndices>
+    inline constexpr bool takesRows = false;
+
+    template<typename TAccessor, std::integral TIdx, std::size_t N, template<typename, std::size_t> class TIndices>
+        requires(Dim<TAccessor>::value == 2 && !HasOrigin<TAccessor>)
+    inline constexpr bool takesRows<TAccessor, TIndices<TIdx, N>> = staticExtent<TAccessor, 1> != dynamic;
+
+    //! The Vec of `packAt(d)` for each `d` of such a row.
+    template<typename TAccessor, typename TPackAt>
+    ALPAKA_FN_HOT auto rowOfPacks(TPackAt const& packAt)
+    {
+        return Vec<DimInt<staticExtent<TAccessor, 1>>, decltype(packAt(std::size_t{0}))>(packAt);
+    }
+
+    //! The 1-D accessor along dimension 0, at the integers that follow the first of `args`.
+    template<typename TAccessor, typename TArgs, std::size_t... Is>
+    ALPAKA_FN_HOT auto columnAt(TAccessor const& accessor, TArgs const& args, std::index_sequence<Is...> /*integers*/)
+    {
+        static_assert(
+            Dim<TAccessor>::value == sizeof...(Is) + 1
+                && (std::is_integral_v<Bare<decltype(detail::entry<Is + 1>(args))>> && ...),
+            "Lanes that come first are followed by one integer for each further dimension, as in load(x, lanes, d).");
+        if constexpr(HasOrigin<TAccessor>)
+            return alpaka::withOrigin(
+                alpaka::slice(accessor.fromZero(), Whole{}, detail::entry<Is + 1>(args) - accessor.origin()[Is + 1]...),
+                accessor.origin()[0]);
+        else
+            return alpaka::slice(accessor, Whole{}, detail::entry<Is + 1>(args)...);
+    }
+
+    template<typename TAccessor, typename TLanes, typename TRow, std::size_t... Ds>
+    ALPAKA_FN_HOT void storeRow(
+        TAccessor const& accessor,
+        TLanes const& lanes,
+        TRow const& row,
+        std::index_sequence<Ds...> /*columns*/)
+    {
+        static_assert(
+            isVec<TRow> && Dim<TRow>::value == sizeof...(Ds),
+            "Without an index d, alpaka::store takes a Vec with a pack or a number for each d.");
+        (detail::storeLanes(alpaka::slice(accessor, Whole{}, Ds), {lanes.first}, lanes, row[Ds]), ...);
     }
 } // namespace alpaka::detail
 
 namespace alpaka
 {
     //! `load(accessor, integers..., lanes)`: the elements at the lanes, as a Pack. Any alignment and stride will do.
+    //! In `load(accessor, lanes, integers...)` they run along the first dimension. Without the integer, an `(i, d)`
+    //! accessor whose `d` has a static extent, such as an array member of records, gives a Vec of packs.
     template<detail::HasElements TAccessor, typename... TIndices>
         requires(detail::isLanes<TIndices> || ...)
     [[nodiscard]] ALPAKA_FN_HOT auto load(TAccessor const& accessor, TIndices const... indices)
@@ -109,13 +171,21 @@ namespace alpaka
         static_assert(detail::requirePackAccess<false, TAccessor>());
         constexpr auto integers = sizeof...(TIndices) - 1;
         detail::ValueList<TIndices const&...> const args{{indices}...};
-        return detail::loadLanes(
-            detail::indexable(accessor),
-            detail::firstOffsetsIn<TAccessor>(args, std::make_index_sequence<integers>{}),
-            detail::entry<integers>(args));
+        if constexpr(detail::takesRows<TAccessor, TIndices...>)
+            return detail::rowOfPacks<TAccessor>([&](std::size_t d) __attribute__((always_inline))
+                                                 { return alpaka::load(accessor, detail::entry<0>(args), d); });
+        else if constexpr(detail::lanesLead<integers + 1, TIndices...>)
+            return alpaka::load(
+                detail::columnAt(accessor, args, std::make_index_sequence<integers>{}),
+                detail::entry<0>(args));
+        else
+            return detail::loadLanes(
+                detail::indexable(accessor),
+                detail::firstOffsetsIn<TAccessor>(args, std::make_index_sequence<integers>{}),
+                detail::entry<integers>(args));
     }
 
-    //! `store(accessor, integers..., lanes, value)`. The value is a pack or a number, and is converted to the elements.
+    //! Writes where `load` would read. The last argument is a pack or a number, and is converted to the elements.
     template<detail::HasElements TAccessor, typename... TIndicesAndValue>
         requires(detail::isLanes<TIndicesAndValue> || ...)
     ALPAKA_FN_HOT void store(TAccessor const& accessor, TIndicesAndValue const... indicesAndValue)
@@ -124,11 +194,23 @@ namespace alpaka
         static_assert(sizeof...(TIndicesAndValue) > 1, "alpaka::store needs a value: write store(a, lanes, pack).");
         constexpr auto integers = sizeof...(TIndicesAndValue) - 2;
         detail::ValueList<TIndicesAndValue const&...> const args{{indicesAndValue}...};
-        detail::storeLanes(
-            detail::indexable(accessor),
-            detail::firstOffsetsIn<TAccessor>(args, std::make_index_sequence<integers>{}),
-            detail::entry<integers>(args),
-            detail::entry<integers + 1>(args));
+        if constexpr(integers == 0 && detail::takesRows<TAccessor, detail::Bare<decltype(detail::entry<0>(args))>>)
+            detail::storeRow(
+                accessor,
+                detail::entry<0>(args),
+                detail::entry<1>(args),
+                std::make_index_sequence<staticExtent<TAccessor, 1>>{});
+        else if constexpr(detail::lanesLead<integers + 1, TIndicesAndValue...>)
+            alpaka::store(
+                detail::columnAt(accessor, args, std::make_index_sequence<integers>{}),
+                detail::entry<0>(args),
+                detail::entry<integers + 1>(args));
+        else
+            detail::storeLanes(
+                detail::indexable(accessor),
+                detail::firstOffsetsIn<TAccessor>(args, std::make_index_sequence<integers>{}),
+                detail::entry<integers>(args),
+                detail::entry<integers + 1>(args));
     }
 
     template<detail::HasElements TAccessor, typename TIdx, std::size_t N>
@@ -145,18 +227,5 @@ namespace alpaka
         static_assert(
             detail::alwaysFalse<TIdx>,
             "alpaka::store takes Lanes: for a pack of indices, write a[indices[lane]] = values[lane] in a loop.");
-    }
-
-    //! The elements of a 1-D accessor at a pack of indices.
-    template<detail::HasElements TAccessor, typename TIdx, std::size_t N>
-    [[nodiscard]] ALPAKA_FN_HOT auto gather(TAccessor const& given, Pack<TIdx, N> const& indices)
-    {
-        static_assert(
-            concepts::Accessor<TAccessor> && Dim<TAccessor>::value == 1 && std::is_integral_v<TIdx>,
-            "alpaka::gather takes a 1-D accessor and a pack of integers: use alpaka::slice and alpaka::convert<int>.");
-        using T = std::remove_cv_t<Elem<TAccessor>>;
-        auto const& accessor = detail::indexable(given);
-        return detail::byLane<T, N>(
-            [&](std::size_t lane) __attribute__((always_inline)) -> T { return accessor[indices[lane]]; });
     }
 } // namespace alpaka

@@ -10,3 +10,10 @@ if(alpaka_HOST_BUILD)
         set_tests_properties(integ.manual.${script} PROPERTIES LABELS "integ;host" TIMEOUT 60)
     endforeach()
 endif()
+
+foreach(example landau md)
+    add_test(NAME integ.manual.output_file.${example}
+             COMMAND "${CMAKE_COMMAND}" -E compare_files example/common/OutputFile.hpp example/${example}/OutputFile.hpp
+             WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    set_tests_properties(integ.manual.output_file.${example} PROPERTIES LABELS "integ;host")
+endforeach()

@@ -24,12 +24,15 @@ function(add_mpi_test name label)
 endfunction()
 
 set(programs Main Cavity)
-if(CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
+if(CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize" OR alpaka_INTERPRET_CUDA)
     set(programs Main) # The solver is slow there, and sends nothing that this does not.
 endif()
 foreach(file IN LISTS programs)
     alpaka_add_executable(integ_mpi_${file} ${file}.cpp)
     target_link_libraries(integ_mpi_${file} PRIVATE alpaka_test_support alpaka::mpi)
+    if(alpaka_HOST_BUILD AND "serial" IN_LIST alpaka_BACKENDS AND "emu" IN_LIST alpaka_BACKENDS)
+        target_compile_definitions(integ_mpi_${file} PRIVATE ALPAKA_TEST_TAGS=TagCpuSerial,TagGpuEmu)
+    endif()
     # The CPU back-ends share their device and queues, so one stands for all.
     foreach(backend IN ITEMS serial emu cuda hip)
         if(backend IN_LIST alpaka_BACKENDS)

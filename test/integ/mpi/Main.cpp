@@ -2,6 +2,8 @@
 #include "ForeignTypes.hpp"
 #include "HaloModel.hpp"
 
+#include <alpaka/records/Transfers.hpp>
+
 #include <numeric>
 
 using namespace alpaka;
@@ -387,4 +389,41 @@ TEST_CASE("a message may have more bytes than an int can count", "[serial]")
     mpi::receive(comm, queue, buffer, 0);
     for(auto const at : {std::size_t{0}, bytes / 2, bytes - 1})
         CHECK(buffer[at] == static_cast<char>(1 + at % 100));
+}
+
+namespace
+{
+    struct Migrant
+    {
+        std::array<int, 2> cell;
+        int id;
+    };
+} // namespace
+
+template<>
+struct alpaka::trait::RecordMembers<Migrant> : Members<&Migrant::cell, &Migrant::id>
+{
+};
+
+DEVICE_TEST("records arrive in records of either layout, and in a view of their struct")
+{
+    Queue<TDev, NonBlocking> const queue(dev);
+    for(auto const way : waysToMpi<TDev>())
+    {
+        auto const comm = world(way);
+        int const to = (comm.rank() + 1) % 4, from = (comm.rank() + 3) % 4;
+        std::vector<Migrant> const start{{{1, 2}, comm.rank()}, {{3, 4}, 5}, {{6, comm.rank()}, 7}};
+        auto soa = allocRecords<Migrant, layout::SoA>(dev, 3);
+        auto aos = allocRecords<Migrant, layout::AoS>(dev, 3);
+        std::vector<Migrant> end(3);
+        mpi::exchange(comm, queue, start, to, soa, from);
+        mpi::exchange(comm, queue, soa, to, soa, from);
+        mpi::exchange(comm, queue, soa, to, aos, from);
+        mpi::exchange(comm, queue, aos, to, end, from);
+        mpi::exchange(comm, queue, end, to, aos, from);
+        CHECK(elementsOf(queue, member<&Migrant::id>(soa)) == std::vector{(comm.rank() + 2) % 4, 5, 7});
+        CHECK(elementsOf(queue, member<&Migrant::cell>(aos)) == std::vector{1, 2, 3, 4, 6, from});
+        end.pop_back();
+        checkSays(errorOf([&] { mpi::exchange(comm, queue, end, to, soa, from); }), {"(2)", "(3)"});
+    }
 }

@@ -7,36 +7,13 @@
 
 namespace alpaka::detail
 {
-    //! The strided accessors within a staged argument. `visit` calls `visitor(accessor)` for each, in a fixed order.
-    template<typename TState>
-    struct AccessorsIn
-    {
-        static constexpr std::size_t count = 0;
-        static constexpr bool anyWritable = false;
-
-        ALPAKA_FN_INLINE static void visit(auto& /*state*/, auto const& /*visitor*/)
-        {
-        }
-    };
-
-    template<StridedAccessor TState>
-    struct AccessorsIn<TState>
-    {
-        static constexpr std::size_t count = 1;
-        static constexpr bool anyWritable = !std::is_const_v<Elem<TState>>;
-
-        ALPAKA_FN_INLINE static void visit(auto& accessor, auto const& visitor)
-        {
-            visitor(accessor);
-        }
-    };
-
     //! All arguments of a launch, or those of a bundle.
     template<std::size_t... Is, typename... Ts, typename... TStates>
     struct AccessorsIn<IndexedList<std::index_sequence<Is...>, Carried<Ts, TStates>...>>
     {
         static constexpr std::size_t count = (AccessorsIn<TStates>::count + ... + 0);
         static constexpr bool anyWritable = (AccessorsIn<TStates>::anyWritable || ...);
+        static constexpr bool hasMembers = (AccessorsIn<TStates>::hasMembers || ...);
 
         ALPAKA_FN_INLINE static void visit([[maybe_unused]] auto& list, [[maybe_unused]] auto const& visitor)
         {
@@ -64,8 +41,10 @@ namespace alpaka::detail
 
     //! Whether tests for overlap do as well as restricted pointers. They are made once for a launch of one dimension,
     //! cannot cover a table such as an immutable one, and are limited: clang makes 128, and g++ by default 10.
+    //! Nor do they let a compiler drop the stores of a record's unchanged members.
     template<typename TJob>
     concept OverlapTestsSuffice = Dim<typename TJob::Acc>::value <= 1 && (TJob::needs & need::aliasCheck) == 0
+        && !AccessorsOfJob<TJob>::hasMembers
         && (optimizer == Optimizer::gcc ? AccessorsOfJob<TJob>::count <= 5 && TouchesSingleRows<TJob>
                                         : AccessorsOfJob<TJob>::count <= 16);
 

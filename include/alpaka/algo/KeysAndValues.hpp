@@ -8,14 +8,14 @@ namespace alpaka::detail
 {
     //! An array of keys, and one of the values that move with them unless `TValue` is `Nothing`.
     template<typename TKey, typename TValue>
-    struct Records
+    struct KeysAndValues
     {
         static constexpr bool hasValues = !std::is_same_v<TValue, Nothing>;
 
         TKey* keys;
         TValue* values;
 
-        ALPAKA_FN_HOT void assign(std::size_t to, Records const& source, std::size_t from) const
+        ALPAKA_FN_HOT void assign(std::size_t to, KeysAndValues const& source, std::size_t from) const
         {
             keys[to] = source.keys[from];
             if constexpr(hasValues)
@@ -23,11 +23,11 @@ namespace alpaka::detail
         }
     };
 
-    template<typename TQueue, typename TRecords>
-    void copyRecords(TQueue const& queue, TRecords to, TRecords from, std::size_t count)
+    template<typename TQueue, typename TArrays>
+    void copyKeysAndValues(TQueue const& queue, TArrays to, TArrays from, std::size_t count)
     {
         detail::copyArray(queue, to.keys, from.keys, count);
-        if constexpr(TRecords::hasValues)
+        if constexpr(TArrays::hasValues)
             detail::copyArray(queue, to.values, from.values, count);
     }
 

@@ -1,0 +1,62 @@
+#pragma once
+
+// The strided accessors within what a kernel is given. Launches test them for overlap.
+
+#include "alpaka/mem/Access.hpp"
+
+namespace alpaka::detail
+{
+    //! `visit` calls `visitor(accessor)` for each, in a fixed order. The visitor may assign to those of a non-const
+    //! state. `hasMembers` says that an element is spread over several of them.
+    template<typename TState>
+    struct AccessorsIn
+    {
+        static constexpr std::size_t count = 0;
+        static constexpr bool anyWritable = false;
+        static constexpr bool hasMembers = false;
+
+        ALPAKA_FN_INLINE static void visit(auto& /*state*/, auto const& /*visitor*/)
+        {
+        }
+    };
+
+    template<StridedAccessor TState>
+    struct AccessorsIn<TState>
+    {
+        static constexpr std::size_t count = 1;
+        static constexpr bool anyWritable = !std::is_const_v<Elem<TState>>;
+        static constexpr bool hasMembers = false;
+
+        ALPAKA_FN_INLINE static void visit(auto& accessor, auto const& visitor)
+        {
+            visitor(accessor);
+        }
+    };
+
+    template<typename TAccessor>
+    struct AccessorsIn<OriginAccessor<TAccessor>> : AccessorsIn<TAccessor>
+    {
+        template<typename TState>
+        ALPAKA_FN_INLINE static void visit(TState& accessor, auto const& visitor)
+        {
+            auto inner = accessor.fromZero();
+            AccessorsIn<TAccessor>::visit(inner, visitor);
+            if constexpr(!std::is_const_v<TState>)
+                accessor = TState(inner, accessor.origin());
+        }
+    };
+
+    template<typename TAccessor, bool Checked, bool ReadOnly>
+        requires(AccessorsIn<TAccessor>::count != 0)
+    struct AccessorsIn<AdaptedAccessor<TAccessor, Checked, ReadOnly>> : AccessorsIn<TAccessor>
+    {
+        template<typename TState>
+        ALPAKA_FN_INLINE static void visit(TState& accessor, auto const& visitor)
+        {
+            auto inner = accessor.adapted();
+            AccessorsIn<TAccessor>::visit(inner, visitor);
+            if constexpr(!std::is_const_v<TState>)
+                accessor = TState(inner);
+        }
+    };
+} // namespace alpaka::detail

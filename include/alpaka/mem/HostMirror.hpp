@@ -1,0 +1,63 @@
+#pragma once
+
+#include "alpaka/mem/MakeBuf.hpp"
+#include "alpaka/mem/Origin.hpp"
+
+namespace alpaka
+{
+    namespace detail
+    {
+        //! A read-only host buffer over the memory of `view`, which shares the ownership if that has an owner.
+        template<typename TView>
+        auto sharedOnHost(TView const& view)
+        {
+            using ReadOnly = Region<Elem<TView> const, ExtentsOf<TView>, TransferSpace<TView>, 1, layoutOf<TView>()>;
+            auto held = detail::hold(view, [](auto& lasting) { return detail::regionAs<ReadOnly>(lasting); });
+            return BasicBuf<DevCpu, ReadOnly>(DevCpu{}, held.region, detail::asOwner(std::move(held.owner)));
+        }
+
+        //! A buffer that is indexed from an origin.
+        template<typename TRegion>
+        class OriginMirror : public OriginView<DevCpu, TRegion>
+        {
+        public:
+            OriginMirror(BasicBuf<DevCpu, TRegion> buffer, Offsets<Dim<TRegion>> const& origin)
+                : OriginView<DevCpu, TRegion>(alpaka::withOrigin(buffer, origin))
+                , m_buffer(std::move(buffer))
+            {
+            }
+
+        private:
+            BasicBuf<DevCpu, TRegion> m_buffer;
+        };
+    } // namespace detail
+
+    //! Waits for the queue, and returns what `source` then holds, read-only and on the host. That is the memory of
+    //! `source` itself if the host can read it, and otherwise a copy, which later work does not change.
+    template<concepts::Queue TQueue, typename TSource>
+    [[nodiscard]] auto hostMirror(TQueue const& queue, TSource&& source)
+    {
+        if constexpr(!detail::IsMultiArray<TSource>)
+            static_assert(detail::requireView<TSource>());
+        detail::requireNotRecording(queue, "hostMirror, which waits,");
+        if constexpr(detail::HasOrigin<TSource>)
+            return detail::OriginMirror(alpaka::hostMirror(queue, source.fromZero()), source.origin());
+        else if constexpr(accessibleFrom<DevCpu, MemorySpace<TSource>>)
+        {
+            if constexpr(!trait::IsBuffer<detail::Bare<TSource>>::value)
+                static_assert(detail::requireLasting<TSource>());
+            alpaka::wait(queue);
+            if constexpr(detail::IsMultiArray<TSource>)
+                return detail::MemberTransfers<std::remove_const_t<Elem<TSource>>>::readOnly(source);
+            else
+                return detail::sharedOnHost(source);
+        }
+        else
+        {
+            auto copy = alpaka::allocBuf<std::remove_const_t<Elem<TSource>>>(DevCpu{}, source);
+            alpaka::memcpy(queue, copy, source);
+            alpaka::wait(queue);
+            return detail::sharedOnHost(copy);
+        }
+    }
+} // namespace alpaka

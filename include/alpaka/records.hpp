@@ -1,0 +1,13 @@
+#pragma once
+
+// Arrays of structs whose layout can be switched, and that grow, shrink and are reordered. Not in alpaka.hpp: it
+// includes the algorithms.
+
+#include "alpaka/core/HideMacros.inc"
+// The macros stay hidden to the end of this file.
+#include "alpaka/algorithm.hpp"
+#include "alpaka/records/Growth.hpp"
+#include "alpaka/records/Reorder.hpp"
+
+// This comes last.
+#include "alpaka/core/RestoreMacros.inc"

@@ -1,0 +1,72 @@
+#pragma once
+
+// Changing the number of records. A call that throws leaves them as they were.
+
+#include "alpaka/mem/MakeBuf.hpp"
+#include "alpaka/records/Transfers.hpp"
+
+namespace alpaka::detail
+{
+    //! Grows `records` to `size`. `writeNew(grown)` queues the work that sets the added ones.
+    template<typename TQueue, typename TRecords, typename TWrite>
+    void grow(TQueue const& queue, TRecords& records, std::size_t size, TWrite const& writeNew)
+    {
+        bool const moves = !records.growsInPlaceTo(size);
+        auto const capacity
+            = size <= records.capacity() ? records.capacity() : saturatingProduct(records.capacity(), 2);
+        auto grown = moves ? TRecords(alpaka::getDev(records), size, capacity) : records;
+        grown.setSize(Trusted{}, size);
+        if(moves)
+            detail::copyRecords(queue, grown, 0, records, records.size());
+        writeNew(grown);
+        records = std::move(grown);
+    }
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    //! Keeps the first records, and value-initialises any new ones. Does not wait. Growth past the capacity, or while
+    //! another handle shares the memory, moves the records: queued work and other handles keep the old memory.
+    template<concepts::Queue TQueue, typename TDev, typename T, typename TLayout>
+    void resize(TQueue const& queue, BasicRecords<TDev, T, TLayout>& records, std::integral auto count)
+    {
+        detail::requireNotRecording(queue, "resize, which changes its records at once,");
+        auto const size = detail::recordCount(count), before = records.size();
+        if(size <= before)
+            records.setSize(detail::Trusted{}, size);
+        else
+            detail::grow(
+                queue,
+                records,
+                size,
+                [&](auto& grown) { detail::fillRecords(queue, grown, T{}, before, size - before); });
+    }
+
+    //! Adds other records, or a 1-D View of `T`, at the end, and grows as `resize` does. Records, a buffer or a view of
+    //! one are read in queue order, and other host memory at once.
+    template<concepts::Queue TQueue, typename TDev, typename T, typename TLayout, typename TMore>
+        requires(detail::HasAccessor<TMore>)
+    void append(TQueue const& queue, BasicRecords<TDev, T, TLayout>& records, TMore const& more)
+    {
+        detail::requireNotRecording(queue, "append, which changes its records at once,");
+        auto const before = records.size(), count = static_cast<std::size_t>(alpaka::getWidth(more));
+        if(count == 0)
+            return;
+        auto const copyMore = [&](auto& grown)
+        {
+            constexpr bool mayDieFirst = !TQueue::isBlocking && concepts::View<TMore> && !concepts::Buffer<TMore>;
+            if constexpr(mayDieFirst && accessibleFrom<DevCpu, MemorySpace<TMore>>)
+                if(!detail::hasOwner(more))
+                    return detail::copyRecords(queue, grown, before, detail::snapshotOf(more), count);
+            detail::copyRecords(queue, grown, before, more, count);
+        };
+        detail::grow(queue, records, detail::saturatingSum(before, count), copyMore);
+    }
+
+    //! Adds one record.
+    template<concepts::Queue TQueue, typename TDev, typename T, typename TLayout>
+    void append(TQueue const& queue, BasicRecords<TDev, T, TLayout>& records, std::type_identity_t<T> const record)
+    {
+        alpaka::append(queue, records, std::span(&record, 1));
+    }
+} // namespace alpaka

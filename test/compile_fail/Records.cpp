@@ -1,0 +1,71 @@
+#include <alpaka/records/Transfers.hpp>
+
+using namespace alpaka;
+
+struct Atom
+{
+    double x[3];
+    Vec<DimInt<2>, int> cell;
+    short type;
+    char flag;
+};
+
+struct Tagged
+{
+};
+
+struct Ion : Tagged, Atom
+{
+    int charge;
+};
+
+class Hidden
+{
+public:
+    Hidden();
+
+    double a;
+    double b;
+};
+
+template<>
+struct alpaka::trait::RecordMembers<Atom>
+#if CASE == 1 // expect: member is missing from alpaka::trait::RecordMembers
+    : Members<&Atom::x, &Atom::cell, &Atom::type>
+#elif CASE == 2 // expect: listed twice
+    : Members<&Atom::x, &Atom::cell, &Atom::type, &Atom::type>
+#elif CASE == 3 // expect: the record's own data members
+    : Members<&Atom::x, &Atom::cell, &Atom::type, &Atom::flag, &Ion::charge>
+#else
+    : Members<&Atom::flag, &Atom::x, &Atom::cell, &Atom::type>
+#endif
+{
+};
+
+template<>
+struct alpaka::trait::RecordMembers<Ion> : Members<&Ion::x, &Ion::cell, &Ion::type, &Ion::flag, &Ion::charge>
+{
+};
+
+template<>
+struct alpaka::trait::RecordMembers<Hidden> : Members<&Hidden::a>
+{
+};
+
+void misuse(Records<DevCpu, Atom, layout::SoA>& atoms, Records<DevCpu, Ion, layout::AoS>& ions)
+{
+    [[maybe_unused]] auto const size = atoms.size() + ions.size();
+#if CASE == 4 // expect: member is missing from alpaka::trait::RecordMembers
+    auto const hidden = allocRecords<Hidden, layout::AoS>(DevCpu{}, 1);
+#elif CASE == 5 // expect: List the members of this struct
+    auto const unlisted = allocRecords<Tagged, layout::SoA>(DevCpu{}, 1);
+#elif CASE == 6 // expect: read-only|const
+    atoms[0].type = 1;
+#elif CASE == 7 // expect: discards qualifiers|no viable overloaded '='
+    std::as_const(atoms)[0] = Atom{};
+#elif CASE == 8 // expect: take one with alpaka::member
+    auto const some = slice(atoms, Range{0, 1});
+#elif CASE == 9 // expect: would lose the origin
+    auto const some = slice(withOrigin(ions, -1), Range{0, 1});
+#endif
+}
