@@ -73,7 +73,7 @@ function(alpaka_speed_up_example target)
         get_target_property(definitions ${target} COMPILE_DEFINITIONS)
         get_target_property(libraries ${target} LINK_LIBRARIES)
         if(options STREQUAL usual AND NOT definitions AND libraries MATCHES "^alpaka::alpaka(;example_common)?$")
-            if(NOT target MATCHES "cavity|landau") # These run for long.
+            if(NOT target MATCHES "cavity|landau|md") # These run for long.
                 set(alpaka_UNOPTIMIZED TRUE)
             endif()
             alpaka_use_precompiled_header(${target})

@@ -26,7 +26,8 @@ namespace example
                 fail(m_path.empty() ? ENOENT : EISDIR);
             if(fs::exists(status) && ::access(m_path.c_str(), W_OK) != 0)
                 fail(errno);
-            if(fs::is_other(status)) // A pipe or a device, which has nothing to lose.
+            // A pipe, a device or a name such as /dev/stdout is written directly.
+            if(fs::is_other(status) || (m_path.starts_with("/dev/") && fs::is_symlink(m_path, unknown)))
                 return;
             m_target = fs::exists(status) ? fs::canonical(m_path) : fs::path(m_path);
             m_draft = m_target.string() + "." + std::to_string(::getpid()) + ".part";

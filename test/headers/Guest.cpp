@@ -26,6 +26,27 @@
 #endif
 static_assert(min(1, 2) == 1 && max(1, 2) == 2);
 
+struct Guest
+{
+    std::array<float, 2> x;
+    short id;
+};
+
+template<>
+struct alpaka::trait::RecordMembers<Guest> : Members<&Guest::x, &Guest::id>
+{
+};
+
+void useRecords(alpaka::QueueCpuBlocking const& queue, std::vector<short> const& order)
+{
+    using Tag = alpaka::TagCpuSerial;
+    auto guests = alpaka::allocRecords<Guest, alpaka::layout::SoA>(alpaka::DevCpu{}, 1);
+    alpaka::append(queue, guests, guests[0]);
+    alpaka::permute<Tag, true>(queue, guests, alpaka::withOrigin(order, -1));
+    alpaka::removeIf<Tag>(queue, guests, [](Guest const& guest) { return guest.id == 0; });
+    alpaka::resize(queue, guests, alpaka::hostMirror(queue, alpaka::withOrigin(order, -1))[0]);
+}
+
 namespace
 {
     template<typename TTag, typename TQueue, typename TIdx>

@@ -9,11 +9,11 @@ if(alpaka_HOST_BUILD)
         add_test(NAME integ.manual.${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh" "${PROJECT_SOURCE_DIR}")
         set_tests_properties(integ.manual.${script} PROPERTIES LABELS "integ;host" TIMEOUT 60)
     endforeach()
-endif()
 
-foreach(example landau md)
-    add_test(NAME integ.manual.output_file.${example}
-             COMMAND "${CMAKE_COMMAND}" -E compare_files example/common/OutputFile.hpp example/${example}/OutputFile.hpp
-             WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-    set_tests_properties(integ.manual.output_file.${example} PROPERTIES LABELS "integ;host")
-endforeach()
+    foreach(example landau md)
+        add_test(NAME integ.manual.output_file.${example}
+                 COMMAND "${CMAKE_COMMAND}" -E compare_files example/common/OutputFile.hpp example/${example}/OutputFile.hpp
+                 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+        set_tests_properties(integ.manual.output_file.${example} PROPERTIES LABELS "integ;host")
+    endforeach()
+endif()
