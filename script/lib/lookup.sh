@@ -3,7 +3,7 @@
 # function beside a user's type could take it over.
 
 # These take only integers, text and Vecs of integers, and so reach no user's namespace.
-on_integers='fail|message|require|lesser|greater|castVec|flatten|unflatten|requireAllCame|requireRoomFor|countOf|fastest|axisOf|saturate|fits'
+on_integers='fail|message|require|smaller|larger|castVec|flatten|unflatten|requireAllCame|requireRoomFor|countOf|fastest|axisOf|saturate|fits'
 on_integers+='|saturatingSum|saturatingProduct|roundUp|isNegative|densePitches'
 # So do the calls of MPI and of the GPUs' runtimes. Operators, and the math functions of a user's number, are meant to
 # be found that way.

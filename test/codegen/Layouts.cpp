@@ -38,7 +38,7 @@ using Ranks = mp::mp_iota_c<5>;
 using Shapes = mp::mp_flatten<mp::mp_product<ShapesOfRank, IndexTypes, Ranks>>;
 
 template<typename TShape, detail::Layout TLayout>
-using AccessorIn = detail::Region<float, TShape, space::Global, 1, TLayout>;
+using AccessorIn = detail::BasicAccessorFor<float, TShape, space::Global, 1, TLayout>;
 
 //! All that is built on one shape.
 template<typename TShape>
@@ -48,8 +48,8 @@ using ArgumentsOfShape = mp::mp_list<
     AccessorIn<TShape, detail::Layout::dense>,
     AccessorIn<TShape, detail::Layout::rows>,
     AccessorIn<TShape, detail::Layout::strided>,
-    detail::Region<float, TShape, space::Host>,
-    detail::Placed<AccessorIn<TShape, detail::Layout::dense>>,
+    detail::BasicAccessorFor<float, TShape, space::Host>,
+    detail::PendingAccessor<AccessorIn<TShape, detail::Layout::dense>>,
     detail::ValueList<TShape, char, TShape, short>>;
 
 template<typename TIdx, typename TRank>

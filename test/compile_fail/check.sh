@@ -3,7 +3,8 @@
 #
 # FILE must compile with CASE=0, and must not for each line of the form
 #     #if CASE == 1 // expect: REGEX        (or #elif)
-# The text of the first error must match REGEX, a POSIX extended regular expression.
+# The text of the first error must match REGEX, a POSIX extended regular expression. If MOST_LINES is set, the compiler
+# goes on after that error, and all that it prints must fit in so many lines.
 set -euo pipefail
 export LC_ALL=C
 
@@ -11,8 +12,10 @@ file=$1
 compiler=("${@:2}")
 failures=0
 
+[[ ${MOST_LINES:-} ]] || compiler+=(-Wfatal-errors)
+
 compile() {
-    "${compiler[@]}" -fsyntax-only -Wfatal-errors -fdiagnostics-color=never "-DCASE=$1" "$file" 2>&1
+    "${compiler[@]}" -fsyntax-only -fdiagnostics-color=never "-DCASE=$1" "$file" 2>&1
 }
 
 fail() {
@@ -40,7 +43,9 @@ while IFS= read -r line; do
         fail "case $number compiled"
     else
         first=$(grep -m 1 ' error: ' <<<"$output" || true)
-        if [[ ${first#* error: } =~ $expected ]]; then
+        if [[ ${MOST_LINES:-} ]] && (($(wc -l <<<"$output") > MOST_LINES)); then
+            fail "case $number prints more than $MOST_LINES lines:"$'\n'"$output"
+        elif [[ ${first#* error: } =~ $expected ]]; then
             echo "ok     case $number"
         else
             fail "case $number: the first error does not match '$expected':"$'\n'"${first:-$output}"

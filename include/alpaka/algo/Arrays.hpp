@@ -19,17 +19,17 @@ namespace alpaka::detail
 
     //! Whether an operand is an array of `T` already.
     template<typename TElements, typename T = ValueIn<TElements>>
-    concept DenseOf = std::is_same_v<ValueIn<TElements>, T> && StridedAccessor<RegionIn<TElements>>
-        && RegionIn<TElements>::layout == Layout::dense;
+    concept DenseOf = std::is_same_v<ValueIn<TElements>, T> && IsBasicAccessor<OperandAccessor<TElements>>
+        && OperandAccessor<TElements>::layout == Layout::dense;
 
     //! Calls `launch(pointer)` for a dense operand, which stays alive for whatever that has queued.
     template<typename TQueue, typename TElements, typename TLaunch>
     void withPointer(TQueue const& queue, TElements const& elements, TLaunch const& launch)
     {
-        auto const keep = [&] { queue.retain(elements.held.owner); };
+        auto const keep = [&] { queue.retain(elements.owned.owner); };
         try
         {
-            launch(elements.held.region.data());
+            launch(elements.owned.accessor.data());
         }
         catch(...)
         {

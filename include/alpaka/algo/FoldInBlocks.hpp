@@ -16,7 +16,7 @@ namespace alpaka::detail
     template<typename TTag>
     auto algorithmBlocks(Dev<TTag> const& dev, std::size_t count) -> std::size_t
     {
-        return lesser(
+        return smaller(
             core::divCeil(count, algorithmThreads),
             core::divCeil(BackendOf<TTag>::slotCount(dev), algorithmThreads));
     }
@@ -52,7 +52,7 @@ namespace alpaka::detail
             auto const stride = alpaka::getWorkDiv<Grid, Blocks>(acc)[0] * algorithmThreads;
             auto const item = block * algorithmThreads + detail::threadNumber(acc);
             T const own = item < items.count ? foldOwn<T>(values, combine, items, item, stride) : unused.value;
-            auto const count = static_cast<unsigned>(lesser(items.count - block * algorithmThreads, algorithmThreads));
+            auto const count = static_cast<unsigned>(smaller(items.count - block * algorithmThreads, algorithmThreads));
             T const total = detail::reduceToFirst(acc, own, combine, count, CallSite());
             if(detail::threadNumber(acc) == 0)
                 totals[block] = total;

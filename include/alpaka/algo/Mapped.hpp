@@ -85,7 +85,21 @@ namespace alpaka::detail
         [[nodiscard]] ALPAKA_FN_HOT auto call(Index const& index) const -> T
         {
             if constexpr(TJob::scalar)
-                return detail::widen<T>(detail::callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, index[0]));
+                return valueOf<T>(index[0]);
+            else
+                return valueOf<T>(index);
+        }
+
+        template<typename T, typename TIndex>
+        [[nodiscard]] ALPAKA_FN_HOT auto valueOf(TIndex const& index) const -> T
+        {
+            using Result = decltype(detail::callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, index));
+            static_assert(
+                !std::is_void_v<Result>,
+                "The kernel of a reduction must return the value of its index, and a predicate its answer. For a "
+                "kernel that only writes, use alpaka::forEach.");
+            if constexpr(std::is_void_v<Result> || std::is_same_v<Result, RefusedCall>)
+                return RefusedCall{}.operator T();
             else
                 return detail::widen<T>(detail::callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, index));
         }

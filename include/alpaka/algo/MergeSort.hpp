@@ -49,19 +49,19 @@ namespace alpaka::detail
             TLess const& less) const -> std::size_t
         {
             auto const start = at & ~(2 * run - 1);
-            auto const middle = lesser(start + run, total);
-            auto const end = lesser(middle + run, total);
+            auto const middle = smaller(start + run, total);
+            auto const end = smaller(middle + run, total);
             // The records before `at` are those before `left` in one run and before `sum - left` in the other.
             auto const sum = at + middle;
             auto left = sum > start + end ? sum - end : start;
-            for(auto most = lesser(at, middle); left != most;)
+            for(auto most = smaller(at, middle); left != most;)
                 if(auto const probe = left + (most - left) / 2; less(from.keys[sum - probe - 1], from.keys[probe]))
                     most = probe;
                 else
                     left = probe + 1;
 
             auto right = sum - left;
-            auto const stop = lesser(end, last);
+            auto const stop = smaller(end, last);
             for(; at != stop && left != middle && right != end; ++at)
             {
                 auto const takesRight = static_cast<std::size_t>(less(from.keys[right], from.keys[left]));
@@ -85,7 +85,7 @@ namespace alpaka::detail
         if constexpr(needsPriming<TQueue, TLess>)
             detail::copyKeysAndValues(queue, spare, records, count);
         Parts const parts(count, detail::threadsFor<TTag>(alpaka::getDev(queue), count), MergePass::firstRun);
-        for(std::size_t run = 0; run < count; run = greater(2 * run, MergePass::firstRun))
+        for(std::size_t run = 0; run < count; run = larger(2 * run, MergePass::firstRun))
         {
             alpaka::forEach<TTag, false>(queue, parts.count, MergePass{run}, parts, spare, records, less);
             std::swap(records, spare);

@@ -8,7 +8,7 @@
 namespace alpaka::detail
 {
     template<typename TElements>
-    using ValueIn = std::remove_const_t<Elem<RegionIn<TElements>>>;
+    using ValueIn = std::remove_const_t<Elem<OperandAccessor<TElements>>>;
 
     //! `elementsOf`, with all that a launch would check: an algorithm must not fail halfway through its launches.
     template<typename TTag, typename TQueue, typename TView>
@@ -30,7 +30,7 @@ namespace alpaka::detail
     {
         auto elements = detail::operandOf<TTag>(queue, std::forward<TView>(view));
         static_assert(
-            !std::is_const_v<Elem<RegionIn<decltype(elements)>>>,
+            !std::is_const_v<Elem<OperandAccessor<decltype(elements)>>>,
             "The target is read-only: pass a non-const view whose elements are not const.");
         return elements;
     }
@@ -39,19 +39,19 @@ namespace alpaka::detail
     auto lengthOf(TElements const& elements) -> std::size_t
     {
         static_assert(
-            Dim<RegionIn<TElements>>::value == 1,
+            Dim<OperandAccessor<TElements>>::value == 1,
             "Scans, sorts and selectIndices take 1-D views: use alpaka::reshape or slice.");
-        return elements.held.region.size();
+        return elements.owned.accessor.size();
     }
 
     template<typename TFirst, typename TSecond>
     void requireSameExtents(char const* algorithm, TFirst const& first, TSecond const& second)
     {
         static_assert(
-            Dim<RegionIn<TFirst>>::value == Dim<RegionIn<TSecond>>::value,
+            Dim<OperandAccessor<TFirst>>::value == Dim<OperandAccessor<TSecond>>::value,
             "The views of an algorithm need the same number of dimensions: reshape or slice one of them.");
-        auto const one = castVec<std::size_t>(alpaka::getExtents(first.held.region));
-        auto const other = castVec<std::size_t>(alpaka::getExtents(second.held.region));
+        auto const one = castVec<std::size_t>(alpaka::getExtents(first.owned.accessor));
+        auto const other = castVec<std::size_t>(alpaka::getExtents(second.owned.accessor));
         if(one != other)
             fail(algorithm, " needs views of the same extents, but has ", one, " and ", other);
     }

@@ -75,7 +75,7 @@ namespace alpaka::detail
     template<typename TTag, bool Reversed, typename TQueue, typename TArrays>
     auto radixSort(TQueue const& queue, TArrays records, TArrays spare, std::size_t count) -> TArrays
     {
-        Parts const parts(count, lesser(detail::threadsFor<TTag>(alpaka::getDev(queue), count), mostRadixParts));
+        Parts const parts(count, smaller(detail::threadsFor<TTag>(alpaka::getDev(queue), count), mostRadixParts));
         Temporary<std::size_t> const counts(queue, parts.count * radixDigits);
         for(RadixPass<Reversed> pass{0}; pass.shift != 8 * sizeof *records.keys; pass.shift += 8)
         {

@@ -139,10 +139,10 @@ namespace alpaka::detail
     auto storeIn(TQueue const& queue, TResult&& result)
     {
         auto target = detail::outputOf<TTag>(queue, std::forward<TResult>(result));
-        if(target.held.region.size() != 1)
+        if(target.owned.accessor.size() != 1)
             fail(
                 "the result of a reduction needs one element, but has the extents ",
-                alpaka::getExtents(target.held.region));
+                alpaka::getExtents(target.owned.accessor));
         return Store<TTag, TQueue, decltype(target)>{queue, std::move(target)};
     }
 
@@ -196,15 +196,16 @@ namespace alpaka::detail
         auto const kernel = function.on(ApplyToElements<AccOverElements<TTag, TFirst>, Function>{function.kernel});
         auto const reduceAll = [&](auto&& head, auto&&... rest)
         {
-            constexpr auto width = Dim<RegionIn<decltype(head)>>::value == 1
-                ? detail::groupWidth<TTag, Checked, RegionIn<decltype(head)>, RegionIn<decltype(rest)>...>()
+            constexpr auto width = Dim<OperandAccessor<decltype(head)>>::value == 1
+                ? detail::
+                      groupWidth<TTag, Checked, OperandAccessor<decltype(head)>, OperandAccessor<decltype(rest)>...>()
                 : 1;
             std::size_t groups = 0;
             if constexpr(width != 1)
-                if((detail::startsRowsAligned<width>(head.held.region) && ...
-                    && detail::startsRowsAligned<width>(rest.held.region)))
-                    groups = head.held.region.size() / width;
-            auto const extents = alpaka::getExtents(head.held.region);
+                if((detail::startsRowsAligned<width>(head.owned.accessor) && ...
+                    && detail::startsRowsAligned<width>(rest.owned.accessor)))
+                    groups = head.owned.accessor.size() / width;
+            auto const extents = alpaka::getExtents(head.owned.accessor);
             auto mapped = detail::mapIndices<TTag, Checked, TQueue>(
                 extents,
                 kernel,

@@ -103,7 +103,7 @@ namespace alpaka::detail
             Vendor<TagOf<TTag>>::scan(queue, out, in, count, initial, combine, prepare);
         else
         {
-            auto const threads = lesser(detail::threadsFor<TTag>(alpaka::getDev(queue), count), mostScanThreads);
+            auto const threads = smaller(detail::threadsFor<TTag>(alpaka::getDev(queue), count), mostScanThreads);
             Parts const parts(count, threads == 1 ? 1 : threads + 1);
             Temporary<T> const totals(queue, parts.count);
             prepare();
@@ -123,7 +123,7 @@ namespace alpaka::detail
             };
             if constexpr(needsPriming<TQueue, TCombine>)
                 run(ScanPass::prime, parts.count - 1);
-            run(ScanPass::first, greater<std::size_t>(parts.count - 1, 1));
+            run(ScanPass::first, larger<std::size_t>(parts.count - 1, 1));
             run(ScanPass::second, parts.count - 1);
         }
     }
@@ -134,7 +134,7 @@ namespace alpaka::detail
         using T = ValueIn<TOut>;
         auto const count = detail::lengthOf(out);
         detail::requireSameExtents("a scan", out, in);
-        if(detail::overlapOf(out.held.region, in.held.region) > Overlap::exact)
+        if(detail::overlapOf(out.owned.accessor, in.owned.accessor) > Overlap::exact)
             fail("the output of a scan of ", count, " elements overlaps the input without being that input");
         if(count == 0)
             return;

@@ -35,7 +35,7 @@ namespace alpaka::detail
 
     //! What a scatter's kernel receives.
     template<typename TAcc, typename T, typename TShape, bool Checked>
-    using BinAccessor = Region<
+    using BinAccessor = BasicAccessorFor<
         T,
         TShape,
         std::conditional_t<RunsDeviceCode<TAcc>, OwnDeviceMemory, alpaka::MemorySpace<TAcc>>,
@@ -184,7 +184,7 @@ namespace alpaka
         static_assert(
             isBinValue<T>,
             "alpaka::forEachScatter needs bins of integers or floats of 32 or 64 bits, or Complex ones.");
-        auto const shape = detail::toExtents<Idx<RegionIn<decltype(target)>>>(target.held.region);
+        auto const shape = detail::toExtents<Idx<OperandAccessor<decltype(target)>>>(target.owned.accessor);
         using Shape = Bare<decltype(shape)>;
 
         // Two cache lines lie between the copies, because processors fetch lines in pairs.

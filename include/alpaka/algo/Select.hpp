@@ -135,7 +135,7 @@ namespace alpaka::detail
             selectTo(spare.data());
             alpaka::forEach<TTag, false>(
                 queue,
-                lesser(room, count),
+                smaller(room, count),
                 CopySelected{},
                 target,
                 spare.data(),

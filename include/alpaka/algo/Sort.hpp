@@ -52,9 +52,10 @@ namespace alpaka::detail
             auto const check = [&]<typename TOther>(TOther const& other)
             {
                 detail::requireSameExtents("sortByKey", first, other);
-                auto const overlap = detail::overlapOf(first.held.region, other.held.region);
+                auto const overlap = detail::overlapOf(first.owned.accessor, other.owned.accessor);
                 constexpr bool mayHoldKeys = FirstIsKeys
-                    && (sizeof(ValueIn<TFirst>) < sizeof(ValueIn<TOther>) || AccessorsIn<RegionIn<TOther>>::hasMembers);
+                    && (sizeof(ValueIn<TFirst>) < sizeof(ValueIn<TOther>)
+                        || AccessorsIn<OperandAccessor<TOther>>::hasMembers);
                 if(mayHoldKeys && overlap == Overlap::member)
                     keysAreMember = true;
                 else if(overlap != Overlap::none)

@@ -26,7 +26,8 @@ namespace alpaka::contract
         using Size = std::size_t;
 
         template<typename TElem, typename TSpace>
-        using Region = detail::Region<TElem, detail::DynamicExtents<Size, 2>, TSpace, 1, detail::Layout::strided>;
+        using BasicAccessorFor
+            = detail::BasicAccessorFor<TElem, detail::DynamicExtents<Size, 2>, TSpace, 1, detail::Layout::strided>;
 
         template<typename TTag>
         using Acc = TagToAcc<TTag, DimInt<1>, int>;
@@ -103,8 +104,8 @@ namespace alpaka::contract
     template<typename T>
     concept TransferQueue = Queue<T>
         && requires(T const& queue,
-                    sample::Region<int, MemorySpace<T>> const& device,
-                    sample::Region<int, space::Host> const& host,
+                    sample::BasicAccessorFor<int, MemorySpace<T>> const& device,
+                    sample::BasicAccessorFor<int, space::Host> const& host,
                     sample::Owner owner,
                     sample::Size size) {
                queue.copy(device, host, owner);

@@ -29,8 +29,8 @@ namespace alpaka::detail
             started = true;
         };
         range.forEachOwn(acc, add);
-        auto const count = lesser<typename TRange::Count>(range.sizes().prod(), detail::threadCount(acc));
-        return detail::reduceInBlock(acc, own, combine, greater(static_cast<unsigned>(count), 1U), site);
+        auto const count = smaller<typename TRange::Count>(range.sizes().prod(), detail::threadCount(acc));
+        return detail::reduceInBlock(acc, own, combine, larger(static_cast<unsigned>(count), 1U), site);
     }
 
     //! `function(indices...)`, which may call no collective.

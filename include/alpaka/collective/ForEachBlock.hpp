@@ -67,7 +67,7 @@ namespace alpaka::detail
 
         TSpace space;
         //! More take several grids. HIP counts a grid's threads in 32 bits.
-        std::size_t mostBlocks = lesser<std::size_t>(maxOf<int>, maxOf<std::uint32_t> / Threads);
+        std::size_t mostBlocks = smaller<std::size_t>(maxOf<int>, maxOf<std::uint32_t> / Threads);
 
         template<typename TSetup, typename TLaunch, typename TKernel, typename TCaptured>
         auto stage(TLaunch& launch, TKernel const& kernel, TCaptured const& captured) const
@@ -99,7 +99,7 @@ namespace alpaka::detail
     private:
         [[nodiscard]] auto firstGrid() const -> Grid
         {
-            return {{Extents<TIdx, dynamic>(lesser(space.count(), mostBlocks)), {}, {}}};
+            return {{Extents<TIdx, dynamic>(smaller(space.count(), mostBlocks)), {}, {}}};
         }
     };
 

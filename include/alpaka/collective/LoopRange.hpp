@@ -93,7 +93,7 @@ namespace alpaka::detail
             Count const threads = detail::threadCount(acc);
             for(Count start = 0, left = sizes().prod(); left != 0; start += threads)
             {
-                auto const count = lesser(left, threads);
+                auto const count = smaller(left, threads);
                 visit(start, static_cast<unsigned>(count));
                 left -= count;
             }

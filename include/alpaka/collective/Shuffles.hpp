@@ -16,7 +16,7 @@ namespace alpaka::detail
             : size(static_cast<unsigned>(warp::getSize(acc)))
             , number(detail::threadNumber(acc) / size)
             , lane(detail::threadNumber(acc) % size)
-            , lanes(lesser(size, count - lesser(count, number * size)))
+            , lanes(smaller(size, count - smaller(count, number * size)))
         {
         }
 

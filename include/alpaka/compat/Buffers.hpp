@@ -11,26 +11,26 @@ namespace alpaka
     namespace detail
     {
         template<typename TView>
-        using ReadOnlyRegion = typename decltype(alpaka::asConst(std::declval<TView&>()))::Strided;
+        using ReadOnlyAccessor = typename decltype(alpaka::asConst(std::declval<TView&>()))::BasicAccessorType;
 
         template<typename TView>
         using ReadOnlyHandle = std::conditional_t<
             IsHandle<TView> && concepts::Buffer<TView>,
-            BasicBuf<Dev<TView>, ReadOnlyRegion<TView>>,
-            BasicView<Dev<TView>, ReadOnlyRegion<TView>>>;
+            BasicBuf<Dev<TView>, ReadOnlyAccessor<TView>>,
+            BasicView<Dev<TView>, ReadOnlyAccessor<TView>>>;
     } // namespace detail
 
     //! Shares the ownership of a `Buf`, but no copy of it is writable.
     template<typename T, typename TElem, typename TDim, typename TIdx>
     using ConstBuf = Buf<T, TElem const, TDim, TIdx>;
 
-    template<typename TDev, typename TRegion>
-    [[nodiscard]] auto makeConstBuf(BasicBuf<TDev, TRegion> const& buffer)
+    template<typename TDev, typename TAccessor>
+    [[nodiscard]] auto makeConstBuf(BasicBuf<TDev, TAccessor> const& buffer)
     {
-        using Region = detail::ReadOnlyRegion<BasicBuf<TDev, TRegion>>;
-        using Established = ConstBuf<TDev, typename Region::Element, Dim<Region>, Idx<Region>>;
-        constexpr bool established = std::is_same_v<typename Established::Strided, Region>;
-        return std::conditional_t<established, Established, BasicBuf<TDev, Region>>(buffer);
+        using ReadOnly = detail::ReadOnlyAccessor<BasicBuf<TDev, TAccessor>>;
+        using Established = ConstBuf<TDev, typename ReadOnly::Element, Dim<ReadOnly>, Idx<ReadOnly>>;
+        constexpr bool established = std::is_same_v<typename Established::BasicAccessorType, ReadOnly>;
+        return std::conditional_t<established, Established, BasicBuf<TDev, ReadOnly>>(buffer);
     }
 
     //! For a class derived from a buffer, whose own traits say which elements it has.
@@ -38,7 +38,7 @@ namespace alpaka
         requires(detail::IsHandle<TBuf> && !(detail::ClaimsHold<TBuf> && detail::Keeps<TBuf, trait::GetPtrNative>))
     [[nodiscard]] auto makeConstBuf(TBuf const& buffer) -> detail::ReadOnlyHandle<TBuf>
     {
-        return {alpaka::getDev(buffer), detail::regionAs<detail::ReadOnlyRegion<TBuf>>(buffer), buffer.owner()};
+        return {alpaka::getDev(buffer), detail::accessorAs<detail::ReadOnlyAccessor<TBuf>>(buffer), buffer.owner()};
     }
 
     //! A read-only view of all of `TView`. Made from one of the library's buffers, it shares the ownership.
@@ -49,7 +49,7 @@ namespace alpaka
 
     public:
         ViewConst(TView const& view)
-            : Base(alpaka::getDev(view), detail::regionAs<typename Base::Strided>(view), ownerOf(view))
+            : Base(alpaka::getDev(view), detail::accessorAs<typename Base::BasicAccessorType>(view), ownerOf(view))
             , m_offset(alpaka::getOffsets(view))
         {
         }

@@ -215,10 +215,10 @@ namespace alpaka::experimental
     [[nodiscard]] auto getMdSpan(TView&& view)
     {
         static_assert(detail::requireView<TView>() && detail::requireLasting<TView>());
-        auto const region = detail::regionAs<detail::WindowOf<TView>>(view);
-        constexpr auto innerPitch = region.layout == detail::Layout::strided ? dynamic : sizeof(Elem<TView>);
+        auto const accessor = detail::accessorAs<detail::WindowOf<TView>>(view);
+        constexpr auto innerPitch = accessor.layout == detail::Layout::strided ? dynamic : sizeof(Elem<TView>);
         using Span = detail::PitchedSpan<detail::ElementOf<TView>, Idx<TView>, Dim<TView>, innerPitch>;
-        return detail::makeSpan<Span>(region.data(), region.extents(), region.pitches());
+        return detail::makeSpan<Span>(accessor.data(), accessor.extents(), accessor.pitches());
     }
 
     //! The same with the dimensions in reverse order.
@@ -226,11 +226,11 @@ namespace alpaka::experimental
     [[nodiscard]] auto getMdSpanTransposed(TView&& view)
     {
         static_assert(detail::requireView<TView>() && detail::requireLasting<TView>());
-        auto const region = detail::regionAs<detail::WindowOf<TView>>(view);
+        auto const accessor = detail::accessorAs<detail::WindowOf<TView>>(view);
         using Span = detail::PitchedSpan<detail::ElementOf<TView>, Idx<TView>, Dim<TView>, dynamic>;
         return detail::makeSpan<Span>(
-            region.data(),
-            alpaka::reverseVec(region.extents()),
-            alpaka::reverseVec(region.pitches()));
+            accessor.data(),
+            alpaka::reverseVec(accessor.extents()),
+            alpaka::reverseVec(accessor.pitches()));
     }
 } // namespace alpaka::experimental

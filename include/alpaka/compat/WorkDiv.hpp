@@ -12,7 +12,7 @@ namespace alpaka
         auto isWithin(Vec<TDim, TIdx> const& sizes, Vec<TDim, TIdx> const& most, TIdx mostInAll) -> bool
         {
             return (sizes >= Vec<TDim, TIdx>::zeros() && sizes <= most).all() && !isNegative(mostInAll)
-                && countOf(sizes) <= lesser(static_cast<std::size_t>(mostInAll), dynamic - 1);
+                && countOf(sizes) <= smaller(static_cast<std::size_t>(mostInAll), dynamic - 1);
         }
     } // namespace detail
 
@@ -67,7 +67,7 @@ namespace alpaka
         detail::BlockRoom<TDim> const room{
             alpaka::castVec<std::size_t>(props.m_gridBlockExtentMax),
             alpaka::castVec<std::size_t>(props.m_blockThreadExtentMax),
-            static_cast<std::size_t>(threadLimit == 0 ? threads : detail::lesser(threadLimit, threads))};
+            static_cast<std::size_t>(threadLimit == 0 ? threads : detail::smaller(threadLimit, threads))};
         if(!alpaka::isValidAccDevProps(props))
             detail::fail("these AccDevProps allow no work division: each count and extent must be at least 1");
         KernelCfg<Vec<TDim, TIdx>> const config{gridElems, threadElems, exactCover, shape};

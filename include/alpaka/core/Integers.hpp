@@ -30,13 +30,13 @@ namespace alpaka::detail
     inline constexpr T maxOf = std::numeric_limits<T>::max();
 
     template<typename T>
-    ALPAKA_FN_HOT constexpr auto lesser(T a, T b) -> T
+    ALPAKA_FN_HOT constexpr auto smaller(T a, T b) -> T
     {
         return b < a ? b : a;
     }
 
     template<typename T>
-    ALPAKA_FN_HOT constexpr auto greater(T a, T b) -> T
+    ALPAKA_FN_HOT constexpr auto larger(T a, T b) -> T
     {
         return a < b ? b : a;
     }
@@ -61,7 +61,7 @@ namespace alpaka::detail
     template<std::integral TTo>
     ALPAKA_FN_HOT constexpr auto saturate(std::size_t value) -> TTo
     {
-        return static_cast<TTo>(lesser(value, static_cast<std::size_t>(maxOf<TTo>)));
+        return static_cast<TTo>(smaller(value, static_cast<std::size_t>(maxOf<TTo>)));
     }
 
     //! The product, or the largest `size_t` if it overflows. A later factor of 0 still gives 0.

@@ -24,7 +24,7 @@ namespace alpaka::detail
             static long const cacheBytes = sysconf(_SC_LEVEL3_CACHE_SIZE);
             // A processor made of chiplets reports the sum of their caches, of which a thread fills only one.
             constexpr std::size_t mostPerThread = 32 << 20;
-            return cacheBytes > 0 && bytes / 2 > lesser(static_cast<std::size_t>(cacheBytes), threads * mostPerThread);
+            return cacheBytes > 0 && bytes / 2 > smaller(static_cast<std::size_t>(cacheBytes), threads * mostPerThread);
         }
 
         //! Both are aligned to a cache line.

@@ -124,7 +124,7 @@ namespace alpaka
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto elementwise_min(Vec<TDim, TValue> vec, TOthers const&... others)
     {
         for(std::size_t d = 0; d != TDim::value; ++d)
-            ((vec[d] = detail::lesser(vec[d], others[d])), ...);
+            ((vec[d] = detail::smaller(vec[d], others[d])), ...);
         return vec;
     }
 
@@ -132,7 +132,7 @@ namespace alpaka
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto elementwise_max(Vec<TDim, TValue> vec, TOthers const&... others)
     {
         for(std::size_t d = 0; d != TDim::value; ++d)
-            ((vec[d] = detail::greater(vec[d], others[d])), ...);
+            ((vec[d] = detail::larger(vec[d], others[d])), ...);
         return vec;
     }
 

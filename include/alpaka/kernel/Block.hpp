@@ -41,7 +41,8 @@ namespace alpaka
 
         //! Shared arrays and views allow 16-byte packs.
         template<typename TElem, typename TExtents, bool Checked>
-        using SharedAccessor = Region<TElem, TExtents, space::Shared, 16, Layout::dense, Mode::plain, Checked>;
+        using SharedAccessor
+            = BasicAccessorFor<TElem, TExtents, space::Shared, 16, Layout::dense, Mode::plain, Checked>;
 
         //! Whether what a kernel declares is checked: by the caller's choice, the device's or that of `forEachBlock`.
         template<typename TAcc, bool Checked>
@@ -50,9 +51,9 @@ namespace alpaka
 
         //! Room for a `T` on which no constructor runs.
         template<typename T, std::size_t Count = 1, std::size_t Alignment = alignof(T)>
-        struct alignas(greater(Alignment, alignof(T))) Uninitialized
+        struct alignas(larger(Alignment, alignof(T))) Uninitialized
         {
-            unsigned char bytes[sizeof(T) * greater<std::size_t>(Count, 1)];
+            unsigned char bytes[sizeof(T) * larger<std::size_t>(Count, 1)];
         };
     } // namespace detail
 

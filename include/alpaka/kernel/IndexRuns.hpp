@@ -163,7 +163,7 @@ namespace alpaka::detail
             auto const left = leftFrom(from);
             auto const start = static_cast<std::size_t>(from) + skipped;
             m_index = static_cast<Position>(start);
-            m_runEnd = static_cast<Position>(start + lesser(m_length, static_cast<Count>(left - skipped)));
+            m_runEnd = static_cast<Position>(start + smaller(m_length, static_cast<Count>(left - skipped)));
             return skipped >= left;
         }
 

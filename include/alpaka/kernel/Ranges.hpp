@@ -133,7 +133,7 @@ namespace alpaka
     [[nodiscard]] ALPAKA_FN_HOT auto uniformGroupsAlong(TAcc const& acc, TElements... elements)
     {
         auto const at = detail::along<D>(acc);
-        auto const end = detail::greater<Idx<TAcc>>(detail::boundsOf(at.gridEnd(), elements...)[1], 0);
+        auto const end = detail::larger<Idx<TAcc>>(detail::boundsOf(at.gridEnd(), elements...)[1], 0);
         auto const groups = core::divCeil(static_cast<std::size_t>(end), at.blockElems);
         return detail::IndexRuns<Idx<TAcc>>(0, static_cast<Idx<TAcc>>(groups), at.block, 1, at.blocks);
     }
@@ -145,10 +145,10 @@ namespace alpaka
         using TIdx = Idx<TAcc>;
         auto const at = detail::along<D>(acc);
         auto const end
-            = static_cast<std::size_t>(detail::greater<TIdx>(detail::boundsOf(at.gridEnd(), elements...)[1], 0));
-        auto const origin = detail::lesser(static_cast<std::size_t>(group) * at.blockElems, end);
-        auto const first = detail::lesser(at.offsetInBlock, end - origin);
-        auto const last = detail::lesser(first + static_cast<std::size_t>(at.elems), end - origin);
+            = static_cast<std::size_t>(detail::larger<TIdx>(detail::boundsOf(at.gridEnd(), elements...)[1], 0));
+        auto const origin = detail::smaller(static_cast<std::size_t>(group) * at.blockElems, end);
+        auto const first = detail::smaller(at.offsetInBlock, end - origin);
+        auto const last = detail::smaller(first + static_cast<std::size_t>(at.elems), end - origin);
         return detail::GroupRun<TIdx>{static_cast<TIdx>(origin), static_cast<TIdx>(first), static_cast<TIdx>(last)};
     }
 

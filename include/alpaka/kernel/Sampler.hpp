@@ -44,7 +44,7 @@ namespace alpaka::detail
             position += position < 0 ? end : 0;
         }
         if(position >= 0 && position < end)
-            return lesser(static_cast<std::ptrdiff_t>(position), size - 1);
+            return smaller(static_cast<std::ptrdiff_t>(position), size - 1);
         if(address == Address::border)
             return -1;
         return position >= end ? size - 1 : 0;

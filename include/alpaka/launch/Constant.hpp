@@ -1,7 +1,7 @@
 #pragma once
 
 #include "alpaka/core/ThisFile.hpp"
-#include "alpaka/launch/Placed.hpp"
+#include "alpaka/launch/PendingAccessor.hpp"
 #include "alpaka/mem/MakeBuf.hpp"
 
 namespace alpaka
@@ -28,42 +28,42 @@ namespace alpaka
         static_assert(
             alignof(Elem<TView>) <= detail::maxConstantAlignment,
             "Constant data is aligned to at most 128 bytes: use asImmutable for this type.");
-        auto held = detail::hold(
+        auto owned = detail::accessorWithOwner(
             std::forward<TView>(view),
             [](auto& lasting)
             {
-                return detail::regionAs<detail::Region<
+                return detail::accessorAs<detail::BasicAccessorFor<
                     Elem<TView> const,
                     detail::ExtentsOf<TView>,
                     detail::TransferSpace<TView>,
                     1,
                     detail::layoutOf<TView>()>>(lasting);
             });
-        return detail::ConstantData<TFile, decltype(held)>{std::move(held)};
+        return detail::ConstantData<TFile, decltype(owned)>{std::move(owned)};
     }
 
-    template<typename TFile, typename THeld>
-    struct trait::KernelArg<detail::ConstantData<TFile, THeld>>
+    template<typename TFile, typename TOwned>
+    struct trait::KernelArg<detail::ConstantData<TFile, TOwned>>
     {
-        using Source = decltype(THeld::region);
+        using Source = decltype(TOwned::accessor);
         static constexpr unsigned needs = need::constants;
 
-        static auto capture(detail::ConstantData<TFile, THeld> const& data)
+        static auto capture(detail::ConstantData<TFile, TOwned> const& data)
         {
-            checkSize(detail::saturatingProduct(data.view.region.size(), sizeof(Elem<Source>)));
+            checkSize(detail::saturatingProduct(data.view.accessor.size(), sizeof(Elem<Source>)));
             if constexpr(std::is_same_v<typename Source::Space, space::Host>)
-                return detail::hold(
-                    detail::snapshotOf(data.view.region),
+                return detail::accessorWithOwner(
+                    detail::snapshotOf(data.view.accessor),
                     [](auto& copy) { return alpaka::access<false>(copy); });
             else
                 return data.view;
         }
 
         template<typename TLaunch, typename TCaptured>
-        static auto stage(TLaunch& launch, TCaptured const& held)
+        static auto stage(TLaunch& launch, TCaptured const& owned)
         {
             static_assert(detail::requireReachable<typename TLaunch::Acc, TCaptured>());
-            using Accessor = detail::Region<
+            using Accessor = detail::BasicAccessorFor<
                 Elem<Source>,
                 typename Source::Shape,
                 space::Constant,
@@ -71,19 +71,23 @@ namespace alpaka
                 detail::Layout::dense,
                 detail::Mode::plain,
                 TLaunch::checked>;
-            auto const extents = held.region.extents();
-            auto const placed = detail::place<Accessor>(launch.constants, {detail::Trusted{}, extents});
+            auto const extents = owned.accessor.extents();
+            auto const pending = detail::place<Accessor>(launch.constants, {detail::Trusted{}, extents});
             checkSize(launch.constants.bytes);
-            using Target = detail::Region<std::remove_const_t<Elem<Source>>, typename Source::Shape, space::Constant>;
-            if(held.region.size() != 0)
-                launch.uploads.push_back({placed.offset, detail::planCopy(Target({}, nullptr, extents), held.region)});
-            return placed;
+            using Target
+                = detail::BasicAccessorFor<std::remove_const_t<Elem<Source>>, typename Source::Shape, space::Constant>;
+            if(owned.accessor.size() != 0)
+                launch.uploads.push_back(
+                    {pending.offset, detail::planCopy(Target({}, nullptr, extents), owned.accessor)});
+            return pending;
         }
 
         template<typename TAccessor>
-        ALPAKA_FN_HOT static auto bind(ThreadResources const& resources, detail::Placed<TAccessor> const& placed)
+        ALPAKA_FN_HOT static auto bind(
+            ThreadResources const& resources,
+            detail::PendingAccessor<TAccessor> const& pending)
         {
-            return detail::denseAt(resources.constants, placed);
+            return detail::denseAt(resources.constants, pending);
         }
 
     private:

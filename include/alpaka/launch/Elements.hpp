@@ -8,10 +8,10 @@
 namespace alpaka::detail
 {
     //! Makes any View a kernel argument that arrives as its accessor, a `std::array` too.
-    template<typename TView, typename THeld>
+    template<typename TView, typename TOwned>
     struct Elements
     {
-        THeld held;
+        TOwned owned;
     };
 
     template<typename TView>
@@ -21,47 +21,47 @@ namespace alpaka::detail
             return detail::elementsOf(view.fromZero());
         else
         {
-            auto held = MemoryArg<Bare<TView>>::capture(std::forward<TView>(view));
-            return Elements<Bare<TView>, decltype(held)>{std::move(held)};
+            auto owned = MemoryArg<Bare<TView>>::capture(std::forward<TView>(view));
+            return Elements<Bare<TView>, decltype(owned)>{std::move(owned)};
         }
     }
 
     template<typename TElements>
-    using RegionIn = decltype(Bare<TElements>::held.region);
+    using OperandAccessor = decltype(Bare<TElements>::owned.accessor);
 
     //! The accelerator of a `forEach` over them.
     template<typename TTag, typename TElements>
-    using AccOverElements = ForEachAcc<AccFor<TagOf<TTag>, RegionIn<TElements>>>;
+    using AccOverElements = ForEachAcc<AccFor<TagOf<TTag>, OperandAccessor<TElements>>>;
 
-    template<typename TRegion>
-    concept MayBeOneRow = StridedAccessor<TRegion> && TRegion::rank > 1 && TRegion::layout != Layout::strided;
+    template<typename TAccessor>
+    concept MayBeOneRow = IsBasicAccessor<TAccessor> && TAccessor::rank > 1 && TAccessor::layout != Layout::strided;
 
-    template<typename TRegion>
-    concept IsOneRow = MayBeOneRow<TRegion> && TRegion::layout == Layout::dense;
+    template<typename TAccessor>
+    concept IsOneRow = MayBeOneRow<TAccessor> && TAccessor::layout == Layout::dense;
 
-    template<typename TRegion>
-    auto hasNoGaps(TRegion const& region) -> bool
+    template<typename TAccessor>
+    auto hasNoGaps(TAccessor const& accessor) -> bool
     {
-        auto const dense = detail::densePitches(region.extents(), sizeof(Elem<TRegion>));
-        for(std::size_t d = 0; d != TRegion::rank; ++d)
-            if(region.extents()[d] > 1 && region.pitches()[d] != dense[d])
+        auto const dense = detail::densePitches(accessor.extents(), sizeof(Elem<TAccessor>));
+        for(std::size_t d = 0; d != TAccessor::rank; ++d)
+            if(accessor.extents()[d] > 1 && accessor.pitches()[d] != dense[d])
                 return false;
         return true;
     }
 
-    template<typename TView, typename TRegion, typename TOwner, typename TDev>
-    auto asOneRow(Elements<TView, Held<TRegion, TOwner, TDev>> elements)
+    template<typename TView, typename TAccessor, typename TOwner, typename TDev>
+    auto asOneRow(Elements<TView, OwnedAccessor<TAccessor, TOwner, TDev>> elements)
     {
-        using Row = Region<
-            Elem<TRegion>,
+        using Row = BasicAccessorFor<
+            Elem<TAccessor>,
             DynamicExtents<std::size_t, 1>,
-            typename TRegion::Space,
-            TRegion::alignment,
+            typename TAccessor::Space,
+            TAccessor::alignment,
             Layout::dense,
-            TRegion::mode>;
-        auto& held = elements.held;
-        Row const row(Trusted{}, held.region.data(), Sizes<DimInt<1>>{held.region.size()});
-        return Elements<TView, Held<Row, TOwner, TDev>>{{row, std::move(held.owner), held.dev}};
+            TAccessor::mode>;
+        auto& owned = elements.owned;
+        Row const row(Trusted{}, owned.accessor.data(), Sizes<DimInt<1>>{owned.accessor.size()});
+        return Elements<TView, OwnedAccessor<Row, TOwner, TDev>>{{row, std::move(owned.owner), owned.dev}};
     }
 
     //! Returns `use(elements...)`, which all have the same extents, as one row each if none has gaps. Short rows then
@@ -69,26 +69,26 @@ namespace alpaka::detail
     template<typename TUse, typename... TElements>
     auto inFewestDimensions(TUse const& use, TElements&... elements)
     {
-        if constexpr((IsOneRow<RegionIn<TElements>> && ...))
+        if constexpr((IsOneRow<OperandAccessor<TElements>> && ...))
             return use(detail::asOneRow(std::move(elements))...);
         else
         {
-            if constexpr((MayBeOneRow<RegionIn<TElements>> && ...))
-                if((detail::hasNoGaps(elements.held.region) && ...))
+            if constexpr((MayBeOneRow<OperandAccessor<TElements>> && ...))
+                if((detail::hasNoGaps(elements.owned.accessor) && ...))
                     return use(detail::asOneRow(std::move(elements))...);
             return use(std::move(elements)...);
         }
     }
 } // namespace alpaka::detail
 
-template<typename TView, typename THeld>
-struct alpaka::trait::KernelArg<alpaka::detail::Elements<TView, THeld>>
+template<typename TView, typename TOwned>
+struct alpaka::trait::KernelArg<alpaka::detail::Elements<TView, TOwned>>
 {
     static constexpr unsigned needs = detail::MemoryArg<TView>::needs;
 
     template<typename TLaunch>
-    static auto stage(TLaunch& launch, detail::Elements<TView, THeld> const& elements)
+    static auto stage(TLaunch& launch, detail::Elements<TView, TOwned> const& elements)
     {
-        return detail::MemoryArg<TView>::stage(launch, elements.held);
+        return detail::MemoryArg<TView>::stage(launch, elements.owned);
     }
 };

@@ -137,7 +137,7 @@ namespace alpaka
             if(detail::isNegative(asked[d]))
                 detail::fail("the tile ", asked, " has a negative size");
             else if(asked[d] != 0)
-                sizes[d] = detail::lesser(sizes[d], static_cast<std::size_t>(asked[d]));
+                sizes[d] = detail::smaller(sizes[d], static_cast<std::size_t>(asked[d]));
         return detail::TiledSpace<Space>{space, sizes};
     }
 

@@ -32,13 +32,13 @@ namespace alpaka
             template<typename TGiven>
             static auto capture(TGiven&& memory)
             {
-                return detail::hold(
+                return detail::accessorWithOwner(
                     std::forward<TGiven>(memory),
                     [](auto& lasting) { return alpaka::access<false>(lasting); });
             }
 
-            template<typename TLaunch, typename THeld>
-            static auto stage(TLaunch& launch, THeld const& held)
+            template<typename TLaunch, typename TOwned>
+            static auto stage(TLaunch& launch, TOwned const& owned)
             {
                 using TDev = Dev<typename TLaunch::Acc>;
                 using Space = MemorySpace<T>;
@@ -60,19 +60,19 @@ namespace alpaka
                     static_assert(
                         std::is_same_v<Dev<T>, TDev>,
                         "This memory belongs to another back-end's device: copy it by way of a host buffer.");
-                    if(held.dev != launch.device)
+                    if(owned.dev != launch.device)
                         fail(
                             "a kernel on device ",
                             launch.device.getNativeHandle(),
                             " was given memory of device ",
-                            held.dev.getNativeHandle(),
+                            owned.dev.getNativeHandle(),
                             ": copy it over with memcpy");
                 }
                 if constexpr((TLaunch::needs & need::aliasCheck) != 0)
-                    AccessorsIn<decltype(held.region)>::visit(
-                        held.region,
-                        [&](auto const& region) { launch.noteAccess(region); });
-                return alpaka::access<TLaunch::checked>(held.region);
+                    AccessorsIn<decltype(owned.accessor)>::visit(
+                        owned.accessor,
+                        [&](auto const& accessor) { launch.noteAccess(accessor); });
+                return alpaka::access<TLaunch::checked>(owned.accessor);
             }
         };
 
@@ -159,7 +159,7 @@ namespace alpaka
     {
         //! An argument after `capture` or `stage`, with the type that chose its trait.
         template<typename T, typename TState>
-        struct Carried
+        struct ArgState
         {
             using Trait = trait::KernelArg<T>;
             TState state;
@@ -179,17 +179,17 @@ namespace alpaka
         {
             using T = Bare<TGiven>;
             if constexpr(requires { trait::KernelArg<T>::capture(std::forward<TGiven>(given)); })
-                return Carried<T, decltype(trait::KernelArg<T>::capture(std::forward<TGiven>(given)))>{
+                return ArgState<T, decltype(trait::KernelArg<T>::capture(std::forward<TGiven>(given)))>{
                     trait::KernelArg<T>::capture(std::forward<TGiven>(given))};
             else
-                return Carried<T, std::decay_t<TGiven>>{std::forward<TGiven>(given)};
+                return ArgState<T, std::decay_t<TGiven>>{std::forward<TGiven>(given)};
         }
 
         template<typename TLaunch, typename T, typename TState>
-        auto stageArg([[maybe_unused]] TLaunch& launch, Carried<T, TState> const& captured)
+        auto stageArg([[maybe_unused]] TLaunch& launch, ArgState<T, TState> const& captured)
         {
             if constexpr(requires { trait::KernelArg<T>::stage(launch, captured.state); })
-                return Carried<T, decltype(trait::KernelArg<T>::stage(launch, captured.state))>{
+                return ArgState<T, decltype(trait::KernelArg<T>::stage(launch, captured.state))>{
                     trait::KernelArg<T>::stage(launch, captured.state)};
             else
                 return captured;
@@ -197,7 +197,7 @@ namespace alpaka
 
         ALPAKA_NO_HOST_ACC_WARNING
         template<typename T, typename TState>
-        ALPAKA_FN_HOT auto bindArg([[maybe_unused]] ThreadResources const& resources, Carried<T, TState> const& staged)
+        ALPAKA_FN_HOT auto bindArg([[maybe_unused]] ThreadResources const& resources, ArgState<T, TState> const& staged)
             -> decltype(auto)
         {
             if constexpr(requires { trait::KernelArg<T>::bind(resources, staged.state); })
@@ -218,7 +218,7 @@ namespace alpaka
         inline constexpr bool canTravel = isKernelArgumentTriviallyCopyable<T> || ALPAKA_IS_EXTENDED_LAMBDA(T);
 
         template<typename TIndices, typename... Ts, typename... TStates>
-        inline constexpr bool canTravel<IndexedList<TIndices, Carried<Ts, TStates>...>> = (canTravel<TStates> && ...);
+        inline constexpr bool canTravel<IndexedList<TIndices, ArgState<Ts, TStates>...>> = (canTravel<TStates> && ...);
 
         template<typename TLaunch, std::size_t... Is, typename... TCaptured>
         auto stageAll(
@@ -237,7 +237,7 @@ namespace alpaka
         inline constexpr unsigned needsOfAll = 0;
 
         template<typename TIndices, typename... Ts, typename... TStates>
-        inline constexpr unsigned needsOfAll<IndexedList<TIndices, Carried<Ts, TStates>...>>
+        inline constexpr unsigned needsOfAll<IndexedList<TIndices, ArgState<Ts, TStates>...>>
             = (needsOf<Ts>() | ... | 0U);
 
         template<typename T>
@@ -252,7 +252,7 @@ namespace alpaka
         template<typename T, typename TState>
         __device__ ALPAKA_FN_INLINE void requireDeviceArg(
             [[maybe_unused]] ThreadResources const& resources,
-            [[maybe_unused]] Carried<T, TState> const& staged)
+            [[maybe_unused]] ArgState<T, TState> const& staged)
         {
             requireHostLayout<TState>();
             if constexpr(concepts::Accessor<TState>)
@@ -274,7 +274,7 @@ namespace alpaka
         template<typename T, std::size_t... Is, typename... TStaged>
         __device__ ALPAKA_FN_INLINE void requireDeviceArg(
             [[maybe_unused]] ThreadResources const& resources,
-            [[maybe_unused]] Carried<T, IndexedList<std::index_sequence<Is...>, TStaged...>> const& bundled)
+            [[maybe_unused]] ArgState<T, IndexedList<std::index_sequence<Is...>, TStaged...>> const& bundled)
         {
             (requireDeviceArg(resources, entry<Is>(bundled.state)), ...);
         }
@@ -294,6 +294,13 @@ namespace alpaka
             return std::bool_constant<accepts>{};
         }
 
+        //! The result of a call that an assertion has refused. It converts to anything, so no other error follows.
+        struct RefusedCall
+        {
+            template<typename T>
+            ALPAKA_FN_HOST_ACC operator T() const;
+        };
+
         //! Calls `function(leading..., what each staged argument becomes...)`, with `function` inlined. `TAcc` is the
         //! accelerator if `function` is its kernel, else void.
         template<typename TAcc, typename TFunction, std::size_t... Is, typename... TStaged, typename... TLeading>
@@ -303,20 +310,30 @@ namespace alpaka
             [[maybe_unused]] IndexedList<std::index_sequence<Is...>, TStaged...> const& staged,
             TLeading const&... leading) -> decltype(auto)
         {
+            constexpr bool accepts = requires {
+                function(leading..., detail::asConstRef(detail::bindArg(resources, detail::entry<Is>(staged)))...);
+            };
+            constexpr bool indexIsVec = (isVec<TLeading> || ...);
             static_assert(
-                requires {
-                    function(leading..., detail::asConstRef(detail::bindArg(resources, detail::entry<Is>(staged)))...);
-                },
+                accepts || indexIsVec,
                 "The kernel does not accept these arguments. Give it a const operator() that takes the accelerator, "
                 "in forEach the index, then each argument by value or const&; a View arrives as its accessor (auto).");
+            static_assert(
+                accepts || !indexIsVec,
+                "The kernel does not accept these arguments. Its index is one Vec, not (i, j): take `auto index`, and "
+                "write a[index] or auto [i, j] = index. Give it a const operator() that takes the accelerator, the "
+                "index, then each argument by value or const&; a View arrives as its accessor (auto).");
 #if ALPAKA_NVCC_DEVICE_PASS
             if constexpr(RunsDeviceCode<TAcc>)
                 (requireHostLayout<TFunction>(), ..., requireDeviceArg(resources, entry<Is>(staged)));
 #endif
-            return detail::callUser<TAcc>(
-                function,
-                leading...,
-                detail::asConstRef(detail::bindArg(resources, detail::entry<Is>(staged)))...);
+            if constexpr(!accepts)
+                return RefusedCall{};
+            else
+                return detail::callUser<TAcc>(
+                    function,
+                    leading...,
+                    detail::asConstRef(detail::bindArg(resources, detail::entry<Is>(staged)))...);
         }
     } // namespace detail
 } // namespace alpaka

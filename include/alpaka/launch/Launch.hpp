@@ -5,7 +5,7 @@
 #include "alpaka/kernel/Block.hpp"
 #include "alpaka/mem/CopyPlan.hpp"
 #include "alpaka/mem/Footprint.hpp"
-#include "alpaka/mem/Hold.hpp"
+#include "alpaka/mem/OwnedAccessor.hpp"
 
 namespace alpaka
 {
@@ -43,8 +43,8 @@ namespace alpaka
             auto take(std::size_t size, std::size_t pieceAlignment) -> std::size_t
             {
                 auto const offset = size == 0 ? 0 : roundUp(bytes, pieceAlignment);
-                bytes = greater(bytes, saturatingSum(offset, size));
-                alignment = greater(alignment, pieceAlignment);
+                bytes = larger(bytes, saturatingSum(offset, size));
+                alignment = larger(alignment, pieceAlignment);
                 return offset;
             }
         };
@@ -66,11 +66,11 @@ namespace alpaka
             ALPAKA_FN_OUTLINED auto addConflicts(TFootprint const& footprint, bool immutable) -> bool
             {
                 for(std::size_t i = 0; i != m_count; ++i)
-                    if(auto const& earlier = i < few ? m_few[i].entry : m_more[i - few];
+                    if(auto const& earlier = i < few ? m_few[i].argument : m_more[i - few];
                        earlier.immutable != immutable && earlier.footprint.provablyOverlaps(footprint))
                         return true;
                 if(m_count < few)
-                    std::construct_at(&m_few[m_count].entry, Entry{footprint, immutable});
+                    std::construct_at(&m_few[m_count].argument, Argument{footprint, immutable});
                 else
                     m_more.push_back({footprint, immutable});
                 ++m_count;
@@ -78,7 +78,7 @@ namespace alpaka
             }
 
         private:
-            struct Entry
+            struct Argument
             {
                 TFootprint footprint;
                 bool immutable;
@@ -90,14 +90,14 @@ namespace alpaka
                 {
                 }
 
-                Entry entry;
+                Argument argument;
             };
 
             static constexpr std::size_t few = 16;
 
             std::size_t m_count = 0;
             Room m_few[few];
-            std::vector<Entry> m_more;
+            std::vector<Argument> m_more;
         };
 
         template<bool Wanted, typename T>
@@ -118,15 +118,15 @@ namespace alpaka
         }
 
         //! Throws if the same elements reach the kernel both writable and through `asImmutable`.
-        template<typename TRegion>
-        void noteAccess([[maybe_unused]] TRegion const& region)
+        template<typename TAccessor>
+        void noteAccess([[maybe_unused]] TAccessor const& accessor)
         {
-            constexpr bool immutable = TRegion::mode == detail::Mode::immutable;
-            if constexpr((Needs & need::aliasCheck) != 0 && (immutable || !std::is_const_v<Elem<TRegion>>))
-                if(m_touched.addConflicts(detail::Footprint(region), immutable))
+            constexpr bool immutable = TAccessor::mode == detail::Mode::immutable;
+            if constexpr((Needs & need::aliasCheck) != 0 && (immutable || !std::is_const_v<Elem<TAccessor>>))
+                if(m_touched.addConflicts(detail::Footprint(accessor), immutable))
                     detail::fail(
                         "an argument of the extents ",
-                        region.extents(),
+                        accessor.extents(),
                         " overlaps another, and one is immutable while the other is writable");
         }
 

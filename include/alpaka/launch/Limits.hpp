@@ -74,7 +74,7 @@ namespace alpaka::detail
         if(countOf(threads) > limits.blockThreadCount)
             return {"threads in a block", threads, countOf(threads), limits.blockThreadCount};
         // The largest size_t stands for a count that overflowed.
-        if(auto const most = lesser(detail::maxBlockCount(limits, rank), dynamic - 1); countOf(blocks) > most)
+        if(auto const most = smaller(detail::maxBlockCount(limits, rank), dynamic - 1); countOf(blocks) > most)
             return {"blocks", blocks, countOf(blocks), most};
         for(std::size_t d = 0; d != rank; ++d)
         {

@@ -17,7 +17,7 @@ namespace alpaka::detail
     inline constexpr bool hasPitches = false;
 
     template<typename TIndices, typename... Ts, typename... TStates>
-    inline constexpr bool hasPitches<IndexedList<TIndices, Carried<Ts, TStates>...>> = (isPitches<TStates> || ...);
+    inline constexpr bool hasPitches<IndexedList<TIndices, ArgState<Ts, TStates>...>> = (isPitches<TStates> || ...);
 
     //! nvcc hides a lambda's parameters from the host, so its two passes would disagree about one.
     template<typename TAcc, typename TKernel, typename TArgs>
@@ -31,7 +31,7 @@ namespace alpaka::detail
     }
 
     template<typename T, typename TDim, typename TIdx>
-    auto withNarrowPitch(Carried<T, Pitches<TDim, TIdx>> const& staged) -> Carried<Vec<TDim, TIdx>, Vec<TDim, TIdx>>
+    auto withNarrowPitch(ArgState<T, Pitches<TDim, TIdx>> const& staged) -> ArgState<Vec<TDim, TIdx>, Vec<TDim, TIdx>>
     {
         return {detail::narrowPitches<TIdx>(alpaka::getExtents(staged.state))};
     }

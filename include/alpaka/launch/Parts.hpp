@@ -12,7 +12,7 @@ namespace alpaka::detail
         //! At most `wanted` parts, which start at multiples of `unit`.
         Parts(std::size_t positions, std::size_t wanted, std::size_t unit = 1)
             : total(positions)
-            , count(lesser(greater<std::size_t>(wanted, 1), core::divCeil(positions, unit)))
+            , count(smaller(larger<std::size_t>(wanted, 1), core::divCeil(positions, unit)))
             , m_unit(unit)
         {
             if(count == 0)
@@ -29,7 +29,7 @@ namespace alpaka::detail
 
         [[nodiscard]] ALPAKA_FN_HOT auto first(std::size_t part) const -> std::size_t
         {
-            return (part * m_unitsPerPart + lesser(part, m_longerParts)) * m_unit;
+            return (part * m_unitsPerPart + smaller(part, m_longerParts)) * m_unit;
         }
 
         [[nodiscard]] ALPAKA_FN_HOT auto last(std::size_t part) const -> std::size_t

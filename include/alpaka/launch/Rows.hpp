@@ -11,7 +11,7 @@ namespace alpaka::detail
     template<typename TDim, typename TIdx>
     ALPAKA_FN_INLINE auto fastest(Vec<TDim, TIdx>& index) -> TIdx&
     {
-        return index[greater<std::size_t>(TDim::value, 1) - 1];
+        return index[larger<std::size_t>(TDim::value, 1) - 1];
     }
 
     template<typename TDim>
@@ -28,7 +28,7 @@ namespace alpaka::detail
         IndexBox<TDim> box{unflatten(first, extents), Sizes<TDim>::ones()};
         for(auto d = TDim::value; d-- != 0; count /= extents[d])
         {
-            box.extents[d] = lesser(count, extents[d] - box.first[d]);
+            box.extents[d] = smaller(count, extents[d] - box.first[d]);
             if(d == 0 || box.extents[d] != extents[d])
                 break;
         }
@@ -63,10 +63,10 @@ namespace alpaka::detail
                     tile.extents[d] = space.tile[d];
                     auto const slab = tile.extents.prod();
                     tile.first[d] = within / slab * space.tile[d];
-                    tile.extents[d] = lesser(space.tile[d], space.extents[d] - tile.first[d]);
+                    tile.extents[d] = smaller(space.tile[d], space.extents[d] - tile.first[d]);
                     within %= slab;
                 }
-                auto const count = lesser(last - first, tile.extents.prod() - within);
+                auto const count = smaller(last - first, tile.extents.prod() - within);
                 auto const visitInTile = [&](decltype(tile) const& box) __attribute__((always_inline))
                 { visit(decltype(tile){tile.first + box.first, box.extents}); };
                 detail::forEachBox(tile.extents, within, within + count, visitInTile);

@@ -2,7 +2,7 @@
 
 // Memory for each running thread, which grows with the device and not with the problem.
 
-#include "alpaka/launch/Placed.hpp"
+#include "alpaka/launch/PendingAccessor.hpp"
 
 namespace alpaka
 {
@@ -89,19 +89,22 @@ namespace alpaka
             using Space = alpaka::MemorySpace<typename TLaunch::Acc>;
             constexpr auto layout
                 = detail::InterleavesScratch<typename TLaunch::Acc> ? detail::Layout::strided : detail::Layout::dense;
-            using Accessor = detail::Region<TElem, TExtents, Space, 1, layout, detail::Mode::plain, TLaunch::checked>;
+            using Accessor
+                = detail::BasicAccessorFor<TElem, TExtents, Space, 1, layout, detail::Mode::plain, TLaunch::checked>;
             return detail::place<Accessor>(launch.scratch, scratch.extents);
         }
 
         template<typename TAccessor>
-        ALPAKA_FN_HOT static auto bind(ThreadResources const& resources, detail::Placed<TAccessor> const& placed)
+        ALPAKA_FN_HOT static auto bind(
+            ThreadResources const& resources,
+            detail::PendingAccessor<TAccessor> const& pending)
         {
             if constexpr(TAccessor::layout == detail::Layout::dense)
-                return detail::denseAt(resources.scratch, placed);
+                return detail::denseAt(resources.scratch, pending);
             else
             {
-                auto* const first = reinterpret_cast<TElem*>(resources.scratch + placed.offset * resources.slotCount);
-                auto const extents = placed.extents.toVec();
+                auto* const first = reinterpret_cast<TElem*>(resources.scratch + pending.offset * resources.slotCount);
+                auto const extents = pending.extents.toVec();
                 auto const pitches = detail::densePitches(extents, sizeof(TElem) * resources.slotCount);
                 return TAccessor(detail::Trusted{}, first + resources.slot, extents, pitches);
             }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "alpaka/kernel/Block.hpp"
-#include "alpaka/launch/Placed.hpp"
+#include "alpaka/launch/PendingAccessor.hpp"
 
 namespace alpaka
 {
@@ -39,9 +39,11 @@ namespace alpaka
         }
 
         template<typename TAccessor>
-        ALPAKA_FN_HOT static auto bind(ThreadResources const& resources, detail::Placed<TAccessor> const& placed)
+        ALPAKA_FN_HOT static auto bind(
+            ThreadResources const& resources,
+            detail::PendingAccessor<TAccessor> const& pending)
         {
-            return detail::denseAt(resources.shared, placed);
+            return detail::denseAt(resources.shared, pending);
         }
     };
 } // namespace alpaka

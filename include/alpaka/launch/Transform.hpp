@@ -119,11 +119,12 @@ namespace alpaka::detail
         if constexpr(!Checked && requires { BackendOf<Tag>::template tryTransform<Tag>(queue, element, out, ins...); })
             if(inPlace == 0 && BackendOf<Tag>::template tryTransform<Tag>(queue, element, out, ins...))
                 return;
-        auto const extents = alpaka::getExtents(out.held.region);
+        auto const extents = alpaka::getExtents(out.owned.accessor);
         auto const launch = [&](auto candidate)
         {
-            using Target = Elem<decltype(out.held.region)>;
-            constexpr bool sameType[] = {false, std::is_same_v<Target const, Elem<decltype(ins.held.region)> const>...};
+            using Target = Elem<decltype(out.owned.accessor)>;
+            constexpr bool sameType[]
+                = {false, std::is_same_v<Target const, Elem<decltype(ins.owned.accessor)> const>...};
             TransformKernel<TUserAcc, Function, sameType[candidate] ? candidate : 0> const kernel{function.kernel};
             alpaka::forEach<Tag, Checked>(queue, extents, function.on(kernel), std::move(out), std::move(ins)...);
         };
@@ -141,11 +142,11 @@ namespace alpaka::detail
     void launchWideTransform(TQueue const& queue, TLabelled const& function, TOut& out, TIns&... ins)
     {
         using Tag = AccToTag<TUserAcc>;
-        constexpr auto width = detail::groupWidth<Tag, false, RegionIn<TOut>, RegionIn<TIns>...>();
+        constexpr auto width = detail::groupWidth<Tag, false, OperandAccessor<TOut>, OperandAccessor<TIns>...>();
         bool const aligned
-            = (detail::startsRowsAligned<width>(out.held.region) && ...
-               && detail::startsRowsAligned<width>(ins.held.region));
-        auto groups = castVec<std::size_t>(out.held.region.extents());
+            = (detail::startsRowsAligned<width>(out.owned.accessor) && ...
+               && detail::startsRowsAligned<width>(ins.owned.accessor));
+        auto groups = castVec<std::size_t>(out.owned.accessor.extents());
         groups.back() = core::divCeil(groups.back(), width);
         WideTransformKernel<TUserAcc, typename TLabelled::Kernel, width> const kernel{function.kernel};
         alpaka::forEach<Tag, false>(queue, groups, function.on(kernel), aligned, std::move(out), std::move(ins)...);
@@ -157,12 +158,13 @@ namespace alpaka::detail
         static_assert(requireKernel<TTag, typename TLabelled::Kernel>());
         std::size_t inPlace = 0;
         [[maybe_unused]] std::size_t position = 0;
-        ((++position, inPlace = detail::checkTransformInput(out.held.region, ins.held.region) ? position : inPlace),
+        ((++position,
+          inPlace = detail::checkTransformInput(out.owned.accessor, ins.owned.accessor) ? position : inPlace),
          ...);
         detail::inFewestDimensions(
             [&](auto&&... all)
             {
-                if constexpr(detail::groupWidth<TTag, Checked, RegionIn<decltype(all)>...>() == 1)
+                if constexpr(detail::groupWidth<TTag, Checked, OperandAccessor<decltype(all)>...>() == 1)
                     detail::launchTransform<AccOverElements<TTag, TOut>, Checked>(queue, function, inPlace, all...);
                 else
                     detail::launchWideTransform<AccOverElements<TTag, TOut>>(queue, function, all...);

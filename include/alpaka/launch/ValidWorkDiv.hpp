@@ -102,7 +102,7 @@ namespace alpaka::detail
         //! Raises dimension `d` to its next allowed size, if the block has room for it.
         auto grow(std::size_t d) -> bool
         {
-            auto const room = lesser(m_budget / (countOf(m_threads) / m_threads[d]), m_gridThreads[d]);
+            auto const room = smaller(m_budget / (countOf(m_threads) / m_threads[d]), m_gridThreads[d]);
             for(auto threads = m_threads[d] + 1; threads <= room; ++threads)
                 if(allows(d, threads))
                 {

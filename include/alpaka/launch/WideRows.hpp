@@ -11,18 +11,19 @@ namespace alpaka::detail
     template<typename TAccOrTag>
     concept HasWideLoads = requires { BackendOf<Bare<TAccOrTag>>::widestLoadBytes; };
 
-    template<typename TRegion>
-    concept IsRowsOfNumbers = MovesWholePacks<TRegion> && TRegion::rank > 0 && TRegion::mode != Mode::atomic
-        && !std::is_void_v<LaneOf<std::remove_const_t<Elem<TRegion>>>>;
+    template<typename TAccessor>
+    concept IsRowsOfNumbers = MovesWholePacks<TAccessor> && TAccessor::rank > 0 && TAccessor::mode != Mode::atomic
+        && !std::is_void_v<LaneOf<std::remove_const_t<Elem<TAccessor>>>>;
 
     //! How many elements of each region a thread should take at once. A checked launch takes one.
-    template<typename TTag, bool Checked, typename... TRegions>
+    template<typename TTag, bool Checked, typename... TAccessors>
     consteval auto groupWidth() -> std::size_t
     {
-        if constexpr(HasWideLoads<TTag> && !Checked && !Dev<TTag>::alwaysChecked && (IsRowsOfNumbers<TRegions> && ...))
+        if constexpr(
+            HasWideLoads<TTag> && !Checked && !Dev<TTag>::alwaysChecked && (IsRowsOfNumbers<TAccessors> && ...))
         {
             std::size_t width = BackendOf<TTag>::widestLoadBytes;
-            ((width = lesser(width, BackendOf<TTag>::widestLoadBytes / sizeof(Elem<TRegions>))), ...);
+            ((width = smaller(width, BackendOf<TTag>::widestLoadBytes / sizeof(Elem<TAccessors>))), ...);
             return width;
         }
         else
@@ -30,13 +31,13 @@ namespace alpaka::detail
     }
 
     //! Whether each row starts at a multiple of the size of `N` elements.
-    template<std::size_t N, typename TRegion>
-    auto startsRowsAligned(TRegion const& region) -> bool
+    template<std::size_t N, typename TAccessor>
+    auto startsRowsAligned(TAccessor const& accessor) -> bool
     {
-        auto bits = detail::addressOf(region.data());
-        for(std::size_t d = 0; d + 1 < TRegion::rank; ++d)
-            bits |= region.pitches()[d];
-        return bits % (N * sizeof(Elem<TRegion>)) == 0;
+        auto bits = detail::addressOf(accessor.data());
+        for(std::size_t d = 0; d + 1 < TAccessor::rank; ++d)
+            bits |= accessor.pitches()[d];
+        return bits % (N * sizeof(Elem<TAccessor>)) == 0;
     }
 
     //! The `N` elements from `first` on, whose address is a multiple of their size.

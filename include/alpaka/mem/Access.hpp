@@ -47,16 +47,16 @@ namespace alpaka::detail
             fail("the memory must be aligned to ", alignment, " bytes, but starts ", rest, " past such a boundary");
     }
 
-    //! A View's memory as a `TRegion`. Throws where that type or the View's traits claim more than holds.
+    //! A View's memory as a `TAccessor`. Throws where that type or the View's traits claim more than holds.
     ALPAKA_NO_HOST_ACC_WARNING
-    template<typename TRegion, typename TView>
-    ALPAKA_FN_HOT auto regionAs(TView& view) -> TRegion
+    template<typename TAccessor, typename TView>
+    ALPAKA_FN_HOT auto accessorAs(TView& view) -> TAccessor
     {
         static_assert(requireNoOrigin<TView>());
         auto* const first = alpaka::getPtrNative(view);
         auto const extents = alpaka::getExtents(view);
         auto const pitches = detail::pitchesOf(view);
-        using TIdx = typename TRegion::Shape::index_type;
+        using TIdx = typename TAccessor::Shape::index_type;
         if constexpr(!ClaimsHold<Bare<TView>> || !fits<TIdx>(maxOf<Idx<TView>>))
             static_cast<void>(detail::toExtents<TIdx>(view));
         if constexpr(!ClaimsHold<Bare<TView>> && HasOwnPitches<TView>)
@@ -65,14 +65,14 @@ namespace alpaka::detail
             if constexpr(detail::layoutOf<TView>() == Layout::dense)
                 detail::checkDense(extents, pitches, sizeof(Elem<TView>));
         }
-        if constexpr(!StridedAccessor<TView> && TRegion::alignment > alignof(Elem<TView>))
-            detail::checkAlignment(first, TRegion::alignment);
-        return TRegion(Trusted{}, first, extents, pitches);
+        if constexpr(!IsBasicAccessor<TView> && TAccessor::alignment > alignof(Elem<TView>))
+            detail::checkAlignment(first, TAccessor::alignment);
+        return TAccessor(Trusted{}, first, extents, pitches);
     }
 
     //! All that a View's type knows.
     template<typename TView, bool Checked = false>
-    using RegionOf = Region<
+    using BasicAccessorOf = BasicAccessorFor<
         ElementOf<TView>,
         ExtentsOf<TView>,
         MemorySpace<TView>,
@@ -88,7 +88,7 @@ namespace alpaka::detail
         typename TIdx = Idx<TView>,
         Mode TMode = modeOf<TView>(),
         typename TSpace = MemorySpace<TView>>
-    using WindowOf = Region<
+    using WindowOf = BasicAccessorFor<
         ElementOf<TView>,
         DynamicExtents<TIdx, Dim<TView>::value>,
         TSpace,
@@ -99,7 +99,7 @@ namespace alpaka::detail
     template<typename T>
     consteval auto insistsOnChecks() -> bool
     {
-        if constexpr(StridedAccessor<T> || IsAdapted<T> || isOriginAccessor<Bare<T>>)
+        if constexpr(IsBasicAccessor<T> || IsAdapted<T> || isOriginAccessor<Bare<T>>)
             return Bare<T>::checked;
         else
             return Dev<T>::alwaysChecked;
@@ -123,7 +123,7 @@ namespace alpaka
         }
         else if constexpr(detail::IsAdapted<T>)
             return AdaptedAccessor<typename detail::Bare<T>::Adapted, checked, std::is_const_v<Elem<T>>>(memory);
-        else if constexpr(concepts::Accessor<T> && !detail::StridedAccessor<T>)
+        else if constexpr(concepts::Accessor<T> && !detail::IsBasicAccessor<T>)
         {
             static_assert(
                 detail::modeOf<T>() == AccessKind::plain,
@@ -132,7 +132,7 @@ namespace alpaka
             return AdaptedAccessor<detail::Bare<T>, checked>(memory);
         }
         else if constexpr(detail::requireView<T>() && detail::requireLasting<T>())
-            return detail::regionAs<detail::RegionOf<T, checked>>(memory);
+            return detail::accessorAs<detail::BasicAccessorOf<T, checked>>(memory);
     }
 
     template<typename T, bool Checked = ALPAKA_CHECKED>

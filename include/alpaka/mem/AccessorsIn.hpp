@@ -20,7 +20,7 @@ namespace alpaka::detail
         }
     };
 
-    template<StridedAccessor TState>
+    template<IsBasicAccessor TState>
     struct AccessorsIn<TState>
     {
         static constexpr std::size_t count = 1;

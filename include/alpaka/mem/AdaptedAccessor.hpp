@@ -6,7 +6,9 @@ namespace alpaka
 {
     //! Gives an Accessor that joins by traits alone the indexing and the iterators of the library's own.
     template<typename TAccessor, bool Checked, bool ReadOnly = std::is_const_v<Elem<TAccessor>>>
-    class AdaptedAccessor : public detail::Indexing<AdaptedAccessor<TAccessor, Checked, ReadOnly>, Dim<TAccessor>>
+    class AdaptedAccessor
+        : public detail::
+              Indexing<AdaptedAccessor<TAccessor, Checked, ReadOnly>, Dim<TAccessor>, detail::AdviceIf<ReadOnly>>
     {
     public:
         using Adapted = TAccessor;

@@ -12,13 +12,13 @@ namespace alpaka::detail
     using BufFor = std::conditional_t<
         TExtents::rank_dynamic() == TExtents::rank() && std::is_same_v<TSpace, MemorySpace<TDev>>,
         DeviceBuf<TDev, TElem, typename TExtents::Dim, typename TExtents::index_type>,
-        BasicBuf<TDev, AllocatedRegion<TDev, TElem, TExtents, TSpace>>>;
+        BasicBuf<TDev, AllocatedAccessor<TDev, TElem, TExtents, TSpace>>>;
 
     //! The bytes of `extents` with rows `rowPitch` apart. Throws if a `size_t` cannot count them.
     template<typename TDim, typename TIdx>
     auto bytesOf(Vec<TDim, TIdx> const& extents, std::size_t elemBytes, std::size_t rowPitch) -> std::size_t
     {
-        auto const rows = countOf(alpaka::subVecBegin<DimInt<greater<std::size_t>(TDim::value, 1) - 1>>(extents));
+        auto const rows = countOf(alpaka::subVecBegin<DimInt<larger<std::size_t>(TDim::value, 1) - 1>>(extents));
         auto const bytes = saturatingProduct(rows, rowPitch);
         if(bytes == maxOf<std::size_t>)
             fail(extents, " elements of ", elemBytes, " bytes are more bytes than a size_t can count");

@@ -34,15 +34,15 @@ namespace alpaka
             auto const bytes = detail::bytesOf(extents, sizeof(TElem), detail::rowBytesOf(extents, sizeof(TElem)));
             if(bytes == 0)
                 return 0;
-            auto const offset = roundUp(used, greater(alignmentOf<TDev>, alignof(TElem)));
+            auto const offset = roundUp(used, larger(alignmentOf<TDev>, alignof(TElem)));
             if(saturatingSum(offset, bytes) == maxOf<std::size_t>)
                 fail(bytes, " bytes after ", used, " are more than a size_t can count");
             used = offset + bytes;
             return offset;
         }
 
-        template<typename TRegion, typename TElem, typename TExtents>
-        auto sectionAt(void* base, std::size_t offset, Section<TElem, TExtents> const& section) -> TRegion
+        template<typename TAccessor, typename TElem, typename TExtents>
+        auto sectionAt(void* base, std::size_t offset, Section<TElem, TExtents> const& section) -> TAccessor
         {
             auto const extents = section.extents.toVec();
             auto* const first = reinterpret_cast<TElem*>(static_cast<std::byte*>(base) + offset);
@@ -65,12 +65,12 @@ namespace alpaka
         -> std::tuple<detail::BufFor<TDev, TElems, TExtents>...>
     {
         std::size_t alignment = 1;
-        ((alignment = detail::greater(alignment, alignof(TElems))), ...);
+        ((alignment = detail::larger(alignment, alignof(TElems))), ...);
         auto const memory = dev.allocate(alpaka::arenaBytes(dev, sections...), alignment);
         [[maybe_unused]] std::size_t used = 0;
         return {detail::BufFor<TDev, TElems, TExtents>(
             dev,
-            detail::sectionAt<detail::AllocatedRegion<TDev, TElems, TExtents>>(
+            detail::sectionAt<detail::AllocatedAccessor<TDev, TElems, TExtents>>(
                 memory.get(),
                 detail::placeSection<TDev>(used, sections),
                 sections),
@@ -114,7 +114,8 @@ namespace alpaka
                     capacity(),
                     " bytes");
             m_used = used;
-            using Carved = detail::Region<TElem, decltype(wanted.extents), MemorySpace<TDev>, alignmentOf<TDev>>;
+            using Carved
+                = detail::BasicAccessorFor<TElem, decltype(wanted.extents), MemorySpace<TDev>, alignmentOf<TDev>>;
             return BasicView<TDev, Carved>(m_dev, detail::sectionAt<Carved>(m_memory.get(), offset, wanted), m_memory);
         }
 

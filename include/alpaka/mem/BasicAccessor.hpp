@@ -44,7 +44,8 @@ namespace alpaka
         std::size_t FirstPitch = dynamic>
     class BasicAccessor : public detail::Indexing<
                               BasicAccessor<TElem, TExtents, TSpace, Alignment, TLayout, TMode, Checked, FirstPitch>,
-                              typename TExtents::Dim>
+                              typename TExtents::Dim,
+                              detail::AdviceIf<std::is_const_v<TElem>>>
     {
         using TDim = typename TExtents::Dim;
 
@@ -78,13 +79,14 @@ namespace alpaka
         }
 
         template<typename TOther>
-            requires(std::is_same_v<TOther, typename TOther::Strided> && detail::weakens<TOther, BasicAccessor>())
+            requires(
+                std::is_same_v<TOther, typename TOther::BasicAccessorType> && detail::weakens<TOther, BasicAccessor>())
         ALPAKA_FN_HOT BasicAccessor(TOther const& other)
             : BasicAccessor(detail::Trusted{}, other.data(), other.extents(), other.pitches())
         {
         }
 
-        using Strided = BasicAccessor;
+        using BasicAccessorType = BasicAccessor;
 
         [[nodiscard]] ALPAKA_FN_HOT auto data() const -> TElem*
         {
@@ -171,7 +173,7 @@ namespace alpaka
             Mode TMode = Mode::plain,
             bool Checked = false,
             std::size_t FirstPitch = dynamic>
-        using Region = BasicAccessor<
+        using BasicAccessorFor = BasicAccessor<
             TElem,
             TExtents,
             TSpace,
@@ -182,11 +184,12 @@ namespace alpaka
             (isDenseAnyway<TElem, TExtents, TLayout, FirstPitch> ? dynamic : FirstPitch)>;
 
         template<typename T>
-        concept StridedAccessor = std::is_same_v<Bare<T>, typename Bare<T>::Strided>;
+        concept IsBasicAccessor = std::is_same_v<Bare<T>, typename Bare<T>::BasicAccessorType>;
 
-        //! The library's accessors, views and buffers: each describes its memory by a BasicAccessor, `Strided`.
+        //! The library's accessors, views and buffers: each describes its memory by a BasicAccessor,
+        //! `BasicAccessorType`.
         template<typename T>
-        concept LibraryView = StridedAccessor<typename Bare<T>::Strided>;
+        concept LibraryView = IsBasicAccessor<typename Bare<T>::BasicAccessorType>;
 
         //! Whether `TTrait<T>` is the library's specialisation. A class derived from a library view may have its own,
         //! and then loses each claim of its base that rests on that trait.
@@ -195,21 +198,21 @@ namespace alpaka
 
         template<typename T>
         concept KeepsPitches
-            = Keeps<T, trait::GetPitchesInBytes> && sizeof(Elem<T>) == sizeof(typename T::Strided::Element);
+            = Keeps<T, trait::GetPitchesInBytes> && sizeof(Elem<T>) == sizeof(typename T::BasicAccessorType::Element);
 
         template<typename T>
         inline constexpr std::size_t firstPitchOf = dynamic;
 
         template<LibraryView T>
             requires KeepsPitches<T>
-        inline constexpr std::size_t firstPitchOf<T> = T::Strided::firstPitch;
+        inline constexpr std::size_t firstPitchOf<T> = T::BasicAccessorType::firstPitch;
 
         //! A library view whose traits claim no more of its extents and pitches than was checked when it was made.
         template<typename T>
-        concept ClaimsHold
-            = KeepsPitches<T> && Keeps<T, trait::GetExtents> && trait::MemoryLayout<T>::value >= T::Strided::layout
-            && std::is_same_v<typename trait::StaticExtents<T>::type, typename T::Strided::Shape>
-            && std::is_same_v<Idx<T>, typename T::Strided::Shape::index_type>;
+        concept ClaimsHold = KeepsPitches<T> && Keeps<T, trait::GetExtents>
+            && trait::MemoryLayout<T>::value >= T::BasicAccessorType::layout
+            && std::is_same_v<typename trait::StaticExtents<T>::type, typename T::BasicAccessorType::Shape>
+            && std::is_same_v<Idx<T>, typename T::BasicAccessorType::Shape::index_type>;
     } // namespace detail
 
     namespace trait
@@ -217,7 +220,7 @@ namespace alpaka
         template<detail::LibraryView T>
         struct ElemType<T>
         {
-            using type = typename T::Strided::Element;
+            using type = typename T::BasicAccessorType::Element;
         };
 
         template<detail::LibraryView T>
@@ -226,7 +229,7 @@ namespace alpaka
             using ReadsMembersOf = T;
 
             ALPAKA_FN_HOT auto operator()(T const& view) const
-                -> Vec<typename T::Strided::Shape::Dim, typename T::Strided::Shape::index_type>
+                -> Vec<typename T::BasicAccessorType::Shape::Dim, typename T::BasicAccessorType::Shape::index_type>
             {
                 return view.extents();
             }
@@ -237,10 +240,10 @@ namespace alpaka
         {
             using ReadsMembersOf = T;
 
-            ALPAKA_FN_HOT auto operator()(T const& view) const -> typename T::Strided::Element*
+            ALPAKA_FN_HOT auto operator()(T const& view) const -> typename T::BasicAccessorType::Element*
             {
                 // getPtrNative makes it const again where the view's const matters.
-                return const_cast<typename T::Strided::Element*>(view.data());
+                return const_cast<typename T::BasicAccessorType::Element*>(view.data());
             }
         };
 
@@ -249,7 +252,8 @@ namespace alpaka
         {
             using ReadsMembersOf = T;
 
-            ALPAKA_FN_HOT auto operator()(T const& view) const -> detail::Sizes<typename T::Strided::Shape::Dim>
+            ALPAKA_FN_HOT auto operator()(T const& view) const
+                -> detail::Sizes<typename T::BasicAccessorType::Shape::Dim>
             {
                 return view.pitches();
             }
@@ -257,7 +261,7 @@ namespace alpaka
 
         template<detail::LibraryView T>
         struct HasContiguousRows<T>
-            : std::bool_constant<detail::KeepsPitches<T> && T::Strided::layout != LayoutKind::strided>
+            : std::bool_constant<detail::KeepsPitches<T> && T::BasicAccessorType::layout != LayoutKind::strided>
         {
         };
 
@@ -265,26 +269,27 @@ namespace alpaka
         struct MemoryLayout<T>
         {
             static constexpr LayoutKind value = !HasContiguousRows<T>::value ? LayoutKind::strided
-                : T::Strided::layout == LayoutKind::dense && detail::KeepsPitches<T> && detail::Keeps<T, GetExtents>
+                : T::BasicAccessorType::layout == LayoutKind::dense
+                    && detail::KeepsPitches<T> && detail::Keeps<T, GetExtents>
                 ? LayoutKind::dense
                 : LayoutKind::rows;
         };
 
         template<detail::LibraryView T>
-        struct AccessMode<T> : std::integral_constant<AccessKind, T::Strided::mode>
+        struct AccessMode<T> : std::integral_constant<AccessKind, T::BasicAccessorType::mode>
         {
         };
 
         template<detail::LibraryView T>
         struct MemorySpace<T>
         {
-            using type = typename T::Strided::Space;
+            using type = typename T::BasicAccessorType::Space;
         };
 
         template<detail::LibraryView T>
         struct Alignment<T> : std::integral_constant<
                                   std::size_t,
-                                  detail::Keeps<T, GetPtrNative> ? T::Strided::alignment : alignof(Elem<T>)>
+                                  detail::Keeps<T, GetPtrNative> ? T::BasicAccessorType::alignment : alignof(Elem<T>)>
         {
         };
 
@@ -292,10 +297,10 @@ namespace alpaka
             requires detail::Keeps<T, GetExtents>
         struct StaticExtents<T>
         {
-            using type = typename T::Strided::Shape;
+            using type = typename T::BasicAccessorType::Shape;
         };
 
-        template<detail::StridedAccessor T>
+        template<detail::IsBasicAccessor T>
         struct GetElement<T>
         {
             template<typename TIndex>

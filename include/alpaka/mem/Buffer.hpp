@@ -5,17 +5,17 @@
 namespace alpaka
 {
     //! Memory that its copies own together. It converts to any buffer type that claims less.
-    template<typename TDev, typename TRegion>
-    class BasicBuf : public detail::Handle<TDev, TRegion, detail::Owner>
+    template<typename TDev, typename TAccessor>
+    class BasicBuf : public detail::Handle<TDev, TAccessor, detail::Owner>
     {
-        using Base = detail::Handle<TDev, TRegion, detail::Owner>;
+        using Base = detail::Handle<TDev, TAccessor, detail::Owner>;
 
     public:
         using Base::Base;
 
-        template<typename TOtherRegion>
-            requires(detail::weakens<TOtherRegion, TRegion>())
-        BasicBuf(BasicBuf<TDev, TOtherRegion> const& other) : Base(other)
+        template<typename TOtherAccessor>
+            requires(detail::weakens<TOtherAccessor, TAccessor>())
+        BasicBuf(BasicBuf<TDev, TOtherAccessor> const& other) : Base(other)
         {
         }
     };
@@ -23,11 +23,15 @@ namespace alpaka
     namespace detail
     {
         template<typename TDev, typename TElem, typename TExtents, typename TSpace = MemorySpace<TDev>>
-        using AllocatedRegion
-            = Region<TElem, TExtents, TSpace, alignmentOf<TDev>, TDev::padsRows ? Layout::rows : Layout::dense>;
+        using AllocatedAccessor = BasicAccessorFor<
+            TElem,
+            TExtents,
+            TSpace,
+            alignmentOf<TDev>,
+            TDev::padsRows ? Layout::rows : Layout::dense>;
 
         template<typename TDev, typename TElem, typename TDim, typename TIdx>
-        using DynamicBuf = BasicBuf<TDev, AllocatedRegion<TDev, TElem, DynamicExtents<TIdx, TDim::value>>>;
+        using DynamicBuf = BasicBuf<TDev, AllocatedAccessor<TDev, TElem, DynamicExtents<TIdx, TDim::value>>>;
 
         //! Takes ownership before it checks anything, so that the deleter also runs if a check throws.
         template<typename TBuf, typename TElem, typename TDeleter, typename TExtent>
@@ -87,7 +91,7 @@ namespace alpaka
     template<concepts::Device TDev, typename TElem, typename TExtent, std::invocable<TElem*> TDeleter>
     [[nodiscard]] auto adoptBuf(TDev const& dev, TElem* first, TExtent const& extent, TDeleter deleter)
     {
-        using Adopted = BasicBuf<TDev, detail::Region<TElem, detail::ExtentsOf<TExtent>, MemorySpace<TDev>>>;
+        using Adopted = BasicBuf<TDev, detail::BasicAccessorFor<TElem, detail::ExtentsOf<TExtent>, MemorySpace<TDev>>>;
         return detail::adopt<Adopted>(dev, first, std::move(deleter), extent, dynamic);
     }
 

@@ -3,7 +3,7 @@
 // Copying and filling Views on a queue. All checks happen before anything is written.
 
 #include "alpaka/mem/Footprint.hpp"
-#include "alpaka/mem/Hold.hpp"
+#include "alpaka/mem/OwnedAccessor.hpp"
 #include "alpaka/mem/SubView.hpp"
 #include "alpaka/model/PlainData.hpp"
 #include "alpaka/model/Queue.hpp"
@@ -22,10 +22,10 @@ namespace alpaka::detail
 
     //! The first `extent` elements of a view, kept alive.
     template<typename TView, typename TExtent>
-    auto holdWindow(TView&& view, TExtent const& extent)
+    auto windowWithOwner(TView&& view, TExtent const& extent)
     {
         using Window = WindowOf<TView, std::size_t, Mode::plain, TransferSpace<TView>>;
-        return detail::hold(
+        return detail::accessorWithOwner(
             std::forward<TView>(view),
             [&](auto& lasting)
             { return detail::windowOf<Window>(detail::withoutOrigin(lasting), extent, Sizes<Dim<TView>>{}); });
@@ -41,11 +41,11 @@ namespace alpaka::detail
         return true;
     }
 
-    template<typename TQueue, typename THeld>
+    template<typename TQueue, typename TOwned>
     consteval auto requireReachable() -> bool
     {
-        using Space = typename decltype(THeld::region)::Space;
-        using Holder = decltype(THeld::dev);
+        using Space = typename decltype(TOwned::accessor)::Space;
+        using Holder = decltype(TOwned::dev);
         constexpr bool reaches = accessibleFrom<DevCpu, Space>
             || (accessibleFrom<Dev<TQueue>, Space>
                 && (std::is_same_v<Holder, Dev<TQueue>> || std::is_same_v<Holder, Nothing>));
@@ -76,10 +76,10 @@ namespace alpaka::detail
         void enqueueOn(TQueue const& queue) &&
         {
             if constexpr(requireReachable<TQueue, TTarget>() && requireReachable<TQueue, TSource>())
-                if(target.region.size() != 0)
+                if(target.accessor.size() != 0)
                     queue.copy(
-                        target.region,
-                        source.region,
+                        target.accessor,
+                        source.accessor,
                         Both<decltype(target.owner), decltype(source.owner)>{
                             std::move(target.owner),
                             std::move(source.owner)});
@@ -97,8 +97,8 @@ namespace alpaka::detail
         void enqueueOn(TQueue const& queue) &&
         {
             if constexpr(requireReachable<TQueue, TTarget>())
-                if(target.region.size() != 0)
-                    queue.fill(target.region, value, std::move(target.owner));
+                if(target.accessor.size() != 0)
+                    queue.fill(target.accessor, value, std::move(target.owner));
         }
     };
 } // namespace alpaka::detail
@@ -117,10 +117,10 @@ namespace alpaka
         static_assert(
             Dim<TTarget>::value == Dim<TSource>::value,
             "alpaka::memcpy needs the same number of dimensions on both sides: reshape or slice one of them.");
-        auto to = detail::holdWindow(std::forward<TTarget>(target), extent);
-        auto from = detail::holdWindow(std::forward<TSource>(source), extent);
-        if(detail::provablyOverlap(to.region, from.region))
-            detail::fail("the source and the target of a copy of ", to.region.extents(), " elements overlap");
+        auto to = detail::windowWithOwner(std::forward<TTarget>(target), extent);
+        auto from = detail::windowWithOwner(std::forward<TSource>(source), extent);
+        if(detail::provablyOverlap(to.accessor, from.accessor))
+            detail::fail("the source and the target of a copy of ", to.accessor.extents(), " elements overlap");
         return detail::TaskCopy<decltype(to), decltype(from)>{std::move(to), std::move(from)};
     }
 
@@ -128,7 +128,7 @@ namespace alpaka
     [[nodiscard]] auto createTaskMemset(TTarget&& target, std::uint8_t byte, TExtent const& extent)
     {
         static_assert(detail::requireWritable<TTarget>() && detail::requirePlainBytes<TTarget>());
-        auto to = detail::holdWindow(std::forward<TTarget>(target), extent);
+        auto to = detail::windowWithOwner(std::forward<TTarget>(target), extent);
         return detail::TaskFill<decltype(to), std::byte>{std::move(to), std::byte{byte}};
     }
 
@@ -181,7 +181,7 @@ namespace alpaka
         else
         {
             static_assert(detail::requireWritable<TTarget>() && detail::requirePlainBytes<TTarget>());
-            auto to = detail::holdWindow(std::forward<TTarget>(target), extent);
+            auto to = detail::windowWithOwner(std::forward<TTarget>(target), extent);
             alpaka::enqueue(queue, detail::TaskFill<decltype(to), Elem<TTarget>>{std::move(to), value});
         }
     }
@@ -200,8 +200,8 @@ namespace alpaka
         static_assert(
             std::is_same_v<MemorySpace<TView>, space::Managed>,
             "alpaka::prefetch takes memory from allocManagedBuf; move other memory with memcpy.");
-        auto held = detail::holdWindow(view, alpaka::getExtents(view));
-        if(auto const bytes = detail::Footprint(held.region).spanBytes(); bytes != 0)
-            queue.prefetch(held.region.data(), bytes, std::move(held.owner));
+        auto owned = detail::windowWithOwner(view, alpaka::getExtents(view));
+        if(auto const bytes = detail::Footprint(owned.accessor).spanBytes(); bytes != 0)
+            queue.prefetch(owned.accessor.data(), bytes, std::move(owned.owner));
     }
 } // namespace alpaka

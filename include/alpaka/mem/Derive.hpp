@@ -16,18 +16,19 @@ namespace alpaka::detail
     {
         if constexpr(requireNoOrigin<T>())
             if constexpr(requireView<T>() && requireLasting<T>())
-                return detail::regionAs<RegionOf<decltype(source), StridedAccessor<T> && insistsOnChecks<T>()>>(source);
+                return detail::accessorAs<
+                    BasicAccessorOf<decltype(source), IsBasicAccessor<T> && insistsOnChecks<T>()>>(source);
     }
 
     //! The result of a slice, cast or the like: an accessor for an accessor, else a view that remembers its buffer.
     ALPAKA_NO_HOST_ACC_WARNING
-    template<typename TSource, typename TRegion>
-    ALPAKA_FN_HOT auto derivedFrom([[maybe_unused]] TSource const& source, TRegion const& region)
+    template<typename TSource, typename TAccessor>
+    ALPAKA_FN_HOT auto derivedFrom([[maybe_unused]] TSource const& source, TAccessor const& accessor)
     {
         if constexpr(DerivesAccessor<TSource>)
-            return region;
+            return accessor;
         else
-            return detail::viewWithin(source, region);
+            return detail::viewWithin(source, accessor);
     }
 
     //! The same memory as a `TTo`, for whose claims the caller vouches.
@@ -38,8 +39,8 @@ namespace alpaka::detail
     }
 
     //! Whether to check the arguments of a slice, cast or the like: always, except on a GPU outside checked mode.
-    template<typename TRegion>
-    inline constexpr bool checksArguments = TRegion::checked || !ALPAKA_DEVICE_PASS;
+    template<typename TAccessor>
+    inline constexpr bool checksArguments = TAccessor::checked || !ALPAKA_DEVICE_PASS;
 
     //! Other extents, alignment or layout over memory of the same kind.
     template<
@@ -49,6 +50,13 @@ namespace alpaka::detail
         Layout TLayout,
         typename TElem = typename TFrom::Element,
         std::size_t FirstPitch = dynamic>
-    using Reshaped
-        = Region<TElem, TExtents, typename TFrom::Space, Alignment, TLayout, TFrom::mode, TFrom::checked, FirstPitch>;
+    using Reshaped = BasicAccessorFor<
+        TElem,
+        TExtents,
+        typename TFrom::Space,
+        Alignment,
+        TLayout,
+        TFrom::mode,
+        TFrom::checked,
+        FirstPitch>;
 } // namespace alpaka::detail

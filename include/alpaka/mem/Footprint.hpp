@@ -8,15 +8,15 @@ namespace alpaka::detail
     class Footprint
     {
     public:
-        template<typename TRegion>
-        explicit Footprint(TRegion const& region)
-            : m_first(detail::addressOf(region.data()))
-            , m_empty(region.size() == 0)
+        template<typename TAccessor>
+        explicit Footprint(TAccessor const& accessor)
+            : m_first(detail::addressOf(accessor.data()))
+            , m_empty(accessor.size() == 0)
         {
-            static_assert(TRegion::rank <= maxRank, "Copies and overlap checks take at most 16 dimensions: reshape.");
-            add({1, sizeof(typename TRegion::Element) - 1});
-            for(std::size_t d = 0; d != TRegion::rank; ++d)
-                add({region.pitches()[d], static_cast<std::size_t>(region.extents()[d]) - 1});
+            static_assert(TAccessor::rank <= maxRank, "Copies and overlap checks take at most 16 dimensions: reshape.");
+            add({1, sizeof(typename TAccessor::Element) - 1});
+            for(std::size_t d = 0; d != TAccessor::rank; ++d)
+                add({accessor.pitches()[d], static_cast<std::size_t>(accessor.extents()[d]) - 1});
         }
 
         //! From the first byte to past the last.
@@ -81,7 +81,7 @@ namespace alpaka::detail
                 return distance == 0;
             auto const [pitch, last] = m_terms[t];
             auto const rest = reach - pitch * last;
-            auto const most = lesser(last, distance / pitch);
+            auto const most = smaller(last, distance / pitch);
             for(auto i = distance > rest ? core::divCeil(distance - rest, pitch) : 0; i <= most && steps != 0; ++i)
                 if(canSumTo(distance - i * pitch, t + 1, rest, --steps))
                     return true;
@@ -100,8 +100,8 @@ namespace alpaka::detail
     auto provablyOverlap(TA const& a, TB const& b) -> bool
     {
         if constexpr(TA::layout == Layout::dense && TB::layout == Layout::dense)
-            return greater(detail::addressOf(a.data()), detail::addressOf(b.data()))
-                < lesser(detail::addressOf(a.data() + a.size()), detail::addressOf(b.data() + b.size()));
+            return larger(detail::addressOf(a.data()), detail::addressOf(b.data()))
+                < smaller(detail::addressOf(a.data() + a.size()), detail::addressOf(b.data() + b.size()));
         else
             return Footprint(a).provablyOverlaps(Footprint(b));
     }

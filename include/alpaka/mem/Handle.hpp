@@ -37,23 +37,24 @@ namespace alpaka::detail
     }
 
     //! What the library's buffers and host views share: memory, its device, and a strong or weak hold on it.
-    template<typename TDev, typename TRegion, typename TOwner>
+    template<typename TDev, typename TAccessor, typename TOwner>
     class Handle
     {
-        using TElem = typename TRegion::Element;
-        using TDim = typename TRegion::Shape::Dim;
-        using Index = Vec<TDim, typename TRegion::Shape::index_type>;
-        using ReadOnly = Region<TElem const, typename TRegion::Shape, typename TRegion::Space, 1, TRegion::layout>;
+        using TElem = typename TAccessor::Element;
+        using TDim = typename TAccessor::Shape::Dim;
+        using Index = Vec<TDim, typename TAccessor::Shape::index_type>;
+        using ReadOnly
+            = BasicAccessorFor<TElem const, typename TAccessor::Shape, typename TAccessor::Space, 1, TAccessor::layout>;
 
     public:
-        using Strided = TRegion;
+        using BasicAccessorType = TAccessor;
         using Device = TDev;
         using value_type = std::remove_cv_t<TElem>;
 
         Handle() = default;
 
-        Handle(TDev const& dev, TRegion const& region, TOwner owner)
-            : m_region(region)
+        Handle(TDev const& dev, TAccessor const& accessor, TOwner owner)
+            : m_accessor(accessor)
             , m_owner(std::move(owner))
             , m_dev(dev)
         {
@@ -65,13 +66,13 @@ namespace alpaka::detail
 
         //! Leaves `other` empty, not pointing at memory that it no longer holds.
         Handle(Handle&& other) noexcept
-            : Handle(other.m_dev, std::exchange(other.m_region, {}), std::move(other.m_owner))
+            : Handle(other.m_dev, std::exchange(other.m_accessor, {}), std::move(other.m_owner))
         {
         }
 
         auto operator=(Handle&& other) noexcept -> Handle&
         {
-            m_region = std::exchange(other.m_region, {});
+            m_accessor = std::exchange(other.m_accessor, {});
             m_owner = std::exchange(other.m_owner, {});
             m_dev = other.m_dev;
             return *this;
@@ -89,17 +90,17 @@ namespace alpaka::detail
 
         [[nodiscard]] ALPAKA_FN_HOT auto extents() const -> Index
         {
-            return m_region.extents();
+            return m_accessor.extents();
         }
 
         [[nodiscard]] ALPAKA_FN_HOT auto pitches() const -> Sizes<TDim>
         {
-            return m_region.pitches();
+            return m_accessor.pitches();
         }
 
         [[nodiscard]] auto size() const -> std::size_t
         {
-            return m_region.size();
+            return m_accessor.size();
         }
 
 // Each way to reach elements exists for a writable and for a const handle.
@@ -107,7 +108,7 @@ namespace alpaka::detail
 #define ALPAKA_HANDLE_ACCESS(qualifier)                                                     \
     [[nodiscard]] ALPAKA_FN_HOT auto data() qualifier -> TElem qualifier*                   \
     {                                                                                       \
-        return m_region.data();                                                             \
+        return m_accessor.data();                                                             \
     }                                                                                       \
     template<typename TIndex = Index>                                                       \
     auto operator[](TIndex const& index) qualifier -> decltype(auto)                        \
@@ -136,11 +137,11 @@ namespace alpaka::detail
     }                                                                                       \
     [[nodiscard]] auto begin() qualifier                                                    \
     {                                                                                       \
-        return region().begin();                                                            \
+        return accessor().begin();                                                            \
     }                                                                                       \
     [[nodiscard]] auto end() qualifier                                                      \
     {                                                                                       \
-        return region().end();                                                              \
+        return accessor().end();                                                              \
     }
         // clang-format on
         ALPAKA_HANDLE_ACCESS()
@@ -159,9 +160,9 @@ namespace alpaka::detail
 
     protected:
         //! The same memory under a type that claims less. Like any copy, it is writable even if `other` is const.
-        template<typename TOtherRegion>
-        explicit Handle(Handle<TDev, TOtherRegion, TOwner> const& other)
-            : Handle(other.m_dev, other.m_region, other.m_owner)
+        template<typename TOtherAccessor>
+        explicit Handle(Handle<TDev, TOtherAccessor, TOwner> const& other)
+            : Handle(other.m_dev, other.m_accessor, other.m_owner)
         {
         }
 
@@ -169,29 +170,29 @@ namespace alpaka::detail
         template<typename, typename, typename>
         friend class Handle;
 
-        [[nodiscard]] auto region() -> TRegion
+        [[nodiscard]] auto accessor() -> TAccessor
         {
-            return m_region;
+            return m_accessor;
         }
 
-        [[nodiscard]] auto region() const -> ReadOnly
+        [[nodiscard]] auto accessor() const -> ReadOnly
         {
             return {Trusted{}, data(), extents(), pitches()};
         }
 
-        [[nodiscard]] auto onHost() -> TRegion
+        [[nodiscard]] auto onHost() -> TAccessor
         {
-            static_assert(detail::requireHostIndexable<typename TRegion::Space>());
-            return region();
+            static_assert(detail::requireHostIndexable<typename TAccessor::Space>());
+            return accessor();
         }
 
         [[nodiscard]] auto onHost() const -> ReadOnly
         {
-            static_assert(detail::requireHostIndexable<typename TRegion::Space>());
-            return region();
+            static_assert(detail::requireHostIndexable<typename TAccessor::Space>());
+            return accessor();
         }
 
-        TRegion m_region;
+        TAccessor m_accessor;
         TOwner m_owner;
         [[no_unique_address]] TDev m_dev;
     };

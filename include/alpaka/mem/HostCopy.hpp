@@ -37,14 +37,14 @@ namespace alpaka::detail
         // The lines of a tile lie on different pages, where no processor looks ahead by itself.
         auto const prefetch = [](std::byte const* line, std::size_t count, std::size_t pitch)
         {
-            for(std::size_t i = 0; i < count; i += greater<std::size_t>(cacheLineBytes / Bytes, 1))
+            for(std::size_t i = 0; i < count; i += larger<std::size_t>(cacheLineBytes / Bytes, 1))
                 __builtin_prefetch(line + i * pitch);
         };
         for(std::size_t y0 = 0; y0 < across.count; y0 += side)
             for(std::size_t x0 = 0; x0 < along.count; x0 += side)
             {
-                auto const height = lesser(side, across.count - y0);
-                auto const width = lesser(side, along.count - x0);
+                auto const height = smaller(side, across.count - y0);
+                auto const width = smaller(side, along.count - x0);
                 for(std::size_t x = 0; x != width; ++x)
                 {
                     auto const* const from = source + y0 * across.sourcePitch + (x0 + x) * along.sourcePitch;
@@ -90,7 +90,7 @@ namespace alpaka::detail
     void copyOnHost(TTarget const& target, TSource const& source)
     {
         constexpr auto elemBytes = sizeof(typename TTarget::Element);
-        constexpr auto layout = greater(TTarget::layout, TSource::layout);
+        constexpr auto layout = larger(TTarget::layout, TSource::layout);
         if constexpr(layout == Layout::dense)
             std::memcpy(
                 static_cast<void*>(target.data()),

@@ -11,24 +11,26 @@ namespace alpaka
         template<typename TView>
         auto sharedOnHost(TView const& view)
         {
-            using ReadOnly = Region<Elem<TView> const, ExtentsOf<TView>, TransferSpace<TView>, 1, layoutOf<TView>()>;
-            auto held = detail::hold(view, [](auto& lasting) { return detail::regionAs<ReadOnly>(lasting); });
-            return BasicBuf<DevCpu, ReadOnly>(DevCpu{}, held.region, detail::asOwner(std::move(held.owner)));
+            using ReadOnly
+                = BasicAccessorFor<Elem<TView> const, ExtentsOf<TView>, TransferSpace<TView>, 1, layoutOf<TView>()>;
+            auto owned
+                = detail::accessorWithOwner(view, [](auto& lasting) { return detail::accessorAs<ReadOnly>(lasting); });
+            return BasicBuf<DevCpu, ReadOnly>(DevCpu{}, owned.accessor, detail::asOwner(std::move(owned.owner)));
         }
 
         //! A buffer that is indexed from an origin.
-        template<typename TRegion>
-        class OriginMirror : public OriginView<DevCpu, TRegion>
+        template<typename TAccessor>
+        class OriginMirror : public OriginView<DevCpu, TAccessor>
         {
         public:
-            OriginMirror(BasicBuf<DevCpu, TRegion> buffer, Offsets<Dim<TRegion>> const& origin)
-                : OriginView<DevCpu, TRegion>(alpaka::withOrigin(buffer, origin))
+            OriginMirror(BasicBuf<DevCpu, TAccessor> buffer, Offsets<Dim<TAccessor>> const& origin)
+                : OriginView<DevCpu, TAccessor>(alpaka::withOrigin(buffer, origin))
                 , m_buffer(std::move(buffer))
             {
             }
 
         private:
-            BasicBuf<DevCpu, TRegion> m_buffer;
+            BasicBuf<DevCpu, TAccessor> m_buffer;
         };
     } // namespace detail
 

@@ -42,33 +42,45 @@ namespace alpaka::detail
 #endif
     }
 
+    //! An element is a plain reference, so the library cannot word the error of writing to a const one. Compilers quote
+    //! the template arguments of the indexing operator in theirs, and this is one of them.
+    struct read_only_so_to_write_pass_a_buffer_that_is_not_const;
+
+    template<bool ReadOnly>
+    using AdviceIf = std::conditional_t<ReadOnly, read_only_so_to_write_pass_a_buffer_that_is_not_const, void>;
+
     //! The ways to index that all accessors share. `TSelf` has `element(Offsets<TDim>)` and `extents()`.
-    template<typename TSelf, typename TDim>
+    template<typename TSelf, typename TDim, typename TAdvice = void>
     class Indexing
     {
     public:
-        template<typename... TIndices>
+        template<typename... TIndices, typename = TAdvice>
         ALPAKA_FN_HOT auto operator()(TIndices... indices) const -> decltype(auto)
         {
+            constexpr bool areIndices = sizeof...(TIndices) == TDim::value
+                && (std::is_convertible_v<TIndices, std::ptrdiff_t> && ...)
+                && !(std::is_floating_point_v<TIndices> || ...);
             static_assert(
-                sizeof...(TIndices) == TDim::value && (std::is_convertible_v<TIndices, std::ptrdiff_t> && ...)
-                    && !(std::is_floating_point_v<TIndices> || ...),
+                areIndices,
                 "Index an accessor with one integer per dimension, a(y, x), or with a Vec, a[index]. For Lanes, "
                 "write load(a, lanes) or store(a, lanes, pack); for a pack of indices, gather(a, pack).");
-            if constexpr(sizeof...(TIndices) > 0 && !TSelf::checked)
+            if constexpr(areIndices && sizeof...(TIndices) > 0 && !TSelf::checked)
                 detail::assumeLastIsValid<Idx<decltype(self().extents())>>(indices...);
-            return self().element(Offsets<TDim>{indices...});
+            if constexpr(areIndices)
+                return self().element(Offsets<TDim>{indices...});
+            else // Keeps the assertion the only error.
+                return self().element(Offsets<TDim>{});
         }
 
         //! By value, because nvcc's device code cannot refer to a `constexpr` variable at namespace scope.
-        template<typename TIndex>
+        template<typename TIndex, typename = TAdvice>
             requires(!isVec<TIndex>)
         ALPAKA_FN_HOT auto operator[](TIndex index) const -> decltype(auto)
         {
             return (*this)(index);
         }
 
-        template<typename TIndex>
+        template<typename TIndex, typename = TAdvice>
             requires isVec<TIndex>
         ALPAKA_FN_HOT auto operator[](TIndex const& index) const -> decltype(auto)
         {

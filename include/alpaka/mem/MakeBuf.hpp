@@ -15,8 +15,8 @@ namespace alpaka
         {
             static_assert(requirePlainBytes<TView>());
             auto snapshot = alpaka::allocBuf<std::remove_const_t<Elem<TView>>>(DevCpu{}, view);
-            if(auto const held = detail::holdWindow(view, alpaka::getExtents(view)); held.region.size() != 0)
-                copy(detail::holdWindow(snapshot, alpaka::getExtents(view)).region, held.region);
+            if(auto const owned = detail::windowWithOwner(view, alpaka::getExtents(view)); owned.accessor.size() != 0)
+                copy(detail::windowWithOwner(snapshot, alpaka::getExtents(view)).accessor, owned.accessor);
             return snapshot;
         }
 
@@ -73,29 +73,29 @@ namespace alpaka
         {
             static_assert(requirePlainBytes<TView>());
             auto copy = alpaka::allocBuf<std::remove_const_t<Elem<TView>>>(alpaka::getDev(queue), view);
-            auto from = detail::holdWindow(view, alpaka::getExtents(view)).region;
+            auto from = detail::windowWithOwner(view, alpaka::getExtents(view)).accessor;
             Both<Owner, Owner> owners{copy.owner(), {}};
             if(from.size() != 0 && detail::recorderOf(queue) != nullptr)
             {
                 using T = Elem<decltype(from)>;
-                auto const alignment = greater(alignof(T), from.alignment);
+                auto const alignment = larger(alignof(T), from.alignment);
                 void* const kept = detail::keepCopy(owners.second, from.data(), from.size() * sizeof(T), alignment);
                 from = {Trusted{}, static_cast<T*>(kept), from.extents(), from.pitches()};
             }
             if(from.size() != 0)
-                queue.copy(detail::regionAs<WindowOf<decltype(copy)&, std::size_t>>(copy), from, std::move(owners));
+                queue.copy(detail::accessorAs<WindowOf<decltype(copy)&, std::size_t>>(copy), from, std::move(owners));
             return copy;
         }
 
         template<typename TView>
-        using HeldWindow = decltype(detail::holdWindow(
+        using OwnedWindow = decltype(detail::windowWithOwner(
             std::declval<TView const&>(),
             alpaka::getExtents(std::declval<TView const&>())));
 
         template<typename TView>
-        concept UnownedDenseHost = std::is_same_v<decltype(HeldWindow<TView>::owner), Nothing>
+        concept UnownedDenseHost = std::is_same_v<decltype(OwnedWindow<TView>::owner), Nothing>
             && std::is_same_v<MemorySpace<TView>, space::Host>
-            && decltype(HeldWindow<TView>::region)::layout == Layout::dense;
+            && decltype(OwnedWindow<TView>::accessor)::layout == Layout::dense;
     } // namespace detail
 
     //! A buffer on the queue's device with a copy of a View, in its shape. The source may die on return.

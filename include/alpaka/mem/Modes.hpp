@@ -13,7 +13,7 @@ namespace alpaka::detail
         auto const from = detail::sourceOf<T>(source);
         using From = Bare<decltype(from)>;
         using TElem = std::conditional_t<ReadOnly, typename From::Element const, typename From::Element>;
-        using To = Region<
+        using To = BasicAccessorFor<
             TElem,
             typename From::Shape,
             typename From::Space,

@@ -8,13 +8,13 @@ namespace alpaka
 {
     //! A view whose first element has the index `origin()`, on the host and in kernels. Copies, fills, messages and
     //! algorithms over elements take it as they do `fromZero()`.
-    template<typename TDev, typename TRegion>
-    class OriginView : public BasicView<TDev, TRegion>
+    template<typename TDev, typename TAccessor>
+    class OriginView : public BasicView<TDev, TAccessor>
     {
-        using Index = detail::Offsets<Dim<TRegion>>;
+        using Index = detail::Offsets<Dim<TAccessor>>;
 
     public:
-        using FromZero = BasicView<TDev, TRegion>;
+        using FromZero = BasicView<TDev, TAccessor>;
 
         OriginView() = default;
 
@@ -91,8 +91,8 @@ namespace alpaka
         }
     } // namespace detail
 
-    template<typename TDev, typename TRegion, typename TOrigin>
-    OriginView(BasicView<TDev, TRegion>, TOrigin) -> OriginView<TDev, TRegion>;
+    template<typename TDev, typename TAccessor, typename TOrigin>
+    OriginView(BasicView<TDev, TAccessor>, TOrigin) -> OriginView<TDev, TAccessor>;
 
     //! The same memory, with its first element at the index `origin`, which replaces any earlier one. A view gives a
     //! view, and an accessor an accessor. Throws unless `origin` fits an `int`, and each index the view's index type.

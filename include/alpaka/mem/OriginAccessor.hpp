@@ -7,7 +7,9 @@ namespace alpaka
 {
     //! An accessor whose first element has the index `origin()`. `withOrigin` makes one.
     template<typename TAccessor>
-    class OriginAccessor : public detail::Indexing<OriginAccessor<TAccessor>, Dim<TAccessor>>
+    class OriginAccessor
+        : public detail::
+              Indexing<OriginAccessor<TAccessor>, Dim<TAccessor>, detail::AdviceIf<std::is_const_v<Elem<TAccessor>>>>
     {
         using Index = detail::Offsets<Dim<TAccessor>>;
 

@@ -27,8 +27,8 @@ namespace alpaka::detail
             auto offset = detail::addressOf(part.data()) - detail::addressOf(whole.data());
             for(std::size_t d = 1; d != TWhole::rank; ++d)
             {
-                auto const pitch = greater<std::size_t>(whole.pitches()[d], 1);
-                offset -= pitch * lesser(offset / pitch, static_cast<std::size_t>(whole.extents()[d]) - 1);
+                auto const pitch = larger<std::size_t>(whole.pitches()[d], 1);
+                offset -= pitch * smaller(offset / pitch, static_cast<std::size_t>(whole.extents()[d]) - 1);
             }
             return offset < sizeof(Elem<TWhole>) && offset + sizeof(Elem<TPart>) <= sizeof(Elem<TWhole>)
                 && (part.size() == 1 || part.pitches()[0] == whole.pitches()[0]);
@@ -55,7 +55,7 @@ namespace alpaka::detail
     template<typename TA, typename TB>
     auto overlapOf(TA const& a, TB const& b) -> Overlap
     {
-        if constexpr(StridedAccessor<TA> && StridedAccessor<TB>)
+        if constexpr(IsBasicAccessor<TA> && IsBasicAccessor<TB>)
             return detail::overlapOfStrided(a, b);
         else
         {
@@ -63,7 +63,7 @@ namespace alpaka::detail
             auto const compareWithB = [&](auto const& one)
             {
                 auto const compare
-                    = [&](auto const& other) { worst = greater(worst, detail::overlapOfStrided(one, other)); };
+                    = [&](auto const& other) { worst = larger(worst, detail::overlapOfStrided(one, other)); };
                 AccessorsIn<TB>::visit(b, compare);
             };
             AccessorsIn<TA>::visit(a, compareWithB);

@@ -15,7 +15,7 @@ namespace alpaka::detail
 
     //! Whether a pack's elements are side by side. Checked accessors go lane by lane, so that each one is watched.
     template<typename TAccessor>
-    concept MovesWholePacks = StridedAccessor<TAccessor> && TAccessor::layout != Layout::strided && !TAccessor::checked
+    concept MovesWholePacks = IsBasicAccessor<TAccessor> && TAccessor::layout != Layout::strided && !TAccessor::checked
         && !std::is_volatile_v<Elem<TAccessor>>;
 
     //! What the address of a pack is aligned to, if it starts at a multiple of `N`.

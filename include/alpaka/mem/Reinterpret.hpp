@@ -28,13 +28,13 @@ namespace alpaka::detail
     };
 
     //! Whether the elements lie in index order without gaps.
-    template<typename TRegion>
-    ALPAKA_FN_HOT auto isDense(TRegion const& region) -> bool
+    template<typename TAccessor>
+    ALPAKA_FN_HOT auto isDense(TAccessor const& accessor) -> bool
     {
-        auto const dense = densePitches(region.extents(), sizeof(typename TRegion::Element));
-        for(std::size_t d = 0; d != TRegion::rank; ++d)
-            if(region.extents()[d] != 1 && region.pitches()[d] != dense[d])
-                return region.size() == 0;
+        auto const dense = densePitches(accessor.extents(), sizeof(typename TAccessor::Element));
+        for(std::size_t d = 0; d != TAccessor::rank; ++d)
+            if(accessor.extents()[d] != 1 && accessor.pitches()[d] != dense[d])
+                return accessor.size() == 0;
         return true;
     }
 
@@ -143,7 +143,7 @@ namespace alpaka
         using From = detail::Bare<decltype(from)>;
         if constexpr(detail::checksArguments<From>)
             detail::checkAlignment(from.data(), detail::requireAlignment<N>());
-        using To = detail::Reshaped<From, typename From::Shape, detail::greater(N, From::alignment), From::layout>;
+        using To = detail::Reshaped<From, typename From::Shape, detail::larger(N, From::alignment), From::layout>;
         return detail::derivedFrom(source, detail::retyped<To>(from));
     }
 
@@ -165,7 +165,7 @@ namespace alpaka
             From::rank == 1 && From::layout == detail::Layout::dense,
             "alpaka::alignTo takes contiguous 1-D memory: slice or reshape it first.");
         // The addresses repeat modulo N after at most N elements.
-        auto const searched = detail::lesser(from.size(), detail::requireAlignment<N>());
+        auto const searched = detail::smaller(from.size(), detail::requireAlignment<N>());
         std::size_t count = 0;
         while(count != searched && detail::addressOf(from.data() + count) % N != 0)
             ++count;
@@ -173,7 +173,7 @@ namespace alpaka
         count = found ? count : from.size();
         using Shape = Extents<Idx<T>, dynamic>;
         using Head = detail::Reshaped<From, Shape, From::alignment, detail::Layout::dense>;
-        using Rest = detail::Reshaped<From, Shape, detail::greater(N, From::alignment), detail::Layout::dense>;
+        using Rest = detail::Reshaped<From, Shape, detail::larger(N, From::alignment), detail::Layout::dense>;
         using Split = AlignedSplit<
             decltype(detail::derivedFrom(source, Head{})),
             decltype(detail::derivedFrom(source, Rest{}))>;

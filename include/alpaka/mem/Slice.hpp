@@ -108,7 +108,7 @@ namespace alpaka::detail
             for(auto const cut : cuts)
             {
                 if(cut == Cut::stepped || (keptOne && cut != Cut::whole))
-                    return greater(TFrom::layout, Layout::rows);
+                    return larger(TFrom::layout, Layout::rows);
                 keptOne = keptOne || cut != Cut::index;
             }
             return TFrom::layout;
@@ -195,10 +195,10 @@ namespace alpaka
             Claims::layout(),
             typename From::Element,
             Claims::firstPitch()>;
-        detail::Slicer<From, To, From::checked || !detail::StridedAccessor<T>> slicer{from};
+        detail::Slicer<From, To, From::checked || !detail::IsBasicAccessor<T>> slicer{from};
         (slicer.cut(cuts), ...);
         // An empty view may have no memory to point into. Accessors skip the test, which would sit in inner loops.
-        bool const hasMemory = detail::StridedAccessor<T> || from.size() != 0;
+        bool const hasMemory = detail::IsBasicAccessor<T> || from.size() != 0;
         auto* const first = detail::advanceBytes(from.data(), hasMemory ? slicer.offset : 0);
         return detail::derivedFrom(source, To(detail::Trusted{}, first, slicer.extents, slicer.pitches));
     }

@@ -25,13 +25,13 @@ namespace alpaka::detail
         return extent.all() ? static_cast<std::ptrdiff_t>(bytes) : 0;
     }
 
-    template<typename TRegion, typename TView, typename TExtent, typename TOffset>
-    auto windowOf(TView& view, TExtent const& extent, TOffset const& offset) -> TRegion
+    template<typename TAccessor, typename TView, typename TExtent, typename TOffset>
+    auto windowOf(TView& view, TExtent const& extent, TOffset const& offset) -> TAccessor
     {
         static_assert(
             Dim<TExtent>::value == Dim<TView>::value && Dim<TOffset>::value == Dim<TView>::value,
             "The extent and the offset need one component for each dimension of the view.");
-        auto const whole = detail::regionAs<TRegion>(view);
+        auto const whole = detail::accessorAs<TAccessor>(view);
         auto const wanted = alpaka::getExtents(extent);
         auto const pitches = whole.pitches();
         auto const bytes
@@ -43,21 +43,21 @@ namespace alpaka::detail
 namespace alpaka
 {
     //! A window that remembers where it lies in its parent.
-    template<typename TDev, typename TRegion>
-    class BasicSubView : public BasicView<TDev, TRegion>
+    template<typename TDev, typename TAccessor>
+    class BasicSubView : public BasicView<TDev, TAccessor>
     {
         template<typename TView>
-        static constexpr bool fitsWindowOf = detail::weakens<detail::WindowOf<TView, Idx<TRegion>>, TRegion>();
+        static constexpr bool fitsWindowOf = detail::weakens<detail::WindowOf<TView, Idx<TAccessor>>, TAccessor>();
 
     public:
-        using Offset = Vec<typename TRegion::Shape::Dim, typename TRegion::Shape::index_type>;
+        using Offset = Vec<typename TAccessor::Shape::Dim, typename TAccessor::Shape::index_type>;
 
         template<concepts::View TView, typename TExtent = Offset, typename TOffset = Offset>
             requires fitsWindowOf<TView>
         BasicSubView(TView&& parent, TExtent const& extent, TOffset const& offset = {})
-            : BasicView<TDev, TRegion>(
+            : BasicView<TDev, TAccessor>(
                   alpaka::getDev(parent),
-                  detail::windowOf<TRegion>(parent, extent, offset),
+                  detail::windowOf<TAccessor>(parent, extent, offset),
                   detail::weakOwnerOf(parent))
             , m_offset(castVec<typename Offset::value_type>(alpaka::getOffsets(offset)))
         {
@@ -81,10 +81,10 @@ namespace alpaka
     };
 
     template<typename TDev, typename TElem, typename TDim, typename TIdx>
-    class ViewSubView : public BasicSubView<Dev<TDev>, detail::PitchedRegion<Dev<TDev>, TElem, TDim, TIdx>>
+    class ViewSubView : public BasicSubView<Dev<TDev>, detail::PitchedAccessor<Dev<TDev>, TElem, TDim, TIdx>>
     {
     public:
-        using BasicSubView<Dev<TDev>, detail::PitchedRegion<Dev<TDev>, TElem, TDim, TIdx>>::BasicSubView;
+        using BasicSubView<Dev<TDev>, detail::PitchedAccessor<Dev<TDev>, TElem, TDim, TIdx>>::BasicSubView;
     };
 
     template<typename T>
@@ -106,7 +106,7 @@ namespace alpaka
     {
         using Established = ViewSubView<Dev<TView>, detail::ElementOf<TView>, Dim<TView>, Idx<TView>>;
         using Result = std::conditional_t<
-            std::is_same_v<typename Established::Strided, detail::WindowOf<TView>>,
+            std::is_same_v<typename Established::BasicAccessorType, detail::WindowOf<TView>>,
             Established,
             BasicSubView<Dev<TView>, detail::WindowOf<TView>>>;
         return Result(std::forward<TView>(parent), extent, offset);

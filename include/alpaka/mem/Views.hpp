@@ -7,11 +7,11 @@
 
 namespace alpaka
 {
-    template<typename TDev, typename TRegion>
-    class BasicView : public detail::Handle<TDev, TRegion, detail::WeakOwner>
+    template<typename TDev, typename TAccessor>
+    class BasicView : public detail::Handle<TDev, TAccessor, detail::WeakOwner>
     {
     public:
-        using detail::Handle<TDev, TRegion, detail::WeakOwner>::Handle;
+        using detail::Handle<TDev, TAccessor, detail::WeakOwner>::Handle;
     };
 
     namespace detail
@@ -32,19 +32,20 @@ namespace alpaka
             return WeakOwner{}.owner_before(detail::weakOwnerOf(view));
         }
 
-        //! A view of `region`, which lies in the memory of `parent`.
-        template<typename TParent, typename TRegion>
-        auto viewWithin(TParent const& parent, TRegion const& region) -> BasicView<Dev<TParent>, TRegion>
+        //! A view of `accessor`, which lies in the memory of `parent`.
+        template<typename TParent, typename TAccessor>
+        auto viewWithin(TParent const& parent, TAccessor const& accessor) -> BasicView<Dev<TParent>, TAccessor>
         {
-            return {alpaka::getDev(parent), region, detail::weakOwnerOf(parent)};
+            return {alpaka::getDev(parent), accessor, detail::weakOwnerOf(parent)};
         }
 
         template<typename TDev, typename TElem, typename TDim, typename TIdx>
-        using PitchedRegion = Region<TElem, DynamicExtents<TIdx, TDim::value>, MemorySpace<TDev>, 1, Layout::rows>;
+        using PitchedAccessor
+            = BasicAccessorFor<TElem, DynamicExtents<TIdx, TDim::value>, MemorySpace<TDev>, 1, Layout::rows>;
 
         //! All that a View's type knows, but in the memory space of `TDev`.
         template<typename TDev, typename TView>
-        using RegionOn = Region<
+        using BasicAccessorOn = BasicAccessorFor<
             ElementOf<TView>,
             ExtentsOf<TView>,
             MemorySpace<TDev>,
@@ -72,9 +73,9 @@ namespace alpaka
 
     //! Memory that somebody else owns, with contiguous rows.
     template<typename TDev, typename TElem, typename TDim, typename TIdx>
-    class ViewPlainPtr : public BasicView<Dev<TDev>, detail::PitchedRegion<Dev<TDev>, TElem, TDim, TIdx>>
+    class ViewPlainPtr : public BasicView<Dev<TDev>, detail::PitchedAccessor<Dev<TDev>, TElem, TDim, TIdx>>
     {
-        using Base = BasicView<Dev<TDev>, detail::PitchedRegion<Dev<TDev>, TElem, TDim, TIdx>>;
+        using Base = BasicView<Dev<TDev>, detail::PitchedAccessor<Dev<TDev>, TElem, TDim, TIdx>>;
 
     public:
         ViewPlainPtr() = default;
@@ -90,21 +91,21 @@ namespace alpaka
         ViewPlainPtr(TElem* first, Dev<TDev> const& dev, TExtent const& extent, TPitches const& pitchesInBytes)
             : Base(
                   dev,
-                  regionAt(first, detail::toExtents<TIdx>(extent).toVec(), alpaka::getExtents(pitchesInBytes)),
+                  accessorAt(first, detail::toExtents<TIdx>(extent).toVec(), alpaka::getExtents(pitchesInBytes)),
                   {})
         {
         }
 
         //! The same view, remembering the buffer that its memory belongs to.
         ViewPlainPtr(ViewPlainPtr view, detail::WeakOwner owner)
-            : Base(view.device(), regionAt(view.data(), view.extents(), view.pitches()), std::move(owner))
+            : Base(view.device(), accessorAt(view.data(), view.extents(), view.pitches()), std::move(owner))
         {
         }
 
     private:
         template<typename TPitch>
-        static auto regionAt(TElem* first, Vec<TDim, TIdx> const& extents, Vec<TDim, TPitch> const& given) ->
-            typename Base::Strided
+        static auto accessorAt(TElem* first, Vec<TDim, TIdx> const& extents, Vec<TDim, TPitch> const& given) ->
+            typename Base::BasicAccessorType
         {
             auto const pitches = detail::toExtents<std::size_t>(given).toVec();
             detail::checkPitches<TElem>(extents, pitches, true);
@@ -127,17 +128,19 @@ namespace alpaka
     [[nodiscard]] auto createView(TDev const& dev, TView&& view)
     {
         static_assert(detail::requireLasting<TView>());
-        using Placed = detail::RegionOn<TDev, TView>;
-        auto const region = detail::regionAs<Placed>(view);
+        using OnDevice = detail::BasicAccessorOn<TDev, TView>;
+        auto const accessor = detail::accessorAs<OnDevice>(view);
         if constexpr(
-            trait::IsContainer<detail::Bare<TView>>::value && Placed::layout != LayoutKind::strided
-            && Placed::mode == AccessKind::plain)
+            trait::IsContainer<detail::Bare<TView>>::value && OnDevice::layout != LayoutKind::strided
+            && OnDevice::mode == AccessKind::plain)
         {
-            using Plain = ViewPlainPtr<TDev, typename Placed::Element, Dim<TView>, Idx<TView>>;
-            return Plain(Plain(region.data(), dev, region.extents(), region.pitches()), detail::weakOwnerOf(view));
+            using Plain = ViewPlainPtr<TDev, typename OnDevice::Element, Dim<TView>, Idx<TView>>;
+            return Plain(
+                Plain(accessor.data(), dev, accessor.extents(), accessor.pitches()),
+                detail::weakOwnerOf(view));
         }
         else
-            return BasicView<TDev, Placed>(dev, region, detail::weakOwnerOf(view));
+            return BasicView<TDev, OnDevice>(dev, accessor, detail::weakOwnerOf(view));
     }
 
     //! The first elements of a 1-D container, in the shape of `extent`.
@@ -147,12 +150,13 @@ namespace alpaka
     {
         static_assert(detail::requireLasting<TView>());
         static_assert(
-            detail::RegionOf<TView>::layout == LayoutKind::dense,
+            detail::BasicAccessorOf<TView>::layout == LayoutKind::dense,
             "alpaka::createView with an extent takes a dense container. For a window, use createSubView.");
         static_assert(
             detail::modeOf<TView>() != detail::Mode::atomic,
             "alpaka::createView with an extent gives a plain view: apply asAtomic to its result.");
-        auto view = alpaka::createView(dev, detail::regionAs<detail::RegionOf<TView>>(container).data(), extent);
+        auto view
+            = alpaka::createView(dev, detail::accessorAs<detail::BasicAccessorOf<TView>>(container).data(), extent);
         if(auto const available = detail::countOf(alpaka::getExtents(container));
            detail::countOf(view.extents()) > available)
             detail::fail("the extent ", view.extents(), " needs more than the container's ", available, " elements");
@@ -169,7 +173,7 @@ namespace alpaka
         static_assert(
             detail::modeOf<TView>() != detail::Mode::atomic,
             "alpaka::createView with an extent gives a plain view: apply asAtomic to its result.");
-        auto const whole = detail::regionAs<detail::RegionOf<TView>>(parent);
+        auto const whole = detail::accessorAs<detail::BasicAccessorOf<TView>>(parent);
         auto view = alpaka::createView(dev, whole.data(), extent, pitches);
         auto const needed = detail::Footprint(alpaka::access<false>(view)).spanBytes();
         if(auto const available = detail::Footprint(whole).spanBytes(); needed > available)
@@ -212,9 +216,9 @@ namespace alpaka
     [[nodiscard]] auto deviceView(TDev const& dev, TView&& pinned)
     {
         static_assert(detail::requireLasting<TView>());
-        using Seen = detail::RegionOn<TDev, TView>;
-        auto const region = detail::regionAs<detail::RegionOf<TView>>(pinned);
-        Seen const seen(detail::Trusted{}, alpaka::getPtrDev(pinned, dev), region.extents(), region.pitches());
+        using Seen = detail::BasicAccessorOn<TDev, TView>;
+        auto const accessor = detail::accessorAs<detail::BasicAccessorOf<TView>>(pinned);
+        Seen const seen(detail::Trusted{}, alpaka::getPtrDev(pinned, dev), accessor.extents(), accessor.pitches());
         return BasicView<TDev, Seen>(dev, seen, detail::weakOwnerOf(pinned));
     }
 } // namespace alpaka

@@ -72,7 +72,7 @@ namespace alpaka
         [[nodiscard]] ALPAKA_FN_OUTLINED static auto allocate(std::size_t bytes, std::size_t elemAlignment)
             -> std::shared_ptr<void>
         {
-            detail::HeapBlock const block(bytes, detail::greater(alignment, elemAlignment));
+            detail::HeapBlock const block(bytes, detail::larger(alignment, elemAlignment));
             bool const isPossible = detail::fits<std::ptrdiff_t>(bytes);
             void* memory = isPossible ? block.allocate(bytes) : nullptr;
             if(memory == nullptr && isPossible && detail::tryToMakeRoom())

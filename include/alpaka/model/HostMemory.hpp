@@ -25,7 +25,7 @@ namespace alpaka::detail
             // gives each of 64 successive arrays other sets in every cache.
             static std::atomic<std::size_t> earlier{0};
             m_offset = roundUp(earlier++ % 64 * (4096 + 19 * cacheLineBytes), alignment);
-            m_boundary = greater(alignment, hugePageBytes);
+            m_boundary = larger(alignment, hugePageBytes);
         }
 
         //! The first element, or null.

@@ -51,6 +51,6 @@ namespace alpaka::mpi::detail
     {
         auto const most = (std::size_t{1} << 30U) / elemBytes;
         for(std::size_t done = 0; done < elements; done += most)
-            visit(done * elemBytes, static_cast<int>(lesser(most, elements - done)));
+            visit(done * elemBytes, static_cast<int>(smaller(most, elements - done)));
     }
 } // namespace alpaka::mpi::detail

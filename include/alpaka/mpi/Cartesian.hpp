@@ -14,7 +14,7 @@ namespace alpaka::mpi
         auto const start = [count = static_cast<std::size_t>(extent), n = static_cast<std::size_t>(parts)](int at)
         {
             auto const before = static_cast<std::size_t>(at);
-            return static_cast<TIdx>(count / n * before + detail::lesser(before, count % n));
+            return static_cast<TIdx>(count / n * before + detail::smaller(before, count % n));
         };
         return {start(part), start(part + 1)};
     }

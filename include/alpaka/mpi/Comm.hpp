@@ -183,7 +183,7 @@ namespace alpaka::mpi
     template<typename TTag>
     [[nodiscard]] auto deviceIndex(Comm const& comm) -> std::size_t
     {
-        auto const devices = detail::greater<std::size_t>(alpaka::getDevCount(Platform<TTag>{}), 1);
+        auto const devices = detail::larger<std::size_t>(alpaka::getDevCount(Platform<TTag>{}), 1);
         return static_cast<std::size_t>(nodeOf(comm).rank()) % devices;
     }
 } // namespace alpaka::mpi

@@ -31,7 +31,8 @@ namespace alpaka::mpi::detail
         }
 
         //! Queues the copies from the field to `staging` if `packing`, and else back.
-        void copy(TQueue const& queue, Strided<TQueue> const& field, Staging<TQueue> const& staging, bool packing) const
+        void copy(TQueue const& queue, ErasedView<TQueue> const& field, Staging<TQueue> const& staging, bool packing)
+            const
         {
             if(m_launch != nullptr && (this->*m_launch)(queue, field, staging.packed(), packing))
                 return;
@@ -68,7 +69,7 @@ namespace alpaka::mpi::detail
         template<typename TRaw, std::size_t Rank>
         auto launch(
             TQueue const& queue,
-            Strided<TQueue> const& field,
+            ErasedView<TQueue> const& field,
             std::shared_ptr<void> const& packed,
             bool packing) const -> bool
         {
@@ -85,7 +86,7 @@ namespace alpaka::mpi::detail
                     m_faces.bytes / sizeof(TRaw),
                     Labelled<NoLabel, CopyFaceElement>{{}, {packing}},
                     static_cast<FaceRow<Rank> const*>(m_table.get()),
-                    RawRegion<TRaw, Rank>(Trusted{}, reinterpret_cast<TRaw*>(field.first), extents, pitches),
+                    RawAccessor<TRaw, Rank>(Trusted{}, reinterpret_cast<TRaw*>(field.first), extents, pitches),
                     static_cast<TRaw*>(packed.get()));
             };
             queue.submit(
@@ -97,7 +98,7 @@ namespace alpaka::mpi::detail
 
         Faces m_faces;
         std::shared_ptr<void> m_table;
-        bool (FaceCopies::*m_launch)(TQueue const&, Strided<TQueue> const&, std::shared_ptr<void> const&, bool) const
+        bool (FaceCopies::*m_launch)(TQueue const&, ErasedView<TQueue> const&, std::shared_ptr<void> const&, bool) const
             = nullptr;
     };
 } // namespace alpaka::mpi::detail

@@ -101,7 +101,7 @@ namespace alpaka::mpi::detail
             {
                 auto const wanted = [&](int step, int width)
                 { return grid.neighbour(along(axis, step)) == MPI_PROC_NULL ? 0 : static_cast<std::size_t>(width); };
-                auto const own = greater(wanted(1, widths.before[axis]), wanted(-1, widths.after[axis]));
+                auto const own = larger(wanted(1, widths.before[axis]), wanted(-1, widths.after[axis]));
                 auto const least = own + static_cast<std::size_t>(widths.before[axis])
                     + static_cast<std::size_t>(widths.after[axis]);
                 if(auto const rank = grid.comm().rank(); shape.extents[dimensionOf(axis)] < least)

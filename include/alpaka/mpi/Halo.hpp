@@ -101,7 +101,7 @@ namespace alpaka::mpi
         detail::FaceCopies<TQueue> m_incoming;
         detail::Staging<TQueue> m_sent;
         detail::Staging<TQueue> m_received;
-        std::optional<detail::Strided<TQueue>> m_started;
+        std::optional<detail::ErasedView<TQueue>> m_started;
         std::unique_ptr<detail::Messages> m_messages = std::make_unique<detail::Messages>();
     };
 } // namespace alpaka::mpi

@@ -104,7 +104,7 @@ namespace alpaka::mpi
         }
 
         template<typename TQueue>
-        auto beginSend(Comm const& comm, TQueue const& queue, Strided<TQueue> source, Address const& to) -> Request
+        auto beginSend(Comm const& comm, TQueue const& queue, ErasedView<TQueue> source, Address const& to) -> Request
         {
             if(to.peer == MPI_PROC_NULL)
                 return {};
@@ -122,7 +122,7 @@ namespace alpaka::mpi
         auto beginReceive(
             Comm const& comm,
             TQueue const& queue,
-            Strided<TQueue> target,
+            ErasedView<TQueue> target,
             Address const& from,
             bool mayBeInPlace = true) -> Request
         {

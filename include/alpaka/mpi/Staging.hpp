@@ -13,10 +13,10 @@ namespace alpaka::mpi::detail
 {
     //! A View, kept alive, without its type: all that follows is compiled once for a type of queue.
     template<typename TQueue>
-    struct Strided
+    struct ErasedView
     {
         //! Queues a copy between the elements and the row-major ones at `packed`.
-        using Copy = void (*)(TQueue const&, Strided const&, std::shared_ptr<void> const& packed);
+        using Copy = void (*)(TQueue const&, ErasedView const&, std::shared_ptr<void> const& packed);
 
         Shape shape;
         PerDimension pitches{};
@@ -41,7 +41,7 @@ namespace alpaka::mpi::detail
             return true;
         }
 
-        [[nodiscard]] auto window(PerDimension const& offset, PerDimension const& extents) const -> Strided
+        [[nodiscard]] auto window(PerDimension const& offset, PerDimension const& extents) const -> ErasedView
         {
             auto part = *this;
             part.shape.extents = extents;
@@ -59,7 +59,7 @@ namespace alpaka::mpi::detail
         = !std::is_same_v<TSpace, space::Host> && !accessibleFrom<DevCpu, MemorySpace<TQueue>>;
 
     template<bool Packing, typename TQueue, typename TElem, std::size_t Rank, typename TSpace>
-    void copyPacked(TQueue const& queue, Strided<TQueue> const& view, std::shared_ptr<void> const& packed)
+    void copyPacked(TQueue const& queue, ErasedView<TQueue> const& view, std::shared_ptr<void> const& packed)
     {
         if(view.shape.elements() == 0)
             return;
@@ -70,8 +70,8 @@ namespace alpaka::mpi::detail
         // every layout and both directions.
         using Size = DynamicExtents<std::size_t, Rank>;
         using Packed = std::conditional_t<needsDevice<TQueue, TSpace>, space::Global, space::Host>;
-        using Spread = Region<TElem, Size, TSpace, 1, Layout::strided>;
-        using Dense = Region<TElem, Size, Packed, 1, Layout::strided>;
+        using Spread = BasicAccessorFor<TElem, Size, TSpace, 1, Layout::strided>;
+        using Dense = BasicAccessorFor<TElem, Size, Packed, 1, Layout::strided>;
         Spread const spread(Trusted{}, reinterpret_cast<TElem*>(view.first), extents, pitches);
         Dense const dense(Trusted{}, static_cast<TElem*>(packed.get()), extents, densePitches(extents, sizeof(TElem)));
         if constexpr(Packing)
@@ -81,7 +81,7 @@ namespace alpaka::mpi::detail
     }
 
     template<bool Writable, typename TQueue, typename TView>
-    auto describe(TView&& view) -> Strided<TQueue>
+    auto describe(TView&& view) -> ErasedView<TQueue>
     {
         static_assert(concepts::Queue<TQueue>, "alpaka::mpi takes a queue before the view.");
         static_assert(requireView<TView>());
@@ -96,14 +96,14 @@ namespace alpaka::mpi::detail
             "MPI sends bytes, which would corrupt elements that own resources: use plain data.");
 
         auto const extents = alpaka::getExtents(view);
-        auto held = detail::holdWindow(std::forward<TView>(view), extents);
-        static_assert(requireReachable<TQueue, decltype(held)>());
-        Strided<TQueue> result;
+        auto owned = detail::windowWithOwner(std::forward<TView>(view), extents);
+        static_assert(requireReachable<TQueue, decltype(owned)>());
+        ErasedView<TQueue> result;
         result.shape = {Shape::kindOf<TElem>, sizeof(TElem), rank};
         std::ranges::copy(castVec<std::size_t>(extents), result.shape.extents.begin());
-        std::ranges::copy(held.region.pitches(), result.pitches.begin());
-        result.first = reinterpret_cast<std::byte*>(const_cast<TElem*>(held.region.data()));
-        result.owner = alpaka::detail::asOwner(std::move(held.owner));
+        std::ranges::copy(owned.accessor.pitches(), result.pitches.begin());
+        result.first = reinterpret_cast<std::byte*>(const_cast<TElem*>(owned.accessor.data()));
+        result.owner = alpaka::detail::asOwner(std::move(owned.owner));
         result.alignment = alignof(TElem);
         result.onDevice = needsDevice<TQueue, TSpace>;
         result.pack = &copyPacked<true, TQueue, TElem, rank, TSpace>;
@@ -113,19 +113,19 @@ namespace alpaka::mpi::detail
     }
 
     template<bool Packing, typename TQueue, typename TRecords>
-    void copyPackedRecords(TQueue const& queue, Strided<TQueue> const& view, std::shared_ptr<void> const& packed)
+    void copyPackedRecords(TQueue const& queue, ErasedView<TQueue> const& view, std::shared_ptr<void> const& packed)
     {
         using T = std::remove_const_t<Elem<TRecords>>;
         auto& records = *static_cast<TRecords*>(const_cast<void*>(view.owner.get()));
-        using Structs = Region<
+        using Structs = BasicAccessorFor<
             T,
             DynamicExtents<std::size_t, 1>,
             std::conditional_t<
                 needsDevice<TQueue, alpaka::detail::TransferSpace<TRecords>>,
                 space::Global,
                 space::Host>>;
-        Structs const region(Trusted{}, static_cast<T*>(packed.get()), Vec{view.shape.elements()});
-        BasicBuf<Dev<TQueue>, Structs> structs(alpaka::getDev(queue), region, packed);
+        Structs const accessor(Trusted{}, static_cast<T*>(packed.get()), Vec{view.shape.elements()});
+        BasicBuf<Dev<TQueue>, Structs> structs(alpaka::getDev(queue), accessor, packed);
         if constexpr(Packing)
             alpaka::memcpy(queue, structs, records);
         else
@@ -134,7 +134,7 @@ namespace alpaka::mpi::detail
 
     //! `describe`, also for records. Those travel as an array of structs, so the other rank may have any layout.
     template<bool Writable, typename TQueue, typename TView>
-    auto describeMessage(TView&& view) -> Strided<TQueue>
+    auto describeMessage(TView&& view) -> ErasedView<TQueue>
     {
         if constexpr(!alpaka::detail::IsMultiArray<TView>)
             return detail::describe<Writable, TQueue>(std::forward<TView>(view));
@@ -145,7 +145,7 @@ namespace alpaka::mpi::detail
             static_assert(
                 trait::IsBuffer<std::remove_const_t<TRecords>>::value,
                 "A message keeps a copy of its records' handle, so that needs alpaka::trait::IsBuffer.");
-            Strided<TQueue> result;
+            ErasedView<TQueue> result;
             result.shape = {Shape::kindOf<T>, sizeof(T), 1, {static_cast<std::size_t>(alpaka::getWidth(view))}};
             result.owner = Owner(std::make_shared<std::remove_const_t<TRecords>>(view));
             result.alignment = alignof(T);
@@ -166,7 +166,7 @@ namespace alpaka::mpi::detail
         Staging() = default;
 
         //! `inPlace` takes the view's own memory, which must be dense.
-        Staging(Comm const& comm, TQueue const& queue, Strided<TQueue> const& view, std::size_t bytes, bool inPlace)
+        Staging(Comm const& comm, TQueue const& queue, ErasedView<TQueue> const& view, std::size_t bytes, bool inPlace)
             : m_bytes(bytes)
         {
             if(bytes == 0)
@@ -222,7 +222,7 @@ namespace alpaka::mpi::detail
 
         template<typename TSpace>
         [[nodiscard]] auto bytesAt(std::shared_ptr<void> const& memory) const
-            -> Region<std::byte, DynamicExtents<std::size_t, 1>, TSpace>
+            -> BasicAccessorFor<std::byte, DynamicExtents<std::size_t, 1>, TSpace>
         {
             return {Trusted{}, static_cast<std::byte*>(memory.get()), Vec{m_bytes}};
         }
@@ -244,7 +244,7 @@ namespace alpaka::mpi::detail
     template<typename TQueue>
     struct Parcel
     {
-        Parcel(Comm const& comm, TQueue const& onQueue, Strided<TQueue> whole, bool mayBeInPlace = true)
+        Parcel(Comm const& comm, TQueue const& onQueue, ErasedView<TQueue> whole, bool mayBeInPlace = true)
             : queue(onQueue)
             , view(std::move(whole))
             , inPlace(mayBeInPlace && view.isDense() && suitsMpi(comm))
@@ -271,7 +271,7 @@ namespace alpaka::mpi::detail
         }
 
         TQueue queue;
-        Strided<TQueue> view;
+        ErasedView<TQueue> view;
         bool inPlace;
         Staging<TQueue> staging;
 

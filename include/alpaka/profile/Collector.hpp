@@ -90,7 +90,7 @@ namespace alpaka::detail
                 = profile.memory[platform == nullptr ? "host" : platform + (" device " + std::to_string(device))];
             m_blocks[block] = {&memory, bytes};
             memory.current += bytes;
-            memory.peak = greater(memory.peak, memory.current);
+            memory.peak = larger(memory.peak, memory.current);
         }
         catch(std::bad_alloc const&) // NOLINT(bugprone-empty-catch)
         {

@@ -38,14 +38,14 @@ namespace alpaka
             = std::conditional_t<std::is_const_v<TElem>, ArrayComponent<TValue> const, ArrayComponent<TValue>>;
 
         //! Neighbouring components of a record are `componentPitch` bytes apart.
-        template<typename TRegion>
-        ALPAKA_FN_HOT auto memberRegion(
-            typename TRegion::Element* first,
+        template<typename TAccessor>
+        ALPAKA_FN_HOT auto memberAccessor(
+            typename TAccessor::Element* first,
             std::size_t count,
             std::size_t recordPitch,
-            std::size_t componentPitch) -> TRegion
+            std::size_t componentPitch) -> TAccessor
         {
-            auto const extents = typename TRegion::Shape(count).toVec();
+            auto const extents = typename TAccessor::Shape(count).toVec();
             auto pitches = detail::densePitches(extents, componentPitch);
             pitches[0] = recordPitch;
             return {Trusted{}, first, extents, pitches};
@@ -76,7 +76,7 @@ namespace alpaka
                 TFrom::layout == Layout::dense ? sizeof(Record) : TFrom::firstPitch>;
             auto const offset = hasMemory ? detail::offsetOfMember<Pointer, std::remove_const_t<Record>>() : 0;
             auto* const first = detail::advanceBytes(reinterpret_cast<Component*>(from.data()), offset);
-            return detail::memberRegion<To>(first, from.size(), from.pitches()[0], sizeof(Component));
+            return detail::memberAccessor<To>(first, from.size(), from.pitches()[0], sizeof(Component));
         }
     } // namespace detail
 
@@ -104,7 +104,7 @@ namespace alpaka
         {
             auto const from = detail::sourceOf<TRecords>(records);
             // An empty view may have no memory to point into. Accessors skip the test, which would sit in inner loops.
-            bool const hasMemory = detail::StridedAccessor<TRecords> || from.size() != 0;
+            bool const hasMemory = detail::IsBasicAccessor<TRecords> || from.size() != 0;
             return detail::derivedFrom(records, detail::memberOfElements<Pointer>(from, hasMemory));
         }
         else if constexpr(detail::IsAdapted<TRecords>)

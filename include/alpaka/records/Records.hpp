@@ -71,8 +71,8 @@ namespace alpaka
 
         //! `size` uninitialised records, with room for `capacity` if that is more.
         BasicRecords(TDev const& dev, std::size_t size, std::size_t capacity = 0)
-            : Storage(Storage(dev, detail::greater(size, capacity)), size)
-            , m_capacity(std::make_shared<std::size_t>(detail::greater(size, capacity)))
+            : Storage(Storage(dev, detail::larger(size, capacity)), size)
+            , m_capacity(std::make_shared<std::size_t>(detail::larger(size, capacity)))
         {
         }
 

@@ -27,7 +27,7 @@ namespace alpaka::detail
         std::size_t batch)
     {
         using T = Elem<TRecords>;
-        Temporary<RoomForComponents<MembersOf<T>>> const room(queue, lesser(batch, count));
+        Temporary<RoomForComponents<MembersOf<T>>> const room(queue, smaller(batch, count));
         for(std::size_t first = 0; first < count; first += batch)
         {
             auto const move = [&](auto column, auto const& /*component*/)
@@ -39,7 +39,7 @@ namespace alpaka::detail
                     elements,
                     order,
                     first,
-                    lesser(batch, count - first),
+                    smaller(batch, count - first),
                     room.data());
             };
             detail::forEachColumn(records, T{}, move, MembersOf<T>{});
@@ -48,22 +48,22 @@ namespace alpaka::detail
 
     //! Makes record `i` the old record `order[i]` for each `i` below `count`, `batch` records at a time. No index in
     //! `order` may point into an earlier batch.
-    template<typename TTag, bool Checked, typename TQueue, typename TView, typename THeld, typename TOrder>
+    template<typename TTag, bool Checked, typename TQueue, typename TView, typename TOwned, typename TOrder>
     void gatherRecords(
         TQueue const& queue,
-        Elements<TView, THeld> const& elements,
+        Elements<TView, TOwned> const& elements,
         TOrder const& order,
         std::size_t count,
         std::size_t batch)
     {
-        Temporary<ValueIn<decltype(elements)>> const room(queue, lesser(batch, count));
+        Temporary<ValueIn<decltype(elements)>> const room(queue, smaller(batch, count));
         for(std::size_t first = 0; first < count; first += batch)
             detail::gatherInPlace<TTag, Checked>(
                 queue,
                 elements,
                 order,
                 first,
-                lesser(batch, count - first),
+                smaller(batch, count - first),
                 room.data());
     }
 
@@ -144,7 +144,7 @@ namespace alpaka
             "The order of alpaka::permute is a view of integers.");
         detail::requireSameExtents("permute", target, indices);
         auto const count = detail::lengthOf(target);
-        if(detail::overlapOf(target.held.region, indices.held.region) != detail::Overlap::none)
+        if(detail::overlapOf(target.owned.accessor, indices.owned.accessor) != detail::Overlap::none)
             detail::fail("the order of a permute of ", count, " records overlaps them: copy it first");
         if constexpr(Checked || Dev<TTag>::alwaysChecked)
             if(count != 0 && detail::recorderOf(queue) == nullptr)

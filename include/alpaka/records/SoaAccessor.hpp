@@ -42,10 +42,10 @@ namespace alpaka::detail
     };
 
     //! Reads a component of one record from its array, or writes it there if it is const.
-    template<typename TRegion>
+    template<typename TArray>
     struct TransferComponent
     {
-        TRegion region;
+        TArray array;
         std::size_t index;
 
         ALPAKA_NO_HOST_ACC_WARNING
@@ -53,9 +53,9 @@ namespace alpaka::detail
         ALPAKA_FN_HOT void operator()(TComponent& component, TIndices... indices) const
         {
             if constexpr(std::is_const_v<TComponent>)
-                region(index, indices...) = component;
+                array(index, indices...) = component;
             else
-                component = region(index, indices...);
+                component = array(index, indices...);
         }
     };
 
@@ -71,7 +71,7 @@ namespace alpaka::detail
         static constexpr std::size_t memberCount = detail::sizesIn(MembersOf<T>{}).size();
 
         template<auto Pointer, bool Checked = false>
-        using MemberRegion = Region<
+        using MemberAccessor = BasicAccessorFor<
             ComponentIn<TElem, MemberValue<Pointer>>,
             ShapeOfMember<MemberValue<Pointer>>,
             TSpace,
@@ -111,12 +111,12 @@ namespace alpaka::detail
         }
 
         template<auto Pointer, bool Checked = false>
-        [[nodiscard]] ALPAKA_FN_HOT auto member() const -> MemberRegion<Pointer, Checked>
+        [[nodiscard]] ALPAKA_FN_HOT auto member() const -> MemberAccessor<Pointer, Checked>
         {
-            using Component = typename MemberRegion<Pointer>::Element;
+            using Component = typename MemberAccessor<Pointer>::Element;
             constexpr auto number = detail::numberIn<Pointer>(MembersOf<T>{});
             auto* const first = static_cast<Component*>(m_firsts[number].value);
-            return detail::memberRegion<MemberRegion<Pointer, Checked>>(
+            return detail::memberAccessor<MemberAccessor<Pointer, Checked>>(
                 first,
                 m_size,
                 sizeof(Component),
@@ -141,10 +141,10 @@ namespace alpaka::detail
         ALPAKA_FN_INLINE void visitMembers(auto const& visitor, Members<Pointers...> /*list*/)
         {
             std::size_t number = 0;
-            auto const visit = [&](auto region) __attribute__((always_inline))
+            auto const visit = [&](auto array) __attribute__((always_inline))
             {
-                visitor(region);
-                m_firsts[number++].value = const_cast<void*>(static_cast<void const*>(region.data()));
+                visitor(array);
+                m_firsts[number++].value = const_cast<void*>(static_cast<void const*>(array.data()));
             };
             (visit(member<Pointers>()), ...);
         }
@@ -159,7 +159,7 @@ namespace alpaka::detail
         {
             (detail::forEachComponent(
                  record.*Pointers,
-                 TransferComponent<MemberRegion<Pointers, Watched>>{member<Pointers, Watched>(), index}),
+                 TransferComponent<MemberAccessor<Pointers, Watched>>{member<Pointers, Watched>(), index}),
              ...);
         }
 

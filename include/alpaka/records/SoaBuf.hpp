@@ -35,7 +35,7 @@ namespace alpaka::detail
         SoaBuf(TDev const& dev, std::size_t size) : m_dev(dev)
         {
             // Arrays a power of two apart would compete for the same sets of a cache, hence an odd number of units.
-            constexpr auto unit = greater(alignmentOf<TDev>, alignof(TElem));
+            constexpr auto unit = larger(alignmentOf<TDev>, alignof(TElem));
             constexpr auto sizes = detail::sizesIn(MembersOf<TElem>{});
             constexpr auto recordBytes = std::accumulate(sizes.begin(), sizes.end(), std::size_t{0});
             auto const stride = size == 0 ? 0 : detail::saturatingProduct(core::divCeil(size, unit) | 1U, unit);

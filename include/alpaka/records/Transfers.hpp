@@ -13,7 +13,8 @@ namespace alpaka::detail
     template<typename TElem, Layout TLayout = Layout::strided, typename TView>
     auto recordsFrom(TView&& view, std::size_t first, std::size_t count)
     {
-        using Window = Region<TElem, DynamicExtents<std::size_t, Dim<TView>::value>, TransferSpace<TView>, 1, TLayout>;
+        using Window
+            = BasicAccessorFor<TElem, DynamicExtents<std::size_t, Dim<TView>::value>, TransferSpace<TView>, 1, TLayout>;
         auto extents = castVec<std::size_t>(alpaka::getExtents(view));
         decltype(extents) offset;
         extents[0] = count;
@@ -43,11 +44,11 @@ namespace alpaka::detail
         else
         {
             auto const extents = alpaka::getExtents(records);
-            auto held = detail::holdWindow(std::forward<TRecords>(records), extents);
-            auto const on = [&](auto const& dev) -> BasicBuf<Bare<decltype(dev)>, decltype(held.region)>
-            { return {dev, held.region, detail::asOwner(std::move(held.owner))}; };
+            auto owned = detail::windowWithOwner(std::forward<TRecords>(records), extents);
+            auto const on = [&](auto const& dev) -> BasicBuf<Bare<decltype(dev)>, decltype(owned.accessor)>
+            { return {dev, owned.accessor, detail::asOwner(std::move(owned.owner))}; };
             if constexpr(NamesItsDevice<TRecords>)
-                return on(held.dev);
+                return on(owned.dev);
             else
                 return on(alpaka::getDev(queue));
         }
@@ -96,7 +97,7 @@ namespace alpaka::detail
             "Records are copied to and from records or 1-D Views of the same struct.");
         static_assert(requireWritableRecords<TTarget>());
         auto const room = static_cast<std::size_t>(alpaka::getWidth(target)) - first;
-        if(auto const given = static_cast<std::size_t>(alpaka::getWidth(source)); count > lesser(room, given))
+        if(auto const given = static_cast<std::size_t>(alpaka::getWidth(source)); count > smaller(room, given))
             fail("cannot copy ", count, " records from ", given, " to ", room);
         if(count == 0)
             return;

@@ -127,7 +127,7 @@ namespace alpaka
             return pack;
         else if constexpr(!detail::fitsRegisters<T, N> || !detail::fitsRegisters<TTo, N>)
             return detail::byLane<TTo, N>([&](std::size_t lane) { return static_cast<TTo>(pack[lane]); });
-        else if constexpr(N * detail::greater(sizeof(T), sizeof(TTo)) > detail::registerBytes)
+        else if constexpr(N * detail::larger(sizeof(T), sizeof(TTo)) > detail::registerBytes)
             return detail::joined(
                 alpaka::convert<TTo>(detail::halfOf<0>(pack)),
                 alpaka::convert<TTo>(detail::halfOf<1>(pack)));

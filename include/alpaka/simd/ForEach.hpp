@@ -24,7 +24,7 @@ namespace alpaka
     //! The lanes that suit `T`: a vector register on a CPU, one load on a GPU. A power of two, and at least 1.
     template<typename TAccOrTag, typename T>
     inline constexpr std::size_t simdWidth
-        = std::bit_floor(detail::greater<std::size_t>(detail::simdBytesOf<TAccOrTag>() / sizeof(T), 1));
+        = std::bit_floor(detail::larger<std::size_t>(detail::simdBytesOf<TAccOrTag>() / sizeof(T), 1));
 } // namespace alpaka
 
 namespace alpaka::detail
@@ -95,7 +95,7 @@ namespace alpaka::detail
             else
                 detail::visitRemainder<lanes>(
                     start,
-                    detail::lesser<std::size_t>(left, lanes - detail::distance(wholeStart, start)),
+                    detail::smaller<std::size_t>(left, lanes - detail::distance(wholeStart, start)),
                     [&](auto few) __attribute__((always_inline)) { runLanes(group, few, resources); });
         }
 

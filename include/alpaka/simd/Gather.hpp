@@ -62,7 +62,7 @@ namespace alpaka
                 "alpaka::gather takes a 1-D accessor and a pack of integers, or an integer for each further dimension "
                 "too: "
                 "use alpaka::slice and alpaka::convert<int>.");
-            if constexpr(sizeof...(TRest) != 0 && detail::StridedAccessor<TAccessor>)
+            if constexpr(sizeof...(TRest) != 0 && detail::IsBasicAccessor<TAccessor>)
                 return detail::gatherAt(alpaka::slice(given, Whole{}, rest...), indices);
             else
                 return detail::gatherAt(detail::indexable(given), indices, rest...);

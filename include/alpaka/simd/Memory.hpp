@@ -41,7 +41,7 @@ namespace alpaka::detail
     template<typename TAccessor>
     ALPAKA_FN_HOT auto indexable(TAccessor const& accessor) -> decltype(auto)
     {
-        if constexpr(StridedAccessor<TAccessor>)
+        if constexpr(IsBasicAccessor<TAccessor>)
             return accessor;
         else
             return alpaka::access<false>(accessor);
@@ -56,7 +56,7 @@ namespace alpaka::detail
 
     //! The alignment with which `N` elements move in the fewest instructions.
     template<typename TAccessor, std::size_t N>
-    inline constexpr std::size_t wideAlignment = detail::greater(
+    inline constexpr std::size_t wideAlignment = detail::larger(
         MovesWholePacks<TAccessor> ? detail::commonAlignment(wideMoveAlignment, N * sizeof(Elem<TAccessor>)) : 1,
         alignof(Elem<TAccessor>));
 

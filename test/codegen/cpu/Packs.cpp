@@ -3,7 +3,7 @@
 #include <alpaka/simd/Math.hpp>
 #include <alpaka/simd/Memory.hpp>
 
-using Line = alpaka::detail::Region<float, alpaka::Extents<int, alpaka::dynamic>, alpaka::space::Host>;
+using Line = alpaka::detail::BasicAccessorFor<float, alpaka::Extents<int, alpaka::dynamic>, alpaka::space::Host>;
 
 namespace
 {

@@ -20,8 +20,14 @@ namespace atomic_races
     struct Thread
     {
         template<typename TSpace>
-        using Array = detail::
-            Region<int, Extents<int, dynamic>, TSpace, alignof(int), detail::Layout::dense, detail::Mode::plain, true>;
+        using Array = detail::BasicAccessorFor<
+            int,
+            Extents<int, dynamic>,
+            TSpace,
+            alignof(int),
+            detail::Layout::dense,
+            detail::Mode::plain,
+            true>;
 
         Acc const& acc;
         int block;

@@ -32,7 +32,7 @@ namespace
     struct Thread
     {
         template<typename TSpace>
-        using Array = alpaka::detail::Region<
+        using Array = alpaka::detail::BasicAccessorFor<
             int,
             alpaka::Extents<int, alpaka::dynamic>,
             TSpace,

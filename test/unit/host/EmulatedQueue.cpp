@@ -124,7 +124,7 @@ TEST_CASE("the emulated runtime refuses an empty or oversized grid", "[emu]")
     auto const queue = alpaka::makeQueue<Tag>();
     auto const launch = [&](alpaka::detail::LaunchShape const& shape)
     {
-        alpaka::detail::Entry<Idle> const entry{};
+        alpaka::detail::KernelParameter<Idle> const entry{};
         return refusal(alpaka::detail::KernelCalls<Api>::launch(entry, shape, alpaka::getNativeHandle(queue)));
     };
     CHECK(launch({.blocks = {2, 1, 1}}) == "accepted");

@@ -23,7 +23,7 @@ namespace
 
     struct WithStep
     {
-        using Arg = detail::Carried<int, int>;
+        using Arg = detail::ArgState<int, int>;
         using Acc = test::Acc1<TagCpuSerial>;
 
         detail::IndexedList<std::make_index_sequence<3>, Arg, Arg, Arg> args;

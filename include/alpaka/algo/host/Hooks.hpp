@@ -17,7 +17,7 @@ namespace alpaka::detail
         template<typename TTag>
         static auto threadsFor(DevCpu const& dev, std::size_t count) -> std::size_t
         {
-            return lesser(workersOf<TTag>(dev), core::divCeil(count, 8192U));
+            return smaller(workersOf<TTag>(dev), core::divCeil(count, 8192U));
         }
 
         //! Every thread takes part, since an index may be costly. Balanced parts are fixed too, and so is the result.

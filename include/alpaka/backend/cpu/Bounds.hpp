@@ -13,13 +13,13 @@ namespace alpaka::detail
     concept CountArg = std::is_same_v<TState, TIdx> || std::is_same_v<TState, std::size_t>;
 
     template<typename TState>
-    concept SizedArg = StridedAccessor<TState> && TState::rank == 1 && staticExtent<TState, 0> == dynamic;
+    concept SizedArg = IsBasicAccessor<TState> && TState::rank == 1 && staticExtent<TState, 0> == dynamic;
 
     template<typename TArgs, typename TIdx>
     inline constexpr bool anyBound = false;
 
     template<typename TIndices, typename... Ts, typename... TStates, typename TIdx>
-    inline constexpr bool anyBound<IndexedList<TIndices, Carried<Ts, TStates>...>, TIdx>
+    inline constexpr bool anyBound<IndexedList<TIndices, ArgState<Ts, TStates>...>, TIdx>
         = ((CountArg<TStates, TIdx> || SizedArg<TStates>) || ...);
 
     //! Whether more copies of the kernel, for the blocks within its bounds, may be worth compiling.
@@ -52,7 +52,7 @@ namespace alpaka::detail
     //! The sets of bounds that get a copy of the kernel: all; the first three counts, each alone; the sizes. No
     //! two are the same, and 0 stands for none.
     template<typename TIdx, std::size_t... Is, typename... Ts, typename... TStates>
-    consteval auto boundSetsOf(IndexedList<std::index_sequence<Is...>, Carried<Ts, TStates>...> const* /*arguments*/)
+    consteval auto boundSetsOf(IndexedList<std::index_sequence<Is...>, ArgState<Ts, TStates>...> const* /*arguments*/)
         -> std::array<ArgSet, 5>
     {
         auto const bit
@@ -86,13 +86,13 @@ namespace alpaka::detail
         std::array<std::size_t, Count> const& bounds,
         std::size_t blocks) -> BoundedBlocks
     {
-        auto const distance = [&](std::size_t count) { return greater(count, blocks) - lesser(count, blocks); };
+        auto const distance = [&](std::size_t count) { return larger(count, blocks) - smaller(count, blocks); };
         BoundedBlocks best;
         for(auto const set : sets)
         {
             auto count = dynamic;
             for(std::size_t argument = 0; argument != Count; ++argument)
-                count = holds(set, argument) ? lesser(count, bounds[argument]) : count;
+                count = holds(set, argument) ? smaller(count, bounds[argument]) : count;
             if(set == sets[0] && count >= blocks / 2)
                 return {set, count};
             if(set != 0 && distance(count) < distance(best.count))

@@ -244,7 +244,7 @@ namespace alpaka::detail
             if constexpr((TLaunch::needs & need::slots) != 0)
             {
                 // Two lines apart, because processors fetch them in pairs: no false sharing.
-                auto const alignment = greater<std::size_t>(launch.scratch.alignment, 128);
+                auto const alignment = larger<std::size_t>(launch.scratch.alignment, 128);
                 work.scratchStride = roundUp(launch.scratch.bytes, alignment);
                 scratch = detail::takeScratch(
                     queue,

@@ -9,7 +9,7 @@ namespace alpaka::detail
 {
     //! All arguments of a launch, or those of a bundle.
     template<std::size_t... Is, typename... Ts, typename... TStates>
-    struct AccessorsIn<IndexedList<std::index_sequence<Is...>, Carried<Ts, TStates>...>>
+    struct AccessorsIn<IndexedList<std::index_sequence<Is...>, ArgState<Ts, TStates>...>>
     {
         static constexpr std::size_t count = (AccessorsIn<TStates>::count + ... + 0);
         static constexpr bool anyWritable = (AccessorsIn<TStates>::anyWritable || ...);
@@ -26,13 +26,13 @@ namespace alpaka::detail
 
     //! An argument that brings no pitch, nor anything that a kernel could use as one.
     template<typename TState>
-    concept Pitchless = std::is_floating_point_v<TState> || (StridedAccessor<TState> && TState::rank == 1);
+    concept Pitchless = std::is_floating_point_v<TState> || (IsBasicAccessor<TState> && TState::rank == 1);
 
     template<typename TArgs>
     inline constexpr bool allPitchless = false;
 
     template<typename TIndices, typename... Ts, typename... TStates>
-    inline constexpr bool allPitchless<IndexedList<TIndices, Carried<Ts, TStates>...>> = (Pitchless<TStates> && ...);
+    inline constexpr bool allPitchless<IndexedList<TIndices, ArgState<Ts, TStates>...>> = (Pitchless<TStates> && ...);
 
     //! Whether the kernel is expected to stay within one row of each array.
     template<typename TJob>

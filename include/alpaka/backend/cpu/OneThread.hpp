@@ -86,7 +86,7 @@ namespace alpaka::detail
             std::array const bounds{
                 detail::boundOf<Idx<typename TJob::Acc>>(detail::entry<Is>(work.job.args).state)...};
             auto const chosen = detail::chooseBounds(boundSets<TJob>, bounds, work.count);
-            auto const end = lesser(last, chosen.count);
+            auto const end = smaller(last, chosen.count);
             if(first >= end)
                 return first;
             auto const runIfChosen = [&]<ArgSet Set>(std::integral_constant<ArgSet, Set>)

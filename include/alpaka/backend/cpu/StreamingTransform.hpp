@@ -28,7 +28,7 @@ namespace alpaka::detail
             using T = Elem<TOut>;
             constexpr std::size_t perLine = cacheLineBytes / sizeof(T);
             auto i = static_cast<std::size_t>(index) * stretch;
-            auto const last = lesser(i + stretch, out.size());
+            auto const last = smaller(i + stretch, out.size());
             while(i != last)
                 if(last - i < perLine || detail::addressOf(out.data() + i) % cacheLineBytes != 0)
                     element(acc, i++, out, ins...);
@@ -63,24 +63,25 @@ namespace alpaka::detail
     template<typename TElementKernel, typename TStreaming>
     inline constexpr bool isElementWise<StreamingKernel<TElementKernel, TStreaming>> = true;
 
-    template<typename TRegion>
-    concept StreamableOutput = Streaming::exists && StridedAccessor<TRegion> && TRegion::rank == 1
-        && TRegion::layout == Layout::dense && std::is_arithmetic_v<Elem<TRegion>>;
+    template<typename TAccessor>
+    concept StreamableOutput = Streaming::exists && IsBasicAccessor<TAccessor> && TAccessor::rank == 1
+        && TAccessor::layout == Layout::dense && std::is_arithmetic_v<Elem<TAccessor>>;
 
     //! The CPU back-ends' hook for `transform`.
     struct StreamsLargeTransforms
     {
         template<typename TTag, typename TQueue, typename TLabelled, typename TOut, typename... TIns>
-            requires StreamableOutput<decltype(TOut::held.region)>
+            requires StreamableOutput<decltype(TOut::owned.accessor)>
         static auto tryTransform(TQueue const& queue, TLabelled const& element, TOut& out, TIns&... ins) -> bool
         {
             using Kernel = StreamingKernel<typename TLabelled::Kernel>;
             constexpr auto elementBytes
-                = (sizeof(Elem<decltype(ins.held.region)>) + ... + sizeof(Elem<decltype(out.held.region)>));
-            auto const count = out.held.region.size();
+                = (sizeof(Elem<decltype(ins.owned.accessor)>) + ... + sizeof(Elem<decltype(out.owned.accessor)>));
+            auto const count = out.owned.accessor.size();
             if(!Kernel::paysFor(count * elementBytes, BackendOf<TTag>::limits(alpaka::getDev(queue)).multiProcessors))
                 return false;
-            auto const stretches = static_cast<Idx<decltype(out.held.region)>>(core::divCeil(count, Kernel::stretch));
+            auto const stretches
+                = static_cast<Idx<decltype(out.owned.accessor)>>(core::divCeil(count, Kernel::stretch));
             alpaka::forEach<TTag, false>(
                 queue,
                 stretches,

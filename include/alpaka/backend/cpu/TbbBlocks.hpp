@@ -31,7 +31,7 @@ namespace alpaka
                    pool.isInherited || !hasThreads(pool.helpers, work.workers))
                     return InTurn::run(work);
                 LaunchingThread const launcher;
-                auto const parts = lesser(work.count, 4 * work.workers);
+                auto const parts = smaller(work.count, 4 * work.workers);
                 std::atomic<std::size_t> taken{0};
                 auto const takeParts = [&](std::size_t worker)
                 {
@@ -41,7 +41,7 @@ namespace alpaka
                 };
                 // Isolated, or this thread could start another launch while it holds its queue's turn.
                 tbb::this_task_arena::isolate(
-                    [&] { tbb::parallel_for(std::size_t{0}, lesser(work.workers, parts), takeParts); });
+                    [&] { tbb::parallel_for(std::size_t{0}, smaller(work.workers, parts), takeParts); });
             }
 
         private:

@@ -31,7 +31,7 @@ namespace alpaka
 
     template<typename TElem, typename TDim, typename TIdx>
     struct trait::Alignment<DeviceBuf<DevCpu, TElem, TDim, TIdx>>
-        : std::integral_constant<std::size_t, detail::greater(alignmentOf<DevCpu>, alignof(TElem))>
+        : std::integral_constant<std::size_t, detail::larger(alignmentOf<DevCpu>, alignof(TElem))>
     {
     };
 

@@ -74,7 +74,7 @@ namespace alpaka
             cudaDeviceProp device{};
             auto const status = cudaGetDeviceProperties(&device, index);
             copyFacts(facts, device);
-            facts.limits.sharedBytes = detail::greater(device.sharedMemPerBlock, device.sharedMemPerBlockOptin);
+            facts.limits.sharedBytes = detail::larger(device.sharedMemPerBlock, device.sharedMemPerBlockOptin);
             facts.hasMemoryPools = device.memoryPoolsSupported != 0;
             facts.hasTextureUnits = alwaysHasTextureUnits;
             return status;

@@ -21,12 +21,12 @@ namespace alpaka::detail
             ALPAKA_EMU_CALL(*address = ApiEmu::symbolAddress(emuConstantPools<TFile>[EmuCalls::thisThread().device]));
         }
 
-        template<typename TEntry>
-        static auto launch(TEntry const& entry, LaunchShape const& shape, EmuStream* stream) -> EmuStatus
+        template<typename TParameter>
+        static auto launch(TParameter const& entry, LaunchShape const& shape, EmuStream* stream) -> EmuStatus
         {
             auto const runThread = [](void const* given, EmuHardware const& hardware)
             {
-                auto const& self = *static_cast<TEntry const*>(given);
+                auto const& self = *static_cast<TParameter const*>(given);
                 self.program(hardware, self.resources(hardware));
             };
             KernelFacts kernel;
@@ -37,44 +37,44 @@ namespace alpaka::detail
                 PointerCheck{kernel.name, EmuCalls::thisThread().device, pointers}.checkJob(entry.program.job);
             }
             else
-                kernel.name = typeName<typename TEntry::Program>();
+                kernel.name = typeName<typename TParameter::Program>();
             if constexpr(requires { entry.memory.scratch; })
                 pointers.insert(pointers.end(), {entry.memory.scratch, entry.memory.constants});
             return launch(
                 {runThread, detail::ownedCopyOf(entry), sizeof entry, std::move(kernel), std::move(pointers), shape},
                 stream,
-                maxThreads<TEntry>,
-                allowedShared<TEntry>());
+                maxThreads<TParameter>,
+                allowedShared<TParameter>());
         }
 
-        template<typename TEntry>
+        template<typename TParameter>
         static auto attributes(KernelFunctionAttributes& result) -> EmuStatus
         {
-            ALPAKA_EMU_CALL(result.maxThreadsPerBlock = static_cast<int>(maxThreads<TEntry>));
+            ALPAKA_EMU_CALL(result.maxThreadsPerBlock = static_cast<int>(maxThreads<TParameter>));
         }
 
-        template<typename TEntry>
+        template<typename TParameter>
         static auto allowShared(int bytes) -> EmuStatus
         {
             auto const wanted = static_cast<std::size_t>(bytes);
             ALPAKA_EMU_CALL(require(wanted <= emuLimits.sharedBytes, "too much shared memory");
-                            allowedShared<TEntry>() = wanted);
+                            allowedShared<TParameter>() = wanted);
         }
 
-        template<typename TEntry>
+        template<typename TParameter>
         static auto residentBlocks(int* perMultiProcessor, LaunchShape const& shape) -> EmuStatus
         {
             auto const byThreads = emuThreadsPerMultiProcessor / shape.threads[0];
-            auto const byMemory = emuLimits.sharedBytes / greater<std::size_t>(shape.sharedBytes, 1);
-            ALPAKA_EMU_CALL(*perMultiProcessor = static_cast<int>(lesser<std::size_t>(lesser(byThreads, byMemory), 32)));
+            auto const byMemory = emuLimits.sharedBytes / larger<std::size_t>(shape.sharedBytes, 1);
+            ALPAKA_EMU_CALL(*perMultiProcessor = static_cast<int>(smaller<std::size_t>(smaller(byThreads, byMemory), 32)));
         }
 
     private:
-        template<typename TEntry>
+        template<typename TParameter>
         static constexpr std::size_t maxThreads
-            = TEntry::Program::maxThreads == 0 ? emuLimits.blockThreadCount : TEntry::Program::maxThreads;
+            = TParameter::Program::maxThreads == 0 ? emuLimits.blockThreadCount : TParameter::Program::maxThreads;
 
-        template<typename TEntry>
+        template<typename TParameter>
         static auto allowedShared() -> std::atomic<std::size_t>&
         {
             static std::atomic<std::size_t> bytes{emuDefaultSharedBytes};

@@ -97,7 +97,7 @@ namespace alpaka::detail
         ForkWatch watch{&mutex, &unlockInChild};
     };
 
-    //! Held while a callback runs: ROCm runs those of all streams one at a time, and CUDA may.
+    //! OwnedAccessor while a callback runs: ROCm runs those of all streams one at a time, and CUDA may.
     inline auto emuCallbackMutex() -> std::mutex&
     {
         return detail::processWide<EmuCallbacks>().mutex;

@@ -215,7 +215,7 @@ namespace alpaka::detail
             if(absent != 0 || !isSame(site, m_sites[other]))
                 failApart("only some of the warp's living lanes reach the warp operation", other);
             // Such a lane has not ended: it waits at the barrier before the next block, and the warp waits for it.
-            auto const lanes = lesser<std::size_t>(m_warpSize, m_sites.size() - firstLane);
+            auto const lanes = smaller<std::size_t>(m_warpSize, m_sites.size() - firstLane);
             if(m_kernel.hasSlots && static_cast<std::size_t>(std::popcount(living)) != lanes)
                 failHere("with threadSlot or threadScratch, no thread may return before its warp's last operation");
             m_warps[thread / m_warpSize].gathered = m_causality.now();

@@ -18,7 +18,7 @@ namespace alpaka::detail
         {
             void* const block = EmuMemory::instance().allocate(bytes, EmuMemory::Kind::device, device);
             std::lock_guard const lock(m_mutex);
-            m_idleBytes[device] -= lesser(m_idleBytes[device], bytes);
+            m_idleBytes[device] -= smaller(m_idleBytes[device], bytes);
             return block;
         }
 

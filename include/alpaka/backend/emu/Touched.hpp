@@ -68,7 +68,7 @@ namespace alpaka::detail
 
         [[nodiscard]] auto name() const -> std::string
         {
-            auto const shown = lesser(rank, maxRank);
+            auto const shown = smaller(rank, maxRank);
             return message(
                 "the element ",
                 KernelFacts::text({index, index + shown}),

@@ -22,8 +22,8 @@ namespace alpaka::detail
 
     inline auto canBeRows(CopyPlan const& plan, CopyPlan::Axis const& axis, std::size_t maxPitch) -> bool
     {
-        return lesser(axis.targetPitch, axis.sourcePitch) >= plan.runBytes
-            && greater(axis.targetPitch, axis.sourcePitch) <= maxPitch;
+        return smaller(axis.targetPitch, axis.sourcePitch) >= plan.runBytes
+            && larger(axis.targetPitch, axis.sourcePitch) <= maxPitch;
     }
 
     //! Moves the longest axis that a 2-D call can take to the front. False if there is none.

@@ -9,25 +9,25 @@
 namespace alpaka::detail
 {
     //! Whether the elements are contiguous along some dimension.
-    template<typename TRegion>
-    auto hasNeighbours(TRegion const& region) -> bool
+    template<typename TAccessor>
+    auto hasNeighbours(TAccessor const& accessor) -> bool
     {
-        for(std::size_t d = 0; d != TRegion::rank; ++d)
-            if(region.extents()[d] > 1 && region.pitches()[d] == sizeof(Elem<TRegion>))
+        for(std::size_t d = 0; d != TAccessor::rank; ++d)
+            if(accessor.extents()[d] > 1 && accessor.pitches()[d] == sizeof(Elem<TAccessor>))
                 return true;
         return false;
     }
 
-    //! The pitches of dense memory whose dimensions nest as those of `region` do.
-    template<typename TRegion>
-    auto densePitchesLike(TRegion const& region) -> Sizes<Dim<TRegion>>
+    //! The pitches of dense memory whose dimensions nest as those of `accessor` do.
+    template<typename TAccessor>
+    auto densePitchesLike(TAccessor const& accessor) -> Sizes<Dim<TAccessor>>
     {
-        auto const given = region.pitches();
-        auto pitches = Sizes<Dim<TRegion>>::all(sizeof(Elem<TRegion>));
-        for(std::size_t d = 0; d != TRegion::rank; ++d)
-            for(std::size_t inner = 0; inner != TRegion::rank; ++inner)
+        auto const given = accessor.pitches();
+        auto pitches = Sizes<Dim<TAccessor>>::all(sizeof(Elem<TAccessor>));
+        for(std::size_t d = 0; d != TAccessor::rank; ++d)
+            for(std::size_t inner = 0; inner != TAccessor::rank; ++inner)
                 if(given[inner] < given[d] || (given[inner] == given[d] && inner > d))
-                    pitches[d] *= static_cast<std::size_t>(region.extents()[inner]);
+                    pitches[d] *= static_cast<std::size_t>(accessor.extents()[inner]);
         return pitches;
     }
 
@@ -36,7 +36,7 @@ namespace alpaka::detail
     void copyRearranged(TQueue const& queue, TTarget const& target, TSource const& source)
     {
         using T = Elem<TTarget>;
-        using Staged = Region<T, typename TTarget::Shape, space::Global, 1, Layout::strided>;
+        using Staged = BasicAccessorFor<T, typename TTarget::Shape, space::Global, 1, Layout::strided>;
         auto memory = queue.allocate(saturatingProduct(target.size(), sizeof(T)), alignof(T));
         auto const stagedLike = [&](auto const& onHost)
         {
@@ -67,14 +67,14 @@ namespace alpaka::detail
         auto const dev = queue.device();
         auto const plan = detail::planCopy(target, source);
         if constexpr(
-            greater(TTarget::layout, TSource::layout) == Layout::strided && buildsKernels<typename Dev<TQueue>::Api>)
+            larger(TTarget::layout, TSource::layout) == Layout::strided && buildsKernels<typename Dev<TQueue>::Api>)
         {
             if(plan.rank != 0 && plan.runBytes == sizeof(Elem<TTarget>))
             {
                 if constexpr(inDeviceMemory<To> && inDeviceMemory<From>)
                 {
                     if(dev.reaches(target.data()) && dev.reaches(source.data()))
-                        return detail::copyElements<RawOf<Elem<TTarget>>, greater<std::size_t>(TTarget::rank, 1)>(
+                        return detail::copyElements<RawOf<Elem<TTarget>>, larger<std::size_t>(TTarget::rank, 1)>(
                             queue,
                             plan);
                 }

@@ -26,7 +26,7 @@ namespace alpaka::detail
     using RawOf = RawElement<sizeof(T), alignof(T)>;
 
     template<typename TRaw, std::size_t Rank>
-    using RawRegion = Region<TRaw, DynamicExtents<std::size_t, Rank>, space::Global, 1, Layout::strided>;
+    using RawAccessor = BasicAccessorFor<TRaw, DynamicExtents<std::size_t, Rank>, space::Global, 1, Layout::strided>;
 
     //! Both sides of a copy in `Rank` dimensions, joined where they can be, and with the target's nearest last.
     template<typename TRaw, std::size_t Rank>
@@ -47,12 +47,12 @@ namespace alpaka::detail
                 prepend(plan.axes[axis]);
         }
 
-        [[nodiscard]] auto target() const -> RawRegion<TRaw, Rank>
+        [[nodiscard]] auto target() const -> RawAccessor<TRaw, Rank>
         {
             return {Trusted{}, reinterpret_cast<TRaw*>(to), extents, targetPitches};
         }
 
-        [[nodiscard]] auto source() const -> RawRegion<TRaw const, Rank>
+        [[nodiscard]] auto source() const -> RawAccessor<TRaw const, Rank>
         {
             return {Trusted{}, reinterpret_cast<TRaw const*>(from), extents, sourcePitches};
         }
@@ -144,14 +144,14 @@ namespace alpaka::detail
         {
             constexpr auto side = CopyTransposed::side;
             if(auto const nearest = copy.nearestInSource();
-               nearest != Rank - 1 && lesser(copy.extents[nearest], copy.extents.back()) >= side / 2)
+               nearest != Rank - 1 && smaller(copy.extents[nearest], copy.extents.back()) >= side / 2)
             {
                 copy.swapDimensions(nearest, Rank - 2);
                 auto tiles = copy.extents;
                 for(auto const d : {Rank - 2, Rank - 1})
                     tiles[d] = core::divCeil(tiles[d], side);
                 auto const workDiv = alpaka::makeWorkDiv(
-                    lesser(tiles.prod(), std::size_t{1} << 22U),
+                    smaller(tiles.prod(), std::size_t{1} << 22U),
                     Extents<std::size_t, side * CopyTransposed::rowsAtOnce>{},
                     Extents<std::size_t, 1>{});
                 Labelled<NoLabel, CopyTransposed> const kernel{};
@@ -189,8 +189,8 @@ namespace alpaka::detail
         ALPAKA_FN_HOT void fillPiece(TRaw* row, std::size_t width, std::size_t piece) const
         {
             auto const skipped = detail::addressOf(row) % pieceBytes / sizeof(TRaw);
-            auto const first = greater(piece * perPiece, skipped) - skipped;
-            auto const last = lesser((piece + 1) * perPiece - skipped, width);
+            auto const first = larger(piece * perPiece, skipped) - skipped;
+            auto const last = smaller((piece + 1) * perPiece - skipped, width);
             if(first + perPiece == last)
             {
                 TRaw values[perPiece];

@@ -2,7 +2,7 @@
 
 // Callables and values without their types, so that what handles them is compiled once and not for each kernel.
 
-#include "alpaka/mem/Hold.hpp"
+#include "alpaka/mem/OwnedAccessor.hpp"
 
 namespace alpaka::detail
 {

@@ -28,7 +28,7 @@ namespace alpaka::detail
         for(std::size_t const widest : {std::size_t{128}, std::size_t{forEachThreads}})
             for(std::size_t d = TDim::value; d-- != 0;)
                 while(threads.prod() < forEachThreads && threads[d] < extents[d]
-                      && 2 * threads[d] <= lesser(widest, limits.blockThreads[axisOf(d, TDim::value)]))
+                      && 2 * threads[d] <= smaller(widest, limits.blockThreads[axisOf(d, TDim::value)]))
                     threads[d] *= 2;
         return threads;
     }
@@ -47,7 +47,7 @@ namespace alpaka::detail
             for(std::size_t d = 0; d != TDim::value; ++d)
             {
                 // At most 2^31 threads along an axis: they count in 32 bits, and HIP allows no more than twice that.
-                m_perGrid[d] = lesser(limits.gridBlocks[axisOf(d, TDim::value)] * m_threads[d], std::size_t{1} << 31U);
+                m_perGrid[d] = smaller(limits.gridBlocks[axisOf(d, TDim::value)] * m_threads[d], std::size_t{1} << 31U);
                 m_grids[d] = core::divCeil(job.extents[d], m_perGrid[d]);
             }
         }
@@ -99,12 +99,13 @@ namespace alpaka::detail
         template<typename TJob>
         static auto attributes(Device const& dev) -> KernelFunctionAttributes
         {
-            auto result = detail::entryAttributes<TApi, Entry<GridProgram<TJob>>>(dev);
+            auto result = detail::entryAttributes<TApi, KernelParameter<GridProgram<TJob>>>(dev);
             // Constant data gives a kernel two forms, and the launch may get either.
             if constexpr((TJob::needs & need::constants) != 0 && KernelCalls<TApi>::hasConstantPool)
-                result.maxThreadsPerBlock = lesser(
+                result.maxThreadsPerBlock = smaller(
                     result.maxThreadsPerBlock,
-                    detail::entryAttributes<TApi, Entry<GridProgram<TJob>, ThisFile>>(dev).maxThreadsPerBlock);
+                    detail::entryAttributes<TApi, KernelParameter<GridProgram<TJob>, ThisFile>>(dev)
+                        .maxThreadsPerBlock);
             return result;
         }
 
@@ -141,7 +142,7 @@ namespace alpaka::detail
                 auto const count = countOf(job.extents);
                 LaunchShape shape;
                 shape.threads[0] = forEachThreads;
-                shape.blocks[0] = lesser(
+                shape.blocks[0] = smaller(
                     saturate<std::uint32_t>(core::divCeil(count, forEachThreads)),
                     (1U << 31U) / forEachThreads);
                 std::array<GridOf<LinearProgram<TJob>>, 1> const grids{{{{job, count}, shape}}};

@@ -167,7 +167,7 @@ namespace alpaka::detail
         try
         {
             m_current = m_trunk.native();
-            auto const count = lesser(std::exchange(m_branchCount, 0), mostBranches);
+            auto const count = smaller(std::exchange(m_branchCount, 0), mostBranches);
             for(std::size_t index = 0; index != count; ++index)
             {
                 auto& end = m_markers.emplace_back(m_dev);

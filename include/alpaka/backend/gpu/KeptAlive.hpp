@@ -82,7 +82,7 @@ namespace alpaka::detail
         void sweep()
         {
             using std::chrono::microseconds;
-            for(microseconds pause{500};; pause = lesser(2 * pause, microseconds{8000}))
+            for(microseconds pause{500};; pause = smaller(2 * pause, microseconds{8000}))
             {
                 {
                     std::unique_lock lock(m_mutex);
@@ -131,7 +131,7 @@ namespace alpaka::detail
 
         DevGpu<TApi> m_dev;
         typename TApi::Stream m_stream;
-        //! Held while deleters run, so that `wait` returns only after them.
+        //! OwnedAccessor while deleters run, so that `wait` returns only after them.
         std::recursive_mutex m_releasing;
         std::mutex m_mutex;
         std::condition_variable m_hurry;

@@ -47,12 +47,12 @@ namespace alpaka::detail
         KernelFunctionAttributes m_attributes;
     };
 
-    template<typename TApi, typename TEntry>
+    template<typename TApi, typename TParameter>
     auto entryAttributes(DevGpu<TApi> const& dev) -> KernelFunctionAttributes const&
     {
-        return detail::perDevice<KnownAttributes, TEntry>(dev).get(
+        return detail::perDevice<KnownAttributes, TParameter>(dev).get(
             dev,
-            &KernelCalls<TApi>::template attributes<TEntry>);
+            &KernelCalls<TApi>::template attributes<TParameter>);
     }
 
     template<typename TProgram>
@@ -141,45 +141,45 @@ namespace alpaka::detail
             for(std::size_t index = 0; index != grids.size(); ++index)
             {
                 auto const& grid = grids[index];
-                start<Entry<decltype(grid.program), TFile>>(grid.program, grid.shape);
+                start<KernelParameter<decltype(grid.program), TFile>>(grid.program, grid.shape);
             }
         }
 
-        template<typename TEntry>
-        void start(typename TEntry::Program const& program, LaunchShape shape)
+        template<typename TParameter>
+        void start(typename TParameter::Program const& program, LaunchShape shape)
         {
             static_assert(
-                sizeof(TEntry) <= Calls::maxParameterBytes,
+                sizeof(TParameter) <= Calls::maxParameterBytes,
                 "The kernel and its arguments are too large for a GPU launch: pass tables with alpaka::asConstant or "
                 "in a buffer.");
             auto const& facts = m_launch.device.facts();
             // Loads the other form too. That may wait for the device, which must not happen when the pool is full.
-            if constexpr(!std::is_same_v<TEntry, Entry<typename TEntry::Program>>)
-                detail::entryAttributes<Api, Entry<typename TEntry::Program>>(m_launch.device);
+            if constexpr(!std::is_same_v<TParameter, KernelParameter<typename TParameter::Program>>)
+                detail::entryAttributes<Api, KernelParameter<typename TParameter::Program>>(m_launch.device);
             shape.sharedBytes = m_launch.shared.bytes;
             if(shape.sharedBytes != 0)
-                if(auto const& kernel = detail::entryAttributes<Api, TEntry>(m_launch.device);
+                if(auto const& kernel = detail::entryAttributes<Api, TParameter>(m_launch.device);
                    kernel.sharedSizeBytes + shape.sharedBytes > facts.defaultSharedBytes)
                     detail::check<Api>(
-                        Calls::template allowShared<TEntry>(kernel.maxDynamicSharedSizeBytes),
+                        Calls::template allowShared<TParameter>(kernel.maxDynamicSharedSizeBytes),
                         "enlarge shared memory");
             if constexpr(hasSlots)
-                keepResident<TEntry>(shape, facts);
-            TEntry entry{program, {}};
+                keepResident<TParameter>(shape, facts);
+            TParameter entry{program, {}};
             if constexpr(hasSlots || hasConstants)
                 entry.memory = m_memory;
             auto const launch = [&] { return Calls::launch(entry, shape, m_queue.native()); };
             detail::check<Api>(
-                detail::inProfilerRange<typename TEntry::Program::Job::Kernel>(m_launch.activity, launch),
+                detail::inProfilerRange<typename TParameter::Program::Job::Kernel>(m_launch.activity, launch),
                 "launch a kernel");
         }
 
-        template<typename TEntry>
+        template<typename TParameter>
         void keepResident(LaunchShape& shape, DeviceFacts const& facts)
         {
             int perMultiProcessor = 0;
             detail::check<Api>(
-                Calls::template residentBlocks<TEntry>(&perMultiProcessor, shape),
+                Calls::template residentBlocks<TParameter>(&perMultiProcessor, shape),
                 "tell a kernel's occupancy");
             if(perMultiProcessor == 0)
                 fail(
@@ -188,10 +188,10 @@ namespace alpaka::detail
                     " threads and ",
                     shape.sharedBytes,
                     " shared bytes fits the device");
-            auto const resident = lesser(
+            auto const resident = smaller(
                 facts.limits.multiProcessors * static_cast<std::size_t>(perMultiProcessor),
                 facts.residentThreads / shape.threads[0]);
-            shape.blocks[0] = lesser(shape.blocks[0], static_cast<std::uint32_t>(resident));
+            shape.blocks[0] = smaller(shape.blocks[0], static_cast<std::uint32_t>(resident));
             m_memory.slotCount = std::size_t{shape.blocks[0]} * shape.threads[0];
             auto const& wanted = m_launch.scratch;
             m_scratch = detail::takeScratch(m_queue, wanted.bytes, wanted.bytes, wanted.alignment, m_memory.slotCount);

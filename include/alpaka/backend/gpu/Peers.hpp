@@ -22,10 +22,10 @@ namespace alpaka::detail
             return;
         detail::ignore<TApi>(TApi::ownerOf(&to, target));
         detail::ignore<TApi>(TApi::ownerOf(&from, source));
-        if(to == from || lesser(to, from) < 0 || greater(to, from) >= 64)
+        if(to == from || smaller(to, from) < 0 || larger(to, from) >= 64)
             return;
-        auto const lower = PlatformGpu<TApi>::device(static_cast<std::size_t>(lesser(to, from)));
-        auto const bit = std::uint64_t{1} << greater(to, from);
+        auto const lower = PlatformGpu<TApi>::device(static_cast<std::size_t>(smaller(to, from)));
+        auto const bit = std::uint64_t{1} << larger(to, from);
         if((detail::perDevice<KnownPeers>(lower).asked.fetch_or(bit) & bit) != 0)
             return;
         for(auto const& [own, peer] : {std::pair{to, from}, std::pair{from, to}})

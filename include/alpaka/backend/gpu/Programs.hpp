@@ -123,7 +123,7 @@ namespace alpaka::detail
 
     //! A GPU kernel's one parameter. `TFile` names the ConstantPool that holds its constant data, or is void.
     template<typename TProgram, typename TFile = void>
-    struct Entry
+    struct KernelParameter
     {
         using Program = TProgram;
         static constexpr unsigned needs = TProgram::Job::needs;

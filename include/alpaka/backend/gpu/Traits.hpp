@@ -26,7 +26,7 @@ namespace alpaka
 
     template<typename TApi, typename TElem, typename TDim, typename TIdx>
     struct trait::Alignment<DeviceBuf<DevGpu<TApi>, TElem, TDim, TIdx>>
-        : std::integral_constant<std::size_t, detail::greater(alignmentOf<DevGpu<TApi>>, alignof(TElem))>
+        : std::integral_constant<std::size_t, detail::larger(alignmentOf<DevGpu<TApi>>, alignof(TElem))>
     {
     };
 

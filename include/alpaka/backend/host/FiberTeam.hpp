@@ -188,7 +188,7 @@ namespace alpaka::detail
             m_nextThread = 0;
             auto left = m_work.threads;
             for(auto& warp : m_warps)
-                left -= warp.living = lesser(left, m_work.warpSize);
+                left -= warp.living = smaller(left, m_work.warpSize);
         }
 
         //! A fiber's whole life. Between launches it is parked in here, with nothing on its stack to destroy.

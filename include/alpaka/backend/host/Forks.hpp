@@ -14,7 +14,7 @@ namespace alpaka::detail
 
     struct ALPAKA_PROCESS_WIDE Forks
     {
-        //! Held during a `fork`. Take no other lock under it.
+        //! OwnedAccessor during a `fork`. Take no other lock under it.
         pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
         ForkWatch* firstWatch = nullptr;
         bool hasHandlers = false;

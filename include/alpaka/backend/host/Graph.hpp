@@ -124,7 +124,7 @@ namespace alpaka::detail
                     if(auto const& work = *step.task->workload; work.isBalanced)
                         work.runFreeChunks(worker, run.graph->m_chunksTaken[at].taken);
                     else
-                        for(auto part = firstPart; part < lesser(lastPart, work.workers); ++part)
+                        for(auto part = firstPart; part < smaller(lastPart, work.workers); ++part)
                             work.runPart(worker, part, work.workers);
                 }
                 catch(...)

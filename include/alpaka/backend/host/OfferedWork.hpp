@@ -36,11 +36,12 @@ namespace alpaka::detail
     template<typename TFirst, typename TSecond>
     inline constexpr std::size_t ownersIn<Both<TFirst, TSecond>> = ownersIn<TFirst> + ownersIn<TSecond>;
 
-    template<typename TRegion, typename TOwner, typename TDev>
-    inline constexpr std::size_t ownersIn<Held<TRegion, TOwner, TDev>> = ownersIn<TOwner> + (ownersIn<TRegion> << 16U);
+    template<typename TAccessor, typename TOwner, typename TDev>
+    inline constexpr std::size_t ownersIn<OwnedAccessor<TAccessor, TOwner, TDev>>
+        = ownersIn<TOwner> + (ownersIn<TAccessor> << 16U);
 
     template<typename TIndices, typename... Ts, typename... TStates>
-    inline constexpr std::size_t ownersIn<IndexedList<TIndices, Carried<Ts, TStates>...>>
+    inline constexpr std::size_t ownersIn<IndexedList<TIndices, ArgState<Ts, TStates>...>>
         = (ownersIn<TStates> + ... + 0);
 
     template<typename T>

@@ -27,15 +27,15 @@ namespace alpaka::detail
                     return;
                 }
             }
-            first = new Entry{object, first};
+            first = new Node{object, first};
         }
 
         static auto living() -> std::vector<std::shared_ptr<T>>
         {
             std::vector<std::shared_ptr<T>> objects;
             ForkLock const lock;
-            for(auto const* entry = state().first; entry != nullptr; entry = entry->next)
-                if(auto object = entry->object.lock())
+            for(auto const* node = state().first; node != nullptr; node = node->next)
+                if(auto object = node->object.lock())
                     objects.push_back(std::move(object));
             std::reverse(objects.begin(), objects.end());
             return objects;
@@ -43,16 +43,16 @@ namespace alpaka::detail
 
     private:
         //! Reused, never freed: global handles may outlive any destructor.
-        struct Entry
+        struct Node
         {
             std::weak_ptr<T> object;
-            Entry* next = nullptr;
+            Node* next = nullptr;
         };
 
         struct State
         {
-            Entry* first = nullptr;
-            Entry* cursor = nullptr;
+            Node* first = nullptr;
+            Node* cursor = nullptr;
         };
 
         static auto state() -> State&

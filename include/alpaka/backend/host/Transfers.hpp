@@ -12,19 +12,19 @@ namespace alpaka::detail
     //! The least that is worth waking threads for.
     inline constexpr std::size_t leastSharedBytes = std::size_t{1} << 20U;
 
-    //! The elements of `region` within `box`.
-    template<typename TRegion>
-    auto boxOf(TRegion const& region, IndexBox<Dim<TRegion>> const& box)
+    //! The elements of `accessor` within `box`.
+    template<typename TAccessor>
+    auto boxOf(TAccessor const& accessor, IndexBox<Dim<TAccessor>> const& box)
     {
-        using Result = Region<
-            Elem<TRegion>,
-            DynamicExtents<std::size_t, TRegion::rank>,
-            typename TRegion::Space,
+        using Result = BasicAccessorFor<
+            Elem<TAccessor>,
+            DynamicExtents<std::size_t, TAccessor::rank>,
+            typename TAccessor::Space,
             1,
-            greater(TRegion::layout, Layout::rows)>;
-        using Byte = std::conditional_t<std::is_const_v<Elem<TRegion>>, std::byte const, std::byte>;
-        auto* const first = reinterpret_cast<Byte*>(region.data()) + (box.first * region.pitches()).sum();
-        return Result(Trusted{}, reinterpret_cast<Elem<TRegion>*>(first), box.extents, region.pitches());
+            larger(TAccessor::layout, Layout::rows)>;
+        using Byte = std::conditional_t<std::is_const_v<Elem<TAccessor>>, std::byte const, std::byte>;
+        auto* const first = reinterpret_cast<Byte*>(accessor.data()) + (box.first * accessor.pitches()).sum();
+        return Result(Trusted{}, reinterpret_cast<Elem<TAccessor>*>(first), box.extents, accessor.pitches());
     }
 
     struct HostTransfer : Workload
@@ -99,7 +99,7 @@ namespace alpaka::detail
 
     template<typename TTarget, typename TSource>
     using HostCopy = std::conditional_t<
-        greater(TTarget::layout, TSource::layout) == Layout::dense,
+        larger(TTarget::layout, TSource::layout) == Layout::dense,
         DenseCopy,
         StridedCopy<TTarget, TSource>>;
 

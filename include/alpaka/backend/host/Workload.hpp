@@ -85,7 +85,7 @@ namespace alpaka::detail
                 std::atomic<std::size_t> taken{0};
             } line;
 
-            TScheduler{}.run(Takers{{take, lesser(work.workers, work.count), work.workers}, &work, &line.taken});
+            TScheduler{}.run(Takers{{take, smaller(work.workers, work.count), work.workers}, &work, &line.taken});
         }
     };
 } // namespace alpaka::detail

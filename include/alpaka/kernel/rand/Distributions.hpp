@@ -114,7 +114,7 @@ namespace alpaka::rand
             auto const apart = [wide](T x) { return wide ? detail::settled(x) : x; };
             T const half = apart(fraction * apart(apart(m_max / 2) - apart(m_min / 2)));
             T const value = apart(m_min + half) + half;
-            return value < m_max ? detail::greater(value, m_min) : std::nextafter(m_max, m_min);
+            return value < m_max ? detail::larger(value, m_min) : std::nextafter(m_max, m_min);
         }
 
         T m_min = 0;

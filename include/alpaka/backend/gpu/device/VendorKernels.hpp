@@ -73,28 +73,28 @@ namespace alpaka::detail
 #    endif
     };
 
-    template<typename TApi, typename TEntry>
-    __device__ ALPAKA_FN_INLINE void runEntry(TEntry const& entry)
+    template<typename TApi, typename TParameter>
+    __device__ ALPAKA_FN_INLINE void runEntry(TParameter const& entry)
     {
         // Here too, because a mislaid job may keep the thread from ever reaching its kernel.
-        requireHostLayout<typename TEntry::Program::Job>();
-        if constexpr(isLabelled<typename TEntry::Program::Job>)
+        requireHostLayout<typename TParameter::Program::Job>();
+        if constexpr(isLabelled<typename TParameter::Program::Job>)
             detail::announceLabel(entry.program.job.label);
-        else if constexpr(TEntry::Program::Job::checked)
-            announceKernel<typename TEntry::Program::Job::Kernel>();
+        else if constexpr(TParameter::Program::Job::checked)
+            announceKernel<typename TParameter::Program::Job::Kernel>();
         entry.program(DeviceHardware<TApi>{}, entry.resources(DeviceHardware<TApi>{}));
     }
 
-    template<typename TApi, typename TEntry>
-    __global__ void kernel(ALPAKA_GRID_CONSTANT TEntry const entry)
+    template<typename TApi, typename TParameter>
+    __global__ void kernel(ALPAKA_GRID_CONSTANT TParameter const entry)
     {
         detail::runEntry<TApi>(entry);
     }
 
     //! An entry point of its own, because HIP refuses a bound of 0.
-    template<typename TApi, typename TEntry>
-    __global__ void __launch_bounds__(TEntry::Program::maxThreads)
-        boundedKernel(ALPAKA_GRID_CONSTANT TEntry const entry)
+    template<typename TApi, typename TParameter>
+    __global__ void __launch_bounds__(TParameter::Program::maxThreads)
+        boundedKernel(ALPAKA_GRID_CONSTANT TParameter const entry)
     {
         detail::runEntry<TApi>(entry);
     }
@@ -118,21 +118,21 @@ namespace alpaka::detail
         }
 #    endif
 
-        template<typename TEntry>
-        static auto launch(TEntry& entry, LaunchShape const& shape, typename TApi::Stream stream) -> Status
+        template<typename TParameter>
+        static auto launch(TParameter& entry, LaunchShape const& shape, typename TApi::Stream stream) -> Status
         {
             void* parameters[] = {&entry};
             dim3 const blocks(shape.blocks[0], shape.blocks[1], shape.blocks[2]);
             dim3 const threads(shape.threads[0], shape.threads[1], shape.threads[2]);
             return ALPAKA_VENDOR(
-                LaunchKernel)(entryPoint<TEntry>(), blocks, threads, parameters, shape.sharedBytes, stream);
+                LaunchKernel)(entryPoint<TParameter>(), blocks, threads, parameters, shape.sharedBytes, stream);
         }
 
-        template<typename TEntry>
+        template<typename TParameter>
         static auto attributes(KernelFunctionAttributes& result) -> Status
         {
             ALPAKA_VENDOR(FuncAttributes) native{};
-            auto const status = ALPAKA_VENDOR(FuncGetAttributes)(&native, entryPoint<TEntry>());
+            auto const status = ALPAKA_VENDOR(FuncGetAttributes)(&native, entryPoint<TParameter>());
             result.constSizeBytes = native.constSizeBytes;
             result.localSizeBytes = native.localSizeBytes;
             result.sharedSizeBytes = native.sharedSizeBytes;
@@ -142,32 +142,34 @@ namespace alpaka::detail
             return status;
         }
 
-        template<typename TEntry>
+        template<typename TParameter>
         static auto allowShared(int bytes) -> Status
         {
-            return ALPAKA_VENDOR(
-                FuncSetAttribute)(entryPoint<TEntry>(), ALPAKA_VENDOR(FuncAttributeMaxDynamicSharedMemorySize), bytes);
+            return ALPAKA_VENDOR(FuncSetAttribute)(
+                entryPoint<TParameter>(),
+                ALPAKA_VENDOR(FuncAttributeMaxDynamicSharedMemorySize),
+                bytes);
         }
 
-        template<typename TEntry>
+        template<typename TParameter>
         static auto residentBlocks(int* perMultiProcessor, LaunchShape const& shape) -> Status
         {
             return ALPAKA_VENDOR(OccupancyMaxActiveBlocksPerMultiprocessor)(
                 perMultiProcessor,
-                entryPoint<TEntry>(),
+                entryPoint<TParameter>(),
                 static_cast<int>(shape.threads[0]),
                 shape.sharedBytes);
         }
 
     private:
-        template<typename TEntry>
+        template<typename TParameter>
         static auto entryPoint() -> void const*
         {
-            void (*function)(TEntry) = nullptr;
-            if constexpr(TEntry::Program::maxThreads == 0)
-                function = &kernel<TApi, TEntry>;
+            void (*function)(TParameter) = nullptr;
+            if constexpr(TParameter::Program::maxThreads == 0)
+                function = &kernel<TApi, TParameter>;
             else
-                function = &boundedKernel<TApi, TEntry>;
+                function = &boundedKernel<TApi, TParameter>;
             return reinterpret_cast<void const*>(function);
         }
     };

@@ -8,22 +8,22 @@ namespace alpaka::detail
 {
     //! An accessor that waits for the address of its area.
     template<typename TAccessor>
-    struct Placed
+    struct PendingAccessor
     {
         std::size_t offset;
         typename TAccessor::Shape extents;
     };
 
     template<typename TAccessor>
-    auto place(Reservations& area, typename TAccessor::Shape const& extents) -> Placed<TAccessor>
+    auto place(Reservations& area, typename TAccessor::Shape const& extents) -> PendingAccessor<TAccessor>
     {
         auto const bytes = saturatingProduct(countOf(extents.toVec()), sizeof(Elem<TAccessor>));
         return {area.take(bytes, TAccessor::alignment), extents};
     }
 
     template<typename TAccessor, typename TByte>
-    ALPAKA_FN_HOT auto denseAt(TByte* area, Placed<TAccessor> const& placed) -> TAccessor
+    ALPAKA_FN_HOT auto denseAt(TByte* area, PendingAccessor<TAccessor> const& pending) -> TAccessor
     {
-        return {Trusted{}, reinterpret_cast<Elem<TAccessor>*>(area + placed.offset), placed.extents.toVec()};
+        return {Trusted{}, reinterpret_cast<Elem<TAccessor>*>(area + pending.offset), pending.extents.toVec()};
     }
 } // namespace alpaka::detail

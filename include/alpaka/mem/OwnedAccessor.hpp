@@ -38,10 +38,10 @@ namespace alpaka::detail
             return std::forward<TOwners>(owners);
     }
 
-    template<typename TRegion, typename TOwner, typename TDev>
-    struct Held
+    template<typename TAccessor, typename TOwner, typename TDev>
+    struct OwnedAccessor
     {
-        TRegion region;
+        TAccessor accessor;
         [[no_unique_address]] TOwner owner;
         //! `Nothing` for memory that does not name its device.
         [[no_unique_address]] TDev dev;
@@ -58,13 +58,13 @@ namespace alpaka::detail
 
     //! A library buffer, or a class derived from one, whose own share is all that keeps its elements alive.
     template<typename T>
-    concept HeldByItsOwner = IsHandle<T> && std::is_same_v<decltype(std::declval<T>().owner()), Owner const&>
+    concept KeptByItsOwner = IsHandle<T> && std::is_same_v<decltype(std::declval<T>().owner()), Owner const&>
         && ((Keeps<T, trait::GetOwner> && Keeps<T, trait::GetPtrNative>) || !std::is_copy_constructible_v<T>);
 
     template<typename TView>
     auto strongOwnerOf([[maybe_unused]] TView const& view)
     {
-        if constexpr(concepts::Buffer<TView> && HeldByItsOwner<TView>)
+        if constexpr(concepts::Buffer<TView> && KeptByItsOwner<TView>)
             return view.owner();
         else if constexpr(concepts::Buffer<TView>)
             return view;
@@ -99,26 +99,29 @@ namespace alpaka::detail
 
     //! `describe(view)` and whatever keeps it valid. A temporary container moves to the heap and stays with it.
     template<typename TView, typename TDescribe>
-    auto hold(TView&& view, TDescribe describe)
+    auto accessorWithOwner(TView&& view, TDescribe describe)
     {
         using View = Bare<TView>;
         if constexpr(TemporaryOwner<TView> && !trait::IsBuffer<View>::value && !std::is_array_v<View>)
         {
             auto const moved = std::make_shared<View>(std::forward<TView>(view));
-            auto const held = detail::hold(static_cast<TView&>(*moved), describe);
-            return Held<decltype(held.region), Owner, decltype(held.dev)>{held.region, moved, held.dev};
+            auto const owned = detail::accessorWithOwner(static_cast<TView&>(*moved), describe);
+            return OwnedAccessor<decltype(owned.accessor), Owner, decltype(owned.dev)>{
+                owned.accessor,
+                moved,
+                owned.dev};
         }
         else
         {
-            using Result = Held<
+            using Result = OwnedAccessor<
                 decltype(describe(view)),
                 decltype(detail::strongOwnerOf(view)),
                 decltype(detail::knownDeviceOf(view))>;
-            Result held{describe(view), detail::strongOwnerOf(view), detail::knownDeviceOf(view)};
-            if constexpr(StridedAccessor<decltype(held.region)>)
-                if(held.region.data() == nullptr && held.region.size() != 0)
-                    fail("a view or buffer of the extents ", held.region.extents(), " has no memory");
-            return held;
+            Result owned{describe(view), detail::strongOwnerOf(view), detail::knownDeviceOf(view)};
+            if constexpr(IsBasicAccessor<decltype(owned.accessor)>)
+                if(owned.accessor.data() == nullptr && owned.accessor.size() != 0)
+                    fail("a view or buffer of the extents ", owned.accessor.extents(), " has no memory");
+            return owned;
         }
     }
 } // namespace alpaka::detail
