@@ -1,6 +1,7 @@
 #pragma once
 
-// Every implementation of mdspan and extents, recognised by shape so that none has to be included.
+// Traits for every implementation of mdspan and extents. They are recognised by their members, so that none has to be
+// included.
 
 #include "alpaka/adapt/MdspanPolicy.hpp"
 #include "alpaka/model/View.hpp"
@@ -34,7 +35,7 @@ namespace alpaka::detail
                              "specialise alpaka::trait::MdspanPolicy with isPlain = false");
     }
 
-    //! Whether the layout puts neighbours of the last dimension side by side, found by asking it about a small shape.
+    //! Whether the layout's last stride is 1, found by building its mapping for small extents.
     template<typename T, std::size_t... Ds>
     consteval auto mapsRowsContiguously(std::index_sequence<Ds...>) -> bool
     {

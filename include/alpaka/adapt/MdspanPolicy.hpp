@@ -10,7 +10,7 @@
 
 namespace alpaka::detail
 {
-    //! The handle is a pointer, restricted or not, and the reference a real one.
+    //! A policy whose data handle is a pointer, restricted or not, and whose reference is no proxy.
     template<typename TPolicy>
     concept PointerPolicy = std::is_same_v<typename TPolicy::reference, typename TPolicy::element_type&>
         && !std::is_class_v<typename TPolicy::data_handle_type> && requires(typename TPolicy::data_handle_type handle) {
@@ -24,7 +24,7 @@ namespace alpaka::detail
         return __builtin_addressof(policy.access(first, offset)) == first + offset;
     }
 
-    //! Room for elements that are never constructed.
+    //! An array whose elements are never constructed: `probePolicy` needs only their addresses.
     template<typename TElem>
     union PolicyProbe
     {
@@ -46,14 +46,14 @@ namespace alpaka::detail
     constexpr auto probePolicy() -> bool
     {
         PolicyProbe<std::remove_cv_t<typename TPolicy::element_type>> probe;
-        // Far enough for the paddings and swizzles of tiles, which leave the first elements in place.
+        // Probe large offsets too: padded and swizzled tiles leave the first elements in place.
         for(std::size_t offset = 0; offset < probe.size / 4; offset += 1 + offset / 8)
             if(!detail::indexesPlainly(TPolicy{}, +probe.elements, offset))
                 return false;
         return true;
     }
 
-    //! A policy without state that can be asked at compile time.
+    //! A stateless policy that `probePolicy` can test at compile time.
     template<typename TPolicy>
     concept ProbeablePolicy = PointerPolicy<TPolicy> && std::is_empty_v<TPolicy> && std::default_initializable<TPolicy>
         && requires { typename std::bool_constant<detail::probePolicy<TPolicy>()>; };

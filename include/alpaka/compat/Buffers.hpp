@@ -1,6 +1,6 @@
 #pragma once
 
-// Older names for read-only memory, and for allocations that not every back-end used to have.
+// Names that existing programs use for read-only memory and for optional kinds of allocation.
 
 #include "alpaka/mem/Alloc.hpp"
 #include "alpaka/mem/Modes.hpp"
@@ -28,9 +28,9 @@ namespace alpaka
     [[nodiscard]] auto makeConstBuf(BasicBuf<TDev, TAccessor> const& buffer)
     {
         using ReadOnly = detail::ReadOnlyAccessor<BasicBuf<TDev, TAccessor>>;
-        using Established = ConstBuf<TDev, typename ReadOnly::Element, Dim<ReadOnly>, Idx<ReadOnly>>;
-        constexpr bool established = std::is_same_v<typename Established::BasicAccessorType, ReadOnly>;
-        return std::conditional_t<established, Established, BasicBuf<TDev, ReadOnly>>(buffer);
+        using Compatible = ConstBuf<TDev, typename ReadOnly::Element, Dim<ReadOnly>, Idx<ReadOnly>>;
+        constexpr bool isCompatible = std::is_same_v<typename Compatible::BasicAccessorType, ReadOnly>;
+        return std::conditional_t<isCompatible, Compatible, BasicBuf<TDev, ReadOnly>>(buffer);
     }
 
     //! For a class derived from a buffer, whose own traits say which elements it has.

@@ -1,6 +1,6 @@
 #pragma once
 
-// What programs report with.
+// Type names and errors from kernels, under the names that existing programs use.
 
 #include "alpaka/core/Error.hpp"
 #include "alpaka/core/TypeName.hpp"

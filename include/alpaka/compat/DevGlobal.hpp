@@ -18,7 +18,7 @@
 
 namespace alpaka::detail
 {
-    //! Of a header only the name counts, since the path differs with who includes it.
+    //! Hashes the path of a source file, but only the file name of a header, whose path depends on who includes it.
     constexpr auto hashOfFile(char const* path, int includeLevel) -> std::uint64_t
     {
         std::uint64_t hash = 0;
@@ -27,7 +27,8 @@ namespace alpaka::detail
         return hash;
     }
 
-    //! What `TAcc` means in a declaration. It still gives the accelerator's `Dim` and `Idx`.
+    //! The type that `TAcc` names within the declaration of a DevGlobal. It still gives the accelerator's `Dim` and
+    //! `Idx`.
     template<typename TAccOrTag, typename TDeclaration, typename TSpace, typename TFile>
     struct DeclaredFor : TAccOrTag
     {
@@ -44,14 +45,15 @@ namespace alpaka::detail
     struct GlobalKey;
 
     //! The storage that the program and all its shared libraries use for a declaration.
-    // `const` lets a loop ask once. Not a variable with `init_priority`: in a precompiled header, that can hang g++ 12.
+    // The attribute `const` lets compilers hoist the call out of loops. Not a variable with `init_priority`: in a
+    // precompiled header, that can hang g++ 12.
     template<typename TTag, template<std::uint64_t> class TLine, std::uint64_t FileHash, typename T>
     __attribute__((const)) ALPAKA_FN_OUTLINED auto commonSlot(GlobalSlot<TTag, TLine<FileHash>, T>* /*type*/) noexcept
         -> void*
     {
         static GlobalSlot<TTag, TLine<FileHash>, T> candidate;
-        static Offer offer{spelling::of<GlobalKey<TTag, TLine<0>, FileHash, sizeof(T)>>(), &candidate};
-        static void* const shared = detail::firstOffered(offer);
+        static Registration registration{spelling::of<GlobalKey<TTag, TLine<0>, FileHash, sizeof(T)>>(), &candidate};
+        static void* const shared = detail::firstRegistered(registration);
         return shared;
     }
 
@@ -71,7 +73,8 @@ namespace alpaka::detail
 
 #if ALPAKA_DEVICE_COMPILER
 #    define ALPAKA_GLOBAL_HANDLE [[maybe_unused]] static __device__
-// So that no function that takes a handle is merged with another file's, which would reach that file's variable.
+// Keeps the linker from merging a function that takes a handle with another file's, which would reach that file's
+// variable.
 #    define ALPAKA_GLOBAL_FILE ::alpaka::detail::ThisFile
 #else
 #    define ALPAKA_GLOBAL_HANDLE [[maybe_unused]] inline
@@ -167,38 +170,40 @@ namespace alpaka
         template<typename TA, typename TB>
         concept EitherIsDevGlobal = isDevGlobal<Bare<TA>> || isDevGlobal<Bare<TB>>;
 
-        template<typename TSide>
-        auto extentsOfSide([[maybe_unused]] TSide const& side)
+        template<typename TOperand>
+        auto extentsOfOperand([[maybe_unused]] TOperand const& operand)
         {
-            if constexpr(isDevGlobal<TSide>)
-                return typename CArrayExtents<typename TSide::Type>::type{}.toVec();
+            if constexpr(isDevGlobal<TOperand>)
+                return typename CArrayExtents<typename TOperand::Type>::type{}.toVec();
             else
-                return alpaka::getExtents(side);
+                return alpaka::getExtents(operand);
         }
 
-        //! A side of a copy as a View. A global keeps its array's shape if `extent` has that rank; else it takes the
-        //! shape of `extent`, so that a scalar can be copied to a buffer of one element.
-        template<typename TQueue, typename TSide, typename TExtent>
-        auto sideOfCopy([[maybe_unused]] TQueue const& queue, TSide&& side, [[maybe_unused]] TExtent const& extent)
-            -> decltype(auto)
+        //! The source or target of a copy as a View. A global keeps its array's shape if `extent` has that rank; else
+        //! it takes the shape of `extent`, so that a scalar can be copied to a buffer of one element.
+        template<typename TQueue, typename TOperand, typename TExtent>
+        auto operandAsView(
+            [[maybe_unused]] TQueue const& queue,
+            TOperand&& operand,
+            [[maybe_unused]] TExtent const& extent) -> decltype(auto)
         {
-            if constexpr(!isDevGlobal<Bare<TSide>>)
-                return std::forward<TSide>(side);
+            if constexpr(!isDevGlobal<Bare<TOperand>>)
+                return std::forward<TOperand>(operand);
             else
             {
-                using T = typename Bare<TSide>::Type;
+                using T = typename Bare<TOperand>::Type;
                 using TElem = std::remove_all_extents_t<T>;
-                using TDev = Dev<typename Bare<TSide>::Tag>;
+                using TDev = Dev<typename Bare<TOperand>::Tag>;
                 TDev dev;
-                void* first = std::addressof(side.slot());
+                void* first = std::addressof(operand.slot());
                 if constexpr(!std::is_same_v<TDev, DevCpu>)
                 {
                     static_assert(std::is_same_v<TDev, Dev<TQueue>>, "A GPU's global needs a queue of that back-end.");
                     dev = alpaka::getDev(queue);
                     dev.makeCurrent();
-                    first = TDev::Api::symbolAddress(side.slot());
+                    first = TDev::Api::symbolAddress(operand.slot());
                 }
-                auto const own = detail::extentsOfSide(side);
+                auto const own = detail::extentsOfOperand(operand);
                 if constexpr(std::rank_v<T> == Dim<TExtent>::value)
                     return alpaka::createView(dev, static_cast<TElem*>(first), own);
                 else
@@ -218,8 +223,8 @@ namespace alpaka
     {
         alpaka::memcpy(
             queue,
-            detail::sideOfCopy(queue, std::forward<TTarget>(target), extent),
-            detail::sideOfCopy(queue, std::forward<TSource>(source), extent),
+            detail::operandAsView(queue, std::forward<TTarget>(target), extent),
+            detail::operandAsView(queue, std::forward<TSource>(source), extent),
             extent);
     }
 
@@ -228,8 +233,8 @@ namespace alpaka
         requires detail::EitherIsDevGlobal<TTarget, TSource>
     void memcpy(TQueue&& queue, TTarget&& target, TSource&& source)
     {
-        auto const to = detail::extentsOfSide(target);
-        auto const from = detail::extentsOfSide(source);
+        auto const to = detail::extentsOfOperand(target);
+        auto const from = detail::extentsOfOperand(source);
         if constexpr(
             detail::isDevGlobal<detail::Bare<TSource>> && Dim<decltype(to)>::value != Dim<decltype(from)>::value)
             alpaka::memcpy(queue, std::forward<TTarget>(target), source, to);

@@ -31,7 +31,7 @@ namespace alpaka
         return detail::pickComponents(vec, TSequence{});
     }
 
-    //! With the index's rank `N` spelt out.
+    //! `mapIdx` with the index's rank `N` spelt out.
     template<std::size_t M, std::size_t N, typename TExtentDim, typename TIdx>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto mapIdx(
         Vec<std::type_identity_t<DimInt<N>>, TIdx> const& index,
@@ -106,7 +106,7 @@ namespace alpaka
         return alpaka::subVecEnd<TDim>(alpaka::getExtents(extent));
     }
 
-    //! Throws if the view's index type cannot hold one of them.
+    //! The last `TDim` pitches. Throws if the view's index type cannot hold one of them.
     template<typename TDim, typename TView>
     [[nodiscard]] ALPAKA_FN_HOT auto getPitchBytesVecEnd(TView const& view) -> Vec<TDim, Idx<TView>>
     {

@@ -167,7 +167,8 @@ namespace alpaka::detail
             return *offset(first, bytes);
         }
 
-        //! mdspan ends in its accessor, and nvcc mislays a class that ends in an empty member.
+        //! The accessor is mdspan's last member, and nvcc pads a class that ends in an empty one: see
+        //! core/DeviceLayout.hpp.
         bool notEmpty = true;
 
         AtByteOffset() = default;
@@ -210,7 +211,7 @@ namespace alpaka::experimental
     template<typename TElem, typename TIdx, typename TDim>
     using MdSpan = detail::PitchedSpan<TElem, TIdx, TDim, sizeof(TElem)>;
 
-    //! It neither owns the memory nor knows its device.
+    //! An mdspan of the view's elements. It neither owns the memory nor knows its device.
     template<typename TView>
     [[nodiscard]] auto getMdSpan(TView&& view)
     {
@@ -221,7 +222,7 @@ namespace alpaka::experimental
         return detail::makeSpan<Span>(accessor.data(), accessor.extents(), accessor.pitches());
     }
 
-    //! The same with the dimensions in reverse order.
+    //! `getMdSpan` with the dimensions in reverse order.
     template<typename TView>
     [[nodiscard]] auto getMdSpanTransposed(TView&& view)
     {

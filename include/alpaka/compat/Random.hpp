@@ -1,6 +1,6 @@
 #pragma once
 
-// Factories from the time when each back-end had its own generator. All give the portable ones.
+// The factories by which existing programs get a back-end's generator and distributions. All give the portable ones.
 
 #include "alpaka/kernel/rand/Distributions.hpp"
 

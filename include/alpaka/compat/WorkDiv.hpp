@@ -28,7 +28,7 @@ namespace alpaka
             && detail::isWithin(elems, props.m_threadElemExtentMax, props.m_threadElemCountMax);
     }
 
-    //! And within the threads that a kernel with these attributes allows.
+    //! Whether it is also within the threads per block that a kernel with these attributes allows.
     template<concepts::WorkDiv TWorkDiv, typename TDim, typename TIdx>
     [[nodiscard]] auto isValidWorkDiv(
         TWorkDiv const& workDiv,
@@ -64,14 +64,14 @@ namespace alpaka
         if(detail::isNegative(threadLimit))
             detail::fail("the limit of ", threadLimit, " threads in a block is negative");
         auto const threads = props.m_blockThreadCountMax;
-        detail::BlockRoom<TDim> const room{
+        detail::BlockLimits<TDim> const blockLimits{
             alpaka::castVec<std::size_t>(props.m_gridBlockExtentMax),
             alpaka::castVec<std::size_t>(props.m_blockThreadExtentMax),
             static_cast<std::size_t>(threadLimit == 0 ? threads : detail::smaller(threadLimit, threads))};
         if(!alpaka::isValidAccDevProps(props))
             detail::fail("these AccDevProps allow no work division: each count and extent must be at least 1");
         KernelCfg<Vec<TDim, TIdx>> const config{gridElems, threadElems, exactCover, shape};
-        auto const workDiv = detail::shapeWork<true>(config, room);
+        auto const workDiv = detail::shapeWork<true>(config, blockLimits);
         if(!detail::isWithin(workDiv.m_threadElemExtent, props.m_threadElemExtentMax, props.m_threadElemCountMax))
             detail::fail(
                 "a thread would have ",
@@ -93,7 +93,8 @@ namespace alpaka
         return workDiv;
     }
 
-    //! The form without a kernel. It knows only the device's limits, so a demanding kernel may refuse the result.
+    //! `getValidWorkDiv` without a kernel. It knows only the device's limits, so a launch of a kernel that needs many
+    //! registers may reject the result.
     template<typename TAcc, typename TGrid = Vec<Dim<TAcc>, Idx<TAcc>>, typename TElems = Vec<Dim<TAcc>, Idx<TAcc>>>
     [[nodiscard]] auto getValidWorkDiv(
         Dev<TAcc> const& dev,

@@ -11,7 +11,7 @@ namespace alpaka
         template<typename T>
         using BitsOf = std::conditional_t<sizeof(T) == 4, unsigned, unsigned long long>;
 
-        //! Integers wrap, as they do in hardware atomics.
+        //! The type in which to add or subtract `T`s: unsigned for an integer, so that it wraps as in hardware atomics.
         template<typename T>
         using Wrapping =
             typename std::conditional_t<std::integral<T>, std::make_unsigned<T>, std::type_identity<T>>::type;
@@ -79,7 +79,7 @@ namespace alpaka::detail
 #endif
     }
 
-    //! Stores `value` if `*target` has the bits of `compare`. Returns what it held.
+    //! Stores `value` if `*target` has the bits of `compare`. Returns the old value.
     template<typename T>
     ALPAKA_FN_HOT auto compareAndSwap(T* target, T compare, T value) -> T
     {
@@ -93,9 +93,9 @@ namespace alpaka::detail
 #endif
     }
 
-    //! For operations that have no instruction. It compares bits, so it also ends on NaN.
+    //! A compare-and-swap loop, for operations that have no instruction. It compares bits, so it terminates on NaN too.
     template<typename TOp, typename T>
-    ALPAKA_FN_HOT auto updateByRetrying(T* target, T value) -> T
+    ALPAKA_FN_HOT auto updateByCasLoop(T* target, T value) -> T
     {
         for(T old = detail::atomicRead(target);;)
         {
@@ -110,7 +110,8 @@ namespace alpaka::detail
     }
 
 #if ALPAKA_DEVICE_PASS
-// Whether the GPU's function of that name exists for a type. nvcc 12.4 crashes on such a test inside a function.
+// Defines the concept `nameTakes<T>`: whether the GPU's function `name` has an overload for `T`. nvcc 12.4 crashes on
+// such a test inside a function.
 #    define ALPAKA_DETECT_INSTRUCTION(name) \
         template<typename T>                \
         concept name##Takes = requires(T value) { ::name(&value, value); }
@@ -126,6 +127,7 @@ namespace alpaka::detail
 #    undef ALPAKA_DETECT_INSTRUCTION
 #endif
 
+    //! Applies `TOp` atomically, with the processor's instruction if it has one. Returns the old value.
     template<typename TOp, typename T>
     ALPAKA_FN_HOT auto atomicUpdate(T* target, T value) -> T
     {
@@ -161,7 +163,7 @@ namespace alpaka::detail
         ALPAKA_USE_INSTRUCTION(AtomicAnd, integer, Bits, atomicAnd, __atomic_fetch_and)
         ALPAKA_USE_INSTRUCTION(AtomicOr, integer, Bits, atomicOr, __atomic_fetch_or)
         ALPAKA_USE_INSTRUCTION(AtomicXor, integer, Bits, atomicXor, __atomic_fetch_xor)
-        return detail::updateByRetrying<TOp>(target, value);
+        return detail::updateByCasLoop<TOp>(target, value);
         // clang-format on
 #undef ALPAKA_USE_INSTRUCTION
     }

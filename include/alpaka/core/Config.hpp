@@ -35,7 +35,7 @@
 #    define ALPAKA_FN_HOST_ACC
 #endif
 
-//! 1 while that compiler generates the GPU's half of a file.
+//! 1 in the pass in which that compiler generates a file's GPU code.
 #if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
 #    define ALPAKA_DEVICE_PASS 1
 #else
@@ -123,14 +123,15 @@
 #    define ALPAKA_INDEPENDENT_LOOP
 #endif
 
-//! The same for the innermost loop of a nest. Unrolled by clang, it would leave the outer loops no registers.
+//! ALPAKA_INDEPENDENT_LOOP for the innermost loop of a nest. It also stops clang from unrolling the loop, which would
+//! leave no registers for the outer ones.
 #if defined(__clang__)
 #    define ALPAKA_INDEPENDENT_ROW ALPAKA_INDEPENDENT_LOOP ALPAKA_PRAGMA(clang loop unroll(disable))
 #else
 #    define ALPAKA_INDEPENDENT_ROW ALPAKA_INDEPENDENT_LOOP
 #endif
 
-//! Enclose a function with such a loop: a body that cannot be vectorised is no mistake.
+//! Put these around a function with an ALPAKA_INDEPENDENT_LOOP, so that clang does not warn if the loop stays scalar.
 #if defined(__clang__)
 #    define ALPAKA_BEGIN_OPTIONAL_VECTORIZATION \
         ALPAKA_PRAGMA(clang diagnostic push) ALPAKA_PRAGMA(clang diagnostic ignored "-Wpass-failed")
@@ -140,9 +141,10 @@
 #    define ALPAKA_END_OPTIONAL_VECTORIZATION
 #endif
 
-//! For a function with such a loop. At -O2, g++ would otherwise vectorise only loops that leave no remainder,
-//! not unswitch them, which those of the ranges need, and not unroll a short loop over an array of packs, which would
-//! then stay in memory. A short loop is much slower if it straddles two cache lines.
+//! For a function with an ALPAKA_INDEPENDENT_LOOP. At -O2, g++ would otherwise vectorise only loops that leave no
+//! remainder, not unswitch loops (which `uniformElements` and the other ranges need), and not unroll a short loop over
+//! an array of packs, which would then stay in memory. It also aligns loops: a short one is much slower if it straddles
+//! two cache lines.
 #if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__) && !defined(__NVCC__) && __GNUC__ >= 12
 #    define ALPAKA_FN_VECTORIZED \
         __attribute__((optimize("vect-cost-model=dynamic", "unswitch-loops", "peel-loops", "align-loops=64")))
@@ -162,7 +164,7 @@
 
 namespace alpaka::detail
 {
-    //! What optimises the code at hand, for the few loops whose form has to suit it.
+    //! The compiler that optimises this pass, for the few loops whose form has to suit it.
     enum class Optimizer
     {
         gcc,
@@ -209,6 +211,7 @@ namespace alpaka::detail
 #endif
     }
 
+    //! Returns `condition`, with a hint to the compiler that it is true once in 100 times.
     ALPAKA_FN_HOT auto seldom(bool condition) -> bool
     {
 #if defined(__NVCC__) || ALPAKA_DEVICE_PASS
@@ -218,14 +221,16 @@ namespace alpaka::detail
 #endif
     }
 
-    //! Whether a range that may be one run of constant length is still vectorised. With clang 19 it is not.
+    //! Whether IndexRuns may have a second loop for a single run of constant length. clang 19 no longer vectorises a
+    //! range that has one.
 #if defined(__clang__)
     inline constexpr bool splitsShortRuns = __clang_major__ < 19 && optimizer != Optimizer::gpu;
 #else
     inline constexpr bool splitsShortRuns = optimizer != Optimizer::gpu;
 #endif
 
-    //! 0, which clang learns only after it has unrolled short loops, just before it vectorises.
+    //! Returns 0, but clang folds it to a constant only after it has unrolled short loops, just before it vectorises.
+    //! Added to a loop's length, it keeps that loop for the vectoriser.
     ALPAKA_FN_HOT auto lateZero() -> unsigned
     {
 #if defined(__clang__) && !ALPAKA_DEVICE_PASS

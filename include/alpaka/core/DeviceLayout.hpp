@@ -8,14 +8,16 @@
 
 namespace alpaka::detail
 {
-    //! Holds a `T` whose only flaw may be its size: nvcc gives a union the size that it has on the host.
+    //! Corrects the size of a `T` that nvcc pads in this way, since a union has the same size on the GPU as on the
+    //! host. It does not correct offsets within `T`.
     template<typename T>
     union HostSized
     {
         T value;
     };
 
-    //! Stops a GPU kernel, before it reads anything, if `T` has that flaw. Otherwise it compiles to nothing.
+    //! Stops a GPU kernel, before it reads anything, if `T` has another size there than on the host. Otherwise it
+    //! compiles to nothing.
     template<typename T>
     ALPAKA_FN_HOT void requireHostLayout()
     {

@@ -9,7 +9,7 @@
 
 namespace alpaka::detail
 {
-    //! Takes the pieces of `printPart` without the heap or the C library, and drops what does not fit.
+    //! A printer for `printPart` that needs neither the heap nor the C library. It drops what does not fit in `text`.
     struct LinePrinter
     {
         char text[320] = {};
@@ -55,7 +55,7 @@ namespace alpaka::detail
         }
     };
 
-    //! Holds the name of `T`, for code that has no `typeid`.
+    //! A text that contains the name of `T`, for code that has no `typeid`.
     template<typename T>
     ALPAKA_FN_HOST_ACC char const* signatureWith() // NOLINT(modernize-use-trailing-return-type)
     {
@@ -63,11 +63,11 @@ namespace alpaka::detail
     }
 
 #if ALPAKA_DEVICE_COMPILER
-    //! In shared memory, the only place where an accessor can find it without carrying it.
+    //! The running kernel's name, for error messages. It is in shared memory, so that accessors need not carry it.
     struct RunningKernel
     {
         char const* signature;
-        //! Tells a name from whatever an unchecked launch finds here.
+        //! `~signature`. An unchecked launch leaves this struct uninitialised, and then the two do not match.
         unsigned long long complement;
     };
 
@@ -88,7 +88,7 @@ namespace alpaka::detail
         __syncthreads();
     }
 
-    //! All threads of a checked launch call this first, or the next.
+    //! Sets `runningKernel()`. All threads of a checked launch first call this or `announceLabel`; both are barriers.
     template<typename TKernel>
     __device__ void announceKernel()
     {
@@ -98,7 +98,7 @@ namespace alpaka::detail
     template<std::size_t Size>
     __device__ void announceLabel(char const (&label)[Size])
     {
-        // A copy, since on AMD GPUs a thread's parameters are its own. It has the form of a signature.
+        // Copied, since on AMD GPUs a kernel's parameters are private to each thread. `putType` expects "= label]".
         __shared__ char text[Size + 3];
         detail::announce(
             [&]
@@ -114,6 +114,7 @@ namespace alpaka::detail
             });
     }
 
+    //! Prints `line` with the block and the thread, and with `NamesKernel` the kernel's name if that is known.
     template<bool NamesKernel>
     __device__ void printWithPlace(LinePrinter& line)
     {

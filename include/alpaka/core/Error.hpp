@@ -24,7 +24,7 @@ namespace alpaka
 
 namespace alpaka::detail
 {
-    //! Hands `print` a format and a value for each piece of a text, an integer or a range of integers.
+    //! Calls `print(format, value)` for each piece of `part`, which is a text, an integer or a range of integers.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TPrint, typename TPart>
     ALPAKA_FN_HOST_ACC void printPart(TPrint& print, TPart const& part)
@@ -49,8 +49,8 @@ namespace alpaka::detail
         }
     }
 
-    //! Outlined throughout: each of the many instances of `fail` is then only a list of calls. It appends without
-    //! `std::string`, which every program would have to compile.
+    //! The host's printer for `printPart`. Its members are not inlined, so each of the many instances of `fail` is only
+    //! a list of calls. It appends without `std::string`, which every program would have to compile.
     class StringPrinter
     {
     public:
@@ -74,7 +74,7 @@ namespace alpaka::detail
             throw TError(text());
         }
 
-        //! Without memory, the piece is lost.
+        //! Appends `piece`, or drops it if the allocation fails.
         [[gnu::cold]] ALPAKA_FN_RARE void operator()(char const*, char const* piece)
         {
             auto const bytes = __builtin_strlen(piece);
@@ -119,7 +119,7 @@ namespace alpaka::detail
 #if ALPAKA_DEVICE_PASS
         LinePrinter line;
         (detail::printPart(line, parts), ...);
-        // Only checked mode has errors of another type, and only it pays for the kernel's name.
+        // Only checked mode throws a type other than Error, so only it pays for printing the kernel's name.
         detail::printWithPlace<!std::is_same_v<TError, Error>>(line);
 #    if defined(__CUDA_ARCH__)
         __trap();

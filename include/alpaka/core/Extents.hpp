@@ -20,26 +20,27 @@ namespace alpaka
         // A base class brings its namespace into argument-dependent lookup, so this one holds nothing else.
         namespace storage
         {
-            //! A Vec that is an empty class when it has no components. `TOwner` keeps two from needing two addresses.
+            //! A Vec that is an empty class when it has no components. `TOwner` makes the types distinct, so that two
+            //! empty ones can share an address.
             template<std::size_t N, typename TValue, typename TOwner>
-            struct Stored
+            struct VecOrEmpty
             {
                 Vec<DimInt<N>, TValue> values;
             };
 
             template<typename TValue, typename TOwner>
-            struct Stored<0, TValue, TOwner>
+            struct VecOrEmpty<0, TValue, TOwner>
             {
             };
         } // namespace storage
 
-        using storage::Stored;
+        using storage::VecOrEmpty;
     } // namespace detail
 
     //! Sizes, each fixed at compile time or `dynamic`. Only the dynamic ones are stored.
-    // In a base class, because nvcc mislays a class that ends in an empty member: see DeviceLayout.hpp.
+    // They are in a base class, because nvcc pads a class that ends in an empty member: see DeviceLayout.hpp.
     template<typename TIdx, std::size_t... Sizes>
-    class Extents : detail::Stored<((Sizes == dynamic) + ... + 0U), TIdx, Extents<TIdx, Sizes...>>
+    class Extents : detail::VecOrEmpty<((Sizes == dynamic) + ... + 0U), TIdx, Extents<TIdx, Sizes...>>
     {
         static_assert(detail::IndexType<TIdx>, "An index type must be an integer of 16 bits or more.");
         static_assert(

@@ -32,7 +32,7 @@ namespace alpaka
 
 namespace alpaka::detail
 {
-    //! An integer, or a Vec in row-major order.
+    //! `a < b` for integers; for Vecs, whether `a` comes first in row-major order.
     template<typename TIndex>
     ALPAKA_FN_HOT constexpr auto comesBefore(TIndex const& a, TIndex const& b) -> bool
     {
@@ -88,14 +88,12 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! The lesser of two values of one type by `<`, and of Vecs by component. As with `fmin`, a number wins against
-    //! NaN.
+    //! The smaller of two values by `<`, and of Vecs by component. As with `fmin`, a number wins against NaN.
     struct Minimum : detail::Extreme<true>
     {
     };
 
-    //! The greater of two values of one type by `<`, and of Vecs by component. As with `fmax`, a number wins against
-    //! NaN.
+    //! The larger of two values by `<`, and of Vecs by component. As with `fmax`, a number wins against NaN.
     struct Maximum : detail::Extreme<false>
     {
     };

@@ -57,7 +57,7 @@ namespace alpaka::detail
         return static_cast<TFrom>(converted) == value && isNegative(converted) == isNegative(value);
     }
 
-    //! `value`, or the largest `TTo` if that is less.
+    //! `value` as a `TTo`, or the largest `TTo` if it does not fit.
     template<std::integral TTo>
     ALPAKA_FN_HOT constexpr auto saturate(std::size_t value) -> TTo
     {
@@ -75,13 +75,13 @@ namespace alpaka::detail
         return a > maxOf<std::size_t> - b ? maxOf<std::size_t> : a + b;
     }
 
-    //! The next multiple of `unit`; it saturates too.
+    //! `value` rounded up to a multiple of `unit`, or the largest `size_t` if that overflows.
     constexpr auto roundUp(std::size_t value, std::size_t unit) -> std::size_t
     {
         return saturatingProduct(core::divCeil(value, unit), unit);
     }
 
-    //! The largest power of two that divides both; `alignment` is one already.
+    //! The alignment of an address `offset` bytes past one that is aligned to `alignment`, a power of two.
     ALPAKA_FN_HOST_ACC constexpr auto commonAlignment(std::size_t alignment, std::size_t offset) -> std::size_t
     {
         auto const bits = alignment | offset;

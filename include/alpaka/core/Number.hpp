@@ -15,7 +15,7 @@ namespace alpaka::detail
     template<typename... Ts>
     using Floating = std::common_type_t<std::conditional_t<std::is_integral_v<Ts>, double, Ts>...>;
 
-    //! Not from `numeric_limits`, which clang warns of under -ffast-math, where no code that uses this is reached.
+    //! clang warns of `numeric_limits::infinity()` under -ffast-math, although no code that uses this is reached there.
     template<typename T>
     inline constexpr T infinity = static_cast<T>(__builtin_huge_valf());
 
@@ -39,9 +39,9 @@ namespace alpaka::detail
         return !detail::isNan(x) && !detail::isInfinite(x);
     }
 
-    //! `x`, computed as written: -ffast-math cannot regroup the operations that make it with those that use it.
+    //! Returns `x`, but -ffast-math cannot regroup the operations that compute it with those that use it.
     template<typename T>
-    ALPAKA_FN_HOT auto settled(T x) -> T
+    ALPAKA_FN_HOT auto withoutReassociation(T x) -> T
     {
 #if ALPAKA_DEVICE_PASS && !defined(__FAST_MATH__)
         return x;

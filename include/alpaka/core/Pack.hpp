@@ -21,6 +21,7 @@ namespace alpaka::detail
     template<typename T, std::size_t N>
     inline constexpr bool isPack<Pack<T, N>> = true;
 
+    //! Defined in simd/Convert.hpp. Its `require()` asserts that `N == M`.
     template<std::size_t N, std::size_t M>
     struct SameWidth;
 
@@ -107,11 +108,12 @@ namespace alpaka::detail
         return result;
     }
 
-    //! The lane in which to add, subtract or multiply a `T`. Integers wrap, as a narrow one does through `int`.
+    //! The lane type in which to add, subtract or multiply a `T`. Integers use an unsigned one and wrap, as a narrow
+    //! integer does when it is promoted to `int` and cast back.
     template<typename T>
     using WrappingLane = std::conditional_t<std::is_integral_v<T>, UnsignedOfSize<sizeof(T)>, LaneOf<T>>;
 
-    //! The lane in which to divide or shift a `T`, or void: a narrow one must be widened to `int` first.
+    //! The lane type in which to divide or shift a `T`; void for a narrow one, which must be promoted to `int` first.
     template<typename T>
     using PromotedLane = std::conditional_t<(sizeof(T) < sizeof(int)), void, LaneOf<T>>;
 

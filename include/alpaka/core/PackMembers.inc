@@ -1,4 +1,4 @@
-// What both forms of Pack have besides their values.
+// The members that the primary template of Pack and its specialisation have in common.
 
 static_assert(N > 0, "A Pack holds at least one value.");
 using value_type = T;
@@ -23,7 +23,7 @@ ALPAKA_FN_HOT constexpr auto operator[](std::integral auto lane) const -> T cons
     return values[lane];
 }
 
-//! Exists only with <alpaka/simd.hpp>, to stop the compiler with a message.
+//! Turns a mix of two widths into an error with a message. It is viable only once <alpaka/simd.hpp> is included.
 template<std::size_t M, std::size_t = sizeof(detail::SameWidth<N, M>)>
 ALPAKA_FN_HOT explicit(false) operator Pack<T, M>() const
 {

@@ -15,11 +15,11 @@ namespace alpaka::detail
 {
     namespace elf
     {
-        // <link.h> has these three, but also thousands of short macros.
+        // `ElfW(Phdr)`, `dl_phdr_info` and `dl_iterate_phdr`, without the thousands of short macros of <link.h>.
         struct Segment
         {
             std::uint32_t type;
-            // The flags fill the gap here with 64 bits, and follow `bytes` with 32.
+            // In 64-bit ELF the flags are in the padding here; in 32-bit ELF they follow `bytes`.
             std::uintptr_t fileOffset;
             std::uintptr_t address;
             std::uintptr_t physicalAddress;
@@ -70,7 +70,8 @@ namespace alpaka::detail
         }
     } // namespace elf
 
-    //! A namespace without types, because g++ leaves out the one that a type shares with this function.
+    //! This namespace must hold no types: in `__PRETTY_FUNCTION__`, g++ omits from a type's name the namespace that it
+    //! shares with the function.
     namespace spelling
     {
         //! A text that ends in `= ` and the type's full name, with or without RTTI.
@@ -80,7 +81,8 @@ namespace alpaka::detail
             return __PRETTY_FUNCTION__;
         }
 
-        //! Compilers differ in spaces and in the suffixes of numbers. Types in unnamed namespaces equal no other.
+        //! Compares two results of `of`, but for spaces and the suffixes of numbers, in which compilers differ. A type
+        //! in an unnamed namespace equals no other.
         ALPAKA_FN_RARE auto isSameType(char const* a, char const* b) -> bool
         {
             if(__builtin_strstr(a, "anonymous}") != nullptr || __builtin_strstr(a, "(anonymous") != nullptr)
@@ -95,21 +97,21 @@ namespace alpaka::detail
         }
     } // namespace spelling
 
-    //! An entry of the list. It has static storage.
-    struct Offer
+    //! A module's candidate for the shared object of one key: an entry of the list. It must have static storage.
+    struct Registration
     {
         char const* key;
         void* object = nullptr;
-        Offer* next = nullptr;
-        //! The result of `firstOffered`, once known.
+        Registration* next = nullptr;
+        //! The result of `firstRegistered`, once known.
         void* first = nullptr;
     };
 
-    //! The object that was offered first under this key, by any module.
-    ALPAKA_FN_RARE auto firstOffered(Offer& offer) noexcept -> void*
+    //! The object that any module registered first under this key. Appends `registration` to the list if there is none.
+    ALPAKA_FN_RARE auto firstRegistered(Registration& registration) noexcept -> void*
     {
 #if !ALPAKA_DEVICE_PASS
-        // The note's type, 1, stands for the layout of all shared objects. Its content is the distance to the list.
+        // The note's type, 1, is the version of the shared objects' layouts. Its content is the distance to the list.
         __asm__(".pushsection .bss.alpaka, \"aw\", %nobits\n"
                 ".balign 8\n"
                 "7: .zero 8\n"
@@ -122,18 +124,18 @@ namespace alpaka::detail
                 ".long 7b - .\n"
                 ".popsection");
 #endif
-        // For a linker script that discards notes.
-        static Offer* listOfThisModule = nullptr;
+        // The fallback if no note is found, as when a linker script discards them.
+        static Registration* listOfThisModule = nullptr;
         void* found = static_cast<void*>(&listOfThisModule);
         elf::forEachModule(&elf::findList, static_cast<void*>(&found));
-        for(auto** link = static_cast<Offer**>(found);;)
+        for(auto** link = static_cast<Registration**>(found);;)
         {
-            Offer* other = nullptr;
-            if(__atomic_compare_exchange_n(link, &other, &offer, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
-                other = &offer;
-            if(other == &offer || spelling::isSameType(offer.key, other->key))
+            Registration* other = nullptr;
+            if(__atomic_compare_exchange_n(link, &other, &registration, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
+                other = &registration;
+            if(other == &registration || spelling::isSameType(registration.key, other->key))
             {
-                __atomic_store_n(&offer.first, other->object, __ATOMIC_RELEASE);
+                __atomic_store_n(&registration.first, other->object, __ATOMIC_RELEASE);
                 return other->object;
             }
             link = &other->next;
@@ -145,20 +147,20 @@ namespace alpaka::detail
     template<typename T>
     ALPAKA_FN_OUTLINED auto processWide() -> T&
     {
-        static Offer offer{spelling::of<T>()};
-        static void* const shared = (offer.object = new T(), detail::firstOffered(offer));
+        static Registration registration{spelling::of<T>()};
+        static void* const shared = (registration.object = new T(), detail::firstRegistered(registration));
         return *static_cast<T*>(shared);
     }
 
-    //! The same for a `T` that is set up at compile time. It is quicker to compile and to call.
+    //! `processWide` for a constant-initialised `T`. It is quicker to compile and to call.
     template<typename T>
     ALPAKA_FN_INLINE auto processWideConstinit() -> T&
     {
         static_assert(std::is_trivially_destructible_v<T>);
         static constinit T candidate{};
-        static Offer offer{spelling::of<T>(), &candidate};
-        void* const known = __atomic_load_n(&offer.first, __ATOMIC_ACQUIRE);
-        return *static_cast<T*>(known != nullptr ? known : detail::firstOffered(offer));
+        static Registration registration{spelling::of<T>(), &candidate};
+        void* const known = __atomic_load_n(&registration.first, __ATOMIC_ACQUIRE);
+        return *static_cast<T*>(known != nullptr ? known : detail::firstRegistered(registration));
     }
 
     template<typename T>

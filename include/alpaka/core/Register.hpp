@@ -24,7 +24,7 @@ namespace alpaka::detail
     template<std::size_t Bytes>
     using UnsignedOfSize = std::make_unsigned_t<SignedOfSize<Bytes>>;
 
-    //! What a register holds a `T` as, or void if it holds none.
+    //! The type of a vector lane that holds a `T`, or void if none can.
     template<typename T>
     struct LaneType
     {
@@ -47,7 +47,8 @@ namespace alpaka::detail
     template<typename T>
     using LaneOf = typename LaneType<T>::type;
 
-    //! Whether `N` values of `T` fill whole registers or a half, quarter... of one. Others are computed one by one.
+    //! Whether `N` values of `T` fill whole registers, or a half, a quarter... of one. Other packs are computed lane by
+    //! lane.
     template<typename T, std::size_t N>
     inline constexpr bool fitsRegisters
         = !ALPAKA_DEVICE_PASS && !std::is_void_v<LaneOf<T>> && N > 1 && (N & (N - 1)) == 0;

@@ -22,7 +22,7 @@ namespace alpaka::detail
         return __builtin_elementwise_sqrt(x);
     }
 #elif defined(__clang__)
-    // The compiler's own instruction, by its name.
+    // LLVM's intrinsics, declared under their symbol names.
     auto sqrtWithoutErrno(float x) noexcept -> float __asm__("llvm.sqrt.f32");
     auto sqrtWithoutErrno(double x) noexcept -> double __asm__("llvm.sqrt.f64");
 #else

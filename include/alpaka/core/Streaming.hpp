@@ -27,7 +27,7 @@ namespace alpaka::detail
             return cacheBytes > 0 && bytes / 2 > smaller(static_cast<std::size_t>(cacheBytes), threads * mostPerThread);
         }
 
-        //! Both are aligned to a cache line.
+        //! Copies one cache line. `to` and `from` must be aligned to one.
         ALPAKA_FN_INLINE static void storeLine(void* to, void const* from)
         {
 #    if defined(__AVX__)
@@ -44,7 +44,7 @@ namespace alpaka::detail
 #    undef ALPAKA_STREAMING_MOVE
         }
 
-        //! Orders this thread's streaming stores before whatever tells another thread of them.
+        //! Call it before signalling another thread: streaming stores are not otherwise ordered with later stores.
         ALPAKA_FN_INLINE static void finish()
         {
             asm volatile("sfence" ::: "memory");

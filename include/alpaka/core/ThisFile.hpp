@@ -4,9 +4,9 @@ namespace alpaka::detail
 {
     namespace // NOLINT(cert-dcl59-cpp, google-build-namespaces)
     {
-        //! A GPU's constant memory and variables belong to one source file. As a template argument of all that reaches
-        //! them, this keeps the linker from pairing one file's copy with another's kernel. Those templates are then
-        //! local to the file, so they may name it themselves.
+        //! A different type in each source file. A GPU's constant memory and variables belong to one file, so every
+        //! template that reaches them takes this as an argument: the linker then cannot pair one file's copy with
+        //! another's kernel. Such a template has internal linkage, so its body may name ThisFile too.
         struct ThisFile
         {
         };

@@ -13,7 +13,8 @@ namespace alpaka
 
     namespace detail
     {
-        //! A Vec of one `bool` is left out, since any lambda without captures converts to that.
+        //! Whether `T` stands for the Vec's value. A conversion to `bool` does not count, since any lambda without
+        //! captures has one.
         template<typename T, typename TVec, std::size_t Rank, typename TValue>
         concept ConvertsToVec = std::is_base_of_v<TVec, std::remove_cvref_t<T>> || requires(T& value) {
             value.operator TVec();

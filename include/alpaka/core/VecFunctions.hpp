@@ -44,7 +44,7 @@ namespace alpaka::detail
         return index;
     }
 
-    //! The same in 32 bits where the numbers fit, which a GPU divides several times as fast.
+    //! `unflatten` in 32 bits where the numbers fit, since a GPU divides those several times as fast.
     template<typename TLinear, typename TDim, typename TIdx>
     ALPAKA_FN_HOT constexpr auto unflattenQuickly(TLinear linear, Vec<TDim, TIdx> const& extents) -> Vec<TDim, TIdx>
     {

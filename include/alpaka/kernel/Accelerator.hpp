@@ -17,8 +17,9 @@ namespace alpaka::detail
         Vec<TDim, TIdx> thread;
     };
 
-    //! Every accelerator is a place and a `TBlock`, the back-end's barriers, shared memory, atomics and warps.
-    //! Launches build it next to the inlined kernel, so the members that a kernel does not use cost nothing.
+    //! The base of every accelerator: the thread's Place, and a `TBlock` with the back-end's barriers, shared memory,
+    //! atomics and warps. Launches build it next to the inlined kernel, so the members that a kernel does not use cost
+    //! nothing.
     template<typename TTag, typename TDim, typename TIdx, typename TBlock>
     struct AccBase
     {
@@ -32,8 +33,8 @@ namespace alpaka::detail
         using BlockThreads = GridBlocks;
         using ThreadElems = GridBlocks;
         static constexpr bool hasBlocks = true;
-        //! Whether the kernel is called with an index. It then gets all Views as accessors, and its pitches as they
-        //! are.
+        //! Whether the kernel is called with an index, as in `forEach`. Spans and C arrays then arrive as accessors
+        //! too, and Pitches are never narrowed.
         static constexpr bool givesIndices = false;
 
         ALPAKA_FN_HOT AccBase(Place<TDim, TIdx> const& place, TBlock const& block) : m_place(place), m_block(block)
@@ -70,7 +71,7 @@ namespace alpaka::detail
         }
     };
 
-    //! The accelerator that users name, for any of the three.
+    //! The accelerator that users name: `TAcc` without a wrapper such as StaticAcc or ForEachAcc.
     template<typename TAcc>
     using PlainAcc = TagToAcc<AccToTag<TAcc>, Dim<TAcc>, Idx<TAcc>>;
 

@@ -32,9 +32,11 @@ namespace alpaka
         concept Hierarchy = std::is_same_v<T, hierarchy::Threads> || std::is_same_v<T, hierarchy::Blocks>
             || std::is_same_v<T, hierarchy::Grids>;
 
+        //! Applies `TOp`, atomically among the threads of `THierarchy`. If those all share one host thread, a plain
+        //! update does.
         ALPAKA_NO_HOST_ACC_WARNING
         template<typename TOp, typename THierarchy, typename TAcc, typename T, typename... TOperands>
-        ALPAKA_FN_HOT auto updateAmong(TAcc const& acc, T* target, TOperands... operands) -> T
+        ALPAKA_FN_HOT auto scopedAtomicUpdate(TAcc const& acc, T* target, TOperands... operands) -> T
         {
             static_assert(AtomicValue<T>, "Atomics take writable integers or floats of 32 or 64 bits.");
             constexpr bool onBits
@@ -42,13 +44,13 @@ namespace alpaka
             static_assert(!onBits || std::integral<T>, "atomicAnd, atomicOr and atomicXor take integers, not floats.");
             using Backend = BackendOf<TAcc>;
             constexpr bool blockScoped = std::is_same_v<THierarchy, hierarchy::Threads>;
-            constexpr bool inTurn = (blockScoped && Backend::threadsTakeTurns)
+            constexpr bool onOneHostThread = (blockScoped && Backend::threadsTakeTurns)
                 || (std::is_same_v<THierarchy, hierarchy::Blocks> && Backend::blocksTakeTurns);
             if constexpr(requires { acc.m_block.beforeAtomic(target, sizeof(T), blockScoped); })
                 acc.m_block.beforeAtomic(target, sizeof(T), blockScoped);
             T old;
             // In forEach, vector lanes compete whatever the hierarchy says.
-            if constexpr(inTurn && TAcc::hasBlocks)
+            if constexpr(onOneHostThread && TAcc::hasBlocks)
                 old = acc.m_block.exists() ? TOp{}(target, operands...)
                                            : detail::atomicUpdate<TOp>(target, operands...);
             else
@@ -61,7 +63,7 @@ namespace alpaka
     template<typename TOp, concepts::Acc TAcc, typename T, detail::Hierarchy THierarchy = hierarchy::Grids>
     ALPAKA_FN_HOT auto atomicOp(TAcc const& acc, T* target, std::type_identity_t<T> value, THierarchy = {}) -> T
     {
-        return detail::updateAmong<TOp, THierarchy>(acc, target, value);
+        return detail::scopedAtomicUpdate<TOp, THierarchy>(acc, target, value);
     }
 
     template<typename TOp, concepts::Acc TAcc, typename T, detail::Hierarchy THierarchy = hierarchy::Grids>
@@ -72,7 +74,7 @@ namespace alpaka
         std::type_identity_t<T> value,
         THierarchy = {}) -> T
     {
-        return detail::updateAmong<TOp, THierarchy>(acc, target, compare, value);
+        return detail::scopedAtomicUpdate<TOp, THierarchy>(acc, target, compare, value);
     }
 
     //! Stores `value` if the target has the bits of `compare`.
@@ -91,7 +93,7 @@ namespace alpaka
     template<concepts::Acc TAcc, typename T, detail::Hierarchy THierarchy = hierarchy::Grids>                      \
     ALPAKA_FN_HOT auto atomic##Name(TAcc const& acc, T* target, std::type_identity_t<T> value, THierarchy = {})->T \
     {                                                                                                              \
-        return detail::updateAmong<Atomic##Name, THierarchy>(acc, target, value);                                  \
+        return detail::scopedAtomicUpdate<Atomic##Name, THierarchy>(acc, target, value);                           \
     }
     ALPAKA_ATOMIC_FUNCTION(Add)
     ALPAKA_ATOMIC_FUNCTION(Sub)

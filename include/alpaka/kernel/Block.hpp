@@ -36,20 +36,21 @@ namespace alpaka
 
     namespace detail
     {
-        //! Of the dynamic shared memory, on every back-end.
+        //! The alignment of dynamic shared memory, on every back-end.
         inline constexpr std::size_t dynSharedAlignment = 128;
 
-        //! Shared arrays and views allow 16-byte packs.
+        //! The accessor of a shared array or view. It is aligned to 16 bytes, for loads and stores of packs.
         template<typename TElem, typename TExtents, bool Checked>
         using SharedAccessor
             = BasicAccessorFor<TElem, TExtents, space::Shared, 16, Layout::dense, Mode::plain, Checked>;
 
-        //! Whether what a kernel declares is checked: by the caller's choice, the device's or that of `forEachBlock`.
+        //! Whether the arrays that a kernel declares get checked accessors: because the caller, the device or a checked
+        //! `forEachBlock` asks for that.
         template<typename TAcc, bool Checked>
         inline constexpr bool checksDeclared
             = Checked || Dev<TAcc>::alwaysChecked || requires { requires TAcc::isChecked; };
 
-        //! Room for a `T` on which no constructor runs.
+        //! Storage for `Count` objects of `T`, on which no constructor runs.
         template<typename T, std::size_t Count = 1, std::size_t Alignment = alignof(T)>
         struct alignas(larger(Alignment, alignof(T))) Uninitialized
         {

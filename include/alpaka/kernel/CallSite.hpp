@@ -4,7 +4,7 @@
 
 namespace alpaka::detail
 {
-    //! As the default of a parameter, the line of the call. A return address would not do: optimisers copy calls.
+    //! As a default argument, the file and line of the call. A return address would not do: optimisers duplicate calls.
     struct CallSite
     {
         ALPAKA_FN_HOT constexpr explicit CallSite(char const* inFile = __builtin_FILE(), int atLine = __builtin_LINE())
@@ -17,7 +17,8 @@ namespace alpaka::detail
         int line;
     };
 
-    //! The block, for a call that its threads must make together. One that checks this is told where the call is.
+    //! The accelerator's block, for a call that all its threads must make. A block that checks this has a member
+    //! `site`, which is set here.
     template<typename TAcc>
     ALPAKA_FN_HOT auto blockAt(TAcc const& acc, [[maybe_unused]] CallSite site) -> decltype(auto)
     {

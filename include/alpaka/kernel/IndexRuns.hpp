@@ -79,12 +79,13 @@ namespace alpaka::detail
         bool m_done = true;
 
     private:
-        //! Never read. Given one use only, clang 14 merges the flag as a byte.
+        //! Never read. If `done` has only one use, clang 14 merges its two paths as a byte, not as a bool.
         int m_secondUse = 0;
     };
 
-    //! No step can overflow, however near the end is to the index type's maximum. With `ShortRuns`, whose length must
-    //! be a constant, a range that is exactly one whole run gets a loop without a remainder.
+    //! A 1-D range of runs. No step can overflow, however near the end is to the index type's maximum. With
+    //! `ShortRuns`, the runs' length must be a constant, and a range that is exactly one whole run gets a loop without
+    //! a remainder.
     template<typename TIdx, bool ShortRuns = false>
     class IndexRuns : public RunsIterator<IndexRuns<TIdx, ShortRuns>>
     {
@@ -157,7 +158,8 @@ namespace alpaka::detail
             return static_cast<Count>(static_cast<Count>(m_end) - static_cast<Count>(from));
         }
 
-        //! Returns whether the run would start past the end; its bounds then mean nothing.
+        //! Starts a run `skipped` indices after `from`. Returns true if that is past the end; the run's bounds then
+        //! mean nothing.
         ALPAKA_FN_HOT auto startRun(Position from, std::size_t skipped) -> bool
         {
             auto const left = leftFrom(from);
@@ -202,7 +204,8 @@ namespace alpaka::detail
                 return m_at[TDim::value - 1].endsRun();
         }
 
-        //! The current run along dimension `Count - 1` has ended.
+        //! Call it when the run along dimension `Count - 1` has ended. Moves on, and returns whether the range has
+        //! ended too.
         template<std::size_t Count = TDim::value>
         ALPAKA_FN_HOT auto endsRange() -> bool
         {
@@ -219,7 +222,7 @@ namespace alpaka::detail
         }
 
     private:
-        // Not loops: the members have to be in registers before g++ unrolls any.
+        // Fold expressions, not loops: the members have to be in registers before g++ unrolls any loop.
         template<std::size_t... Ds>
         [[nodiscard]] ALPAKA_FN_HOT auto anyEmpty(std::index_sequence<Ds...>) const -> bool
         {

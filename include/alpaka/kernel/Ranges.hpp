@@ -54,7 +54,7 @@ namespace alpaka::detail
         return {acc, D};
     }
 
-    //! The first and the end index from `[[first,] end]`.
+    //! The pair (first, end) from a range's optional arguments: none, `end`, or `first, end`.
     template<typename TIdx, std::integral... TBounds>
     ALPAKA_FN_HOT auto boundsOf([[maybe_unused]] TIdx defaultEnd, TBounds... bounds) -> Vec<DimInt<2>, TIdx>
     {
@@ -119,7 +119,8 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! Each index of `[[first,] end)` once across the grid: a run of elements per thread, then a grid further on.
+    //! Each index of `[[first,] end)` once across the grid, as a grid-stride loop with a run of elements for each
+    //! thread.
     template<std::size_t D, concepts::Acc TAcc, std::integral... TBounds>
     [[nodiscard]] ALPAKA_FN_HOT auto uniformElementsAlong(TAcc const& acc, TBounds... bounds)
     {
@@ -167,7 +168,7 @@ namespace alpaka
     {
         auto const at = detail::along<D>(acc);
         auto const range = detail::boundsOf(detail::saturate<Idx<TAcc>>(at.blockElems), bounds...);
-        // The runs of a thread without neighbours join up.
+        // If the block has one thread, its runs are adjacent and form a single one.
         if constexpr(isSingleThreadAcc<TAcc> || TAcc::BlockThreads::static_extent(D) == 1)
         {
             constexpr auto longest = detail::maxOf<Idx<TAcc>>;

@@ -24,7 +24,7 @@ namespace alpaka
 
 namespace alpaka::detail
 {
-    //! The texture unit of a device that has none for this element type.
+    //! The TextureUnit of a device that cannot sample this element type in hardware.
     struct NoTextureUnit
     {
         static constexpr bool mayExist = false;
@@ -79,7 +79,7 @@ namespace alpaka
             return read(index);
         }
 
-        //! Without memory where the hardware samples.
+        //! If the hardware samples, this has the extents but no memory.
         TTexels texels;
         Filter filter;
         Address address;

@@ -45,7 +45,7 @@ namespace alpaka
         return detail::Bundle<detail::MakeStruct<TStruct>, decltype(captured)>{std::move(captured)};
     }
 
-    //! The same for a template with one type parameter per field.
+    //! `bundle` for a struct template with one type parameter per field.
     template<template<typename...> typename TStruct, typename... TArgs>
     [[nodiscard]] auto bundle(TArgs&&... args)
     {

@@ -8,14 +8,15 @@ namespace alpaka
 {
     namespace detail
     {
-        //! Of each table, so that it allows 16-byte packs, and the most that its elements may ask for.
+        //! Each table of constant data is aligned to at least 16 bytes, for loads of packs. Its elements may ask for up
+        //! to 128.
         inline constexpr std::size_t constantAlignment = 16;
         inline constexpr std::size_t maxConstantAlignment = 128;
 
-        template<typename TFile, typename TView>
+        template<typename TFile, typename TOwned>
         struct ConstantData
         {
-            TView view;
+            TOwned owned;
         };
     } // namespace detail
 
@@ -50,13 +51,13 @@ namespace alpaka
 
         static auto capture(detail::ConstantData<TFile, TOwned> const& data)
         {
-            checkSize(detail::saturatingProduct(data.view.accessor.size(), sizeof(Elem<Source>)));
+            checkSize(detail::saturatingProduct(data.owned.accessor.size(), sizeof(Elem<Source>)));
             if constexpr(std::is_same_v<typename Source::Space, space::Host>)
                 return detail::accessorWithOwner(
-                    detail::snapshotOf(data.view.accessor),
+                    detail::snapshotOf(data.owned.accessor),
                     [](auto& copy) { return alpaka::access<false>(copy); });
             else
-                return data.view;
+                return data.owned;
         }
 
         template<typename TLaunch, typename TCaptured>

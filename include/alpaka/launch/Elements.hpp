@@ -29,7 +29,7 @@ namespace alpaka::detail
     template<typename TElements>
     using OperandAccessor = decltype(Bare<TElements>::owned.accessor);
 
-    //! The accelerator of a `forEach` over them.
+    //! The accelerator of a `forEach` over the indices of `TElements`.
     template<typename TTag, typename TElements>
     using AccOverElements = ForEachAcc<AccFor<TagOf<TTag>, OperandAccessor<TElements>>>;
 
@@ -38,16 +38,6 @@ namespace alpaka::detail
 
     template<typename TAccessor>
     concept IsOneRow = MayBeOneRow<TAccessor> && TAccessor::layout == Layout::dense;
-
-    template<typename TAccessor>
-    auto hasNoGaps(TAccessor const& accessor) -> bool
-    {
-        auto const dense = detail::densePitches(accessor.extents(), sizeof(Elem<TAccessor>));
-        for(std::size_t d = 0; d != TAccessor::rank; ++d)
-            if(accessor.extents()[d] > 1 && accessor.pitches()[d] != dense[d])
-                return false;
-        return true;
-    }
 
     template<typename TView, typename TAccessor, typename TOwner, typename TDev>
     auto asOneRow(Elements<TView, OwnedAccessor<TAccessor, TOwner, TDev>> elements)
@@ -64,8 +54,8 @@ namespace alpaka::detail
         return Elements<TView, OwnedAccessor<Row, TOwner, TDev>>{{row, std::move(owned.owner), owned.dev}};
     }
 
-    //! Returns `use(elements...)`, which all have the same extents, as one row each if none has gaps. Short rows then
-    //! cost nothing. The elements are moved from.
+    //! Returns `use(elements...)`. They all have the same extents, and are flattened to 1-D if all are dense, so that
+    //! short rows add no loop overhead. They are moved from.
     template<typename TUse, typename... TElements>
     auto inFewestDimensions(TUse const& use, TElements&... elements)
     {
@@ -74,7 +64,7 @@ namespace alpaka::detail
         else
         {
             if constexpr((MayBeOneRow<OperandAccessor<TElements>> && ...))
-                if((detail::hasNoGaps(elements.owned.accessor) && ...))
+                if((detail::isDense(elements.owned.accessor) && ...))
                     return use(detail::asOneRow(std::move(elements))...);
             return use(std::move(elements)...);
         }

@@ -93,7 +93,8 @@ namespace alpaka
 
             TWorkDiv workDiv;
 
-            //! The device's limits, narrowed to what this kernel leaves.
+            //! The device's limits, with the threads and the dynamic shared memory of a block reduced to what this
+            //! kernel allows.
             template<typename TJob>
             static auto limits(Dev<TAcc> const& dev) -> Limits
             {
@@ -104,7 +105,7 @@ namespace alpaka
                 return result;
             }
 
-            //! Also reserves the shared memory.
+            //! Stages the arguments into a GridJob, and reserves the kernel's dynamic shared memory in `launch`.
             template<typename TSetup, typename TLaunch, typename TKernel, typename TCaptured>
             auto stage(TLaunch& launch, TKernel const& kernel, TCaptured const& captured) const
             {
@@ -114,7 +115,8 @@ namespace alpaka
                     auto const& [blocks, threads, elems] = workDiv;
                     return {blocks, threads, elems, kernel, detail::stageAllFor<TKernel>(given, captured)};
                 };
-                // Shared views follow the kernel's own area, whose size can depend on the staged arguments.
+                // Shared views lie after the kernel's dynamic shared memory, whose size can depend on the staged
+                // arguments. So a trial run of staging finds that size first.
                 if constexpr((TSetup::needs & need::shared) != 0)
                 {
                     TLaunch trial(launch.device);

@@ -19,6 +19,7 @@ namespace alpaka
 
     namespace detail
     {
+        //! The indices that a `forEach` visits: `extents` of them in each dimension, from `first` on.
         template<typename TDim, typename TIdx, bool Scalar, bool Zero, std::size_t Width = dynamic>
         struct IndexSpace
         {
@@ -30,7 +31,7 @@ namespace alpaka
             static constexpr std::size_t staticWidth = Width;
             static constexpr bool isTiled = false;
             static constexpr bool isBalanced = false;
-            //! In `forEachSimd`, how many of the kernel's indices each of these stands for. Otherwise 0.
+            //! In `forEachSimd`, how many of the kernel's indices one index of this space stands for. Otherwise 0.
             static constexpr std::size_t lanes = 0;
 
             Index first;
@@ -60,7 +61,7 @@ namespace alpaka
             static constexpr std::size_t staticWidth = dynamic;
             static constexpr bool isTiled = true;
 
-            //! No larger than the extents, and not 0 where those are not.
+            //! The extents of a tile: no larger than `extents`, and 0 only where those are.
             decltype(TSpace::extents) tile;
         };
 

@@ -7,7 +7,7 @@
 
 namespace alpaka
 {
-    //! Specialise as true for a kernel that may be copied byte by byte all the same.
+    //! Specialise as true for a kernel that is not trivially copyable but may be copied byte by byte.
     template<typename T, typename TSfinae = void>
     struct IsKernelTriviallyCopyable
         : std::bool_constant<std::is_trivially_copyable_v<T> || ALPAKA_IS_EXTENDED_LAMBDA(T)>
@@ -41,7 +41,8 @@ namespace alpaka::detail
         return std::is_same_v<Dev<TAcc>, Dev<TQueue>>;
     }
 
-    //! Whether a kernel touches each accessor at one place for an index, and so needs few tests for overlap.
+    //! Whether a kernel reaches only one place of each accessor for an index, so that its loop needs few tests for
+    //! overlap.
     template<typename TKernel>
     inline constexpr bool isElementWise = false;
 

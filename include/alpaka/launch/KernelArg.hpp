@@ -1,6 +1,6 @@
 #pragma once
 
-// The one mechanism that carries every kernel argument.
+// How every kernel argument reaches its kernel: see `trait::KernelArg`.
 
 #include "alpaka/adapt/Containers.hpp"
 #include "alpaka/adapt/Mdspan.hpp"
@@ -15,6 +15,7 @@ namespace alpaka
 {
     namespace detail
     {
+        //! Plain values, which are copied as they are.
         template<typename T>
         struct ValueArg
         {
@@ -24,6 +25,7 @@ namespace alpaka
                 "with alpaka::bundle, or specialise alpaka::trait::KernelArg.");
         };
 
+        //! Views, Accessors and records: they are kept alive, and arrive as their accessor.
         template<typename T>
         struct MemoryArg
         {
@@ -161,7 +163,6 @@ namespace alpaka
         template<typename T, typename TState>
         struct ArgState
         {
-            using Trait = trait::KernelArg<T>;
             TState state;
         };
 
@@ -215,10 +216,11 @@ namespace alpaka
 
         //! Whether a staged argument, or each one of a list, can be copied to a kernel.
         template<typename T>
-        inline constexpr bool canTravel = isKernelArgumentTriviallyCopyable<T> || ALPAKA_IS_EXTENDED_LAMBDA(T);
+        inline constexpr bool isCopyableToKernel = isKernelArgumentTriviallyCopyable<T> || ALPAKA_IS_EXTENDED_LAMBDA(T);
 
         template<typename TIndices, typename... Ts, typename... TStates>
-        inline constexpr bool canTravel<IndexedList<TIndices, ArgState<Ts, TStates>...>> = (canTravel<TStates> && ...);
+        inline constexpr bool isCopyableToKernel<IndexedList<TIndices, ArgState<Ts, TStates>...>>
+            = (isCopyableToKernel<TStates> && ...);
 
         template<typename TLaunch, std::size_t... Is, typename... TCaptured>
         auto stageAll(
@@ -227,7 +229,7 @@ namespace alpaka
         {
             using Staged = ValueList<decltype(detail::stageArg(launch, detail::entry<Is>(captured)))...>;
             static_assert(
-                canTravel<Staged>,
+                isCopyableToKernel<Staged>,
                 "A specialisation of alpaka::trait::KernelArg needs a stage() that returns something trivially "
                 "copyable.");
             return Staged{{detail::stageArg(launch, detail::entry<Is>(captured))}...};
@@ -247,8 +249,8 @@ namespace alpaka
         }
 
 #if ALPAKA_NVCC_DEVICE_PASS
-        //! Refuses an argument that nvcc would get wrong without a word: by its layout, or by dropping a call of a
-        //! trait that lacks ALPAKA_FN_ACC. For any other it compiles to nothing.
+        //! Rejects an argument that nvcc would silently miscompile, by laying it out differently on the GPU or by
+        //! dropping the call of a trait that lacks ALPAKA_FN_ACC. For any other argument it compiles to nothing.
         template<typename T, typename TState>
         __device__ ALPAKA_FN_INLINE void requireDeviceArg(
             [[maybe_unused]] ThreadResources const& resources,
@@ -280,8 +282,8 @@ namespace alpaka
         }
 #endif
 
-        //! Whether `callWithArgs` would compile, as a type. Asked in a host-device function, since from any other clang
-        //! finds a device-only kernel not callable.
+        //! Returns a `bool_constant`: whether `callWithArgs` would compile. This is a host-device function because,
+        //! from any other, clang finds a device-only kernel not callable.
         template<typename TKernel, std::size_t... Is, typename... TStaged, typename... TLeading>
         ALPAKA_FN_HOT auto acceptsArgs(
             [[maybe_unused]] TKernel const& kernel,

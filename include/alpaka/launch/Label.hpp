@@ -9,7 +9,7 @@ namespace alpaka
 {
     namespace detail
     {
-        //! For one of the library's own kernels, the call that a user knows it by.
+        //! For one of the library's own kernels, its label in profiles: the name of the operation that it is part of.
         template<typename TKernel>
         inline constexpr char const* passOf = nullptr;
 
@@ -64,7 +64,7 @@ namespace alpaka
             TLabel label;
             TKernel kernel;
 
-            //! Another kernel under this label, for one that does the work of this.
+            //! `other` with this label, for a kernel that wraps or replaces this one.
             template<typename TOther>
             [[nodiscard]] auto on(TOther const& other) const -> Labelled<TLabel, TOther>
             {

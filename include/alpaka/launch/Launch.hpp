@@ -21,12 +21,12 @@ namespace alpaka
         inline constexpr unsigned aliasCheck = 8;
     } // namespace need
 
-    //! What the device half of a kernel argument builds on. Only what the argument `needs` is set.
+    //! What `KernelArg::bind` is given in the kernel's thread. Only the members that the argument `needs` are set.
     struct ThreadResources
     {
         std::byte* shared = nullptr;
         std::byte const* constants = nullptr;
-        //! This thread's own; or that of all slots, if the back-end `interleavesScratch`.
+        //! This thread's scratch memory; or that of all slots, if the back-end `interleavesScratch`.
         std::byte* scratch = nullptr;
         std::size_t slot = 0;
         std::size_t slotCount = 0;
@@ -34,7 +34,7 @@ namespace alpaka
 
     namespace detail
     {
-        //! Bytes handed out in order, each piece aligned.
+        //! The size and alignment of an area from which `take` hands out aligned offsets, in order.
         struct Reservations
         {
             std::size_t bytes = 0;
@@ -56,23 +56,24 @@ namespace alpaka
             CopyPlan plan;
         };
 
-        //! The immutable and the writable arguments of a launch. Up to 16 of them take no allocation.
+        //! Finds overlaps between the immutable and the writable arguments of a launch. Up to 16 take no allocation.
         // A template, so that programs without immutable arguments never compile it.
         template<typename TFootprint = Footprint>
-        class TouchedMemory
+        class AliasChecker
         {
         public:
-            //! Returns whether the new one overlaps one of the other kind.
-            ALPAKA_FN_OUTLINED auto addConflicts(TFootprint const& footprint, bool immutable) -> bool
+            //! Returns true if an earlier argument overlaps this one and only one of the two is immutable. Otherwise
+            //! adds it.
+            ALPAKA_FN_OUTLINED auto addOrFindConflict(TFootprint const& footprint, bool immutable) -> bool
             {
                 for(std::size_t i = 0; i != m_count; ++i)
-                    if(auto const& earlier = i < few ? m_few[i].argument : m_more[i - few];
+                    if(auto const& earlier = i < inlineCapacity ? m_inline[i].argument : m_overflow[i - inlineCapacity];
                        earlier.immutable != immutable && earlier.footprint.provablyOverlaps(footprint))
                         return true;
-                if(m_count < few)
-                    std::construct_at(&m_few[m_count].argument, Argument{footprint, immutable});
+                if(m_count < inlineCapacity)
+                    std::construct_at(&m_inline[m_count].argument, Argument{footprint, immutable});
                 else
-                    m_more.push_back({footprint, immutable});
+                    m_overflow.push_back({footprint, immutable});
                 ++m_count;
                 return false;
             }
@@ -84,27 +85,27 @@ namespace alpaka
                 bool immutable;
             };
 
-            union Room
+            union ArgumentStorage
             {
-                Room() // NOLINT(modernize-use-equals-default): that one would be deleted.
+                ArgumentStorage() // NOLINT(modernize-use-equals-default): that one would be deleted.
                 {
                 }
 
                 Argument argument;
             };
 
-            static constexpr std::size_t few = 16;
+            static constexpr std::size_t inlineCapacity = 16;
 
             std::size_t m_count = 0;
-            Room m_few[few];
-            std::vector<Argument> m_more;
+            ArgumentStorage m_inline[inlineCapacity];
+            std::vector<Argument> m_overflow;
         };
 
         template<bool Wanted, typename T>
         using OnlyIf = std::conditional_t<Wanted, T, Nothing>;
     } // namespace detail
 
-    //! What the host half of a kernel argument works on. `TAcc` is the accelerator that the kernel will receive.
+    //! What `KernelArg::stage` is given on the host. `TAcc` is the accelerator that the kernel will receive.
     template<typename TAcc, bool Checked, unsigned Needs>
     class Launch
     {
@@ -123,7 +124,7 @@ namespace alpaka
         {
             constexpr bool immutable = TAccessor::mode == detail::Mode::immutable;
             if constexpr((Needs & need::aliasCheck) != 0 && (immutable || !std::is_const_v<Elem<TAccessor>>))
-                if(m_touched.addConflicts(detail::Footprint(accessor), immutable))
+                if(m_aliasChecker.addOrFindConflict(detail::Footprint(accessor), immutable))
                     detail::fail(
                         "an argument of the extents ",
                         accessor.extents(),
@@ -142,6 +143,6 @@ namespace alpaka
             uploads;
 
     private:
-        detail::OnlyIf<(Needs & need::aliasCheck) != 0, detail::TouchedMemory<>> m_touched;
+        detail::OnlyIf<(Needs & need::aliasCheck) != 0, detail::AliasChecker<>> m_aliasChecker;
     };
 } // namespace alpaka

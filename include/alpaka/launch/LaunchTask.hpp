@@ -19,7 +19,8 @@ namespace alpaka::detail
         TLabelled labelled;
         TCaptured captured;
 
-        //! The job, with what it needs reserved in `launch`: a `Setup`, or that of an algorithm that runs this task.
+        //! Returns the job, and reserves what it needs in `launch`. That is a `Setup`, or the Launch of an algorithm
+        //! that runs this task.
         template<typename TLaunch>
         [[nodiscard]] auto stage(TLaunch& launch) const
         {
@@ -40,7 +41,7 @@ namespace alpaka::detail
                 Setup launch(alpaka::getDev(queue));
                 launch.activity = labelled.label.activity();
                 if constexpr(TLabelled::Label::isGiven)
-                    TShape::start(queue, namingErrors(launch), launch, std::move(captured));
+                    TShape::start(queue, checkedJobNamingKernel(launch), launch, std::move(captured));
                 else
                     TShape::start(queue, checkedJob(launch), launch, std::move(captured));
             }
@@ -54,7 +55,7 @@ namespace alpaka::detail
             return job;
         }
 
-        auto namingErrors(Setup& launch) const
+        auto checkedJobNamingKernel(Setup& launch) const
         try
         {
             return checkedJob(launch);
@@ -65,7 +66,7 @@ namespace alpaka::detail
         }
     };
 
-    //! The one builder. The kernel, which may be `named`, and the arguments are copied now.
+    //! Builds the task of any launch. The kernel, which may be `named`, and the arguments are copied now.
     template<bool Checked, typename TShape, typename TKernel, typename... TArgs>
     auto makeLaunch(TShape const& shape, TKernel const& kernel, TArgs&&... args)
     {

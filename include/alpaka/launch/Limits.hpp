@@ -34,7 +34,8 @@ namespace alpaka
 
 namespace alpaka::detail
 {
-    //! Up to three dimensions each have an axis of their own. More are all laid out along axis 0.
+    //! The hardware axis of dimension `d`. Up to three dimensions each have their own; more are all flattened onto axis
+    //! 0.
     constexpr auto axisOf(std::size_t d, std::size_t rank) -> std::size_t
     {
         return rank <= 3 ? rank - 1 - d : 0;
@@ -54,7 +55,7 @@ namespace alpaka::detail
         return rank <= 3 ? limits.gridBlockCount : limits.gridBlocks[0];
     }
 
-    //! The first limit that a launch exceeds, if any.
+    //! The first limit that a launch exceeds. `what` is null if there is none.
     template<typename TDim>
     struct Excess
     {

@@ -1,7 +1,7 @@
 #pragma once
 
-// A `Pitches` argument reaches a kernel as it is. Only a kernel that does not accept that, because it deduces one type
-// from the pitches and from a `Vec` of the index type, gets such a `Vec`.
+// A `Pitches` argument normally reaches a kernel unchanged. A kernel that deduces one type from both the pitches and a
+// `Vec` of the index type does not accept that, and gets the pitches narrowed to such a `Vec`.
 
 #include "alpaka/launch/KernelArg.hpp"
 
@@ -19,7 +19,7 @@ namespace alpaka::detail
     template<typename TIndices, typename... Ts, typename... TStates>
     inline constexpr bool hasPitches<IndexedList<TIndices, ArgState<Ts, TStates>...>> = (isPitches<TStates> || ...);
 
-    //! nvcc hides a lambda's parameters from the host, so its two passes would disagree about one.
+    //! Extended lambdas are excluded: nvcc hides their parameters from the host pass, so its two passes would disagree.
     template<typename TAcc, typename TKernel, typename TArgs>
     concept NeedsNarrowPitches = hasPitches<TArgs> && !TAcc::givesIndices && !ALPAKA_IS_EXTENDED_LAMBDA(TKernel)
         && !decltype(detail::acceptsArgs(std::declval<TKernel>(), std::declval<TArgs>(), std::declval<TAcc>()))::value;
@@ -43,7 +43,8 @@ namespace alpaka::detail
             {detail::withNarrowPitch(detail::entry<Is>(staged))}...};
     }
 
-    //! `stageAll` for a kernel of `exec`. Throws if that needs narrow pitches and the index type cannot hold them.
+    //! `stageAll` for a kernel of `exec`. Throws if the kernel needs narrow pitches and the index type cannot hold
+    //! them.
     template<typename TKernel, typename TLaunch, typename TCaptured>
     auto stageAllFor(TLaunch& launch, TCaptured const& captured)
     {

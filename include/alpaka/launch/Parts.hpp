@@ -6,7 +6,8 @@
 
 namespace alpaka::detail
 {
-    //! The positions below `total`, in `count` runs. None is empty, and their lengths differ by about one unit at most.
+    //! The positions below `total`, split into `count` contiguous parts. None is empty, and their lengths differ by
+    //! about one unit at most.
     struct Parts
     {
         //! At most `wanted` parts, which start at multiples of `unit`.

@@ -1,12 +1,12 @@
 #pragma once
 
-// Arguments that get a piece of an area of the launch: shared views, constant data and scratch.
+// For arguments that live in memory which the launch provides: shared views, constant data and scratch.
 
 #include "alpaka/launch/KernelArg.hpp"
 
 namespace alpaka::detail
 {
-    //! An accessor that waits for the address of its area.
+    //! A `TAccessor` whose address is not known until `bind`: its offset in the launch's memory, and its extents.
     template<typename TAccessor>
     struct PendingAccessor
     {

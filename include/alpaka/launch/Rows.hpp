@@ -7,7 +7,7 @@
 
 namespace alpaka::detail
 {
-    //! The last component, which a 0-D index has as a dummy.
+    //! The last component, which varies fastest. For a 0-D index it is the Vec's unused element.
     template<typename TDim, typename TIdx>
     ALPAKA_FN_INLINE auto fastest(Vec<TDim, TIdx>& index) -> TIdx&
     {
@@ -47,7 +47,7 @@ namespace alpaka::detail
         }
     }
 
-    //! The same for an IndexSpace. If it is tiled, positions count through one tile after the other.
+    //! `forEachBox` for an IndexSpace. If that is tiled, positions count through one tile after the other.
     template<typename TSpace, typename TVisit>
     ALPAKA_FN_INLINE void forEachBoxOf(TSpace const& space, std::size_t first, std::size_t last, TVisit visit)
     {

@@ -13,7 +13,7 @@ namespace alpaka
     //! A kernel argument that arrives as a `size_t` below `getThreadSlotCount` that no other running thread holds.
     inline constexpr ThreadSlot threadSlot{};
 
-    //! On CPUs it follows the calling thread's OpenMP or oneTBB thread count.
+    //! The bound of `threadSlot`. On CPUs it follows the calling thread's OpenMP or oneTBB thread count.
     template<typename TTag>
     [[nodiscard]] auto getThreadSlotCount(Dev<TTag> const& dev) -> std::size_t
     {

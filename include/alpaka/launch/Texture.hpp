@@ -26,12 +26,12 @@ namespace alpaka
         Vec<TDim, TIdx> extents;
         Filter filter;
         Address address;
-        //! Empty where the hardware samples, from `image`.
+        //! Empty if the hardware samples: the texels are then in `image`.
         Buf<TDev, TElem, TDim, TIdx> texels;
         std::shared_ptr<typename Unit::Image> image;
     };
 
-    //! Of 1 to 3 dimensions, none of them empty. `Filter::linear` needs floating-point texels.
+    //! A texture of 1 to 3 dimensions, none of them empty. `Filter::linear` needs floating-point texels.
     template<typename TElem, typename TIdx = void, concepts::Device TDev, typename TExtent>
     [[nodiscard]] auto allocTexture(
         TDev const& dev,

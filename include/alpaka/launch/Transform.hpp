@@ -19,8 +19,9 @@ namespace alpaka::detail
             return detail::callUser<TUserAcc>(function, TUserAcc{}, elements...);
     }
 
-    //! Input number `InPlace`, counted from 1, is the output itself and is read through it, so that a compiler sees
-    //! that it need not test the two for overlap. `TUserAcc` has the dimensions of the views as the user gave them.
+    //! The `forEach` kernel of `transform`. Unless `InPlace` is 0, the input of that number, counted from 1, is the
+    //! output itself and is read through it, so that the compiler need not test the two for overlap. `TUserAcc` is as
+    //! in `applyToElements`.
     template<typename TUserAcc, typename TFunction, std::size_t InPlace>
     struct TransformKernel
     {
@@ -137,7 +138,7 @@ namespace alpaka::detail
             launch(std::integral_constant<std::size_t, 0>{});
     }
 
-    //! The views are moved from.
+    //! Launches a WideTransformKernel. The views are moved from.
     template<typename TUserAcc, typename TQueue, typename TLabelled, typename TOut, typename... TIns>
     void launchWideTransform(TQueue const& queue, TLabelled const& function, TOut& out, TIns&... ins)
     {

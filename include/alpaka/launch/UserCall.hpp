@@ -16,7 +16,7 @@ namespace alpaka::detail
 
 #if ALPAKA_NVCC_DEVICE_PASS
     //! nvcc checks no call within a `constexpr` host function, such as the operator that `std::less` applies. So these
-    //! name that operator in device code, where they never run.
+    //! overloads name that operator in device code that never runs, where nvcc rejects a host-only one.
     template<typename... TFunctionAndArgs>
     __device__ ALPAKA_FN_INLINE void operatorThatNeeds_ALPAKA_FN_ACC(TFunctionAndArgs const&...)
     {
@@ -47,8 +47,8 @@ namespace alpaka::detail
     ALPAKA_NAME_OPERATOR(logical_or, ||)
 #    undef ALPAKA_NAME_OPERATOR
 
-    //! Called from a host-device function, a host function costs nvcc a warning at most, and the call is dropped.
-    //! Called from here, it is an error, even in a system header.
+    //! If a host-device function calls a host function, nvcc at most warns, and drops the call. From this device
+    //! function the call is an error, even in a system header.
     template<typename TFunction, typename... TArgs>
     __device__ ALPAKA_FN_INLINE auto callThatNeeds_ALPAKA_FN_ACC(TFunction const& function, TArgs&&... args)
         -> decltype(auto)
@@ -59,7 +59,8 @@ namespace alpaka::detail
 #endif
 
     //! `function(args...)`. For a GPU, it does not compile unless `function` is device code.
-    // clang flattens only the calls that a function makes itself, and a loop around a call stays scalar.
+    // Flattened here too: clang inlines only the calls that a flattened function makes itself, and a loop around a call
+    // stays scalar.
     template<typename TAccOrTag, typename TFunction, typename... TArgs>
     [[gnu::flatten]] ALPAKA_FN_HOT auto callUser(TFunction const& function, TArgs&&... args) -> decltype(auto)
     {

@@ -19,7 +19,7 @@ namespace alpaka
     {
         Vec<Dim<TAcc>, Idx<TAcc>> gridElemExtent = Vec<Dim<TAcc>, Idx<TAcc>>::ones();
         Vec<Dim<TAcc>, Idx<TAcc>> threadElemExtent = Vec<Dim<TAcc>, Idx<TAcc>>::ones();
-        //! True leaves no thread over, so that the kernel needs no bounds check.
+        //! If true, the grid has no surplus threads, so that the kernel needs no bounds check.
         bool blockThreadMustDivideGridThreadExtent = true;
         GridBlockExtentSubDivRestrictions gridBlockExtentSubDivRestrictions
             = GridBlockExtentSubDivRestrictions::Unrestricted;
@@ -30,7 +30,7 @@ namespace alpaka::detail
 {
     //! What limits the shape of a block, by dimension.
     template<typename TDim>
-    struct BlockRoom
+    struct BlockLimits
     {
         Sizes<TDim> gridBlocks;
         Sizes<TDim> blockThreads;
@@ -42,16 +42,16 @@ namespace alpaka::detail
     class BlockShaper
     {
     public:
-        BlockShaper(Sizes<TDim> const& gridThreads, BlockRoom<TDim> const& room, bool exact, std::size_t lastIndex)
+        BlockShaper(Sizes<TDim> const& gridThreads, BlockLimits<TDim> const& limits, bool exact, std::size_t lastIndex)
             : m_gridThreads(gridThreads)
-            , m_most(room.blockThreads)
-            , m_budget(room.blockThreadCount)
+            , m_maxThreads(limits.blockThreads)
+            , m_maxThreadCount(limits.blockThreadCount)
             , m_lastIndex(lastIndex)
             , m_exact(exact)
         {
             // Start from the fewest threads that keep the grid within its limits.
             for(std::size_t d = 0; d != TDim::value; ++d)
-                while(core::divCeil(gridThreads[d], m_threads[d]) > room.gridBlocks[d] && grow(d))
+                while(core::divCeil(gridThreads[d], m_threads[d]) > limits.gridBlocks[d] && grow(d))
                 {
                 }
         }
@@ -68,7 +68,8 @@ namespace alpaka::detail
 
         auto closeToEqual() -> Sizes<TDim>
         {
-            // A dimension that cannot grow any more drops out by looking endless.
+            // Always grow the smallest dimension. One that cannot grow gets the size `dynamic`, so that it is not
+            // chosen again.
             for(auto sizes = alpaka::reverseVec(m_threads); TDim::value != 0 && sizes.min() != dynamic;)
             {
                 auto const d = TDim::value - 1 - sizes.minElem();
@@ -80,7 +81,8 @@ namespace alpaka::detail
         [[nodiscard]] auto equal() const -> Sizes<TDim>
         {
             auto best = Sizes<TDim>::ones();
-            for(std::size_t side = 2; side <= m_gridThreads.max() && countOf(Sizes<TDim>::all(side)) <= m_budget;
+            for(std::size_t side = 2;
+                side <= m_gridThreads.max() && countOf(Sizes<TDim>::all(side)) <= m_maxThreadCount;
                 ++side)
             {
                 bool allowed = true;
@@ -94,15 +96,17 @@ namespace alpaka::detail
     private:
         [[nodiscard]] auto allows(std::size_t d, std::size_t threads) const -> bool
         {
-            // Threads that are left over need indices too, or they would wrap and pass the kernel's bounds check.
+            // The indices of surplus threads must fit the index type too, or they would wrap and pass the kernel's
+            // bounds check.
             auto const spare = (threads - m_gridThreads[d] % threads) % threads;
-            return threads <= m_most[d] && (spare == 0 || (!m_exact && spare - 1 <= m_lastIndex - m_gridThreads[d]));
+            return threads <= m_maxThreads[d]
+                && (spare == 0 || (!m_exact && spare - 1 <= m_lastIndex - m_gridThreads[d]));
         }
 
         //! Raises dimension `d` to its next allowed size, if the block has room for it.
         auto grow(std::size_t d) -> bool
         {
-            auto const room = smaller(m_budget / (countOf(m_threads) / m_threads[d]), m_gridThreads[d]);
+            auto const room = smaller(m_maxThreadCount / (countOf(m_threads) / m_threads[d]), m_gridThreads[d]);
             for(auto threads = m_threads[d] + 1; threads <= room; ++threads)
                 if(allows(d, threads))
                 {
@@ -113,8 +117,8 @@ namespace alpaka::detail
         }
 
         Sizes<TDim> m_gridThreads;
-        Sizes<TDim> m_most;
-        std::size_t m_budget;
+        Sizes<TDim> m_maxThreads;
+        std::size_t m_maxThreadCount;
         std::size_t m_lastIndex;
         bool m_exact;
         Sizes<TDim> m_threads = Sizes<TDim>::ones();
@@ -122,7 +126,7 @@ namespace alpaka::detail
 
     //! The best work division for `config`. It may still have too many blocks.
     template<bool ManyThreads, typename TShape, typename TDim>
-    auto shapeWork(KernelCfg<TShape> const& config, [[maybe_unused]] BlockRoom<TDim> const& room)
+    auto shapeWork(KernelCfg<TShape> const& config, [[maybe_unused]] BlockLimits<TDim> const& limits)
         -> WorkDivMembers<TDim, Idx<TShape>>
     {
         auto const grid = detail::toExtents<std::size_t>(config.gridElemExtent).toVec();
@@ -141,7 +145,7 @@ namespace alpaka::detail
         if constexpr(ManyThreads)
         {
             using Shape = GridBlockExtentSubDivRestrictions;
-            BlockShaper shaper(gridThreads, room, config.blockThreadMustDivideGridThreadExtent, maxOf<Idx<TShape>>);
+            BlockShaper shaper(gridThreads, limits, config.blockThreadMustDivideGridThreadExtent, maxOf<Idx<TShape>>);
             auto const shape = config.gridBlockExtentSubDivRestrictions;
             threads = shape == Shape::EqualExtent    ? shaper.equal()
                 : shape == Shape::CloseToEqualExtent ? shaper.closeToEqual()
@@ -153,11 +157,11 @@ namespace alpaka::detail
     template<typename TAcc>
     auto divideWork(KernelCfg<TAcc> const& config, Limits const& limits) -> WorkDivMembers<Dim<TAcc>, Idx<TAcc>>
     {
-        BlockRoom<Dim<TAcc>> const room{
+        BlockLimits<Dim<TAcc>> const blockLimits{
             detail::byDimension<Dim<TAcc>>(limits.gridBlocks),
             detail::byDimension<Dim<TAcc>>(limits.blockThreads),
             limits.blockThreadCount};
-        auto const workDiv = detail::shapeWork<isMultiThreadAcc<TAcc>>(config, room);
+        auto const workDiv = detail::shapeWork<isMultiThreadAcc<TAcc>>(config, blockLimits);
         detail::checkLimits(workDiv, 0, limits);
         return workDiv;
     }

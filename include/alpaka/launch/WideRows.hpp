@@ -7,7 +7,8 @@
 
 namespace alpaka::detail
 {
-    //! A back-end whose threads each make one load has `widestLoadBytes`. It needs the address aligned to that.
+    //! Whether the back-end has `widestLoadBytes`: the most that a thread loads with one instruction, from an address
+    //! that is aligned to that.
     template<typename TAccOrTag>
     concept HasWideLoads = requires { BackendOf<Bare<TAccOrTag>>::widestLoadBytes; };
 
@@ -15,7 +16,7 @@ namespace alpaka::detail
     concept IsRowsOfNumbers = MovesWholePacks<TAccessor> && TAccessor::rank > 0 && TAccessor::mode != Mode::atomic
         && !std::is_void_v<LaneOf<std::remove_const_t<Elem<TAccessor>>>>;
 
-    //! How many elements of each region a thread should take at once. A checked launch takes one.
+    //! How many elements of each accessor a thread should take at once. A checked launch takes one.
     template<typename TTag, bool Checked, typename... TAccessors>
     consteval auto groupWidth() -> std::size_t
     {

@@ -22,8 +22,8 @@ namespace alpaka
     public:
         constexpr WorkDivMembers() = default;
 
-        //! Each is a braced list, or an extent whose last components count. Throws if a size is negative or does not
-        //! fit `TIdx`.
+        //! Each argument is a braced list, or an extent of which the last `TDim` components are used. Throws if a size
+        //! is negative or does not fit `TIdx`.
         template<typename TBlocks = Sizes, typename TThreads = Sizes, typename TElems = Sizes>
         ALPAKA_FN_HOST_ACC constexpr WorkDivMembers(TBlocks const& blocks, TThreads const& threads, TElems const& elems)
             : m_gridBlockExtent(lastOf(blocks))
@@ -102,7 +102,7 @@ namespace alpaka
     {
     };
 
-    //! Each is a Vec, an integer, an `Extents` or a `std::extents`. The index type is that of `blocks`.
+    //! Each argument is a Vec, an integer, an `Extents` or a `std::extents`. The index type is that of `blocks`.
     template<typename TBlocks, typename TThreads, typename TElems>
     [[nodiscard]] constexpr auto makeWorkDiv(TBlocks const& blocks, TThreads const& threads, TElems const& elems)
     {
@@ -141,7 +141,8 @@ namespace alpaka
         }
     } // namespace detail
 
-    //! Covers `extent` with blocks of `tile` elements: threads where blocks have many, elements where they have one.
+    //! Covers `extent` with one block for each `tile`. The tile is the block's threads, or on a back-end with one
+    //! thread per block, that thread's elements.
     template<typename TTag, typename TExtent, typename TTile>
     [[nodiscard]] constexpr auto tileWorkDiv(TExtent const& extent, TTile const& tile)
     {

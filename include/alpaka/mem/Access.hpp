@@ -6,18 +6,18 @@
 
 namespace alpaka::detail
 {
-    //! The element type that an argument gives, const as `getPtrNative` decides.
+    //! The element type of a View, const if `getPtrNative` gives a pointer to const.
     template<typename TView>
     using ElementOf = std::remove_pointer_t<decltype(alpaka::getPtrNative(std::declval<TView&>()))>;
 
-    //! It saturates.
+    //! The size of a row in bytes, or SIZE_MAX if that overflows.
     template<typename TDim, typename TIdx>
     auto rowBytesOf(Vec<TDim, TIdx> const& extents, std::size_t elemBytes) -> std::size_t
     {
         return saturatingProduct(static_cast<std::size_t>(alpaka::getWidth(extents)), elemBytes);
     }
 
-    //! Throws unless every element is aligned and, where claimed, the rows are contiguous.
+    //! Throws unless the pitches keep every element aligned and, with `contiguousRows`, the last is the element's size.
     template<typename TElem, typename TDim, typename TIdx>
     ALPAKA_FN_HOT void checkPitches(Vec<TDim, TIdx> const& extents, Sizes<TDim> const& pitches, bool contiguousRows)
     {
@@ -41,13 +41,25 @@ namespace alpaka::detail
                 detail::fail("trait::MemoryLayout says dense, but the pitches are ", pitches, ", not ", dense);
     }
 
+    //! Whether the elements lie in index order without gaps.
+    template<typename TAccessor>
+    ALPAKA_FN_HOT auto isDense(TAccessor const& accessor) -> bool
+    {
+        auto const dense = densePitches(accessor.extents(), sizeof(typename TAccessor::Element));
+        for(std::size_t d = 0; d != TAccessor::rank; ++d)
+            if(accessor.extents()[d] != 1 && accessor.pitches()[d] != dense[d])
+                return accessor.size() == 0;
+        return true;
+    }
+
     ALPAKA_FN_HOT void checkAlignment(void const* first, std::size_t alignment)
     {
         if(auto const rest = addressOf(first) % alignment; rest != 0)
             fail("the memory must be aligned to ", alignment, " bytes, but starts ", rest, " past such a boundary");
     }
 
-    //! A View's memory as a `TAccessor`. Throws where that type or the View's traits claim more than holds.
+    //! A View's memory as a `TAccessor`. Throws if its extents, pitches or address break a promise of that type or of
+    //! the View's traits.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TAccessor, typename TView>
     ALPAKA_FN_HOT auto accessorAs(TView& view) -> TAccessor
@@ -70,7 +82,7 @@ namespace alpaka::detail
         return TAccessor(Trusted{}, first, extents, pitches);
     }
 
-    //! All that a View's type knows.
+    //! The BasicAccessor that keeps all that a View's traits promise at compile time.
     template<typename TView, bool Checked = false>
     using BasicAccessorOf = BasicAccessorFor<
         ElementOf<TView>,
@@ -82,7 +94,7 @@ namespace alpaka::detail
         Checked,
         firstPitchOf<Bare<TView>>>;
 
-    //! Any window of a View: it claims no alignment, static extent or density.
+    //! The BasicAccessor that suits any window of a View: it promises no alignment, static extent or dense layout.
     template<
         typename TView,
         typename TIdx = Idx<TView>,
@@ -96,8 +108,10 @@ namespace alpaka::detail
         layoutOf<TView>() == Layout::strided ? Layout::strided : Layout::rows,
         TMode>;
 
+    //! Whether the accessor of `T` is checked whatever the caller asks: `T` is checked already, or its device always
+    //! is.
     template<typename T>
-    consteval auto insistsOnChecks() -> bool
+    consteval auto forcesChecks() -> bool
     {
         if constexpr(IsBasicAccessor<T> || IsAdapted<T> || isOriginAccessor<Bare<T>>)
             return Bare<T>::checked;
@@ -113,7 +127,7 @@ namespace alpaka
     template<bool Checked = ALPAKA_CHECKED, typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto access(T&& memory)
     {
-        constexpr bool checked = Checked || detail::insistsOnChecks<T>();
+        constexpr bool checked = Checked || detail::forcesChecks<T>();
         if constexpr(detail::HasOrigin<T>)
             return OriginAccessor(alpaka::access<checked>(memory.fromZero()), memory.origin());
         else if constexpr(detail::IsMultiArray<T>)

@@ -1,13 +1,14 @@
 #pragma once
 
-// The strided accessors within what a kernel is given. Launches test them for overlap.
+// Finds the BasicAccessors within a kernel argument, so that launches can test them for overlap.
 
 #include "alpaka/mem/Access.hpp"
 
 namespace alpaka::detail
 {
-    //! `visit` calls `visitor(accessor)` for each, in a fixed order. The visitor may assign to those of a non-const
-    //! state. `hasMembers` says that an element is spread over several of them.
+    //! `visit(state, visitor)` calls `visitor(accessor)` for each BasicAccessor in `state`, in a fixed order. The
+    //! visitor may assign to them unless `state` is const. `hasMembers` says that each holds one member of the
+    //! elements, as in SoA records.
     template<typename TState>
     struct AccessorsIn
     {

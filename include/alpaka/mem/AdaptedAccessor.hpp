@@ -4,7 +4,7 @@
 
 namespace alpaka
 {
-    //! Gives an Accessor that joins by traits alone the indexing and the iterators of the library's own.
+    //! Wraps a user's Accessor, which has only the traits, to give it the indexing and iterators of the library's own.
     template<typename TAccessor, bool Checked, bool ReadOnly = std::is_const_v<Elem<TAccessor>>>
     class AdaptedAccessor
         : public detail::
@@ -52,7 +52,8 @@ namespace alpaka
                 detail::checkIndex(index, extents());
             auto const narrow = castVec<Idx<TAccessor>>(index);
             using Result = decltype(trait::GetElement<TAccessor>{}(m_accessor, narrow));
-            // A read-only proxy is read at once, so that no assignment can reach it. A const one gives a const value.
+            // If read-only, a proxy is converted to a value, so that nothing can be assigned through it. That value is
+            // const if the proxy is.
             using Value = std::conditional_t<std::is_const_v<Result>, Element, std::remove_const_t<Element>>;
             using Read = std::conditional_t<std::is_reference_v<Result>, Element&, Value>;
             return static_cast<std::conditional_t<ReadOnly, Read, Result>>(

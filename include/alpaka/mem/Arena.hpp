@@ -59,7 +59,8 @@ namespace alpaka
         return used;
     }
 
-    //! A tuple of dense buffers in one allocation, each aligned as if allocated alone. The last one frees it.
+    //! A tuple of dense buffers in one allocation, each aligned as if allocated alone. It is freed with the last of
+    //! them.
     template<concepts::Device TDev, typename... TElems, typename... TExtents>
     [[nodiscard]] auto allocBufs(TDev const& dev, Section<TElems, TExtents> const&... sections)
         -> std::tuple<detail::BufFor<TDev, TElems, TExtents>...>

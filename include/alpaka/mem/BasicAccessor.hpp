@@ -9,7 +9,8 @@ namespace alpaka
 {
     namespace detail
     {
-        //! Whether memory of one type may be seen as the other without a check and without regaining write access.
+        //! Whether the BasicAccessor `TFrom` converts to `TTo`: that must promise nothing more about extents,
+        //! alignment, layout or space, so that no check is needed, and must not regain write access.
         template<typename TFrom, typename TTo>
         consteval auto weakens() -> bool
         {
@@ -31,8 +32,8 @@ namespace alpaka
         }
     } // namespace detail
 
-    //! The accessor of strided memory: a pointer, and only those extents and pitches that its type does not know.
-    //! Name it with `AccessorOf`. It converts to any such type that claims less.
+    //! The accessor of strided memory: a pointer, and only those extents and pitches that its type does not know. Name
+    //! it with `AccessorOf`. It converts to any BasicAccessor whose type promises less.
     template<
         typename TElem,
         typename TExtents,
@@ -59,12 +60,13 @@ namespace alpaka
         static constexpr detail::Layout layout = TLayout;
         static constexpr detail::Mode mode = TMode;
         static constexpr bool checked = Checked;
-        //! The bytes between neighbours along dimension 0, or `dynamic`. The members of records know them.
+        //! The bytes between neighbours along dimension 0, or `dynamic`. It is static for a view of one member of
+        //! records.
         static constexpr std::size_t firstPitch = FirstPitch;
 
         BasicAccessor() = default;
 
-        //! The caller vouches for all that the type claims.
+        //! Unchecked: the caller guarantees all that the type promises.
         template<typename TSize>
         ALPAKA_FN_HOT BasicAccessor(
             detail::Trusted trusted,
@@ -150,20 +152,21 @@ namespace alpaka
         static constexpr std::size_t storedPitches
             = TLayout == detail::Layout::dense ? 0 : rank - (TLayout == detail::Layout::rows ? 1 : 0);
 
-        [[no_unique_address]] detail::Stored<storedPitches, std::size_t, BasicAccessor> m_pitches;
+        [[no_unique_address]] detail::VecOrEmpty<storedPitches, std::size_t, BasicAccessor> m_pitches;
         [[no_unique_address]] TExtents m_extents;
-        //! Last, because nvcc mislays a class that ends in an empty member: see core/DeviceLayout.hpp.
+        //! Last, because nvcc pads a class that ends in an empty member: see core/DeviceLayout.hpp.
         detail::MarkedPointer<TElem, TSpace> m_first{};
     };
 
     namespace detail
     {
-        //! Whether the elements of a region are side by side whatever its layout says.
+        //! Whether an accessor of these parameters is dense, whichever layout they name.
         template<typename TElem, typename TExtents, Layout TLayout, std::size_t FirstPitch>
-        inline constexpr bool isDenseAnyway = TExtents::rank() == 0
+        inline constexpr bool isTriviallyDense = TExtents::rank() == 0
             || (TExtents::rank() == 1 && (TLayout == Layout::rows || FirstPitch == sizeof(TElem)));
 
-        //! A BasicAccessor, with one spelling for layouts that mean the same at this rank.
+        //! BasicAccessor with defaults and normalised arguments, so that equivalent layouts and alignments give one
+        //! type.
         template<
             typename TElem,
             typename TExtents,
@@ -178,23 +181,22 @@ namespace alpaka
             TExtents,
             TSpace,
             (Alignment > alignof(TElem) ? Alignment : alignof(TElem)),
-            (isDenseAnyway<TElem, TExtents, TLayout, FirstPitch> ? Layout::dense : TLayout),
+            (isTriviallyDense<TElem, TExtents, TLayout, FirstPitch> ? Layout::dense : TLayout),
             TMode,
             Checked,
-            (isDenseAnyway<TElem, TExtents, TLayout, FirstPitch> ? dynamic : FirstPitch)>;
+            (isTriviallyDense<TElem, TExtents, TLayout, FirstPitch> ? dynamic : FirstPitch)>;
 
         template<typename T>
         concept IsBasicAccessor = std::is_same_v<Bare<T>, typename Bare<T>::BasicAccessorType>;
 
-        //! The library's accessors, views and buffers: each describes its memory by a BasicAccessor,
-        //! `BasicAccessorType`.
+        //! The library's accessors, views and buffers. Each describes its memory by its `BasicAccessorType`.
         template<typename T>
         concept LibraryView = IsBasicAccessor<typename Bare<T>::BasicAccessorType>;
 
-        //! Whether `TTrait<T>` is the library's specialisation. A class derived from a library view may have its own,
-        //! and then loses each claim of its base that rests on that trait.
+        //! Whether `T` uses the library's specialisation of `TTrait`. A class derived from a library view may have its
+        //! own, and then the promises of its base that rest on that trait no longer apply.
         template<typename T, template<typename, typename> class TTrait>
-        concept Keeps = std::is_same_v<typename TTrait<T, void>::ReadsMembersOf, T>;
+        concept Keeps = std::is_same_v<typename TTrait<T, void>::LibraryTraitFor, T>;
 
         template<typename T>
         concept KeepsPitches
@@ -207,7 +209,8 @@ namespace alpaka
             requires KeepsPitches<T>
         inline constexpr std::size_t firstPitchOf<T> = T::BasicAccessorType::firstPitch;
 
-        //! A library view whose traits claim no more of its extents and pitches than was checked when it was made.
+        //! A library view whose extents and pitches need no new check: its traits promise no more than was checked when
+        //! it was made.
         template<typename T>
         concept ClaimsHold = KeepsPitches<T> && Keeps<T, trait::GetExtents>
             && trait::MemoryLayout<T>::value >= T::BasicAccessorType::layout
@@ -226,7 +229,7 @@ namespace alpaka
         template<detail::LibraryView T>
         struct GetExtents<T>
         {
-            using ReadsMembersOf = T;
+            using LibraryTraitFor = T;
 
             ALPAKA_FN_HOT auto operator()(T const& view) const
                 -> Vec<typename T::BasicAccessorType::Shape::Dim, typename T::BasicAccessorType::Shape::index_type>
@@ -238,7 +241,7 @@ namespace alpaka
         template<detail::LibraryView T>
         struct GetPtrNative<T>
         {
-            using ReadsMembersOf = T;
+            using LibraryTraitFor = T;
 
             ALPAKA_FN_HOT auto operator()(T const& view) const -> typename T::BasicAccessorType::Element*
             {
@@ -250,7 +253,7 @@ namespace alpaka
         template<detail::LibraryView T>
         struct GetPitchesInBytes<T>
         {
-            using ReadsMembersOf = T;
+            using LibraryTraitFor = T;
 
             ALPAKA_FN_HOT auto operator()(T const& view) const
                 -> detail::Sizes<typename T::BasicAccessorType::Shape::Dim>

@@ -4,7 +4,7 @@
 
 namespace alpaka
 {
-    //! Memory that its copies own together. It converts to any buffer type that claims less.
+    //! A buffer, whose copies share ownership of the memory. It converts to any buffer type that promises less.
     template<typename TDev, typename TAccessor>
     class BasicBuf : public detail::Handle<TDev, TAccessor, detail::Owner>
     {
@@ -22,6 +22,7 @@ namespace alpaka
 
     namespace detail
     {
+        //! The accessor of memory that the library allocates on `TDev`.
         template<typename TDev, typename TElem, typename TExtents, typename TSpace = MemorySpace<TDev>>
         using AllocatedAccessor = BasicAccessorFor<
             TElem,

@@ -20,7 +20,7 @@ namespace alpaka::detail
         return true;
     }
 
-    //! The first `extent` elements of a view, kept alive.
+    //! An OwnedAccessor of the first `extent` elements of a view.
     template<typename TView, typename TExtent>
     auto windowWithOwner(TView&& view, TExtent const& extent)
     {
@@ -45,10 +45,10 @@ namespace alpaka::detail
     consteval auto requireReachable() -> bool
     {
         using Space = typename decltype(TOwned::accessor)::Space;
-        using Holder = decltype(TOwned::dev);
+        using MemoryDev = decltype(TOwned::dev);
         constexpr bool reaches = accessibleFrom<DevCpu, Space>
             || (accessibleFrom<Dev<TQueue>, Space>
-                && (std::is_same_v<Holder, Dev<TQueue>> || std::is_same_v<Holder, Nothing>));
+                && (std::is_same_v<MemoryDev, Dev<TQueue>> || std::is_same_v<MemoryDev, Nothing>));
         if constexpr(!reaches)
             static_assert(
                 reaches || !detail::requireDeclared<Space>(),

@@ -22,7 +22,7 @@ namespace alpaka::detail
         std::size_t runBytes;
         //! The runs repeat along this many axes.
         std::size_t rank = 0;
-        //! By rising target pitch.
+        //! Sorted by target pitch, the smallest first.
         Axis axes[maxRank] = {};
 
         //! Adds an axis of the elements; call `simplify` after the last one.
@@ -36,7 +36,8 @@ namespace alpaka::detail
             axes[at] = axis;
         }
 
-        //! Joins axes that continue the run or each other on both sides.
+        //! Merges each axis into the run, or into the axis before it, if it is contiguous with that in the source and
+        //! the target.
         ALPAKA_FN_OUTLINED void simplify()
         {
             std::size_t kept = 0;
@@ -78,7 +79,7 @@ namespace alpaka::detail
         }
     };
 
-    //! Both have the same extents, none of them 0.
+    //! `target` and `source` must have the same extents, none of them 0.
     template<typename TTarget, typename TSource>
     auto planCopy(TTarget const& target, TSource const& source) -> CopyPlan
     {

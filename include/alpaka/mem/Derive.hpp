@@ -1,23 +1,24 @@
 #pragma once
 
-// What slices, reshapes, casts and modes share.
+// Helpers of the functions that derive one view from another: slices, reshapes, casts and access modes.
 
 #include "alpaka/mem/Views.hpp"
 
 namespace alpaka::detail
 {
-    //! Accessors, spans and mdspans can be in a kernel, so what derives from them is an accessor.
+    //! Whether a slice, cast or the like of `T` is an accessor and not a host view. That holds for accessors, spans and
+    //! mdspans, since kernels can use them.
     template<typename T>
     concept DerivesAccessor = trait::HasShallowConst<Bare<T>>::value && !NamesItsDevice<T>;
 
-    //! The memory of the argument of a slice, cast or the like.
+    //! The BasicAccessor of the argument of a slice, cast or the like. `T` is as deduced by `T&&`.
     template<typename T>
     ALPAKA_FN_HOT auto sourceOf(std::remove_reference_t<T>& source)
     {
         if constexpr(requireNoOrigin<T>())
             if constexpr(requireView<T>() && requireLasting<T>())
-                return detail::accessorAs<
-                    BasicAccessorOf<decltype(source), IsBasicAccessor<T> && insistsOnChecks<T>()>>(source);
+                return detail::accessorAs<BasicAccessorOf<decltype(source), IsBasicAccessor<T> && forcesChecks<T>()>>(
+                    source);
     }
 
     //! The result of a slice, cast or the like: an accessor for an accessor, else a view that remembers its buffer.
@@ -31,7 +32,7 @@ namespace alpaka::detail
             return detail::viewWithin(source, accessor);
     }
 
-    //! The same memory as a `TTo`, for whose claims the caller vouches.
+    //! The same memory as a `TTo`. Unchecked: the caller guarantees all that this type promises.
     template<typename TTo, typename TFrom>
     ALPAKA_FN_HOT auto retyped(TFrom const& from) -> TTo
     {
@@ -42,7 +43,7 @@ namespace alpaka::detail
     template<typename TAccessor>
     inline constexpr bool checksArguments = TAccessor::checked || !ALPAKA_DEVICE_PASS;
 
-    //! Other extents, alignment or layout over memory of the same kind.
+    //! A BasicAccessor with the space, mode and checking of `TFrom`, but other extents, alignment, layout or elements.
     template<
         typename TFrom,
         typename TExtents,

@@ -97,15 +97,16 @@ namespace alpaka::detail
             return *source;
     }
 
-    //! The space of a GPU's memory that the library has allocated for itself, and that is therefore not the host's.
+    //! The memory space of the library's own GPU allocations, which are known not to be mapped or managed host memory.
     struct OwnDeviceMemory
     {
     };
 
 #if defined(__HIP_DEVICE_COMPILE__)
-    //! AMD's instruction for adding floats does not work on the host's memory, so `atomicAdd` retries in a loop.
+    //! Adds floats with AMD's instruction. That does not work on host memory, so `atomicAdd` uses a compare-and-swap
+    //! loop.
     template<std::floating_point T>
-    struct OwnAtomicElement : AtomicElement<T>
+    struct HipFloatAtomicElement : AtomicElement<T>
     {
         using AtomicElement<T>::AtomicElement;
         using AtomicElement<T>::operator=;
@@ -129,7 +130,7 @@ namespace alpaka::detail
         constexpr bool cheapToCopy = sizeof(T) <= 64 && std::is_trivially_copyable_v<T> && !std::is_array_v<T>;
 #if defined(__HIP_DEVICE_COMPILE__)
         if constexpr(TMode == Mode::atomic && std::is_same_v<TSpace, OwnDeviceMemory> && std::floating_point<T>)
-            return OwnAtomicElement<T>(address);
+            return HipFloatAtomicElement<T>(address);
         else
 #endif
             if constexpr(TMode == Mode::atomic)

@@ -53,7 +53,7 @@ namespace alpaka::detail
         ALPAKA_FN_HOT auto operator+=(difference_type steps) -> ElementIterator&
         {
             m_position += steps;
-            // Position 0 is the only one of an empty accessor, whose extents cannot divide.
+            // An empty accessor has only position 0, for which `unflatten` would divide by zero.
             m_index = m_position == 0 ? Index{} : unflatten(m_position, alpaka::getExtents(m_accessor));
             return *this;
         }

@@ -19,18 +19,19 @@ namespace alpaka::detail
                 add({accessor.pitches()[d], static_cast<std::size_t>(accessor.extents()[d]) - 1});
         }
 
-        //! From the first byte to past the last.
+        //! The number of bytes from the first to the last, gaps included.
         [[nodiscard]] auto spanBytes() const -> std::size_t
         {
             return m_empty ? 0 : m_reach + 1;
         }
 
-        //! Whether the two share a byte. For unrelated pitches the search can run out of steps, and then says no.
+        //! Whether the two share a byte. For unrelated pitches the search may give up, and then returns false.
         [[nodiscard]] auto provablyOverlaps(Footprint const& other) const -> bool
         {
             if(m_empty || other.m_empty || m_first > other.m_first + other.m_reach || other.m_first > m_first + m_reach)
                 return false;
-            // Counting the other's indices down from their last makes it one sum that must hit one distance.
+            // With the other's indices counted down from its last byte, they overlap if the terms of both can sum to
+            // the distance from this first byte to that last one.
             auto both = *this;
             for(std::size_t t = 0; t != other.m_count; ++t)
                 both.add(other.m_terms[t]);
@@ -70,7 +71,8 @@ namespace alpaka::detail
             m_terms[m_count++] = term;
         }
 
-        //! Whether the terms from `t` on, which reach `reach` at most, can add up to `distance`.
+        //! Whether the terms from `t` on, whose largest sum is `reach`, can sum to `distance`. Each try uses up one of
+        //! `steps`.
         [[gnu::cold]] ALPAKA_FN_OUTLINED auto canSumTo(
             std::size_t distance,
             std::size_t t,
@@ -90,6 +92,7 @@ namespace alpaka::detail
 
         std::uintptr_t m_first;
         bool m_empty;
+        //! The offset of the last byte from the first.
         std::size_t m_reach = 0;
         std::size_t m_count = 0;
         //! Room for two views and their elements' bytes.

@@ -7,7 +7,8 @@
 
 namespace alpaka::detail
 {
-    //! A shared_ptr whose release is a call: inlined at each of a launch's many moves, it slows compiling down.
+    //! A shared_ptr whose destructor is not inlined. A launch moves it many times, and inlining would slow compiling
+    //! down.
     struct Owner : std::shared_ptr<void const>
     {
         using std::shared_ptr<void const>::shared_ptr;
@@ -36,7 +37,8 @@ namespace alpaka::detail
         return true;
     }
 
-    //! What the library's buffers and host views share: memory, its device, and a strong or weak hold on it.
+    //! The base of the library's buffers and host views: an accessor, its device, and an Owner or a WeakOwner of the
+    //! memory.
     template<typename TDev, typename TAccessor, typename TOwner>
     class Handle
     {
@@ -108,7 +110,7 @@ namespace alpaka::detail
 #define ALPAKA_HANDLE_ACCESS(qualifier)                                                     \
     [[nodiscard]] ALPAKA_FN_HOT auto data() qualifier -> TElem qualifier*                   \
     {                                                                                       \
-        return m_accessor.data();                                                             \
+        return m_accessor.data();                                                           \
     }                                                                                       \
     template<typename TIndex = Index>                                                       \
     auto operator[](TIndex const& index) qualifier -> decltype(auto)                        \
@@ -137,11 +139,11 @@ namespace alpaka::detail
     }                                                                                       \
     [[nodiscard]] auto begin() qualifier                                                    \
     {                                                                                       \
-        return accessor().begin();                                                            \
+        return accessor().begin();                                                          \
     }                                                                                       \
     [[nodiscard]] auto end() qualifier                                                      \
     {                                                                                       \
-        return accessor().end();                                                              \
+        return accessor().end();                                                            \
     }
         // clang-format on
         ALPAKA_HANDLE_ACCESS()
@@ -159,7 +161,7 @@ namespace alpaka::detail
         }
 
     protected:
-        //! The same memory under a type that claims less. Like any copy, it is writable even if `other` is const.
+        //! The same memory under a type that promises less. Like any copy, it is writable even if `other` is const.
         template<typename TOtherAccessor>
         explicit Handle(Handle<TDev, TOtherAccessor, TOwner> const& other)
             : Handle(other.m_dev, other.m_accessor, other.m_owner)
@@ -222,7 +224,7 @@ namespace alpaka::trait
     template<detail::IsHandle T>
     struct GetOwner<T>
     {
-        using ReadsMembersOf = T;
+        using LibraryTraitFor = T;
 
         auto operator()(T const& handle) const -> detail::WeakOwner
         {

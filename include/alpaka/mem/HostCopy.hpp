@@ -34,7 +34,7 @@ namespace alpaka::detail
         constexpr std::size_t tilePitch = side * Bytes + cacheLineBytes;
         constexpr std::integral_constant<std::size_t, Bytes> element;
         alignas(cacheLineBytes) std::byte tile[side * tilePitch];
-        // The lines of a tile lie on different pages, where no processor looks ahead by itself.
+        // The lines of a tile lie on different pages, and hardware prefetchers do not cross pages.
         auto const prefetch = [](std::byte const* line, std::size_t count, std::size_t pitch)
         {
             for(std::size_t i = 0; i < count; i += larger<std::size_t>(cacheLineBytes / Bytes, 1))
@@ -85,7 +85,7 @@ namespace alpaka::detail
         plan.forEachBlock(1, [&](std::byte* to, std::byte const* from) { detail::copyLine(to, from, along, element); });
     }
 
-    //! Both have the same extents, none of them 0.
+    //! `target` and `source` must have the same extents, none of them 0.
     template<typename TTarget, typename TSource>
     void copyOnHost(TTarget const& target, TSource const& source)
     {

@@ -7,7 +7,7 @@ namespace alpaka
 {
     namespace detail
     {
-        //! A read-only host buffer over the memory of `view`, which shares the ownership if that has an owner.
+        //! A read-only host buffer over the memory of `view`. If `view` has an owner, the buffer shares the ownership.
         template<typename TView>
         auto sharedOnHost(TView const& view)
         {
@@ -18,7 +18,7 @@ namespace alpaka
             return BasicBuf<DevCpu, ReadOnly>(DevCpu{}, owned.accessor, detail::asOwner(std::move(owned.owner)));
         }
 
-        //! A buffer that is indexed from an origin.
+        //! An OriginView that also keeps its buffer alive.
         template<typename TAccessor>
         class OriginMirror : public OriginView<DevCpu, TAccessor>
         {

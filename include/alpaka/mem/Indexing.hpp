@@ -22,16 +22,16 @@ namespace alpaka::detail
             fail<TError>("the index ", index, " is outside the extents ", extents);
     }
 
-    //! Tells a host compiler of one value that a 32-bit index of the last dimension cannot have, as no element within
-    //! extents of the type `TExtent` has it. Without that, a loop over `a(y, x - 1)` stays scalar.
+    //! Lets a host compiler assume that a 32-bit index of the last dimension is not one particular value, which is out
+    //! of bounds for any extents of the type `TExtent`. Without that, a loop over `a(y, x - 1)` stays scalar.
     template<typename TExtent, typename TIndex, typename... TRest>
     ALPAKA_FN_HOT void assumeLastIsValid([[maybe_unused]] TIndex index, TRest... rest)
     {
         if constexpr(sizeof...(TRest) != 0)
             detail::assumeLastIsValid<TExtent>(rest...);
 #if !ALPAKA_DEVICE_PASS && defined(__clang__)
-        // Not the lowest int. As a Gray code, which clang cannot simplify away: it then keeps `x - 1` an int, although
-        // `x` came packed into one register with `y`.
+        // `index != INT_MIN`, written as a Gray code so that clang cannot simplify it away. clang then keeps `x - 1` an
+        // int, although `x` came packed into one register with `y`.
         else if constexpr(std::is_same_v<TIndex, int>)
             __builtin_assume((static_cast<unsigned>(index) ^ (static_cast<unsigned>(index) >> 1U)) != 0xC0000000U);
 #elif !ALPAKA_DEVICE_PASS
@@ -42,8 +42,8 @@ namespace alpaka::detail
 #endif
     }
 
-    //! An element is a plain reference, so the library cannot word the error of writing to a const one. Compilers quote
-    //! the template arguments of the indexing operator in theirs, and this is one of them.
+    //! An element is a plain reference, so the library cannot word the error of writing to a const one. But compilers
+    //! quote the indexing operator's template arguments in their own error, so this name is one of them.
     struct read_only_so_to_write_pass_a_buffer_that_is_not_const;
 
     template<bool ReadOnly>

@@ -34,9 +34,9 @@ namespace alpaka
             return copy;
         }
 
-        //! For memory that queued work cannot keep alive: it has been read when this returns.
+        //! `queuedCopyOf` for memory that queued work cannot keep alive: `view` has been read when this returns.
         template<typename TQueue, typename TView>
-        auto promptCopyOf(TQueue const& queue, TView const& view)
+        auto immediateCopyOf(TQueue const& queue, TView const& view)
         {
             if constexpr(!accessibleFrom<DevCpu, MemorySpace<TView>>)
             {
@@ -47,7 +47,8 @@ namespace alpaka
             }
             else
             {
-                // Each run of a graph sets the buffer again, on CPUs too.
+                // A recording needs the queued copy below, on CPUs too, so that each run of the graph sets the buffer
+                // again.
                 if constexpr(!TQueue::isBlocking && requires { queue.copyAtOnce(view, view); })
                     if(detail::recorderOf(queue) == nullptr)
                         return detail::snapshotOf(
@@ -57,6 +58,7 @@ namespace alpaka
             }
         }
 
+        //! Copies the bytes to a new host allocation, which it assigns to `owner`. Returns the address of the copy.
         [[gnu::cold]] ALPAKA_FN_OUTLINED auto keepCopy(
             Owner& owner,
             void const* first,
@@ -67,7 +69,8 @@ namespace alpaka
             return std::memcpy(const_cast<void*>(owner.get()), first, bytes);
         }
 
-        //! Both of the above for a blocking queue and dense host memory, the usual case, in far less code.
+        //! Stands in for `queuedCopyOf` and `immediateCopyOf` in the usual case, a blocking queue and dense host
+        //! memory, and compiles to far less code.
         template<typename TQueue, typename TView>
         auto denseCopyOf(TQueue const& queue, TView const& view)
         {
@@ -109,7 +112,7 @@ namespace alpaka
         {
             if constexpr(!concepts::Buffer<TView>)
                 if((!TQueue::isBlocking || detail::recorderOf(queue) != nullptr) && !detail::hasOwner(source))
-                    return detail::promptCopyOf(queue, source);
+                    return detail::immediateCopyOf(queue, source);
             return detail::queuedCopyOf(queue, source);
         }
     }

@@ -6,7 +6,8 @@
 
 namespace alpaka::detail
 {
-    //! Takes no room, but lets a launch find the pointers to host memory within a type whose members it cannot name.
+    //! An empty base of each accessor's pointer to host memory. By it, a launch finds such pointers within a user's
+    //! type, whose members it cannot name.
     struct HostPointerMark
     {
     };

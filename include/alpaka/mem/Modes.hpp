@@ -42,7 +42,7 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! Read-only for good.
+    //! The same elements, read-only. No copy or conversion of the result is writable.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto asConst(T&& source)

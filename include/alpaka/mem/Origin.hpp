@@ -7,7 +7,7 @@
 namespace alpaka
 {
     //! A view whose first element has the index `origin()`, on the host and in kernels. Copies, fills, messages and
-    //! algorithms over elements take it as they do `fromZero()`.
+    //! element-wise algorithms ignore the origin, and work on `fromZero()`.
     template<typename TDev, typename TAccessor>
     class OriginView : public BasicView<TDev, TAccessor>
     {
@@ -62,7 +62,7 @@ namespace alpaka
 
     namespace detail
     {
-        //! Signed, since an origin is often negative.
+        //! The type of the indices of a view with an origin. It is signed, since an origin is often negative.
         template<typename T>
         using IdxFromOrigin = std::make_signed_t<std::common_type_t<Idx<T>, int>>;
 

@@ -87,7 +87,7 @@ namespace alpaka
         template<typename TAccessor>
         inline constexpr bool isOriginAccessor<OriginAccessor<TAccessor>> = true;
 
-        //! For whatever treats all elements alike, and so needs no origin.
+        //! `memory.fromZero()` if it has an origin, else `memory`. For operations that treat all elements alike.
         ALPAKA_NO_HOST_ACC_WARNING
         template<typename T>
         ALPAKA_FN_HOT auto withoutOrigin(T& memory) -> auto&

@@ -16,7 +16,7 @@ namespace alpaka::detail
         partial
     };
 
-    //! Whether the element of the 1-D `part` at each index lies within what `whole` has at that first index.
+    //! Whether `part` is 1-D and each `part[i]` lies within an element of `whole` whose first index is `i`.
     template<typename TPart, typename TWhole>
     auto liesWithin([[maybe_unused]] TPart const& part, [[maybe_unused]] TWhole const& whole) -> bool
     {
@@ -51,7 +51,7 @@ namespace alpaka::detail
             return detail::liesWithin(a, b) || detail::liesWithin(b, a) ? Overlap::member : Overlap::partial;
     }
 
-    //! Of two accessors of the same extents, as far as it can be proved.
+    //! How two accessors of the same extents overlap. An overlap that cannot be proved counts as none.
     template<typename TA, typename TB>
     auto overlapOf(TA const& a, TB const& b) -> Overlap
     {

@@ -24,7 +24,8 @@ namespace alpaka::detail
         return {std::move(first), std::move(second)};
     }
 
-    //! The usual pairs of owners as one type, so that what takes them is compiled once.
+    //! Converts each pair of Owner and Nothing to `Both<Owner, Owner>`, so that the code that takes it is compiled
+    //! once.
     template<typename TOwners>
     auto inCommonForm(TOwners&& owners)
     {
@@ -38,6 +39,7 @@ namespace alpaka::detail
             return std::forward<TOwners>(owners);
     }
 
+    //! An accessor, with the object that keeps its memory alive (or `Nothing`) and the device of that memory.
     template<typename TAccessor, typename TOwner, typename TDev>
     struct OwnedAccessor
     {
@@ -56,11 +58,12 @@ namespace alpaka::detail
         return owner;
     }
 
-    //! A library buffer, or a class derived from one, whose own share is all that keeps its elements alive.
+    //! A library buffer, or a class derived from one, whose `owner()` is enough to keep its elements alive.
     template<typename T>
     concept KeptByItsOwner = IsHandle<T> && std::is_same_v<decltype(std::declval<T>().owner()), Owner const&>
         && ((Keeps<T, trait::GetOwner> && Keeps<T, trait::GetPtrNative>) || !std::is_copy_constructible_v<T>);
 
+    //! What keeps the memory of `view` alive: an Owner, a copy of the buffer, or `Nothing`.
     template<typename TView>
     auto strongOwnerOf([[maybe_unused]] TView const& view)
     {
@@ -97,15 +100,16 @@ namespace alpaka::detail
             return Nothing{};
     }
 
-    //! `describe(view)` and whatever keeps it valid. A temporary container moves to the heap and stays with it.
-    template<typename TView, typename TDescribe>
-    auto accessorWithOwner(TView&& view, TDescribe describe)
+    //! An OwnedAccessor of `makeAccessor(view)`. A temporary container is first moved to the heap, and the result owns
+    //! it.
+    template<typename TView, typename TMakeAccessor>
+    auto accessorWithOwner(TView&& view, TMakeAccessor makeAccessor)
     {
         using View = Bare<TView>;
         if constexpr(TemporaryOwner<TView> && !trait::IsBuffer<View>::value && !std::is_array_v<View>)
         {
             auto const moved = std::make_shared<View>(std::forward<TView>(view));
-            auto const owned = detail::accessorWithOwner(static_cast<TView&>(*moved), describe);
+            auto const owned = detail::accessorWithOwner(static_cast<TView&>(*moved), makeAccessor);
             return OwnedAccessor<decltype(owned.accessor), Owner, decltype(owned.dev)>{
                 owned.accessor,
                 moved,
@@ -114,10 +118,10 @@ namespace alpaka::detail
         else
         {
             using Result = OwnedAccessor<
-                decltype(describe(view)),
+                decltype(makeAccessor(view)),
                 decltype(detail::strongOwnerOf(view)),
                 decltype(detail::knownDeviceOf(view))>;
-            Result owned{describe(view), detail::strongOwnerOf(view), detail::knownDeviceOf(view)};
+            Result owned{makeAccessor(view), detail::strongOwnerOf(view), detail::knownDeviceOf(view)};
             if constexpr(IsBasicAccessor<decltype(owned.accessor)>)
                 if(owned.accessor.data() == nullptr && owned.accessor.size() != 0)
                     fail("a view or buffer of the extents ", owned.accessor.extents(), " has no memory");

@@ -13,7 +13,8 @@ namespace alpaka::detail
         T values[N];
     };
 
-    //! Whether a pack's elements are side by side. Checked accessors go lane by lane, so that each one is watched.
+    //! Whether a pack can be moved at once, its elements being contiguous. Checked accessors go lane by lane, so that
+    //! each element is checked for bounds and races.
     template<typename TAccessor>
     concept MovesWholePacks = IsBasicAccessor<TAccessor> && TAccessor::layout != Layout::strided && !TAccessor::checked
         && !std::is_volatile_v<Elem<TAccessor>>;
@@ -58,7 +59,8 @@ namespace alpaka::detail
         return index;
     }
 
-    //! The `N` elements from `index` on. A GPU reads them in words of `Alignment` bytes, which the caller vouches for.
+    //! The `N` elements from `index` on. A GPU reads them in words of `Alignment` bytes, so their address must be
+    //! aligned to that.
     template<std::size_t N, std::size_t Alignment, typename TAccessor>
     ALPAKA_FN_HOT auto readPack(TAccessor const& accessor, Offsets<Dim<TAccessor>> const& index)
     {
@@ -122,7 +124,8 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! The `N` neighbours from `first` on, along the last dimension. That component is a multiple of `N`.
+    //! The `N` elements from `first` on, along the last dimension. The last component of `first` must be a multiple of
+    //! `N`.
     template<std::size_t N, detail::HasElements TAccessor, typename TIndex>
     [[nodiscard]] ALPAKA_FN_HOT auto load(TAccessor const& given, TIndex const& first)
     {

@@ -15,6 +15,7 @@ namespace alpaka::detail
         }
     };
 
+    //! The static extents after a cast from elements of `FromBytes` to those of `ToBytes`.
     template<typename TShape, std::size_t FromBytes, std::size_t ToBytes>
     struct RowsRecounted
     {
@@ -26,17 +27,6 @@ namespace alpaka::detail
             return size * FromBytes % ToBytes == 0 ? size * FromBytes / ToBytes : dynamic;
         }
     };
-
-    //! Whether the elements lie in index order without gaps.
-    template<typename TAccessor>
-    ALPAKA_FN_HOT auto isDense(TAccessor const& accessor) -> bool
-    {
-        auto const dense = densePitches(accessor.extents(), sizeof(typename TAccessor::Element));
-        for(std::size_t d = 0; d != TAccessor::rank; ++d)
-            if(accessor.extents()[d] != 1 && accessor.pitches()[d] != dense[d])
-                return accessor.size() == 0;
-        return true;
-    }
 
     template<std::size_t N>
     consteval auto requireAlignment() -> std::size_t
@@ -134,7 +124,7 @@ namespace alpaka
             To(detail::Trusted{}, reinterpret_cast<TElem*>(from.data()), extents, pitches));
     }
 
-    //! Puts into the type that the first element is aligned to `N` bytes. Throws if it is not.
+    //! The same memory, with a type that promises that the first element is aligned to `N` bytes. Throws if it is not.
     ALPAKA_NO_HOST_ACC_WARNING
     template<std::size_t N, typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto asAligned(T&& source)

@@ -35,6 +35,7 @@ namespace alpaka
 
 namespace alpaka::detail
 {
+    //! The kinds of argument that `slice` takes for one dimension.
     enum class Cut
     {
         index,
@@ -58,7 +59,7 @@ namespace alpaka::detail
             return std::is_same_v<T, Range<true>> ? Cut::stepped : Cut::range;
     }
 
-    //! What the type of a slice can still claim.
+    //! The static extents, alignment, first pitch and layout that still hold for a slice of `TFrom`.
     template<typename TFrom, Cut... Cuts>
     struct SliceClaims
     {

@@ -104,10 +104,11 @@ namespace alpaka
         typename TOffset = Vec<Dim<TView>, Idx<TView>>>
     [[nodiscard]] auto createSubView(TView&& parent, TExtent const& extent, TOffset const& offset = {})
     {
-        using Established = ViewSubView<Dev<TView>, detail::ElementOf<TView>, Dim<TView>, Idx<TView>>;
+        // Existing programs name the result as ViewSubView, so return that where it has the right accessor.
+        using Compatible = ViewSubView<Dev<TView>, detail::ElementOf<TView>, Dim<TView>, Idx<TView>>;
         using Result = std::conditional_t<
-            std::is_same_v<typename Established::BasicAccessorType, detail::WindowOf<TView>>,
-            Established,
+            std::is_same_v<typename Compatible::BasicAccessorType, detail::WindowOf<TView>>,
+            Compatible,
             BasicSubView<Dev<TView>, detail::WindowOf<TView>>>;
         return Result(std::forward<TView>(parent), extent, offset);
     }

@@ -43,7 +43,7 @@ namespace alpaka
         using PitchedAccessor
             = BasicAccessorFor<TElem, DynamicExtents<TIdx, TDim::value>, MemorySpace<TDev>, 1, Layout::rows>;
 
-        //! All that a View's type knows, but in the memory space of `TDev`.
+        //! Like BasicAccessorOf, but in the memory space of `TDev`.
         template<typename TDev, typename TView>
         using BasicAccessorOn = BasicAccessorFor<
             ElementOf<TView>,
@@ -53,7 +53,8 @@ namespace alpaka
             layoutOf<TView>(),
             modeOf<TView>()>;
 
-        //! Throws unless each pitch but the last steps over a row and all dimensions of smaller pitch.
+        //! Throws if rows could overlap: each pitch but the last must step over a row and all dimensions of smaller
+        //! pitch.
         template<typename TDim, typename TIdx>
         void checkRowsApart(Vec<TDim, TIdx> const& extents, Sizes<TDim> const& pitches, std::size_t rowBytes)
         {

@@ -6,7 +6,8 @@
 
 namespace alpaka::detail
 {
-    //! An element that a kernel has indexed. It gets a reference, so whether it reads or writes is not known yet.
+    //! An element that a kernel has indexed. The kernel gets a reference, so whether it reads or writes is not known
+    //! yet.
     struct IndexedElement
     {
         void const* address;
@@ -20,10 +21,11 @@ namespace alpaka::detail
         std::ptrdiff_t const* extents;
     };
 
-    //! Set while this host thread runs a kernel that is watched.
+    //! The race detector's callback. It is set while this host thread runs a kernel that is checked for races.
     ALPAKA_PROCESS_WIDE inline thread_local void (*elementWatcher)(IndexedElement const&) = nullptr;
 
-    //! Outside shared memory only writes can be found to race, so read-only elements are left out.
+    //! Reports an element to `elementWatcher`. Outside shared memory only races of writes are detected, so read-only
+    //! elements are skipped there.
     template<Mode TMode, typename TSpace, typename T, typename TOffsets>
     ALPAKA_FN_HOT void watchElement(
         [[maybe_unused]] T* address,

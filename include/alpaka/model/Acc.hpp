@@ -60,12 +60,14 @@ namespace alpaka
         template<typename TAccOrTag>
         using BackendOf = trait::Backend<TagOf<TAccOrTag>>;
 
-        //! An accelerator as it is; a tag with the dimension and index type of `TShape`.
+        //! `TAccOrTag` if that is an accelerator; else the tag's accelerator with the dimension and index type of
+        //! `TShape`.
         template<typename TAccOrTag, typename TShape>
         using AccFor = std::
             conditional_t<concepts::Acc<TAccOrTag>, TAccOrTag, TagToAcc<TagOf<TAccOrTag>, Dim<TShape>, Idx<TShape>>>;
 
-        //! What a back-end can run on a device, whatever the dimension and index type. Axis 0 is the fastest one.
+        //! The largest launch that a back-end can run on a device, whatever its dimension and index type. Axis 0 varies
+        //! fastest.
         struct Limits
         {
             std::size_t multiProcessors = 1;

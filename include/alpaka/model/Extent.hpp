@@ -23,7 +23,7 @@ namespace alpaka
 
     namespace detail
     {
-        //! The type that selects a trait.
+        //! The form of `T` for which traits are specialised.
         template<typename T>
         using Bare = std::remove_cvref_t<T>;
     } // namespace detail

@@ -1,6 +1,6 @@
 #pragma once
 
-// Where the host's buffers lie.
+// The allocation of host buffers.
 
 #include "alpaka/core/Integers.hpp"
 #include "alpaka/model/Profiler.hpp"
@@ -9,11 +9,12 @@
 
 namespace alpaka::detail
 {
-    //! <sys/mman.h> has it too, but also macros with common names.
+    //! `madvise`, declared here because <sys/mman.h> defines macros with common names.
     __attribute__((visibility("default"))) auto adviseMemory(void* first, std::size_t bytes, int advice) noexcept
         -> int __asm__("madvise");
 
-    //! A block from the heap, whose first element may lie past its start.
+    //! The allocator and the deleter of one heap block. A large block asks for huge pages, and its first element lies
+    //! at an offset.
     class HeapBlock
     {
     public:
@@ -21,14 +22,14 @@ namespace alpaka::detail
         {
             if(bytes < 2 * hugePageBytes)
                 return;
-            // Within huge pages, the address alone picks the cache set. An odd number of lines, plus a small page,
-            // gives each of 64 successive arrays other sets in every cache.
+            // Within huge pages, the virtual address alone picks the cache set. Offsets in steps of a small page plus
+            // an odd number of lines start each of 64 successive arrays in a different set of every cache.
             static std::atomic<std::size_t> earlier{0};
             m_offset = roundUp(earlier++ % 64 * (4096 + 19 * cacheLineBytes), alignment);
             m_boundary = larger(alignment, hugePageBytes);
         }
 
-        //! The first element, or null.
+        //! Returns the address of the first element, or null if there is no memory.
         [[nodiscard]] ALPAKA_FN_OUTLINED auto allocate(std::size_t bytes) const noexcept -> void*
         {
             constexpr int wantHugePages = 14;
@@ -44,7 +45,7 @@ namespace alpaka::detail
             return first;
         }
 
-        //! Frees it.
+        //! Frees the block, given what `allocate` returned.
         ALPAKA_FN_OUTLINED void operator()(void* first) const noexcept
         {
             if(auto* const profiler = detail::activeProfiler())
@@ -59,7 +60,7 @@ namespace alpaka::detail
         std::size_t m_offset = 0;
     };
 
-    //! Call it when an allocation has failed. Returns whether another attempt is worth it.
+    //! After a failed allocation, frees the memory that the library keeps for reuse. Returns whether to try again.
     inline auto tryToMakeRoom() -> bool
     {
         auto* const giveBack = detail::services().makeRoom.load();

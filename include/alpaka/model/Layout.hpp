@@ -1,6 +1,6 @@
 #pragma once
 
-// How the elements of strided memory lie, and how they are reached.
+// The layouts of strided memory, and the modes in which its elements are accessed.
 
 namespace alpaka
 {

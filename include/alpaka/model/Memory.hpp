@@ -131,7 +131,8 @@ namespace alpaka
         {
         };
 
-        //! The space of `T` as copies see it: a program's own counts as the library's that the same processors reach.
+        //! The space of `T` as copies see it: a user-defined space counts as Host, Global or Managed, according to
+        //! which processors can reach it.
         template<typename T>
         using TransferSpace = typename TransferSpaceFor<MemorySpace<T>>::type;
 

@@ -5,7 +5,7 @@
 namespace alpaka
 {
     //! The pitches of a view whose index type is not `size_t`. They read as a `Vec` of `size_t`, and convert to one.
-    //! Existing kernels take them as a `Vec` of the index type, so they are one too, narrowed as those kernels expect.
+    //! Existing kernels take pitches as a `Vec` of the index type, so that is the base class, with narrowed values.
     template<typename TDim, typename TIdx>
     class Pitches : public Vec<TDim, TIdx>
     {

@@ -6,7 +6,8 @@
 
 namespace alpaka
 {
-    //! Specialise as true for a type that may be copied byte by byte all the same, to a kernel or between Views.
+    //! Specialise as true for a type that is not trivially copyable but may be copied byte by byte, to a kernel or
+    //! between Views.
     template<typename T, typename TSfinae = void>
     struct IsKernelArgumentTriviallyCopyable : std::bool_constant<std::is_trivially_copyable_v<T> || std::is_empty_v<T>>
     {

@@ -11,7 +11,7 @@
 
 namespace alpaka::detail
 {
-    //! What a piece of queued work is called. The name is valid only while the work is being queued.
+    //! The profiler's name for a piece of queued work. `name` is valid only while the work is being queued.
     struct Activity
     {
         enum class Kind
@@ -42,9 +42,9 @@ namespace alpaka::detail
     {
     public:
         [[nodiscard]] virtual auto now() const -> std::int64_t = 0;
-        //! It lasts as long as the process.
+        //! The row of the report that sums up this activity. It lasts as long as the process.
         [[nodiscard]] virtual auto rowOf(Activity const& activity) -> ProfileRow& = 0;
-        //! `queue` names a GPU's queue. If it is null, the calling thread has done the work.
+        //! Adds one run to `row`. `queue` identifies a GPU's queue, or is null if the calling thread did the work.
         virtual void noteTime(
             ProfileRow& row,
             std::size_t bytes,
@@ -63,13 +63,14 @@ namespace alpaka::detail
         ~Profiler() = default;
     };
 
-    //! The parts of the library that a program may or may not have set up.
+    //! Process-wide hooks, which the optional parts of the library set when a program first uses them.
     struct Services
     {
         //! Frees the memory that the library keeps for reuse. Null until it keeps some.
         std::atomic<void (*)()> makeRoom{nullptr};
         std::atomic<Profiler*> profiler{nullptr};
-        //! Whether a recorder or the profiler has taken a blocking host queue's work. Null until one may.
+        //! Offers a blocking host queue's work to a recorder or the profiler, and returns whether one took it. Null
+        //! until a program records or profiles.
         std::atomic<bool (*)(CpuQueueState&, OfferedWork const&)> takeWork{nullptr};
     };
 

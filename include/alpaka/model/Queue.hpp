@@ -39,7 +39,8 @@ namespace alpaka
             template<typename TGiven>
             static void enqueue(TQueue const& queue, TGiven&& task)
             {
-                // The queue gets the only copy, so that the caller's thread never lets go of a buffer in here.
+                // The queue gets the only copy of the task, so the calling thread never releases one of its buffers
+                // here.
                 if constexpr(requires { std::declval<TTask>().enqueueOn(queue); })
                     TTask(std::forward<TGiven>(task)).enqueueOn(queue);
                 else
@@ -99,7 +100,8 @@ namespace alpaka
         trait::Wait<T>{}(waited);
     }
 
-    //! Later work on a queue, or on all queues of a device, waits for the event's current mark.
+    //! Makes later work on a queue, or on all queues of a device, wait for the point at which the event was last
+    //! enqueued.
     template<typename TWaiter, typename TEvent>
     void wait(TWaiter const& waiter, TEvent const& event)
     {

@@ -12,7 +12,7 @@ namespace alpaka::detail
     public:
         //! The shared state of the queue.
         void const* queue = nullptr;
-        //! The recording that the same thread began before.
+        //! The enclosing recording of the same thread, if any.
         Recorder* outer = nullptr;
         //! Whether `concurrently` is running.
         bool isInGroup = false;
@@ -26,7 +26,7 @@ namespace alpaka::detail
     protected:
         ~Recorder() = default;
 
-        //! Call it once for each piece of work. Tells whether that is independent of all since `openGroup`.
+        //! Call it once for each task. Returns whether that task is independent of the others since `openGroup`.
         auto nextIsIndependent() -> bool
         {
             bool const continues = compoundDepth != 0 && compoundHasBegun;
@@ -57,7 +57,7 @@ namespace alpaka::detail
             detail::failInRecording(call);
     }
 
-    //! While it lives, what is queued is one step of `concurrently`, and so keeps its order.
+    //! While this object lives, all that is enqueued counts as one step of `concurrently`, and so keeps its order.
     class CompoundStep
     {
     public:

@@ -8,8 +8,8 @@ namespace alpaka
 {
     namespace trait
     {
-        //! Specialise with `Elem* operator()(T const&) const`, or with a const and a non-const overload. A static
-        //! `getPtrNative` does as well.
+        //! Specialise with `Elem* operator()(T const&) const`, with a const and a non-const overload, or with a static
+        //! `getPtrNative`.
         template<typename T, typename TSfinae = void>
         struct GetPtrNative
         {
@@ -42,7 +42,7 @@ namespace alpaka
             }
         };
 
-        //! Either form of the trait, as a function object.
+        //! `trait::GetPtrNative<T>` as a function object, whether it has an `operator()` or a static `getPtrNative`.
         template<typename T>
         using PtrNativeOf = std::conditional_t<HasStaticPtrNative<T>, StaticPtrNative<T>, trait::GetPtrNative<T>>;
     } // namespace detail
@@ -118,7 +118,8 @@ namespace alpaka
 
     namespace detail
     {
-        //! A container that joins by `trait::GetAccessor`.
+        //! A container that is no View but specialises `trait::GetAccessor`, such as records with an array for each
+        //! member.
         template<typename T>
         concept IsMultiArray = requires(Bare<T>& container) { trait::GetAccessor<Bare<T>>{}(container); };
 
@@ -192,7 +193,8 @@ namespace alpaka
         }
     } // namespace detail
 
-    //! The first element. It is const if the element type is, or if the view is const and no accessor, span or mdspan.
+    //! A pointer to the first element. It points to const if the elements are read-only, or if the view is const and is
+    //! not an accessor, span or mdspan.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TView>
     [[nodiscard]] ALPAKA_FN_HOT auto getPtrNative(TView&& view)
@@ -201,7 +203,7 @@ namespace alpaka
         {
             using View = detail::Bare<TView>;
             constexpr bool constView = std::is_const_v<std::remove_reference_t<TView>>;
-            // A trait with only the non-const overload is asked for the address alone; const is restored below.
+            // If the trait has only a non-const overload, const is cast away for the call and restored below.
             using Ask = detail::PtrNativeOf<View>;
             using Asked = std::conditional_t<requires { Ask{}(view); }, decltype((view)), View&>;
             auto* const first = Ask{}(const_cast<Asked>(view));

@@ -55,6 +55,7 @@ namespace alpaka
 
     namespace detail
     {
+        //! The type of the extent that a work division gives for one level, such as `Grid, Blocks`.
         template<typename T, typename TOrigin, typename TUnit>
         using Level = Bare<decltype(trait::GetWorkDiv<Bare<T>, TOrigin, TUnit>{}(std::declval<Bare<T> const&>()))>;
     } // namespace detail
@@ -105,7 +106,8 @@ namespace alpaka
                 Counted::elems ? staticExtent<Level<T, Thread, Elems>, D> : 1>>();
         }
 
-        //! Puts the static sizes in without a loop: nvcc would fold one too late to unroll the kernel's own loops.
+        //! `count`, with constants for the sizes that are static. Not a loop, which nvcc would fold too late to unroll
+        //! the kernel's own loops.
         template<typename T, typename TOrigin, typename TUnit, typename TVec, std::size_t... Ds>
         ALPAKA_FN_HOT constexpr auto withStaticLevels([[maybe_unused]] TVec const& count, std::index_sequence<Ds...>)
             -> TVec

@@ -9,7 +9,7 @@ namespace alpaka
 {
     namespace detail
     {
-        //! `std::complex`, recognised by shape so that <complex> need not be included.
+        //! `std::complex`, recognised by its members so that <complex> need not be included.
         template<typename T>
         concept ForeignComplex = !std::is_base_of_v<Complex<typename T::value_type>, T> && requires(T z) {
             { z.real() } -> std::convertible_to<typename T::value_type>;

@@ -29,7 +29,7 @@ namespace alpaka::detail
     }
 
     template<typename T>
-    ALPAKA_FN_HOT constexpr auto schoolProduct(Complex<T> const& a, Complex<T> const& b) -> Complex<T>
+    ALPAKA_FN_HOT constexpr auto naiveProduct(Complex<T> const& a, Complex<T> const& b) -> Complex<T>
     {
         return Complex<T>(a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real());
     }
@@ -37,11 +37,11 @@ namespace alpaka::detail
     template<typename T>
     ALPAKA_FN_HOT constexpr auto product(Complex<T> const& a, Complex<T> const& b) -> Complex<T>
     {
-        auto const result = detail::schoolProduct(a, b);
+        auto const result = detail::naiveProduct(a, b);
         if constexpr(std::is_floating_point_v<T>)
             if(detail::isNan(result.real()) && detail::isNan(result.imag())
                && (detail::isInfinite(a) || detail::isInfinite(b))) [[unlikely]]
-                return detail::schoolProduct(detail::directionOf(a), detail::directionOf(b)) * T(infinity<T>);
+                return detail::naiveProduct(detail::directionOf(a), detail::directionOf(b)) * T(infinity<T>);
         return result;
     }
 
@@ -65,7 +65,7 @@ namespace alpaka::detail
     {
         Complex<T> const mirrored(b.real(), -b.imag());
         if constexpr(!std::is_floating_point_v<T>)
-            return detail::schoolProduct(a, mirrored) / detail::schoolProduct(b, mirrored).real();
+            return detail::naiveProduct(a, mirrored) / detail::naiveProduct(b, mirrored).real();
         else
         {
             auto const result = detail::scaledQuotient(a, b);
@@ -75,9 +75,9 @@ namespace alpaka::detail
             if(b == T(0))
                 return a * std::copysign(T(infinity<T>), b.real());
             if(detail::isInfinite(a) && bounded(b))
-                return detail::schoolProduct(detail::directionOf(a), mirrored) * T(infinity<T>);
+                return detail::naiveProduct(detail::directionOf(a), mirrored) * T(infinity<T>);
             if(detail::isInfinite(b) && bounded(a))
-                return detail::schoolProduct(a, detail::directionOf(mirrored)) * T(0);
+                return detail::naiveProduct(a, detail::directionOf(mirrored)) * T(0);
             return result;
         }
     }

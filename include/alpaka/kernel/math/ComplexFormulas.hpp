@@ -111,7 +111,8 @@ namespace alpaka::detail::formula
         return {x == 0 ? x : growth * std::cosh(x) / divisor, y == 0 ? y : sine * cosine / divisor};
     }
 
-    // The inverse functions take the roots of 1 - z and 1 + z apart, as Kahan does: nothing cancels near the cuts.
+    // As in Kahan's formulas, the inverse functions take separate square roots of 1 - z and 1 + z, which avoids
+    // cancellation near the branch cuts.
 
     template<typename T>
     ALPAKA_FN_HOST_ACC auto acos(Complex<T> const& z) -> Complex<T>
@@ -142,7 +143,7 @@ namespace alpaka::detail::formula
         T const x = z.real();
         T const across = formula::isHuge(z)
             ? std::fabs(z.imag())
-            : detail::schoolProduct(formula::sqrt(T(1) - z), formula::sqrt(T(1) + z)).real();
+            : detail::naiveProduct(formula::sqrt(T(1) - z), formula::sqrt(T(1) + z)).real();
         return {x == 0 ? x : std::atan2(x, across), -formula::acos(z).imag()};
     }
 

@@ -128,7 +128,7 @@ namespace alpaka
         return alpaka::exp(Result(exponent) * alpaka::log(Result(base)));
     }
 
-    //! An integer exponent multiplies, and keeps the base's type.
+    //! With an integer exponent, it multiplies repeatedly and the result has the base's type.
     template<typename TBase, detail::Number TExponent>
     [[nodiscard]] ALPAKA_FN_HOST_ACC auto pow(Complex<TBase> base, TExponent exponent)
     {

@@ -30,7 +30,8 @@ namespace alpaka::detail::scalar
         return {static_cast<Floating<T>>(x), -Floating<T>(0)};
     }
 
-    //! A number wins against NaN. CPUs get comparisons, which vectorise, where `std::fmin` would be a call.
+    //! The maximum or minimum; a number wins against NaN. CPUs use comparisons, which vectorise, where `std::fmin`
+    //! would be a call.
     template<bool Greater, typename TA, typename TB>
     ALPAKA_FN_HOT auto extreme(TA first, TB second)
     {

@@ -1,7 +1,8 @@
 #pragma once
 
-//! Calls `ROW(Trait, function, arity, home)` for each math function but `sincos`, which has output parameters.
-//! `home` implements it for numbers: `std`; `scalar`; or `real`, which is `scalar` for floating-point arguments.
+//! Calls `ROW(Trait, function, arity, home)` for each math function but `sincos`, which has output parameters. `home`
+//! says what implements it for numbers: `std`; `scalar`, for `detail::scalar`; or `real`, for `detail::scalar` after
+//! integers have been converted to floating point.
 #define ALPAKA_MATH_TABLE(ROW)        \
     ROW(Abs, abs, 1, scalar)          \
     ROW(Acos, acos, 1, std)           \

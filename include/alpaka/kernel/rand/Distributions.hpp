@@ -32,7 +32,7 @@ namespace alpaka::detail
             return static_cast<TUnsigned>(result);
         }
 
-        //! On [0, 1): no more bits than `T` holds, so that nothing rounds up.
+        //! A uniform number in [0, 1). It takes no more bits than `T` holds, so that it never rounds up to 1.
         template<typename T>
         ALPAKA_FN_HOT auto fraction() -> T
         {
@@ -108,10 +108,11 @@ namespace alpaka::rand
     private:
         [[nodiscard]] ALPAKA_FN_HOT auto stretch(T fraction) const -> T
         {
-            // In two halves, because the whole width could overflow. Near that, -ffast-math must not join them again.
+            // Add the width in two halves, because the whole could overflow. For such bounds, -ffast-math must not
+            // merge the halves again.
             constexpr T large = std::numeric_limits<T>::max() / 4;
             bool const wide = m_min < -large || m_max > large;
-            auto const apart = [wide](T x) { return wide ? detail::settled(x) : x; };
+            auto const apart = [wide](T x) { return wide ? detail::withoutReassociation(x) : x; };
             T const half = apart(fraction * apart(apart(m_max / 2) - apart(m_min / 2)));
             T const value = apart(m_min + half) + half;
             return value < m_max ? detail::larger(value, m_min) : std::nextafter(m_max, m_min);

@@ -96,7 +96,8 @@ namespace alpaka::rand
 
 namespace alpaka::detail
 {
-    //! Hands out a vector engine's numbers one by one. They shift along: an index would send them to a GPU's memory.
+    //! Hands out a vector engine's numbers one by one. It shifts them down: with a run-time index, a GPU would keep
+    //! them in memory and not in registers.
     class WordQueue
     {
     public:
