@@ -1,8 +1,9 @@
 # Draws the figures that Rows.awk has read as SVG. It paints its own background, so it reads the same on a dark page.
 
 BEGIN {
-    width = 880; left = 280; perUnit = 240; largest = 2; rowHeight = 16
+    width = 1000; left = 280; perUnit = 240; largest = 2; rowHeight = 19
     colour["gcc"] = "#0072b2"; colour["clang"] = "#e69f00"; colour["cuda"] = "#009e73"; red = "#c00000"
+    colour["gcc-current"] = "#56b4e9"; colour["clang-19"] = "#cc79a7"
 }
 
 function escaped(words) {
@@ -36,7 +37,7 @@ function drawCase(name, y, n,    c, key, lane, top, anyMissed, farTarget) {
             box(xOf(target[key]) - 1, top - 0.5, 2, lane, "#000")
         else
             farTarget = target[key] + 0
-        text(xOf(largest) + 50 * c, y + 12, ratio[key], " text-anchor='end'" (missed[key] ? alarm : ""))
+        text(xOf(largest) + 58 * c, y + 12, ratio[key], " text-anchor='end'" (missed[key] ? alarm : ""))
         anyMissed += missed[key]
     }
     if (farTarget) {
@@ -52,10 +53,10 @@ function drawDevice(device, y,    n, c, r, value, height) {
         return y
     text(16, y, device, " font-size='14' font-weight='bold'")
     for (c = 1; c <= n; ++c) {
-        box(left + 240 * (c - 1), y - 9, 20, 10, colour[used[c]])
-        text(left + 240 * (c - 1) + 26, y,
+        box(left + 230 * (c - 1), y - 9, 20, 10, colour[used[c]])
+        text(left + 230 * (c - 1) + 26, y,
             label[used[c]] ": " total[used[c]] - misses[used[c]] " of " total[used[c]] " targets met")
-        text(xOf(largest) + 50 * c, y + 22, label[used[c]], " text-anchor='end'")
+        text(xOf(largest) + 58 * c, y + 22, label[used[c]], " text-anchor='end'")
     }
     drawScale(y + 22)
     y += 28

@@ -17,8 +17,8 @@ function slower(a, b) {
 /WRONG RESULT$/ { fail("a case computed the wrong result: " $0) }
 
 /[^ ] +[0-9.]+ +[0-9.]+ +[0-9.]+ +[0-9.]+ +(met|MISSED)$/ {
-    if (compiler !~ /^(gcc|clang|cuda)$/)
-        fail("no line '==== gcc', '==== clang' or '==== cuda' stands before: " $0)
+    if (compiler !~ /^(gcc|gcc-current|clang|clang-19|cuda)$/)
+        fail("no line such as '==== gcc' names the compiler of: " $0)
     ratio[NR] = $(NF - 2); target[NR] = $(NF - 1); verdict[NR] = $NF; times[NR] = $(NF - 4) "\t" $(NF - 3)
     sub(/ +[0-9.]+ +[0-9.]+ +[0-9.]+ +[0-9.]+ +[A-Za-z]+$/, "")
     gsub(/\t/, " ")

@@ -3,9 +3,11 @@
 BEGIN {
     FS = "\t"
     deviceCount = split("CPU\tGPU", devices)
-    compilerCount = split("gcc\tclang\tcuda", compilers)
+    compilerCount = split("gcc\tgcc-current\tclang\tclang-19\tcuda", compilers)
     label["gcc"] = "g++"; label["clang"] = "clang"; label["cuda"] = "nvcc"
-    deviceOf["gcc"] = deviceOf["clang"] = "CPU"; deviceOf["cuda"] = "GPU"
+    label["gcc-current"] = "new g++"; label["clang-19"] = "clang 19"
+    for (c = 1; c <= compilerCount; ++c)
+        deviceOf[compilers[c]] = compilers[c] == "cuda" ? "GPU" : "CPU"
 }
 
 NR > 1 {

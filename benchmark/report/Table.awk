@@ -1,4 +1,5 @@
-# Prints the figures that Rows.awk has read as one Markdown table for each device. A miss is bold.
+# Prints the figures that Rows.awk has read as Markdown tables: first the cases in the file $HEADLINES, under
+# the titles that it gives them, then the others of each device. A miss is bold.
 
 function escaped(text) {
     gsub(/[][\\`*_<>|&~$]/, "\\\\&", text)
@@ -11,7 +12,7 @@ function duration(microseconds) {
     return microseconds >= 999.5 ? sprintf("%.3g ms", microseconds / 1e3) : sprintf("%.3g µs", microseconds)
 }
 
-function printRow(name, n,    c, key, first, targets, figures) {
+function printRow(name, title, n,    c, key, first, targets, figures) {
     for (c = 1; c <= n; ++c) {
         key = used[c] SUBSEP name
         if (!(key in ratio)) {
@@ -24,20 +25,35 @@ function printRow(name, n,    c, key, first, targets, figures) {
             targets = targets ", " label[used[c]] " " (target[key] + 0)
         figures = figures (missed[key] ? " **" ratio[key] "** |" : " " ratio[key] " |")
     }
-    print "| " escaped(name) " | " duration(byHand[first]) " | " targets " |" figures
+    print "| " escaped(title) " | " duration(byHand[first]) " | " targets " |" figures
+}
+
+function printHead(title, n,    c, head, rule) {
+    head = "\n| " title " | By hand | Target |"; rule = "|---|--:|--:|"
+    for (c = 1; c <= n; ++c) {
+        head = head " " label[used[c]] " |"; rule = rule "--:|"
+    }
+    print head "\n" rule
 }
 
 END {
+    n = compilersOf("CPU", used)
+    while ((getline < ENVIRON["HEADLINES"]) > 0)
+        if (("CPU", $1) in listed) {
+            if (!headlines++)
+                printHead("On two CPU cores", n)
+            printRow($1, $2, n)
+            isHeadline["CPU", $1] = 1
+        }
+    if (headlines)
+        print "\n## All other cases"
     for (d = 1; d <= deviceCount; ++d) {
         if (!(n = compilersOf(devices[d], used)))
             continue
-        head = "\n| " devices[d] " case | By hand | Target |"; rule = "|---|--:|--:|"
-        for (c = 1; c <= n; ++c) {
-            head = head " " label[used[c]] " |"; rule = rule "--:|"
-        }
-        print head "\n" rule
+        printHead(devices[d] " case", n)
         for (r = 1; r <= caseCount[devices[d]]; ++r)
-            printRow(cases[devices[d], r], n)
+            if (!((devices[d], cases[devices[d], r]) in isHeadline))
+                printRow(cases[devices[d], r], cases[devices[d], r], n)
     }
     print ""
 }

@@ -81,11 +81,13 @@ endfunction()
 # Only files of one kind share a program. A file's folder and name give its kind, unless it is listed here.
 set(alone GetMdspan) # It configures the library with a macro.
 set(kernels Algorithms Atomics Block Collectives Launch Scratch StaticWorkDiv) # They need -O1 to run quickly.
-# These qualify every name, and come first in their programs so that they see no other file's using-directive.
-set(qualified
-    Cavity Compat CompatShapes Conformance GpuElements Math QueueSharing Random ReadOnly VecArithmetic VendorQueue
-    host/Checks host/EmulatedQueue host/EventBacklog host/MemoryLimits host/NewBackend host/SimdChecks
-    host/SimdMath optimized/Aliasing optimized/Loops)
+# These have no using-directive at file scope, and come first in their programs so that they see none.
+set(without_directives
+    Algorithms Cavity Collectives Compat CompatShapes Conformance GpuElements LaunchOptions Math Origins QueueGraphs
+    QueueSharing Random ReadOnly Records Simd VecArithmetic VendorQueue host/AtomicRaces host/Checks
+    host/CollectiveChecks host/EmulatedQueue host/EmulatorCapture host/EventBacklog host/HostAccessors
+    host/MemoryLimits host/NewBackend host/RecordRules host/Schedules host/SimdChecks host/SimdMath optimized/Aliasing
+    optimized/Loops)
 
 foreach(file IN LISTS files)
     string(REGEX REPLACE "\\.cpp$" "" stem ${file})
@@ -111,7 +113,7 @@ foreach(file IN LISTS files)
     else()
         set(kind portable)
     endif()
-    if(stem IN_LIST qualified)
+    if(stem IN_LIST without_directives)
         list(APPEND ${kind}_first ${file})
     else()
         list(APPEND ${kind}_last ${file})
