@@ -22,7 +22,8 @@ namespace alpaka::detail
     concept DenseOf = std::is_same_v<ValueIn<TElements>, T> && IsBasicAccessor<OperandAccessor<TElements>>
         && OperandAccessor<TElements>::layout == Layout::dense;
 
-    //! Calls `launch(pointer)` for a dense operand, which stays alive for whatever that has queued.
+    //! Calls `launch(pointer)` with the first element of a dense operand, and keeps the operand alive for the work that
+    //! it has queued, even if it throws.
     template<typename TQueue, typename TElements, typename TLaunch>
     void withPointer(TQueue const& queue, TElements const& elements, TLaunch const& launch)
     {
@@ -54,6 +55,7 @@ namespace alpaka::detail
     template<>
     inline constexpr char const* passOf<ConvertElement> = "copy for a sort or scan";
 
+    //! Whether `withArray` must copy the old elements into a temporary array.
     enum class Contents
     {
         needed,

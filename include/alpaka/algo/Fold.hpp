@@ -7,14 +7,14 @@
 
 namespace alpaka::detail
 {
-    //! The fold of `source[first]` to `source[last - 1]`, in order. There must be one.
+    //! The fold of `source[first]` to `source[last - 1]`, in order. Requires `first < last`.
     template<typename T, typename TSource, typename TCombine>
     ALPAKA_FN_HOT auto foldInOrder(TSource const& source, std::size_t first, std::size_t last, TCombine const& combine)
         -> T
     {
         auto const at = [&](std::size_t i) { return static_cast<T>(source[i]); };
         T total = at(first++);
-        // Compilers regroup only integers, and each addition to `total` waits for the one before.
+        // Compilers do not reassociate floating point, so group by four to shorten the dependency chain on `total`.
         if constexpr(std::is_floating_point_v<T>)
             for(; last - first >= 4; first += 4)
                 total
@@ -75,7 +75,8 @@ namespace alpaka::detail
         Sizes<TDim> m_stride;
     };
 
-    //! The fold of `count` results of `next()`, at least one. A GPU has the loads of four in flight at once.
+    //! The fold of `count` results of `next()`. Requires `count > 0`. A GPU takes four at a time, so that their loads
+    //! overlap.
     template<typename T, typename TNext, typename TCombine>
     ALPAKA_FN_HOT auto foldByFours(std::size_t count, TNext const& next, TCombine const& combine) -> T
     {
@@ -95,7 +96,7 @@ namespace alpaka::detail
         return total;
     }
 
-    //! The fold of the values at the positions `first`, `first + stride` and so on below `end`. There must be one.
+    //! The fold of the values at the positions `first`, `first + stride` and so on below `end`. Requires `first < end`.
     template<typename T, typename TValues, typename TCombine>
     ALPAKA_FN_HOT auto foldStrided(
         TValues const& values,
@@ -110,7 +111,7 @@ namespace alpaka::detail
         return detail::foldByFours<T>((end - 1 - first) / stride + 1, next, combine);
     }
 
-    //! Neighbouring threads take neighbouring positions, so that their loads coalesce.
+    //! Folds every `parts.count`th position into `totals[thread]`, so that the loads of neighbouring threads coalesce.
     struct FoldInterleaved
     {
         template<typename TAcc, typename T, typename TValues, typename TCombine>

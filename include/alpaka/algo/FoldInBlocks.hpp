@@ -1,7 +1,7 @@
 #pragma once
 
-// The kernel of reductions on GPUs. Each block leaves one total, so that the vendor's library needs a single launch
-// more.
+// The kernel of reductions on GPUs. Each block writes one total, and the vendor's library folds those in one more
+// launch.
 
 #include "alpaka/algo/Fold.hpp"
 #include "alpaka/collective/Combine.hpp"
@@ -21,7 +21,8 @@ namespace alpaka::detail
             core::divCeil(BackendOf<TTag>::slotCount(dev), algorithmThreads));
     }
 
-    //! A reduction's input: `groups` runs of `Width` positions that are loaded at once, then single positions.
+    //! A reduction's input as `count` items: first `groups` groups of `Width` positions, each read by one wide load,
+    //! then the remaining positions singly.
     template<std::size_t Width>
     struct FoldItems
     {
@@ -29,7 +30,7 @@ namespace alpaka::detail
         std::size_t count;
     };
 
-    //! In place of an index, asks a kernel for the fold of the positions from `first` on.
+    //! Passed to a kernel in place of an index, to ask for the fold of the `Width` positions from `first` on.
     template<std::size_t Width, typename T, typename TCombine>
     struct GroupAt
     {
@@ -37,6 +38,8 @@ namespace alpaka::detail
         TCombine const& combine;
     };
 
+    //! Writes `totals[block]`, by a grid-stride loop over the items. A thread with no item holds `filler`, which is not
+    //! folded in.
     struct FoldInBlocks
     {
         template<typename TAcc, std::size_t Width, typename T, typename TValues, typename TCombine>
@@ -45,13 +48,13 @@ namespace alpaka::detail
             std::size_t block,
             FoldItems<Width> const& items,
             T* totals,
-            Initial<T> const& unused,
+            Initial<T> const& filler,
             TValues const& values,
             TCombine const& combine) const
         {
             auto const stride = alpaka::getWorkDiv<Grid, Blocks>(acc)[0] * algorithmThreads;
             auto const item = block * algorithmThreads + detail::threadNumber(acc);
-            T const own = item < items.count ? foldOwn<T>(values, combine, items, item, stride) : unused.value;
+            T const own = item < items.count ? foldOwn<T>(values, combine, items, item, stride) : filler.value;
             auto const count = static_cast<unsigned>(smaller(items.count - block * algorithmThreads, algorithmThreads));
             T const total = detail::reduceToFirst(acc, own, combine, count, CallSite());
             if(detail::threadNumber(acc) == 0)
@@ -82,7 +85,7 @@ namespace alpaka::detail
                 if(item >= items.groups)
                     return foldSingles();
                 T const total = detail::foldByFours<T>((items.groups - 1 - item) / stride + 1, nextGroup, combine);
-                // Fewer than a group's positions are left, and so one at most for this thread.
+                // Fewer than `Width` single positions follow the groups, so this thread has at most one.
                 return item < items.count
                     ? combine(total, values.template at<T>(values.job.indexAt(Vec{item + inGroups})))
                     : total;

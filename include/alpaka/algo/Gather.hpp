@@ -1,6 +1,6 @@
 #pragma once
 
-// Moving the elements of an array into a given order, by way of temporary room.
+// Reordering the elements of an array by way of a temporary one.
 
 #include "alpaka/algo/Operands.hpp"
 
@@ -8,44 +8,46 @@
 
 namespace alpaka::detail
 {
-    //! An array of these has room for as many elements of any of the types.
+    //! Raw storage with the size and alignment for any one of `Ts`.
     template<typename... Ts>
     struct alignas((std::max)({alignof(Ts)...})) RoomForAny
     {
         std::byte bytes[(std::max)({sizeof(Ts)...})];
     };
 
-    struct GatherToRoom
+    struct GatherToTemporary
     {
         template<typename TAcc, typename T, typename TFrom, typename TOrder>
         ALPAKA_FN_HOT void operator()(
             TAcc const&,
             std::size_t i,
             std::size_t first,
-            T* room,
+            T* temporary,
             TFrom const& from,
             TOrder const& order) const
         {
-            room[i] = from[order[first + i]];
+            temporary[i] = from[order[first + i]];
         }
     };
 
-    struct StoreFromRoom
+    struct StoreFromTemporary
     {
         template<typename TAcc, typename T, typename TTo>
-        ALPAKA_FN_HOT void operator()(TAcc const&, std::size_t i, std::size_t first, TTo const& to, T const* room) const
+        ALPAKA_FN_HOT void operator()(TAcc const&, std::size_t i, std::size_t first, TTo const& to, T const* temporary)
+            const
         {
-            to[first + i] = room[i];
+            to[first + i] = temporary[i];
         }
     };
 
     template<>
-    inline constexpr char const* passOf<GatherToRoom> = "reorder";
+    inline constexpr char const* passOf<GatherToTemporary> = "reorder";
 
     template<>
-    inline constexpr char const* passOf<StoreFromRoom> = "reorder";
+    inline constexpr char const* passOf<StoreFromTemporary> = "reorder";
 
-    //! Makes element `i` the old element `order[i]`, for `count` values of `i` from `first` on. `room` holds as many.
+    //! Makes element `i` the old element `order[i]`, for `count` values of `i` from `first` on. `temporary` has room
+    //! for `count` elements.
     template<typename TTag, bool Checked, typename TQueue, typename TElements, typename TOrder>
     void gatherInPlace(
         TQueue const& queue,
@@ -53,11 +55,24 @@ namespace alpaka::detail
         TOrder const& order,
         std::size_t first,
         std::size_t count,
-        void* room)
+        void* temporary)
     {
         using T = ValueIn<TElements>;
         static_assert(requirePlainValue<T>());
-        alpaka::forEach<TTag, Checked>(queue, count, GatherToRoom{}, first, static_cast<T*>(room), elements, order);
-        alpaka::forEach<TTag, false>(queue, count, StoreFromRoom{}, first, elements, static_cast<T const*>(room));
+        alpaka::forEach<TTag, Checked>(
+            queue,
+            count,
+            GatherToTemporary{},
+            first,
+            static_cast<T*>(temporary),
+            elements,
+            order);
+        alpaka::forEach<TTag, false>(
+            queue,
+            count,
+            StoreFromTemporary{},
+            first,
+            elements,
+            static_cast<T const*>(temporary));
     }
 } // namespace alpaka::detail

@@ -1,6 +1,7 @@
 #pragma once
 
-// What the algorithms ask of a kind of device. They are `forEach` launches over the parts of their input.
+// How the algorithms split their work on a kind of device. Each pass of an algorithm is a `forEach` with one index for
+// each part of its input.
 
 #include "alpaka/algo/Fold.hpp"
 #include "alpaka/backend/host/MemoryPool.hpp"
@@ -14,7 +15,8 @@ namespace alpaka::detail
         //! The kernel that folds one part of a reduction.
         using FoldParts = FoldInterleaved;
 
-        //! Whether the caller does such a queue's work, and so can share its stack with it and read results at once.
+        //! Whether the calling thread runs the work of a `TQueue` itself. That work can then use the caller's stack,
+        //! and its results can be read without a copy or a wait.
         template<typename TQueue>
         static constexpr bool callerRuns = false;
 
@@ -31,14 +33,15 @@ namespace alpaka::detail
             return {count, BackendOf<TTag>::slotCount(dev)};
         }
 
-        //! For `count` positions of a scatter's bins that each touch `cost` elements.
+        //! The parts in which a scatter zeroes or sums `count` bins, each of which touches `cost` elements.
         template<typename TTag>
         static auto partsOfBins(TDev const& /*dev*/, std::size_t count, std::size_t /*cost*/) -> Parts
         {
             return {count, count};
         }
 
-        //! A power of two: enough that the lanes of a warp do not compete, but no more than stay in the cache.
+        //! How many copies of its bins, of `bytes` each, a scatter adds to. A power of two: enough that the lanes of a
+        //! warp do not contend, but no more than stay in the cache.
         template<typename TTag>
         static auto countOfBinCopies(TDev const& /*dev*/, std::size_t bytes) -> std::size_t
         {
@@ -48,13 +51,14 @@ namespace alpaka::detail
             return count;
         }
 
-        //! Whether threads share the copies, and so add atomically.
+        //! Whether several threads add to one copy of the bins, and so must do it atomically.
         static constexpr bool sharesBinCopies = true;
 
+        //! The memory behind a Temporary.
         template<typename TQueue>
         static auto borrow(TQueue const& queue, std::size_t bytes, std::size_t alignment) -> PoolLease
         {
-            // Later calls, and a graph's later steps, use the queue's scratch again.
+            // Unlike an allocation, the queue's scratch is reused by later calls and by a graph's later steps.
             if constexpr(requires { queue.scratch(bytes, alignment); })
                 return queue.scratch(bytes, alignment);
             else

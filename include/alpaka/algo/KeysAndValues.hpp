@@ -1,6 +1,6 @@
 #pragma once
 
-// What sorts work on.
+// The arrays that sorts work on. An item is a key with its value.
 
 #include "alpaka/algo/Arrays.hpp"
 
@@ -37,7 +37,7 @@ namespace alpaka::detail
     template<typename TLess, typename TKey>
     concept Descending = std::is_same_v<TLess, std::greater<>> || std::is_same_v<TLess, std::greater<TKey>>;
 
-    //! Whether the keys' bits tell their order.
+    //! Whether the order that `TLess` gives can be read from the keys' bits.
     template<typename TKey, typename TLess>
     concept RadixSortable = std::is_arithmetic_v<TKey> && !std::is_same_v<TKey, bool> && sizeof(TKey) <= 8
         && (Ascending<TLess, TKey> || Descending<TLess, TKey>);

@@ -1,12 +1,13 @@
 #pragma once
 
-// A user's `forEach` kernel with its arguments, as one argument of an algorithm's kernel, which asks it for values.
+// A user's `forEach` kernel and its arguments, bundled as one argument of an algorithm's kernel, which calls it for the
+// value at each index. The bundle is a Mapped on the host, a MappedJob once staged, and a MappedValues in the kernel.
 
 #include "alpaka/algo/Operands.hpp"
 
 namespace alpaka::detail
 {
-    //! `TTask` is the LaunchTask of that `forEach`.
+    //! `TTask` is the LaunchTask of the user's `forEach`, which has `count` indices.
     template<typename TTask, std::size_t GroupWidth = 1>
     struct Mapped
     {
@@ -44,7 +45,7 @@ namespace alpaka::detail
         TJob job;
     };
 
-    //! What the algorithm's kernel receives.
+    //! Calls the user's kernel from within the algorithm's.
     template<typename TJob>
     struct MappedValues
     {
@@ -65,6 +66,7 @@ namespace alpaka::detail
                 return call<T>(index);
         }
 
+        //! The fold of the positions of a GroupAt.
         template<typename T, typename TGroup>
             requires requires(TGroup group) { group.combine; }
         [[nodiscard]] ALPAKA_FN_HOT auto at(TGroup const& group) const -> T

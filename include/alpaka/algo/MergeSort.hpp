@@ -6,7 +6,8 @@
 
 namespace alpaka::detail
 {
-    //! Writes a part of `to`: sorted runs of `2 * run` records from runs of `run`, or the first runs if `run` is 0.
+    //! Writes one part of `to`. Merges sorted runs of `run` items into runs of `2 * run`; or, if `run` is 0, makes runs
+    //! of `firstRun` by insertion sort.
     struct MergePass
     {
         static constexpr std::size_t firstRun = 8;
@@ -51,7 +52,8 @@ namespace alpaka::detail
             auto const start = at & ~(2 * run - 1);
             auto const middle = smaller(start + run, total);
             auto const end = smaller(middle + run, total);
-            // The records before `at` are those before `left` in one run and before `sum - left` in the other.
+            // Binary search for the merge path: the output before `at` consists of the items before `left` in the first
+            // run and those before `sum - left` in the second.
             auto const sum = at + middle;
             auto left = sum > start + end ? sum - end : start;
             for(auto most = smaller(at, middle); left != most;)
@@ -78,18 +80,18 @@ namespace alpaka::detail
     template<>
     inline constexpr char const* passOf<MergePass> = "sort";
 
-    //! Returns the one of the two that holds the result.
+    //! Returns `items` or `spare`, whichever holds the result.
     template<typename TTag, typename TQueue, typename TArrays, typename TLess>
-    auto mergeSort(TQueue const& queue, TArrays records, TArrays spare, std::size_t count, TLess const& less) -> TArrays
+    auto mergeSort(TQueue const& queue, TArrays items, TArrays spare, std::size_t count, TLess const& less) -> TArrays
     {
         if constexpr(needsPriming<TQueue, TLess>)
-            detail::copyKeysAndValues(queue, spare, records, count);
+            detail::copyKeysAndValues(queue, spare, items, count);
         Parts const parts(count, detail::threadsFor<TTag>(alpaka::getDev(queue), count), MergePass::firstRun);
         for(std::size_t run = 0; run < count; run = larger(2 * run, MergePass::firstRun))
         {
-            alpaka::forEach<TTag, false>(queue, parts.count, MergePass{run}, parts, spare, records, less);
-            std::swap(records, spare);
+            alpaka::forEach<TTag, false>(queue, parts.count, MergePass{run}, parts, spare, items, less);
+            std::swap(items, spare);
         }
-        return records;
+        return items;
     }
 } // namespace alpaka::detail

@@ -10,7 +10,8 @@ namespace alpaka::detail
     template<typename TElements>
     using ValueIn = std::remove_const_t<Elem<OperandAccessor<TElements>>>;
 
-    //! `elementsOf`, with all that a launch would check: an algorithm must not fail halfway through its launches.
+    //! A view as an operand: `elementsOf(view)`, after all checks that a launch would make on it, so that an algorithm
+    //! cannot fail halfway through its launches.
     template<typename TTag, typename TQueue, typename TView>
     auto operandOf(TQueue const& queue, TView&& view)
     {
@@ -25,6 +26,7 @@ namespace alpaka::detail
         return elements;
     }
 
+    //! `operandOf` for a view that is written.
     template<typename TTag, typename TQueue, typename TView>
     auto outputOf(TQueue const& queue, TView&& view)
     {
@@ -63,8 +65,8 @@ namespace alpaka::detail
         T value;
     };
 
-    //! Whether temporary memory needs valid values before a pass writes it. If that pass throws, those queued after
-    //! it still run, and must not hand raw memory to a user's operator.
+    //! Whether temporary memory must first be filled with valid values ("primed"). On a non-blocking queue, the passes
+    //! after one that throws still run, and must not hand uninitialised memory to a user's operator.
     template<typename TQueue, typename TBinary>
     inline constexpr bool needsPriming = !TQueue::isBlocking;
 
@@ -72,6 +74,7 @@ namespace alpaka::detail
         requires std::is_arithmetic_v<T>
     inline constexpr bool needsPriming<TQueue, Binary<TTag, T, T, std::plus<>>> = false;
 
+    //! Checks a user's operator or comparison on the host, and wraps it for the algorithms' kernels.
     template<typename TTag, typename TResult, typename T = TResult, typename TOp>
     auto binaryOf(TOp op)
     {

@@ -11,10 +11,11 @@ namespace alpaka::detail
 {
     inline constexpr std::size_t radixDigits = 256;
 
-    //! Each part reads the counts of all others.
+    //! Each part reads the counts of all others, so that work grows with the square of their number.
     inline constexpr std::size_t mostRadixParts = 64;
 
-    //! Counts the digits of a part, or moves its records to where those counts put them.
+    //! If `counting`, counts the digits of one part. Otherwise moves its items to where the counts of all parts put
+    //! them.
     template<bool Reversed>
     struct RadixPass
     {
@@ -59,7 +60,7 @@ namespace alpaka::detail
             using Word = boost::mp11::mp_at_c<Words, sizeof(TKey) == 8 ? 3 : sizeof(TKey) / 2>;
             constexpr auto sign = static_cast<Word>(Word{1} << (8 * sizeof(Word) - 1));
             auto word = detail::bitCast<Word>(key);
-            // Negating the magnitude gives both zeros one rank, as stability needs.
+            // Negating the magnitude makes -0 and +0 equal, as stability needs.
             if constexpr(std::is_floating_point_v<TKey>)
                 word = static_cast<Word>((word & sign) != 0 ? 0 - word : word | sign);
             else if constexpr(std::is_signed_v<TKey>)
@@ -71,18 +72,18 @@ namespace alpaka::detail
     template<bool Reversed>
     inline constexpr char const* passOf<RadixPass<Reversed>> = "sort";
 
-    //! Returns the one of the two that holds the result.
+    //! Returns `items` or `spare`, whichever holds the result.
     template<typename TTag, bool Reversed, typename TQueue, typename TArrays>
-    auto radixSort(TQueue const& queue, TArrays records, TArrays spare, std::size_t count) -> TArrays
+    auto radixSort(TQueue const& queue, TArrays items, TArrays spare, std::size_t count) -> TArrays
     {
         Parts const parts(count, smaller(detail::threadsFor<TTag>(alpaka::getDev(queue), count), mostRadixParts));
         Temporary<std::size_t> const counts(queue, parts.count * radixDigits);
-        for(RadixPass<Reversed> pass{0}; pass.shift != 8 * sizeof *records.keys; pass.shift += 8)
+        for(RadixPass<Reversed> pass{0}; pass.shift != 8 * sizeof *items.keys; pass.shift += 8)
         {
             for(bool const counting : {true, false})
-                alpaka::forEach<TTag, false>(queue, parts.count, pass, counting, parts, counts.data(), spare, records);
-            std::swap(records, spare);
+                alpaka::forEach<TTag, false>(queue, parts.count, pass, counting, parts, counts.data(), spare, items);
+            std::swap(items, spare);
         }
-        return records;
+        return items;
     }
 } // namespace alpaka::detail

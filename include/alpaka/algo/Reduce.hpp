@@ -35,6 +35,7 @@ namespace alpaka::detail
         return deliver(totals + blocks);
     }
 
+    //! Folds each part into a total, and then `init` and the totals, without a vendor's library.
     template<typename TTag, bool Checked, typename TQueue, typename T, typename TMapped, typename TDeliver>
     auto reduceInParts(
         TQueue const& queue,
@@ -91,8 +92,9 @@ namespace alpaka::detail
             return detail::reduceInParts<TTag, Checked>(queue, init, combine, mapped, deliver);
     }
 
+    //! The `deliver` of a reduction that waits and returns its result.
     template<typename TQueue>
-    struct Return
+    struct ReturnResult
     {
         static constexpr bool waits = true;
 
@@ -105,7 +107,7 @@ namespace alpaka::detail
         }
     };
 
-    struct StoreResult
+    struct WriteResult
     {
         template<typename TAcc, typename TTarget, typename T>
         ALPAKA_FN_HOT void operator()(TAcc const&, std::size_t /*only*/, TTarget const& target, T const* result) const
@@ -115,10 +117,11 @@ namespace alpaka::detail
     };
 
     template<>
-    inline constexpr char const* passOf<StoreResult> = "reduce";
+    inline constexpr char const* passOf<WriteResult> = "reduce";
 
+    //! The `deliver` of the `...Into` forms, which queues a write to the one element of `target`.
     template<typename TTag, typename TQueue, typename TElements>
-    struct Store
+    struct StoreInView
     {
         static constexpr bool waits = false;
 
@@ -131,7 +134,7 @@ namespace alpaka::detail
             static_assert(
                 widens<T, ValueIn<TElements>>(),
                 "The result view would narrow the accumulator: give its element the type of init.");
-            alpaka::forEach<TTag, false>(queue, std::size_t{1}, StoreResult{}, target, result);
+            alpaka::forEach<TTag, false>(queue, std::size_t{1}, WriteResult{}, target, result);
         }
     };
 
@@ -143,13 +146,14 @@ namespace alpaka::detail
             fail(
                 "the result of a reduction needs one element, but has the extents ",
                 alpaka::getExtents(target.owned.accessor));
-        return Store<TTag, TQueue, decltype(target)>{queue, std::move(target)};
+        return StoreInView<TTag, TQueue, decltype(target)>{queue, std::move(target)};
     }
 
-    //! The function of a plain `reduce`, under that name.
-    using Unchanged = Labelled<TypeLabel<FoldTotals>, std::identity>;
+    //! The identity function, labelled so that errors and profiles call it "reduce".
+    using ReduceIdentity = Labelled<TypeLabel<FoldTotals>, std::identity>;
 
-    //! `TUserAcc` has the dimensions of the views as the user gave them.
+    //! The kernel of `transformReduce`. `TUserAcc` is the accelerator that the function sees: it has the dimensions of
+    //! the views as the user gave them, even if they are walked as one row.
     template<typename TUserAcc, typename TFunction>
     struct ApplyToElements
     {
@@ -232,7 +236,12 @@ namespace alpaka
     {
         using TQueue = detail::Bare<decltype(queue)>;
         auto mapped = detail::mapIndices<TTag, Checked, TQueue>(extent, kernel, std::forward<TArgs>(args)...);
-        return detail::reduceMapped<TTag, Checked>(queue, init, op, std::move(mapped), detail::Return<TQueue>{queue});
+        return detail::reduceMapped<TTag, Checked>(
+            queue,
+            init,
+            op,
+            std::move(mapped),
+            detail::ReturnResult<TQueue>{queue});
     }
 
     //! The same into the one element of `result`, without waiting.
@@ -259,7 +268,7 @@ namespace alpaka
             queue,
             init,
             op,
-            detail::Return<TQueue>{queue},
+            detail::ReturnResult<TQueue>{queue},
             detail::labelled(function),
             detail::operandOf<TTag>(queue, std::forward<TViews>(views))...);
     }
@@ -288,7 +297,12 @@ namespace alpaka
     template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TView, typename T, typename TOp = std::plus<>>
     [[nodiscard]] auto reduce(auto const& queue, TView&& view, T init, TOp op = {}) -> T
     {
-        return alpaka::transformReduce<TTag, Checked>(queue, init, op, detail::Unchanged{}, std::forward<TView>(view));
+        return alpaka::transformReduce<TTag, Checked>(
+            queue,
+            init,
+            op,
+            detail::ReduceIdentity{},
+            std::forward<TView>(view));
     }
 
     //! The same into the one element of `result`, without waiting.
@@ -300,7 +314,7 @@ namespace alpaka
             std::forward<TResult>(result),
             init,
             op,
-            detail::Unchanged{},
+            detail::ReduceIdentity{},
             std::forward<TView>(view));
     }
 } // namespace alpaka

@@ -15,7 +15,8 @@ namespace alpaka::detail
         second //!< Scans all but part 0.
     };
 
-    //! Takes one more part than threads. Without an `Initial` the scan is inclusive.
+    //! The kernel of all passes. There is one part more than there are threads, so that each pass keeps all of them
+    //! busy. The scan is inclusive if `TInitial` is Nothing, and exclusive for an Initial.
     struct ScanPart
     {
         template<typename TAcc, typename T, typename TOut, typename TIn, typename TInitial, typename TCombine>
@@ -51,7 +52,8 @@ namespace alpaka::detail
         }
 
     private:
-        //! Takes four elements at a time, so that only one operation of the four waits for `carry`.
+        //! Scans from `i` up to `last`, and returns the new carry. Numbers go four at a time, which leaves one
+        //! operation in four on the dependency chain of `carry`.
         template<bool Inclusive, typename T, typename TOut, typename TIn, typename TCombine>
         ALPAKA_FN_HOT static auto scan(T carry, TOut out, TIn in, std::size_t i, std::size_t last, TCombine combine)
             -> T
@@ -84,11 +86,11 @@ namespace alpaka::detail
     template<>
     inline constexpr char const* passOf<ScanPart> = "scan";
 
-    //! Each part folds the totals of all before it.
+    //! Each part folds the totals of all before it, so that work grows with the square of their number.
     inline constexpr std::size_t mostScanThreads = 512;
 
-    //! `out` and `in` are operands, or pointers as a vendor's library needs. `count` is not 0. `prepare()` is called
-    //! once all memory is there, and may queue work that writes `in`.
+    //! `out` and `in` are operands, or pointers if the vendor's library scans. Requires `count > 0`. `prepare()` is
+    //! called once all temporary memory is allocated, and may queue work that writes `in`.
     template<typename TTag, bool Checked, typename T, typename TQueue, typename TInitial, typename TCombine>
     void scanArrays(
         TQueue const& queue,

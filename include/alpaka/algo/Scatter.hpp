@@ -1,6 +1,7 @@
 #pragma once
 
-// Many indices add to few elements. They add to zeroed copies of those, which are summed afterwards.
+// Histograms and deposition, where many indices add to few bins. To avoid contention, threads add to zeroed copies of
+// the bins, which are summed afterwards.
 
 #include "alpaka/algo/ComplexBins.hpp"
 #include "alpaka/algo/Operands.hpp"
@@ -11,7 +12,8 @@
 
 namespace alpaka::detail
 {
-    //! As a kernel argument, it arrives as the copy that the running thread adds to.
+    //! `count` copies of the bins, `stride` elements apart. As a kernel argument, it arrives as an accessor of the copy
+    //! that the running thread adds to.
     template<typename T, typename TShape>
     struct BinCopies
     {
@@ -20,14 +22,14 @@ namespace alpaka::detail
         std::size_t stride;
         TShape shape;
 
-        //! For threads that share the copies, whose count is a power of two.
+        //! Copy `number` modulo `count`. Only for shared copies, whose count is a power of two.
         [[nodiscard]] ALPAKA_FN_HOT auto copy(std::size_t number) const -> T*
         {
             return first + (number & (count - 1)) * stride;
         }
     };
 
-    //! The copies as a plain argument.
+    //! BinCopies without its `trait::KernelArg`, so that a kernel receives all copies.
     template<typename T, typename TShape>
     struct AllBinCopies : BinCopies<T, TShape>
     {
@@ -83,7 +85,7 @@ namespace alpaka::detail
     template<typename T, typename TShape>
     inline constexpr char const* passOf<SumBinCopies<T, TShape>> = "forEachScatter";
 
-    //! Hands a kernel its bins with the origin that the caller's have.
+    //! Wraps a kernel so that it indexes its copy of the bins from the origin of the caller's bins.
     template<typename TKernel, typename TOrigin>
     struct BinsFromOrigin
     {
@@ -100,7 +102,7 @@ namespace alpaka::detail
     };
 
     template<typename TBins, typename TKernel>
-    auto keepingOrigin([[maybe_unused]] TBins const& bins, TKernel const& kernel)
+    auto withBinOrigin([[maybe_unused]] TBins const& bins, TKernel const& kernel)
     {
         auto labelled = detail::labelled(kernel);
         if constexpr(HasOrigin<TBins>)
@@ -178,7 +180,7 @@ namespace alpaka
     void forEachScatter(TQueue const& queue, TBins&& bins, auto const& extent, auto const& kernel, TArgs&&... args)
     {
         using namespace detail;
-        auto const scatter = detail::keepingOrigin(bins, kernel);
+        auto const scatter = detail::withBinOrigin(bins, kernel);
         auto const target = detail::outputOf<TTag>(queue, std::forward<TBins>(bins));
         using T = ValueIn<decltype(target)>;
         static_assert(

@@ -5,7 +5,8 @@
 
 namespace alpaka::detail
 {
-    //! Not a character type, whose stores could alias the predicate's arguments.
+    //! The predicate's answer for one index. It is no character type, since stores of those could alias the predicate's
+    //! arguments.
     enum class Vote : std::uint8_t
     {
         no,
@@ -77,7 +78,8 @@ namespace alpaka::detail
     template<>
     inline constexpr char const* passOf<WriteSelected> = "selectIndices";
 
-    //! Copies the `*count` indices if they fit, which the host does not know yet.
+    //! Copies the `*count` indices if they all fit `out`. The kernel tests that, since the host does not know the count
+    //! yet.
     struct CopySelected
     {
         template<typename TAcc, typename TOut, typename TIndex>

@@ -7,7 +7,7 @@
 
 namespace alpaka::detail
 {
-    //! What every GPU gives a block without being asked for more.
+    //! The shared memory that a block gets on every GPU without opting in to more.
     inline constexpr std::size_t mostSharedBinBytes = std::size_t{48} * 1024;
 
     //! As a kernel argument, it arrives as a `TAccessor` of the launch's first shared view.
@@ -17,7 +17,8 @@ namespace alpaka::detail
         typename TAccessor::Shape shape;
     };
 
-    //! Each block gathers its share of the indices in `bins`, then adds those to one of the copies in device memory.
+    //! Each block scatters its share of the indices to `bins` in shared memory, then adds those to one of the copies in
+    //! device memory.
     template<typename TAccessor>
     struct ScatterInBlocks
     {

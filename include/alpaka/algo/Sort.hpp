@@ -14,23 +14,23 @@
 
 namespace alpaka::detail
 {
-    //! Stable.
+    //! Sorts `count` items stably, in place.
     template<typename TTag, typename TQueue, typename TKey, typename TValue, typename TLess>
-    void sortArrays(TQueue const& queue, KeysAndValues<TKey, TValue> records, std::size_t count, TLess const& less)
+    void sortArrays(TQueue const& queue, KeysAndValues<TKey, TValue> items, std::size_t count, TLess const& less)
     {
         static_assert(requirePlainValue<TKey>() && requirePlainValue<TValue>());
         Temporary<TKey> const keys(queue, count);
-        Temporary<TValue> const values(queue, records.hasValues ? count : 0);
+        Temporary<TValue> const values(queue, items.hasValues ? count : 0);
         auto sorted = KeysAndValues<TKey, TValue>{keys.data(), values.data()};
         auto const compare = detail::binaryOf<TTag, bool, TKey>(less);
         if constexpr(vendorTakes<TTag, TKey> && vendorTakes<TTag, TValue>)
-            sorted = Vendor<TagOf<TTag>>::sort(queue, records, sorted, count, compare);
+            sorted = Vendor<TagOf<TTag>>::sort(queue, items, sorted, count, compare);
         else if constexpr(RadixSortable<TKey, TLess>)
-            sorted = detail::radixSort<TTag, Descending<TLess, TKey>>(queue, records, sorted, count);
+            sorted = detail::radixSort<TTag, Descending<TLess, TKey>>(queue, items, sorted, count);
         else
-            sorted = detail::mergeSort<TTag>(queue, records, sorted, count, compare);
-        if(sorted.keys != records.keys)
-            detail::copyKeysAndValues(queue, records, sorted, count);
+            sorted = detail::mergeSort<TTag>(queue, items, sorted, count, compare);
+        if(sorted.keys != items.keys)
+            detail::copyKeysAndValues(queue, items, sorted, count);
     }
 
     template<typename TTag, typename TQueue, typename TKeys, typename TValue, typename TLess>
@@ -42,7 +42,8 @@ namespace alpaka::detail
         detail::withArray<TTag, Contents::needed>(queue, keys, sortArray);
     }
 
-    //! Throws if two of the views overlap, but for keys that are a member of some values. Returns whether they are.
+    //! Throws if the views differ in extents or overlap. The keys alone may overlap another view, as a member of its
+    //! elements: returns whether they do.
     template<bool FirstIsKeys, typename TFirst, typename... TOthers>
     auto checkColumns([[maybe_unused]] TFirst const& first, TOthers const&... others) -> bool
     {
@@ -67,6 +68,7 @@ namespace alpaka::detail
         return keysAreMember;
     }
 
+    //! Writes the identity permutation.
     struct NumberPositions
     {
         template<typename TAcc>
@@ -79,7 +81,8 @@ namespace alpaka::detail
     template<>
     inline constexpr char const* passOf<NumberPositions> = "sort";
 
-    //! One column of small values moves with the keys. Others move once, when the order is known.
+    //! A column is one view of values. A single column of small values moves with the keys in every pass. Otherwise the
+    //! keys are sorted with their positions, and each column is then gathered once.
     template<typename TTag, typename TQueue, typename TLess, typename TKeys, typename... TColumns>
     void sortColumns(TQueue const& queue, TLess const& less, TKeys const& keys, TColumns const&... columns)
     {
@@ -96,10 +99,10 @@ namespace alpaka::detail
         else
         {
             Temporary<std::size_t> const order(queue, count);
-            // Taken before the keys move, so that a failure leaves the records whole.
-            Temporary<RoomForAny<ValueIn<TColumns>...>> const room(queue, count);
+            // Allocated before the keys move, so that a lack of memory leaves keys and values matched.
+            Temporary<RoomForAny<ValueIn<TColumns>...>> const temporary(queue, count);
             alpaka::forEach<TTag, false>(queue, count, NumberPositions{}, order.data());
-            if(keysAreMember) // They move with their records.
+            if(keysAreMember) // Sort a copy: the keys themselves move when their column is gathered.
             {
                 using Key = ValueIn<TKeys>;
                 Temporary<Key> const copy(queue, count);
@@ -113,7 +116,7 @@ namespace alpaka::detail
             else
                 sortWith(order.data());
             std::size_t const* const positions = order.data();
-            (detail::gatherInPlace<TTag, false>(queue, columns, positions, 0, count, room.data()), ...);
+            (detail::gatherInPlace<TTag, false>(queue, columns, positions, 0, count, temporary.data()), ...);
         }
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The memory that algorithms work in, and how a result leaves it.
+// The algorithms' temporary memory, and reading a result from it.
 
 #include "alpaka/algo/Hooks.hpp"
 #include "alpaka/mem/Copy.hpp"
@@ -9,14 +9,15 @@
 
 namespace alpaka::detail
 {
-    //! Whether what is queued now has been done, by the caller, when the call returns.
+    //! Whether work for this queue runs on the calling thread, and has finished when the call that enqueues it returns.
     template<typename TQueue>
     auto runsAtOnce(TQueue const& queue) -> bool
     {
         return HooksOf<TQueue>::template callerRuns<TQueue> && detail::recorderOf(queue) == nullptr;
     }
 
-    //! Uninitialised device memory for queued work, which the queue takes back, in order, for later calls.
+    //! Uninitialised device memory for queued work. It may be destroyed once that work is queued: the queue reuses the
+    //! memory only for later work. If `runsAtOnce`, up to 1 KiB lies in the object itself.
     template<typename T>
     class Temporary
     {

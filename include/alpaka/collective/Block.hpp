@@ -1,7 +1,7 @@
 #pragma once
 
-// One value from each thread of a block, in row-major order. All threads make the same call, and it ends with a
-// barrier. `op` is associative.
+// Collectives over one value from each thread of a block, in row-major order. All threads make the same call, and it
+// ends with a barrier. `op` is associative.
 
 #include "alpaka/collective/Combine.hpp"
 
@@ -13,7 +13,7 @@ namespace alpaka::block
     [[nodiscard]] ALPAKA_FN_HOT auto reduce(TAcc const& acc, T value, TOp op = {}, CallSite site = CallSite()) -> T
     {
         detail::requireWholeBlock(acc, site);
-        return detail::reduceInBlock(acc, value, detail::combining<T, TAcc>(op), detail::threadCount(acc), site);
+        return detail::reduceInBlock(acc, value, detail::combinerFor<T, TAcc>(op), detail::threadCount(acc), site);
     }
 
     //! The fold of the values up to the thread's own.
@@ -22,8 +22,8 @@ namespace alpaka::block
         -> T
     {
         detail::requireWholeBlock(acc, site);
-        T const result = detail::inclusiveInBlock(acc, value, detail::combining<T, TAcc>(op), site);
-        detail::meet(acc, site);
+        T const result = detail::inclusiveInBlock(acc, value, detail::combinerFor<T, TAcc>(op), site);
+        detail::checkedBarrier(acc, site);
         return result;
     }
 
@@ -42,10 +42,10 @@ namespace alpaka::block
             acc,
             static_cast<T>(value),
             static_cast<T>(init),
-            detail::combining<T, TAcc>(op),
+            detail::combinerFor<T, TAcc>(op),
             detail::threadCount(acc),
             site);
-        detail::meet(acc, site);
+        detail::checkedBarrier(acc, site);
         return result;
     }
 
@@ -56,7 +56,7 @@ namespace alpaka::block
     {
         static_assert(detail::requirePlainValue<T>());
         detail::requireWholeBlock(acc, site);
-        auto const source = detail::sourceBelow<TAcc>(thread, detail::threadCount(acc), " threads of a block");
+        auto const source = detail::checkedSource<TAcc>(thread, detail::threadCount(acc), " threads of a block");
         return detail::resultOfThread<T>(acc, source, [&] { return value; }, site);
     }
 
@@ -75,7 +75,7 @@ namespace alpaka::block
         {
             if(detail::threadNumber(acc) == 0)
                 call();
-            detail::meet(acc, site);
+            detail::checkedBarrier(acc, site);
         }
         else
         {

@@ -33,7 +33,7 @@ namespace alpaka::detail
         return detail::reduceInBlock(acc, own, combine, larger(static_cast<unsigned>(count), 1U), site);
     }
 
-    //! `function(indices...)`, which may call no collective.
+    //! Returns `function(args...)`. Not all threads make this call, so a collective within it is an error.
     template<typename TAcc, typename TFunction, typename... TArgs>
     ALPAKA_FN_HOT auto callAlone(TAcc const& acc, TFunction const& function, TArgs const&... args)
     {
@@ -41,7 +41,8 @@ namespace alpaka::detail
             requires { function(args...); },
             "The function of a block's loop is not mutable and takes one index, an integer or a Vec; `use` of "
             "forEachScan takes the prefix too. A reduction's returns its value.");
-        // A single thread says so once for the whole loop, which stores would keep from being vectorised.
+        // A block of one thread has one WorkingAlone around its whole loop (forEachRowAlone): stores for each index
+        // would keep the loop from being vectorised.
         if constexpr(staticThreads<TAcc> == 1)
             return detail::callUser<TAcc>(function, args...);
         else
@@ -51,7 +52,7 @@ namespace alpaka::detail
         }
     }
 
-    //! For a block of one thread, which runs `visit(indexAt, first, last)` for each row.
+    //! The loop of a block of one thread: calls `visit(indexAt, first, last)` for each row.
     template<typename TAcc, typename TRange, typename TVisit>
     ALPAKA_FN_HOT void forEachRowAlone(TAcc const& acc, TRange const& range, TVisit const& visit)
     {
@@ -90,7 +91,7 @@ namespace alpaka::block
         else
         {
             range.forEachOwn(acc, visit);
-            detail::meet(acc, site);
+            detail::checkedBarrier(acc, site);
         }
     }
 
@@ -109,7 +110,7 @@ namespace alpaka::block
     {
         detail::requireWholeBlock(acc, site);
         auto const range = detail::loopRangeOf(extent);
-        auto const combine = detail::combining<T, TAcc>(op);
+        auto const combine = detail::combinerFor<T, TAcc>(op);
         auto const valueAt = [&](auto const& index) __attribute__((always_inline))
         {
             static_assert(
@@ -156,7 +157,7 @@ namespace alpaka::block
         detail::requireWholeBlock(acc, site);
         auto const range = detail::loopRangeOf(extent);
         static_assert(decltype(range.first)::size() == 1, "block::forEachScan is 1-D: number the indices.");
-        auto const combine = detail::combining<T, TAcc>(op);
+        auto const combine = detail::combinerFor<T, TAcc>(op);
         if constexpr(detail::staticThreads<TAcc> == 1)
         {
             auto const scanRow = [&](auto const& indexAt, auto first, auto last) __attribute__((always_inline))
@@ -169,7 +170,7 @@ namespace alpaka::block
                         init = combine(init, own);
                     };
                     auto const own = detail::callAlone(acc, value, indexAt(x));
-                    // `use` mostly branches on a condition too, and a compiler then makes one branch of the two.
+                    // `use` usually branches on the same condition, and branching here lets the compiler merge the two.
                     if constexpr(std::is_same_v<decltype(own), bool const>)
                         own ? step(detail::widen<T>(true)) : step(detail::widen<T>(false));
                     else

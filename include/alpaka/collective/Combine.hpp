@@ -1,6 +1,7 @@
 #pragma once
 
-// One value from each of a block's first `count` threads, combined in their order by whatever suits the block.
+// Reductions and scans of one value from each of a block's first `count` threads, in thread order. They use the
+// vendor's library where it applies, and else the device's BlockScanner.
 
 #include "alpaka/collective/Operator.hpp"
 #include "alpaka/collective/host/Fibers.hpp"
@@ -9,7 +10,7 @@
 
 namespace alpaka::detail
 {
-    //! What `compute()` gives in the thread `source`, in all. It ends with a barrier.
+    //! Calls `compute()` in the thread `source`, and returns its result in all threads. It ends with a barrier.
     template<typename T, typename TAcc, typename TCompute>
     ALPAKA_FN_HOT auto resultOfThread(TAcc const& acc, unsigned source, TCompute const& compute, CallSite site) -> T
     {
@@ -17,17 +18,18 @@ namespace alpaka::detail
             return compute();
         else
         {
-            T* const shared = detail::sharedRoom<T>(acc);
+            T* const shared = detail::sharedStorage<T>(acc);
             if(detail::threadNumber(acc) == source)
-                detail::copyTo<T>(shared, compute());
-            detail::meet(acc, site);
+                detail::copyToRaw<T>(shared, compute());
+            detail::checkedBarrier(acc, site);
             T const result = *shared;
-            detail::meet(acc, site);
+            detail::checkedBarrier(acc, site);
             return result;
         }
     }
 
-    //! The fold, in the first thread at least. Its shared memory is in use until the next barrier.
+    //! The fold, in the first thread; without a vendor's library, in all. Its shared memory is in use until the next
+    //! barrier.
     template<typename TAcc, typename T, typename TCombine>
     ALPAKA_FN_HOT auto reduceToFirst(TAcc const& acc, T const& value, TCombine combine, unsigned count, CallSite site)
         -> T
@@ -37,7 +39,7 @@ namespace alpaka::detail
         else if constexpr(VendorTakesBlock<TAcc, T>)
         {
             using Vendor = VendorBlock<TAcc, T>;
-            return Vendor::reduce(detail::sharedRoom<typename Vendor::ReduceStorage>(acc), value, combine, count);
+            return Vendor::reduce(detail::sharedStorage<typename Vendor::ReduceStorage>(acc), value, combine, count);
         }
         else
             return BlockScanner<Dev<TAcc>>::scan(acc, value, combine, count, site).total;
@@ -53,12 +55,12 @@ namespace alpaka::detail
             return detail::resultOfThread<T>(acc, 0, [&] { return total; }, site);
         else
         {
-            detail::meet(acc, site);
+            detail::checkedBarrier(acc, site);
             return total;
         }
     }
 
-    //! The fold up to the thread's own value, of all threads. Its shared memory is in use until the next barrier.
+    //! The inclusive scan over all threads of the block. Its shared memory is in use until the next barrier.
     template<typename TAcc, typename T, typename TCombine>
     ALPAKA_FN_HOT auto inclusiveInBlock(TAcc const& acc, T const& value, TCombine combine, CallSite site) -> T
     {
@@ -67,7 +69,7 @@ namespace alpaka::detail
         else if constexpr(VendorTakesBlock<TAcc, T>)
         {
             using Vendor = VendorBlock<TAcc, T>;
-            return Vendor::inclusiveScan(detail::sharedRoom<typename Vendor::ScanStorage>(acc), value, combine);
+            return Vendor::inclusiveScan(detail::sharedStorage<typename Vendor::ScanStorage>(acc), value, combine);
         }
         else
         {
@@ -91,7 +93,11 @@ namespace alpaka::detail
         else if constexpr(VendorTakesBlock<TAcc, T>)
         {
             using Vendor = VendorBlock<TAcc, T>;
-            return Vendor::exclusiveScan(detail::sharedRoom<typename Vendor::ScanStorage>(acc), value, init, combine);
+            return Vendor::exclusiveScan(
+                detail::sharedStorage<typename Vendor::ScanStorage>(acc),
+                value,
+                init,
+                combine);
         }
         else
         {
@@ -101,17 +107,19 @@ namespace alpaka::detail
         }
     }
 
-    //! Where a value and an `init` meet: numbers as in arithmetic, and otherwise in the type of `init`.
+    //! The type of an exclusive scan: the common type of two numbers, and otherwise that of `init`.
     template<typename TValue, typename TInit>
     using ScannedAs = typename std::conditional_t<
         std::is_arithmetic_v<TValue> && std::is_arithmetic_v<TInit>,
         std::common_type<TValue, TInit>,
         std::type_identity<TInit>>::type;
 
-    //! Where threads run on the host, throws unless `source` is below `count`.
+    //! The source of a broadcast as `unsigned`. Where threads run on the host, throws unless it is below `count`.
     template<typename TAcc, std::integral TSource>
-    ALPAKA_FN_HOT auto sourceBelow(TSource source, [[maybe_unused]] unsigned count, [[maybe_unused]] char const* group)
-        -> unsigned
+    ALPAKA_FN_HOT auto checkedSource(
+        TSource source,
+        [[maybe_unused]] unsigned count,
+        [[maybe_unused]] char const* group) -> unsigned
     {
         if constexpr(!RunsDeviceCode<TAcc>)
             if(!fits<unsigned>(source) || static_cast<unsigned>(source) >= count)

@@ -41,6 +41,7 @@ namespace alpaka::detail
         }
 
     private:
+        //! The offset, from the space's first index, of the index at `position`.
         [[nodiscard]] ALPAKA_FN_HOT auto stepsAt(std::size_t position) const
         {
 #if !ALPAKA_DEVICE_PASS
@@ -66,7 +67,7 @@ namespace alpaka::detail
         using Grid = GridShape<Plain, WorkDiv, Acc>;
 
         TSpace space;
-        //! More take several grids. HIP counts a grid's threads in 32 bits.
+        //! The most blocks in one grid; a larger launch takes several. HIP counts a grid's threads in 32 bits.
         std::size_t mostBlocks = smaller<std::size_t>(maxOf<int>, maxOf<std::uint32_t> / Threads);
 
         template<typename TSetup, typename TLaunch, typename TKernel, typename TCaptured>

@@ -1,6 +1,7 @@
 #pragma once
 
-// The indices of a block's loop. Position `p` in row-major order is that of the thread `p % threads`.
+// The indices of a block's loop. The thread `p % threads` takes the position `p` in row-major order. A round is
+// `threads` consecutive positions.
 
 #include "alpaka/collective/Threads.hpp"
 #include "alpaka/launch/IndexSpace.hpp"
@@ -27,7 +28,7 @@ namespace alpaka::detail
         }
 
         //! An index as the user's function takes it.
-        [[nodiscard]] ALPAKA_FN_HOT static auto given(Index const& index)
+        [[nodiscard]] ALPAKA_FN_HOT static auto userIndex(Index const& index)
         {
             if constexpr(Scalar)
                 return index[0];
@@ -37,11 +38,11 @@ namespace alpaka::detail
 
         [[nodiscard]] ALPAKA_FN_HOT auto at(Count position) const
         {
-            return given(castVec<TIdx>(castVec<Count>(first) + detail::unflattenQuickly(position, sizes())));
+            return userIndex(castVec<TIdx>(castVec<Count>(first) + detail::unflattenQuickly(position, sizes())));
         }
 
         //! Calls `visit(indexAt, first, last)` for each row, where `indexAt(x)` is the index with that last component.
-        //! Unlike that of a launch's box, this nest also runs on GPUs and takes empty ranges.
+        //! Unlike the `forEachRow` of launches, it also runs on GPUs and takes empty ranges.
         template<std::size_t D = 0, typename TVisit>
         ALPAKA_FN_HOT void forEachRow(TVisit const& visit, Index row = {}) const
         {
@@ -51,7 +52,7 @@ namespace alpaka::detail
                 {
                     auto index = row;
                     index.back() = x;
-                    return given(index);
+                    return userIndex(index);
                 };
                 if(first[D] < last[D])
                     visit(indexAt, first[D], last[D]);
@@ -83,13 +84,13 @@ namespace alpaka::detail
             }
         }
 
-        //! Calls `visit(start, count)` in all threads for each round, in which the first `count` have a position.
-        //! Each round ends with a barrier of its own, so only an empty range gets one here.
+        //! Calls `visit(start, count)` in all threads for each round, in which the first `count` threads have a
+        //! position. `visit` must end with a barrier; an empty range gets one here.
         template<typename TAcc, typename TVisit>
         ALPAKA_FN_HOT void forEachRound(TAcc const& acc, TVisit const& visit, CallSite site) const
         {
             if(sizes().prod() == 0)
-                detail::meet(acc, site);
+                detail::checkedBarrier(acc, site);
             Count const threads = detail::threadCount(acc);
             for(Count start = 0, left = sizes().prod(); left != 0; start += threads)
             {
@@ -100,7 +101,8 @@ namespace alpaka::detail
         }
 
     private:
-        //! Such a loop is unrolled, which keeps the values of `perIndex` in registers.
+        //! Whether the loop has a static count of at most 32 rounds. It is then unrolled, which keeps the values of
+        //! `perIndex` in registers.
         template<typename TAcc>
         static constexpr bool hasFewRounds
             = StaticCount != dynamic && staticThreads<TAcc> != dynamic && StaticCount <= 32 * staticThreads<TAcc>;

@@ -10,7 +10,7 @@
 
 namespace alpaka::detail
 {
-    //! Weaker than trivially copyable, which `std::pair` is not.
+    //! Asks for less than trivially copyable, so that `std::pair` passes.
     template<typename T>
     consteval auto requirePlainValue() -> bool
     {
@@ -38,7 +38,7 @@ namespace alpaka::detail
         else if constexpr(isLocated<TFrom> && isLocated<TTo>)
             return widens<decltype(TFrom::value), decltype(TTo::value)>()
                 && widens<decltype(TFrom::index), decltype(TTo::index)>();
-        else // A number would give a Located the index 0.
+        else // Constructing a Located from a bare number would silently give it the index 0.
             return isLocated<TTo> ? std::is_convertible_v<TFrom, TTo> : std::is_constructible_v<TTo, TFrom>;
     }
 
@@ -69,8 +69,9 @@ namespace alpaka::detail
         }
     };
 
+    //! Wraps the operator of a collective, within a kernel. The algorithms use `binaryOf`, on the host.
     template<typename T, typename TAcc, typename TOp>
-    ALPAKA_FN_HOT auto combining(TOp op) -> Binary<TagOf<TAcc>, T, T, TOp>
+    ALPAKA_FN_HOT auto combinerFor(TOp op) -> Binary<TagOf<TAcc>, T, T, TOp>
     {
         static_assert(requirePlainValue<T>());
         return {op};
@@ -90,25 +91,26 @@ namespace alpaka::detail
         }
     };
 
+    //! Whether `T` is built of numbers, on which the standard operators commute.
     template<typename T>
-    inline constexpr bool isNumbers = std::is_arithmetic_v<T>;
+    inline constexpr bool isNumeric = std::is_arithmetic_v<T>;
 
     template<typename T>
-    inline constexpr bool isNumbers<Complex<T>> = true;
+    inline constexpr bool isNumeric<Complex<T>> = true;
 
     template<typename TDim, typename T>
-    inline constexpr bool isNumbers<Vec<TDim, T>> = isNumbers<T>;
+    inline constexpr bool isNumeric<Vec<TDim, T>> = isNumeric<T>;
 
     template<typename TValue, typename TIndex>
-    inline constexpr bool isNumbers<Located<TValue, TIndex>> = std::is_arithmetic_v<TValue>;
+    inline constexpr bool isNumeric<Located<TValue, TIndex>> = std::is_arithmetic_v<TValue>;
 
     template<typename TOp, typename T, template<typename> class... TStandard>
     inline constexpr bool isStandardOperator
         = ((std::is_same_v<TOp, TStandard<void>> || std::is_same_v<TOp, TStandard<T>>) || ...);
 
-    //! Whether the operands of `TOp` on `T` are known to be interchangeable.
+    //! Whether `TOp` is known to be commutative on `T`.
     template<typename TOp, typename T>
-    inline constexpr bool commutes = isNumbers<T>
+    inline constexpr bool commutes = isNumeric<T>
         && (std::is_same_v<TOp, Minimum> || std::is_same_v<TOp, Maximum>
             || isStandardOperator<TOp, T, std::plus, std::multiplies, std::logical_and, std::logical_or>
             || isStandardOperator<TOp, T, std::bit_and, std::bit_or, std::bit_xor>);

@@ -44,7 +44,7 @@ namespace alpaka::detail
             else if constexpr(ThreadCount != dynamic && N <= ThreadCount)
                 return 0;
 #if ALPAKA_DEVICE_PASS
-            else // It changes no quotient, but in an unrolled loop it leaves a constant.
+            else // Subtracting threadIdx.x leaves the quotient as it is, but makes it a constant in an unrolled loop.
                 return (static_cast<unsigned>(i) - threadIdx.x) / threads;
 #else
             else

@@ -74,7 +74,7 @@ namespace alpaka::detail
                     total = combine(total, detail::foldLanes<false>(next(), combine));
             else if constexpr(isStandardOperator<decltype(combine.op), T, std::plus>)
             {
-                // Adding it changes no number, not even -0.
+                // -0 is the identity of addition: adding +0 would turn a sum of -0 into +0.
                 auto even = Pack<T, width>::all(static_cast<T>(-T{})), odd = even;
                 for(; rounds != 0; --rounds)
                 {

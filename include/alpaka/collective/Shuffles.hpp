@@ -7,12 +7,12 @@
 
 namespace alpaka::detail
 {
-    //! A thread's place in its warp. Only the first `lanes` of that have a value.
-    struct InWarp
+    //! A thread's warp (`number`) and its `lane` in it. Only the warp's first `lanes` lanes hold a value.
+    struct WarpPosition
     {
-        //! For a block whose first `count` threads have one.
+        //! For a block whose first `count` threads hold a value.
         template<typename TAcc>
-        ALPAKA_FN_HOT InWarp(TAcc const& acc, unsigned count)
+        ALPAKA_FN_HOT WarpPosition(TAcc const& acc, unsigned count)
             : size(static_cast<unsigned>(warp::getSize(acc)))
             , number(detail::threadNumber(acc) / size)
             , lane(detail::threadNumber(acc) % size)
@@ -26,9 +26,14 @@ namespace alpaka::detail
         unsigned lanes;
     };
 
-    //! The fold of the values up to the thread's own.
+    //! The inclusive scan within a warp.
     template<typename TAcc, typename T, typename TCombine>
-    ALPAKA_FN_HOT auto scanWarp(TAcc const& acc, InWarp const& at, T value, TCombine const& combine, CallSite site) -> T
+    ALPAKA_FN_HOT auto scanWarp(
+        TAcc const& acc,
+        WarpPosition const& at,
+        T value,
+        TCombine const& combine,
+        CallSite site) -> T
     {
         for(unsigned distance = 1; distance < at.lanes; distance *= 2)
         {
@@ -40,9 +45,9 @@ namespace alpaka::detail
     }
 
     template<typename T>
-    struct Scanned
+    struct ScanResult
     {
-        //! The fold of the earlier threads' values. It means nothing in the first thread, and in one without a value.
+        //! The fold of the earlier threads' values. Unspecified in the first thread, and in one without a value.
         T before;
         T total;
     };
@@ -53,28 +58,28 @@ namespace alpaka::detail
     {
         static constexpr unsigned mostWarps = 32;
 
-        //! Over the first `count` threads. Its shared memory is in use until the next barrier.
+        //! Scans the values of the first `count` threads. Its shared memory is in use until the next barrier.
         template<typename TAcc, typename T, typename TCombine>
         ALPAKA_FN_HOT static auto scan(TAcc const& acc, T value, TCombine const& combine, unsigned count, CallSite site)
-            -> Scanned<T>
+            -> ScanResult<T>
         {
-            InWarp const at(acc, count);
+            WarpPosition const at(acc, count);
             auto const warps = (count + at.size - 1) / at.size;
             if constexpr(!RunsDeviceCode<TAcc>)
             {
-                // So that the operator never sees what a missing thread has left unwritten.
-                detail::meet(acc, site);
+                // Throws if a thread is missing, before the operator can read the total that it would have written.
+                detail::checkedBarrier(acc, site);
                 if(warps > mostWarps)
                     fail("a collective takes blocks of at most ", mostWarps, " warps, not ", warps);
             }
             value = detail::scanWarp(acc, at, value, combine, site);
-            T* const totals = detail::sharedRoom<T, mostWarps>(acc);
+            T* const totals = detail::sharedStorage<T, mostWarps>(acc);
             if(at.lane + 1 == at.lanes)
-                detail::copyTo(totals + at.number, value);
+                detail::copyToRaw(totals + at.number, value);
             T const inWarp = detail::shuffle<Shuffle::up>(acc, value, 1, site);
             alpaka::syncBlockThreads(acc, site);
 
-            Scanned<T> result{inWarp, totals[0]};
+            ScanResult<T> result{inWarp, totals[0]};
             for(unsigned warp = 1; warp != warps; ++warp)
             {
                 if(warp == at.number && at.lane < at.lanes)

@@ -1,13 +1,13 @@
 #pragma once
 
-// A block's threads in row-major order, and the checks that all of them come to a collective.
+// A block's threads in row-major order, and the checks that all of them reach a collective.
 
 #include "alpaka/kernel/Block.hpp"
 #include "alpaka/launch/UserCall.hpp"
 
 namespace alpaka::detail
 {
-    //! The threads of a block, or `dynamic`.
+    //! The number of threads in a block if it is known at compile time, or `dynamic`.
     template<typename TAcc>
     inline constexpr std::size_t staticThreads
         = isSingleThreadAcc<TAcc> ? 1 : staticCount<typename TAcc::BlockThreads>();
@@ -37,7 +37,8 @@ namespace alpaka::detail
         }
     }
 
-    //! Every collective starts here. On a GPU the test costs nothing, as the compiler knows its outcome.
+    //! Fails within a WorkingAlone. Every collective calls it first. On a GPU the test costs nothing, as the compiler
+    //! knows its outcome.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TAcc>
     ALPAKA_FN_HOT void requireWholeBlock(TAcc const& acc, [[maybe_unused]] CallSite site)
@@ -53,7 +54,8 @@ namespace alpaka::detail
                     " is inside a block's loop or block::once, which not all threads run: move it out");
     }
 
-    //! While it lives, the thread runs code that the others need not run, and so may call no collective.
+    //! Marks divergent code: while it lives, the thread runs code that the others need not run, and so may call no
+    //! collective.
     template<typename TAcc>
     class WorkingAlone
     {
@@ -88,9 +90,10 @@ namespace alpaka::detail
             fail("only ", came, " of the ", expected, group, " reach the collective at ", site.file, ":", site.line);
     }
 
-    //! A barrier. Where threads run on the host, it throws unless all come, even those that have returned.
+    //! A block's barrier. Where threads run on the host, it throws unless every thread reaches it; one that has
+    //! returned from the kernel counts as missing.
     template<typename TAcc>
-    ALPAKA_FN_HOT void meet([[maybe_unused]] TAcc const& acc, [[maybe_unused]] CallSite site)
+    ALPAKA_FN_HOT void checkedBarrier([[maybe_unused]] TAcc const& acc, [[maybe_unused]] CallSite site)
     {
         if constexpr(staticThreads<TAcc> == 1)
             return;
@@ -104,21 +107,22 @@ namespace alpaka::detail
                 site);
     }
 
-    //! Room in shared memory that no variable of the kernel's own can be.
+    //! The collectives' shared memory. Shared variables are identified by type and id, so a type of its own keeps it
+    //! apart from the kernel's.
     template<typename T, std::size_t Count>
-    struct SharedRoom : Uninitialized<T, Count>
+    struct SharedStorage : Uninitialized<T, Count>
     {
     };
 
     template<typename T, std::size_t Count = 1, typename TAcc>
-    ALPAKA_FN_HOT auto sharedRoom(TAcc const& acc) -> T*
+    ALPAKA_FN_HOT auto sharedStorage(TAcc const& acc) -> T*
     {
-        return reinterpret_cast<T*>(alpaka::declareSharedVar<SharedRoom<T, Count>, 0>(acc).bytes);
+        return reinterpret_cast<T*>(alpaka::declareSharedVar<SharedStorage<T, Count>, 0>(acc).bytes);
     }
 
     //! Copies plain data to where there may be no object yet.
     template<typename T>
-    ALPAKA_FN_HOT void copyTo(T* target, T const& value)
+    ALPAKA_FN_HOT void copyToRaw(T* target, T const& value)
     {
         __builtin_memcpy(static_cast<void*>(target), __builtin_addressof(value), sizeof(T));
     }

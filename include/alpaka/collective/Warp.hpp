@@ -1,7 +1,7 @@
 #pragma once
 
-// One value from each lane of a warp, which is fewer in a block's last warp. All lanes make the same call, and it ends
-// with `warp::sync`. `op` is associative.
+// Collectives over one value from each lane of a warp. A block's last warp may have fewer lanes. All lanes make the
+// same call, and it ends with `warp::sync`. `op` is associative.
 
 #include "alpaka/collective/Combine.hpp"
 #include "alpaka/kernel/Bits.hpp"
@@ -23,12 +23,13 @@ namespace alpaka::warp
 
 namespace alpaka::detail
 {
-    //! Returns `compute(the thread's InWarp)`. Where threads run on the host, it throws unless all lanes come.
+    //! Returns `compute(the thread's WarpPosition)`, and synchronises the warp. Where threads run on the host, it
+    //! throws unless all lanes make the call.
     template<typename TAcc, typename TCompute>
-    ALPAKA_FN_HOT auto asWarp(TAcc const& acc, CallSite site, TCompute const& compute)
+    ALPAKA_FN_HOT auto warpCollective(TAcc const& acc, CallSite site, TCompute const& compute)
     {
         detail::requireWholeBlock(acc, site);
-        InWarp const at(acc, detail::threadCount(acc));
+        WarpPosition const at(acc, detail::threadCount(acc));
         if constexpr(!RunsDeviceCode<TAcc>)
             detail::requireAllCame(
                 alpaka::popcount(acc, warp::ballot(acc, 1, site)),
@@ -46,8 +47,8 @@ namespace alpaka::warp
     template<concepts::Acc TAcc, typename T, typename TOp = std::plus<>>
     [[nodiscard]] ALPAKA_FN_HOT auto reduce(TAcc const& acc, T value, TOp op = {}, CallSite site = CallSite()) -> T
     {
-        auto const combine = detail::combining<T, TAcc>(op);
-        auto const compute = [&]([[maybe_unused]] detail::InWarp const& at) -> T
+        auto const combine = detail::combinerFor<T, TAcc>(op);
+        auto const compute = [&]([[maybe_unused]] detail::WarpPosition const& at) -> T
         {
             if constexpr(detail::VendorTakesWarps<TAcc, T>)
                 return detail::VendorWarp<TAcc, T>::reduce(value, combine);
@@ -58,7 +59,7 @@ namespace alpaka::warp
                     at.lanes - 1,
                     site);
         };
-        return detail::asWarp(acc, site, compute);
+        return detail::warpCollective(acc, site, compute);
     }
 
     //! The fold of the values up to the lane's own.
@@ -66,15 +67,15 @@ namespace alpaka::warp
     [[nodiscard]] ALPAKA_FN_HOT auto inclusiveScan(TAcc const& acc, T value, TOp op = {}, CallSite site = CallSite())
         -> T
     {
-        auto const combine = detail::combining<T, TAcc>(op);
-        auto const compute = [&]([[maybe_unused]] detail::InWarp const& at) -> T
+        auto const combine = detail::combinerFor<T, TAcc>(op);
+        auto const compute = [&]([[maybe_unused]] detail::WarpPosition const& at) -> T
         {
             if constexpr(detail::VendorTakesWarps<TAcc, T>)
                 return detail::VendorWarp<TAcc, T>::inclusiveScan(value, combine);
             else
                 return detail::scanWarp(acc, at, value, combine, site);
         };
-        return detail::asWarp(acc, site, compute);
+        return detail::warpCollective(acc, site, compute);
     }
 
     //! The fold of `init`, which is the same in all lanes, and the earlier lanes' values.
@@ -87,9 +88,9 @@ namespace alpaka::warp
         CallSite site = CallSite()) -> detail::ScannedAs<TValue, TInit>
     {
         using T = detail::ScannedAs<TValue, TInit>;
-        auto const combine = detail::combining<T, TAcc>(op);
+        auto const combine = detail::combinerFor<T, TAcc>(op);
         T const own = static_cast<T>(value), start = static_cast<T>(init);
-        auto const compute = [&]([[maybe_unused]] detail::InWarp const& at) -> T
+        auto const compute = [&]([[maybe_unused]] detail::WarpPosition const& at) -> T
         {
             if constexpr(detail::VendorTakesWarps<TAcc, T>)
                 return detail::VendorWarp<TAcc, T>::exclusiveScan(own, start, combine);
@@ -100,19 +101,19 @@ namespace alpaka::warp
                 return at.lane == 0 ? start : combine(start, before);
             }
         };
-        return detail::asWarp(acc, site, compute);
+        return detail::warpCollective(acc, site, compute);
     }
 
-    //! The value of that lane.
+    //! The `value` of the lane with the number `lane`.
     template<concepts::Acc TAcc, typename T, std::integral TLane>
     [[nodiscard]] ALPAKA_FN_HOT auto broadcast(TAcc const& acc, T value, TLane lane, CallSite site = CallSite()) -> T
     {
         static_assert(detail::requirePlainValue<T>());
-        auto const compute = [&](detail::InWarp const& at) -> T
+        auto const compute = [&](detail::WarpPosition const& at) -> T
         {
-            auto const source = detail::sourceBelow<TAcc>(lane, at.lanes, " lanes of a warp");
+            auto const source = detail::checkedSource<TAcc>(lane, at.lanes, " lanes of a warp");
             return detail::shuffle<detail::Shuffle::index>(acc, value, source, site);
         };
-        return detail::asWarp(acc, site, compute);
+        return detail::warpCollective(acc, site, compute);
     }
 } // namespace alpaka::warp

@@ -45,7 +45,8 @@ namespace alpaka::mpi
             }
         }
 
-        //! Collective. `requireSame` only words the error: numbers of one type cost a single reduction more.
+        //! Collective: throws on all ranks unless `T` has the same kind and size on all. If it has, that costs one
+        //! reduction; `requireSame` runs only to word the error.
         template<typename T>
         void requireSameType(Comm const& comm)
         {
@@ -72,15 +73,15 @@ namespace alpaka::mpi
     template<concepts::Queue TQueue, typename TView>
     void allReduce(Comm const& comm, TQueue const& queue, TView&& view, MPI_Op op = MPI_SUM)
     {
-        detail::Parcel const parcel(comm, queue, detail::describe<true, TQueue>(std::forward<TView>(view)));
-        auto const& shape = parcel.view.shape;
-        parcel.pack();
+        detail::StagedView const staged(comm, queue, detail::eraseView<true, TQueue>(std::forward<TView>(view)));
+        auto const& shape = staged.view.shape;
+        staged.pack();
         detail::requireSame(comm, "allReduce needs one shape on all ranks", shape);
-        // All ranks have come this far, so it may block.
+        // Every rank has passed `requireSame`, so a blocking call, which does not advance the Inbox, cannot deadlock.
         auto const reducePiece = [&](std::size_t offset, int count)
         {
-            auto* const first = parcel.staging.reachable(offset).get();
-            detail::succeed(
+            auto* const first = staged.staging.reachable(offset).get();
+            detail::checkMpi(
                 MPI_Allreduce(
                     MPI_IN_PLACE,
                     first,
@@ -91,6 +92,6 @@ namespace alpaka::mpi
                 "reduce");
         };
         detail::forEachPiece(shape.elements(), shape.elemBytes, reducePiece);
-        parcel.unpack();
+        staged.unpack();
     }
 } // namespace alpaka::mpi

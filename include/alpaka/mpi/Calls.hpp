@@ -19,9 +19,9 @@ namespace alpaka::mpi::detail
 {
     using namespace alpaka::detail;
 
-    //! Throws "MPI cannot <action>" with MPI's own text.
+    //! Unless `status` is MPI_SUCCESS, throws "MPI cannot <action>" with MPI's own text.
     template<typename... TParts>
-    void succeed(int status, TParts... action)
+    void checkMpi(int status, TParts... action)
     {
         if(status == MPI_SUCCESS)
             return;

@@ -54,7 +54,7 @@ namespace alpaka::mpi
             return m_comm;
         }
 
-        //! How many there are along each axis.
+        //! The number of ranks along each axis.
         [[nodiscard]] auto ranks() const -> Ints
         {
             return m_grid.ranks;
@@ -73,7 +73,7 @@ namespace alpaka::mpi
                 if(m_grid.periodic[axis] == 0 && (at[axis] < 0 || at[axis] >= m_grid.ranks[axis]))
                     return MPI_PROC_NULL;
             int rank = MPI_PROC_NULL;
-            detail::succeed(MPI_Cart_rank(m_comm.getNativeHandle(), at.data(), &rank), "find the rank at ", at);
+            detail::checkMpi(MPI_Cart_rank(m_comm.getNativeHandle(), at.data(), &rank), "find the rank at ", at);
             return rank;
         }
 
@@ -108,12 +108,12 @@ namespace alpaka::mpi
         static auto arrange(Comm const& comm, Grid grid) -> Comm
         {
             detail::requireSame(comm, "all ranks must ask for the same grid", grid);
-            // MPI_Dims_create has no communicator, so it would answer these by ending the process.
+            // Checked here, because MPI_Dims_create has no communicator to return errors on, and would end the process.
             auto const given = detail::countOf(alpaka::elementwise_max(grid.ranks, Ints::ones()));
             auto const size = static_cast<std::size_t>(comm.size());
             if(grid.ranks.min() < 0 || size % given != 0 || (grid.ranks.all() && given != size))
                 throw SharedError(detail::message("alpaka: ", size, " ranks cannot form a grid of ", grid.ranks));
-            detail::succeed(MPI_Dims_create(comm.size(), axes, grid.ranks.data()), "choose a grid");
+            detail::checkMpi(MPI_Dims_create(comm.size(), axes, grid.ranks.data()), "choose a grid");
             return comm.derive(
                 [&](MPI_Comm all, MPI_Comm* made)
                 { return MPI_Cart_create(all, axes, grid.ranks.data(), grid.periodic.data(), 0, made); });

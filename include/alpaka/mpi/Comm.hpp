@@ -17,39 +17,39 @@ namespace alpaka::mpi
     namespace detail
     {
         template<typename TTag>
-        auto saysItTakesMemoryOf(TTag /*tag*/) -> bool
+        auto mpiSupportsMemoryOf(TTag /*tag*/) -> bool
         {
             return false;
         }
 
 #if defined(OMPI_HAVE_MPI_EXT_CUDA)
-        inline auto saysItTakesMemoryOf(TagGpuCudaRt /*tag*/) -> bool
+        inline auto mpiSupportsMemoryOf(TagGpuCudaRt /*tag*/) -> bool
         {
             return MPIX_Query_cuda_support() == 1;
         }
 #endif
 #if defined(OMPI_HAVE_MPI_EXT_ROCM)
-        inline auto saysItTakesMemoryOf(TagGpuHipRt /*tag*/) -> bool
+        inline auto mpiSupportsMemoryOf(TagGpuHipRt /*tag*/) -> bool
         {
             return MPIX_Query_rocm_support() == 1;
         }
 #endif
 
 #if defined(MPIX_GPU_SUPPORT_CUDA) && defined(MPIX_GPU_SUPPORT_HIP)
-        inline auto mpichTakesMemoryOf(int vendor) -> bool
+        inline auto mpichSupportsMemoryOf(int vendor) -> bool
         {
             int supported = 0;
             return MPIX_GPU_query_support(vendor, &supported) == MPI_SUCCESS && supported != 0;
         }
 
-        inline auto saysItTakesMemoryOf(TagGpuCudaRt /*tag*/) -> bool
+        inline auto mpiSupportsMemoryOf(TagGpuCudaRt /*tag*/) -> bool
         {
-            return mpichTakesMemoryOf(MPIX_GPU_SUPPORT_CUDA);
+            return mpichSupportsMemoryOf(MPIX_GPU_SUPPORT_CUDA);
         }
 
-        inline auto saysItTakesMemoryOf(TagGpuHipRt /*tag*/) -> bool
+        inline auto mpiSupportsMemoryOf(TagGpuHipRt /*tag*/) -> bool
         {
-            return mpichTakesMemoryOf(MPIX_GPU_SUPPORT_HIP);
+            return mpichSupportsMemoryOf(MPIX_GPU_SUPPORT_HIP);
         }
 #endif
 
@@ -115,7 +115,7 @@ namespace alpaka::mpi
         [[nodiscard]] auto isGpuAware(TDev const& /*dev*/) const -> bool
         {
             if(m_state->gpuAware == GpuAware::ask)
-                return detail::saysItTakesMemoryOf(typename TDev::Api::Tag{});
+                return detail::mpiSupportsMemoryOf(typename TDev::Api::Tag{});
             return m_state->gpuAware == GpuAware::yes;
         }
 
@@ -127,8 +127,8 @@ namespace alpaka::mpi
             return m_state->native;
         }
 
-        //! Memory from `allocate(bytes, alignment)` that later messages use again, once no copy of the result lives:
-        //! pinning pages or freeing a GPU's memory takes longer than most of them.
+        //! Pooled memory from `allocate(bytes, alignment)`, which later messages reuse once no copy of the result
+        //! lives. Pinning pages or freeing a GPU's memory takes longer than most messages.
         template<typename TAllocate>
         [[nodiscard]] auto borrow(
             alpaka::detail::BlockKind const& kind,
@@ -147,7 +147,7 @@ namespace alpaka::mpi
         Comm(GpuAware gpuAware, TMake const& make) : m_state(std::make_shared<detail::CommState>(gpuAware))
         {
             MPI_Comm made = MPI_COMM_NULL;
-            detail::succeed(make(&made), "make a communicator");
+            detail::checkMpi(make(&made), "make a communicator");
             requireUsable(made);
             m_state->native = made;
             MPI_Comm_set_errhandler(made, MPI_ERRORS_RETURN);
@@ -155,7 +155,7 @@ namespace alpaka::mpi
             MPI_Comm_size(made, &m_state->size);
         }
 
-        //! MPI would answer the first two by ending the process.
+        //! MPI itself would end the process if it is not running or `native` is null.
         static void requireUsable(MPI_Comm native)
         {
             if(!detail::hasStarted() || detail::hasEnded())
@@ -163,7 +163,7 @@ namespace alpaka::mpi
             if(native == MPI_COMM_NULL)
                 detail::fail("this rank's communicator is MPI_COMM_NULL");
             int joinsTwoGroups = 0;
-            detail::succeed(MPI_Comm_test_inter(native, &joinsTwoGroups), "describe a communicator");
+            detail::checkMpi(MPI_Comm_test_inter(native, &joinsTwoGroups), "describe a communicator");
             if(joinsTwoGroups != 0)
                 detail::fail("an intercommunicator has no single group of ranks: join it with MPI_Intercomm_merge");
         }

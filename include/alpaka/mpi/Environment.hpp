@@ -18,7 +18,7 @@ namespace alpaka::mpi
                 detail::fail("MPI has ended, and cannot start twice in one process");
             int granted = 0;
             if(m_owns)
-                detail::succeed(MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &granted), "start");
+                detail::checkMpi(MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &granted), "start");
         }
 
         Environment(Environment const&) = delete;

@@ -1,6 +1,6 @@
 #pragma once
 
-// All faces of a field to and from their packed bytes. On a GPU that is one launch.
+// Copies all faces of a field to and from their packed bytes. On a GPU that is one launch.
 
 #include "alpaka/backend/gpu/ElementKernels.hpp"
 #include "alpaka/mpi/FaceKernel.hpp"
@@ -15,7 +15,7 @@ namespace alpaka::mpi::detail
     public:
         FaceCopies() = default;
 
-        //! For all fields that are like a `TView`.
+        //! Serves every field with the element type, rank and memory space of `TView`.
         template<typename TView>
         FaceCopies(TQueue const& queue, std::type_identity<TView> /*like*/, Faces const& faces) : m_faces(faces)
         {
@@ -65,7 +65,8 @@ namespace alpaka::mpi::detail
             m_launch = &FaceCopies::launch<TRaw, Rank>;
         }
 
-        //! False for a field that the kernel cannot take.
+        //! Queues the kernel. Returns false instead if the field is on another device, or its alignment is not that of
+        //! `TRaw`.
         template<typename TRaw, std::size_t Rank>
         auto launch(
             TQueue const& queue,
@@ -97,7 +98,9 @@ namespace alpaka::mpi::detail
         }
 
         Faces m_faces;
+        //! A FaceRow for each face, in device memory.
         std::shared_ptr<void> m_table;
+        //! Null if the faces are copied one by one.
         bool (FaceCopies::*m_launch)(TQueue const&, ErasedView<TQueue> const&, std::shared_ptr<void> const&, bool) const
             = nullptr;
     };

@@ -6,11 +6,11 @@
 
 namespace alpaka::mpi::detail
 {
-    //! A row of the table that the kernel searches.
+    //! One face, as a row of the table in which the kernel looks up a packed element.
     template<std::size_t Rank>
     struct FaceRow
     {
-        //! Of its packed elements, after those of the faces before.
+        //! The index past the face's last packed element. Its first follows the previous face's last.
         std::size_t end;
         alpaka::detail::Sizes<DimInt<Rank>> offset;
         alpaka::detail::Sizes<DimInt<Rank>> extents;

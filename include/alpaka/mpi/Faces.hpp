@@ -49,7 +49,7 @@ namespace alpaka::mpi
 
 namespace alpaka::mpi::detail
 {
-    //! The cells of one message.
+    //! The cells of one message: a box of the field, which starts at `offset`.
     struct Face
     {
         int peer;
@@ -74,14 +74,14 @@ namespace alpaka::mpi::detail
         }
     };
 
-    //! One rank's field. Its last dimensions are the grid's axes. It travels as bytes.
+    //! The description of one rank's field, whose last dimensions are the grid's axes. Neighbours exchange it as bytes.
     template<typename TDim>
-    struct Block
+    struct LocalField
     {
         static constexpr std::size_t axes = TDim::value;
         using Steps = Vec<TDim, int>;
 
-        //! With the halo.
+        //! Includes the halo.
         Shape shape;
         Widths<TDim> widths;
         Corners corners;
@@ -92,7 +92,8 @@ namespace alpaka::mpi::detail
             return message(shape.text(), " in a halo of ", widths.before, " and ", widths.after, diagonal);
         }
 
-        //! Throws unless the block holds its halo, and all cells of its neighbours' halos.
+        //! Throws unless the field is large enough for its own halo, plus the cells that it sends to its neighbours'
+        //! halos.
         void requireRoom(Cartesian<TDim> const& grid) const
         {
             if(widths.before.min() < 0 || widths.after.min() < 0)
@@ -120,7 +121,7 @@ namespace alpaka::mpi::detail
         //! Collective: throws where two neighbours differ in anything but their length along the axis between them.
         void requireFit(Cartesian<TDim> const& grid, Comm const& comm) const
         {
-            std::vector<Block> next(axes, *this);
+            std::vector<LocalField> next(axes, *this);
             Messages messages;
             for(std::size_t axis = 0; axis != axes; ++axis)
             {

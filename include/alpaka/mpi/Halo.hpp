@@ -23,12 +23,12 @@ namespace alpaka::mpi
             , m_queue(std::move(queue))
         {
             static_assert(Dim<TView>::value >= TDim::value, "The field needs a dimension for each axis of the grid.");
-            detail::Block<TDim> block{{}, widths, corners};
+            detail::LocalField<TDim> block{{}, widths, corners};
             mpi::together(
                 m_comm,
                 [&]
                 {
-                    auto const like = detail::describe<false, TQueue>(field);
+                    auto const like = detail::eraseView<false, TQueue>(field);
                     m_shape = block.shape = like.shape;
                     m_onDevice = like.onDevice;
                     block.requireRoom(grid);
@@ -50,7 +50,7 @@ namespace alpaka::mpi
         void start(TView&& field)
         {
             alpaka::detail::requireNotRecording(m_queue, "a halo exchange");
-            auto view = detail::describe<true, TQueue>(std::forward<TView>(field));
+            auto view = detail::eraseView<true, TQueue>(std::forward<TView>(field));
             MPI_Comm comm = m_comm.getNativeHandle();
             if(m_started)
                 detail::fail("this Halo has started already: finish it first, or give each field its own");
@@ -63,7 +63,7 @@ namespace alpaka::mpi
                     " memory, unlike this one");
 
             m_outgoing.copy(m_queue, view, m_sent, true);
-            // Its wait also covers the unpacking of the last exchange.
+            // This waits for the queue, so the last exchange has been unpacked before `m_received` is overwritten.
             m_sent.publish(m_queue);
             for(auto const& [peer, tag, offset, shape, packedAt] : m_incoming.faces().all)
                 m_messages->receive({comm, peer, tag}, m_received.reachable(packedAt).get(), shape.bytes());
@@ -101,6 +101,7 @@ namespace alpaka::mpi
         detail::FaceCopies<TQueue> m_incoming;
         detail::Staging<TQueue> m_sent;
         detail::Staging<TQueue> m_received;
+        //! The field between `start` and `finish`.
         std::optional<detail::ErasedView<TQueue>> m_started;
         std::unique_ptr<detail::Messages> m_messages = std::make_unique<detail::Messages>();
     };

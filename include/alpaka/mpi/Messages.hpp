@@ -1,10 +1,10 @@
 #pragma once
 
-// Bytes in flight.
+// Non-blocking sends and receives of bytes.
 //
-// A View travels as its Shape and then its elements, and these are received only once the shape is known to fit: Open
-// MPI 4.1 writes past a buffer that is too small before it reports that. So whoever waits for anything also has to
-// look after the receives that have not seen their shape yet, or their senders would wait for ever.
+// A View travels as its Shape and then its elements. The receive for the elements is posted only once the shape is
+// known to fit, because Open MPI 4.1 writes past a buffer that is too small before it reports that. So every wait must
+// also advance the receives that have not seen their shape yet (Inbox), or their senders would wait for ever.
 
 #include "alpaka/core/ProcessWide.hpp"
 #include "alpaka/mpi/Shape.hpp"
@@ -28,6 +28,7 @@ namespace alpaka::mpi::detail
         friend auto operator==(Address const&, Address const&) -> bool = default;
     };
 
+    //! A set of MPI requests, and the memory that they use.
     class Messages
     {
     public:
@@ -51,7 +52,7 @@ namespace alpaka::mpi::detail
             m_memory.push_back(std::move(memory));
         }
 
-        //! The place for the request of another call.
+        //! Adds a null request, for an MPI call to fill in.
         auto add() -> MPI_Request*
         {
             return &m_requests.emplace_back(MPI_REQUEST_NULL);
@@ -67,14 +68,14 @@ namespace alpaka::mpi::detail
             post(&MPI_Irecv, "receive from rank ", from, static_cast<std::byte*>(first), bytes);
         }
 
-        //! Whether all have finished; with `block` they then have.
+        //! Whether all requests have finished. With `block`, waits until they have.
         auto finished(bool block = false) -> bool
         {
             for(; !m_requests.empty(); m_requests.pop_back())
             {
                 int done = 1;
                 auto* const last = &m_requests.back();
-                succeed(
+                checkMpi(
                     block ? MPI_Wait(last, MPI_STATUS_IGNORE) : MPI_Test(last, &done, MPI_STATUS_IGNORE),
                     "finish a message");
                 if(done == 0)
@@ -83,7 +84,7 @@ namespace alpaka::mpi::detail
             return true;
         }
 
-        //! Withdraws the only message, a receive. False if that has happened already.
+        //! Cancels the only request, which is a receive. False if a message has matched it already.
         auto cancel() -> bool
         {
             if(m_requests.empty())
@@ -116,7 +117,7 @@ namespace alpaka::mpi::detail
                 int const status = call(first + offset, count, MPI_BYTE, at.peer, at.tag, at.comm, add());
                 if(status != MPI_SUCCESS)
                     m_requests.pop_back();
-                succeed(status, action, at.peer, " with the tag ", at.tag);
+                checkMpi(status, action, at.peer, " with the tag ", at.tag);
             };
             detail::forEachPiece(bytes, 1, postPiece);
         }
@@ -125,10 +126,10 @@ namespace alpaka::mpi::detail
         Memory m_memory;
     };
 
-    //! A receive of one View.
-    struct Arrival
+    //! The receive of one View: first of its Shape, then of its elements.
+    struct PendingReceive
     {
-        Arrival(Address const& sender, Shape const& shape, void* first, Messages& posted)
+        PendingReceive(Address const& sender, Shape const& shape, void* first, Messages& posted)
             : from(sender)
             , expected(shape)
             , target(first)
@@ -139,20 +140,22 @@ namespace alpaka::mpi::detail
         Address from;
         Shape expected;
         void* target;
-        //! First the shape, then the elements.
+        //! Holds the request for the shape, and later those for the elements.
         Messages& messages;
 
         Shape sent;
+        //! Whether the receive for the shape has been posted.
         bool listening = false;
         std::exception_ptr error;
-        //! It has left the inbox, and needs nothing more than that its messages finish.
+        //! Set when it leaves the Inbox. It then only remains to finish `messages`.
         std::atomic<bool> accepted{false};
 
+        //! Posts the receive for the elements, once `sent` has arrived. Throws if that is not the expected shape.
         void accept()
         {
             if(sent == expected)
                 return messages.receive(from, target, sent.bytes());
-            // Taken all the same, so that the sender finishes and its next message is not mistaken for this one.
+            // Receive and discard them, so that the sender finishes and its next message is not mistaken for this one.
             auto const unwanted = std::make_shared<std::vector<std::byte>>(sent.bytes());
             messages.keepAlive(unwanted);
             messages.receive(from, unwanted->data(), unwanted->size());
@@ -169,63 +172,65 @@ namespace alpaka::mpi::detail
             return alpaka::detail::processWide<Inbox>();
         }
 
-        void add(Arrival& arrival)
+        void add(PendingReceive& pending)
         {
             std::lock_guard const lock(m_mutex);
-            m_waiting.push_back(&arrival);
+            m_waiting.push_back(&pending);
         }
 
-        //! False if it is too late, because its message has begun to arrive.
-        auto withdraw(Arrival& arrival) -> bool
+        //! Cancels a receive. False if it is too late, because its message has begun to arrive.
+        auto withdraw(PendingReceive& pending) -> bool
         {
             std::lock_guard const lock(m_mutex);
-            if(arrival.accepted || (!hasEnded() && !arrival.messages.cancel()))
+            if(pending.accepted || (!hasEnded() && !pending.messages.cancel()))
                 return false;
-            std::erase(m_waiting, &arrival);
+            std::erase(m_waiting, &pending);
             return true;
         }
 
-        //! Takes each receive as far as it can go now. False if none is left.
+        //! Advances each receive as far as it can without blocking. Returns whether any still waits for its shape.
         auto advance() -> bool
         {
             std::lock_guard const lock(m_mutex);
             for(auto next = m_waiting.begin(); next != m_waiting.end();)
             {
-                auto& arrival = **next;
-                // One from the same address would take the elements that an earlier one has not asked for yet.
-                auto const goesFirst = [&](Arrival const* earlier) { return earlier->from == arrival.from; };
-                if((!arrival.listening && std::any_of(m_waiting.begin(), next, goesFirst)) || !tryToAccept(arrival))
+                auto& pending = **next;
+                // Receives from one address go in order: a later one would take an earlier one's elements for its
+                // shape.
+                auto const goesFirst = [&](PendingReceive const* earlier) { return earlier->from == pending.from; };
+                if((!pending.listening && std::any_of(m_waiting.begin(), next, goesFirst)) || !tryToAccept(pending))
                     ++next;
                 else
                 {
                     next = m_waiting.erase(next);
-                    arrival.accepted = true;
+                    pending.accepted = true;
                 }
             }
             return !m_waiting.empty();
         }
 
     private:
-        static auto tryToAccept(Arrival& arrival) -> bool
+        static auto tryToAccept(PendingReceive& pending) -> bool
         try
         {
-            if(!std::exchange(arrival.listening, true))
-                arrival.messages.receive(arrival.from, &arrival.sent, sizeof(Shape));
-            if(!arrival.messages.finished())
+            if(!std::exchange(pending.listening, true))
+                pending.messages.receive(pending.from, &pending.sent, sizeof(Shape));
+            if(!pending.messages.finished())
                 return false;
-            arrival.accept();
+            pending.accept();
             return true;
         }
         catch(...)
         {
-            arrival.error = std::current_exception();
+            pending.error = std::current_exception();
             return true;
         }
 
         std::mutex m_mutex;
-        std::vector<Arrival*> m_waiting;
+        std::vector<PendingReceive*> m_waiting;
     };
 
+    //! Waits for the messages. It polls while the Inbox has receives to advance, and only then blocks in MPI.
     inline void finish(Messages& messages)
     {
         while(!messages.finished(!Inbox::instance().advance()))
@@ -238,7 +243,7 @@ namespace alpaka::mpi::detail
     void finishCall(char const* action, TStart const& start)
     {
         Messages messages;
-        detail::succeed(start(messages.add()), action);
+        detail::checkMpi(start(messages.add()), action);
         finish(messages);
     }
 } // namespace alpaka::mpi::detail

@@ -12,12 +12,13 @@ namespace alpaka::mpi
 {
     namespace detail
     {
+        //! The state behind a Request.
         struct Transfer
         {
             Comm comm;
             Messages messages{};
             //! Only a receive has these two.
-            std::optional<Arrival> arrival{};
+            std::optional<PendingReceive> pending{};
             std::function<void()> unpack{};
         };
     } // namespace detail
@@ -46,9 +47,9 @@ namespace alpaka::mpi
         {
             if(!m_transfer)
                 return;
-            auto& arrival = m_transfer->arrival;
+            auto& pending = m_transfer->pending;
             bool const mayWait = std::uncaught_exceptions() <= m_exceptions && !detail::hasEnded();
-            if(!mayWait && (!arrival || detail::Inbox::instance().withdraw(*arrival) || detail::hasEnded()))
+            if(!mayWait && (!pending || detail::Inbox::instance().withdraw(*pending) || detail::hasEnded()))
                 return;
             try
             {
@@ -66,13 +67,13 @@ namespace alpaka::mpi
                 return;
             static_cast<void>(m_transfer->comm.getNativeHandle()); // Throws if MPI has ended.
             auto const transfer = std::move(m_transfer);
-            auto const& arrival = transfer->arrival;
-            while(arrival && !arrival->accepted)
+            auto const& pending = transfer->pending;
+            while(pending && !pending->accepted)
                 detail::Inbox::instance().advance();
             detail::finish(transfer->messages);
-            if(arrival && arrival->error)
-                std::rethrow_exception(arrival->error);
-            if(arrival)
+            if(pending && pending->error)
+                std::rethrow_exception(pending->error);
+            if(pending)
                 transfer->unpack();
         }
 
@@ -83,8 +84,8 @@ namespace alpaka::mpi
                 return true;
             static_cast<void>(m_transfer->comm.getNativeHandle());
             detail::Inbox::instance().advance();
-            auto const& arrival = m_transfer->arrival;
-            return (!arrival || arrival->accepted) && m_transfer->messages.finished();
+            auto const& pending = m_transfer->pending;
+            return (!pending || pending->accepted) && m_transfer->messages.finished();
         }
 
     private:
@@ -108,13 +109,13 @@ namespace alpaka::mpi
         {
             if(to.peer == MPI_PROC_NULL)
                 return {};
-            auto const parcel = std::make_shared<Parcel<TQueue>>(comm, queue, std::move(source));
-            parcel->pack();
+            auto const staged = std::make_shared<StagedView<TQueue>>(comm, queue, std::move(source));
+            staged->pack();
             std::unique_ptr<Transfer> transfer(new Transfer{comm});
-            auto const& shape = parcel->view.shape;
-            transfer->messages.keepAlive(parcel);
+            auto const& shape = staged->view.shape;
+            transfer->messages.keepAlive(staged);
             transfer->messages.send(to, &shape, sizeof shape);
-            transfer->messages.send(to, parcel->staging.reachable().get(), shape.bytes());
+            transfer->messages.send(to, staged->staging.reachable().get(), shape.bytes());
             return Request(std::move(transfer));
         }
 
@@ -128,14 +129,14 @@ namespace alpaka::mpi
         {
             if(from.peer == MPI_PROC_NULL)
                 return {};
-            auto const parcel = std::make_shared<Parcel<TQueue>>(comm, queue, std::move(target), mayBeInPlace);
+            auto const staged = std::make_shared<StagedView<TQueue>>(comm, queue, std::move(target), mayBeInPlace);
             alpaka::wait(queue);
             std::unique_ptr<Transfer> transfer(new Transfer{comm});
-            transfer->messages.keepAlive(parcel);
-            transfer->unpack = [parcel] { parcel->unpack(); };
+            transfer->messages.keepAlive(staged);
+            transfer->unpack = [staged] { staged->unpack(); };
             Inbox::instance().add(
-                transfer->arrival
-                    .emplace(from, parcel->view.shape, parcel->staging.reachable().get(), transfer->messages));
+                transfer->pending
+                    .emplace(from, staged->view.shape, staged->staging.reachable().get(), transfer->messages));
             return Request(std::move(transfer));
         }
     } // namespace detail
@@ -148,7 +149,7 @@ namespace alpaka::mpi
         return detail::beginSend(
             comm,
             queue,
-            detail::describeMessage<false, TQueue>(std::forward<TView>(source)),
+            detail::eraseViewOrRecords<false, TQueue>(std::forward<TView>(source)),
             address);
     }
 
@@ -161,7 +162,7 @@ namespace alpaka::mpi
         return detail::beginReceive(
             comm,
             queue,
-            detail::describeMessage<true, TQueue>(std::forward<TView>(target)),
+            detail::eraseViewOrRecords<true, TQueue>(std::forward<TView>(target)),
             address);
     }
 
@@ -191,9 +192,10 @@ namespace alpaka::mpi
     {
         auto const receiver = detail::addressAt(comm, to, tag);
         auto const sender = detail::addressAt(comm, from, tag);
-        auto const out = detail::describeMessage<false, TQueue>(std::forward<TSource>(source));
-        auto const in = detail::describeMessage<true, TQueue>(std::forward<TTarget>(target));
-        // This only matters if both are dense: any other source is packed first, and any other target unpacked last.
+        auto const out = detail::eraseViewOrRecords<false, TQueue>(std::forward<TSource>(source));
+        auto const in = detail::eraseViewOrRecords<true, TQueue>(std::forward<TTarget>(target));
+        // A target that overlaps the source must not be received in place. This test need only be right if both are
+        // dense: any other source is packed first, and any other target unpacked last.
         auto const endsBefore = [](auto const& a, auto const& b)
         { return detail::addressOf(a.first) + a.shape.bytes() <= detail::addressOf(b.first); };
         auto const sending = detail::beginSend(comm, queue, out, receiver);

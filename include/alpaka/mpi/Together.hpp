@@ -32,6 +32,7 @@ namespace alpaka::mpi
             finishCall("reduce", start);
         }
 
+        //! Collective: if any rank has a failure, all throw a SharedError with the lowest such rank's text.
         inline void shareFailure(Comm const& comm, std::optional<std::string> failure)
         {
             int firstToFail = failure ? comm.rank() : comm.size();
@@ -79,7 +80,7 @@ namespace alpaka::mpi
 
     namespace detail
     {
-        //! Collective: throws on all ranks unless they hold the same. `T` travels as bytes, and has `text()`.
+        //! Collective: throws on all ranks unless `mine` is equal on all. `T` travels as bytes, and has `text()`.
         template<typename T>
         void requireSame(Comm const& comm, char const* rule, T const& mine)
         {

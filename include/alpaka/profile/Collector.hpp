@@ -13,7 +13,8 @@
 
 namespace alpaka::detail
 {
-    //! The profiler. It is never destroyed. What it has no memory for stays out of the profile.
+    //! The Profiler that fills a Profile. It is never destroyed. A span or an allocation that it lacks the memory to
+    //! record is left out.
     class ALPAKA_PROCESS_WIDE Collector final : public Profiler
     {
     public:
@@ -115,17 +116,18 @@ namespace alpaka::detail
             return name.substr(name.find("= ") + 2);
         }
 
+        //! The trace's track for a GPU queue, or for the calling thread if `queue` is null.
         auto trackOf(void const* queue) -> std::size_t
         {
-            auto const among = [&](auto& tracks, auto key, char const* name)
+            auto const findOrAdd = [&](auto& tracks, auto key, char const* name)
             {
                 if(auto const found = tracks.find(key); found != tracks.end())
                     return found->second;
                 profile.tracks.emplace_back(name);
                 return tracks[key] = profile.tracks.size() - 1;
             };
-            return queue != nullptr ? among(m_queueTracks, queue, "GPU queue")
-                                    : among(m_threadTracks, std::this_thread::get_id(), "host thread");
+            return queue != nullptr ? findOrAdd(m_queueTracks, queue, "GPU queue")
+                                    : findOrAdd(m_threadTracks, std::this_thread::get_id(), "host thread");
         }
 
         struct Allocation
@@ -136,7 +138,7 @@ namespace alpaka::detail
 
         bool m_keepsSpans;
         std::chrono::steady_clock::time_point m_origin = std::chrono::steady_clock::now();
-        //! For each kind. A map of maps or of pairs would crash hipcc 5.2.
+        //! Rows by name, for each Activity::Kind. A map of maps or of pairs would crash hipcc 5.2.
         std::map<std::string, ProfileRow*, std::less<>> m_rows[static_cast<std::size_t>(Activity::Kind::region) + 1];
         std::unordered_map<void const*, std::size_t> m_queueTracks;
         std::unordered_map<std::thread::id, std::size_t> m_threadTracks;

@@ -10,6 +10,7 @@
 
 namespace alpaka::detail
 {
+    //! The totals of all activities with one name.
     struct ProfileRow
     {
         //! "kernel", "memory" or "region".
@@ -22,6 +23,7 @@ namespace alpaka::detail
 
     struct Profile
     {
+        //! One timed event of the trace.
         struct Span
         {
             ProfileRow const* row;

@@ -12,7 +12,8 @@
 
 namespace alpaka::detail
 {
-    //! Valid UTF-8 with no control character, which would act on a terminal. Stray bytes become U+FFFD.
+    //! `text` as valid UTF-8, with control characters escaped so that they cannot act on a terminal. Stray bytes become
+    //! U+FFFD. `forJson` also escapes quotes and backslashes.
     inline auto printable(std::string_view text, bool forJson) -> std::string
     {
         namespace utf = boost::locale::utf;

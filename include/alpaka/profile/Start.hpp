@@ -45,7 +45,7 @@ namespace alpaka::detail
 
         explicit ProfileRun(std::string const& tracePath) : m_collector(!tracePath.empty())
         {
-            // Now, since the program may change its folder.
+            // Resolved now, since the program may change its working directory.
             std::error_code error;
             auto const absolute = std::filesystem::absolute(tracePath, error);
             m_tracePath = error ? tracePath : absolute.string();
@@ -88,7 +88,8 @@ namespace alpaka::detail
             bool isWritten = file != nullptr;
             if(isWritten)
             {
-                // Processes that share the name take turns, so that the file is one whole trace. A pipe needs neither.
+                // Lock, then truncate: processes that share the name take turns, and the file is one whole trace. On a
+                // pipe these may fail, which does no harm.
                 [[maybe_unused]] int const locked = lockf(fileno(file), F_LOCK, 0);
                 [[maybe_unused]] int const emptied = ftruncate(fileno(file), 0);
                 detail::printTrace(file, m_collector.profile);
@@ -108,13 +109,14 @@ namespace alpaka::detail
         }
 
         Collector m_collector;
-        //! Empty for the table.
+        //! Empty if the report is a table.
         std::string m_tracePath;
         pid_t m_process = getpid();
     };
 
 #if !ALPAKA_DEVICE_PASS
-    //! Before the program's globals, so that their work counts and the report comes after their queues have ended.
+    //! Runs before the constructors of the program's globals, so that their work counts and the report comes after
+    //! their queues have ended.
     __attribute__((constructor(101))) static void startProfile()
     {
         ProfileRun::start();

@@ -39,7 +39,7 @@ namespace alpaka::detail
     consteval auto commonWidth() -> std::size_t
     {
         constexpr auto width = (Operand<Ts>::width | ...);
-        (SameWidth < isPack<Ts> ? Operand<Ts>::width : width, width > ::require(), ...);
+        (SameWidth<(isPack<Ts> ? Operand<Ts>::width : width), width>::require(), ...);
         return width;
     }
 
@@ -181,7 +181,7 @@ namespace alpaka::detail
             return Pack<T, N>::all(static_cast<T>(operand));
     }
 
-    //! The pack in which two operands meet, of which at least one is a pack.
+    //! The pack type to which both operands of a binary operation are converted. At least one is a pack.
     template<typename TA, typename TB>
     struct CommonPack
     {

@@ -29,8 +29,9 @@ namespace alpaka
 
 namespace alpaka::detail
 {
-    //! To a back-end, an index space whose last dimension counts groups of `N` indices, from the row's first index on.
-    //! If `Aligned`, groups meet at multiples of `N`, so that a row may start with a short one too.
+    //! To a back-end, an index space whose last dimension counts groups of `N` indices. Groups are numbered from the
+    //! row's first index on. If `Aligned`, groups start at multiples of `N`, so a row's first group may be short as
+    //! well as its last.
     template<typename TSpace, std::size_t N, bool Aligned>
     struct LaneSpace : TSpace
     {
@@ -99,7 +100,7 @@ namespace alpaka::detail
                     [&](auto few) __attribute__((always_inline)) { runLanes(group, few, resources); });
         }
 
-        //! The same for the groups of one row from `start` up to `end`, as one loop.
+        //! `run` for the groups of one row from `start` up to `end`, as one loop.
         ALPAKA_FN_INLINE void runRow(Index const& start, TIdx end, ThreadResources const& resources) const
         {
             bool const endsRow = detail::distance(this->rowFirst(), end) == this->extents.back();

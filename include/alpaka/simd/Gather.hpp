@@ -5,8 +5,8 @@
 
 namespace alpaka::detail
 {
-    //! The same value. clang would compute all addresses of a gather in a vector register, and take them out one by
-    //! one.
+    //! Returns `value`, forced into a general-purpose register. Otherwise clang computes all addresses of a gather in a
+    //! vector register, and extracts them one by one.
     template<typename T>
     ALPAKA_FN_HOT auto inScalarRegister(T value) -> T
     {
@@ -16,7 +16,7 @@ namespace alpaka::detail
         return value;
     }
 
-    //! The float of the same size, whose instruction moves any `T`.
+    //! The floating-point type whose gather instruction moves the bits of a `T` of the same size.
     template<typename T>
     using FloatOfSize = std::conditional_t<sizeof(T) == sizeof(float), float, double>;
 
@@ -60,8 +60,7 @@ namespace alpaka
                 concepts::Accessor<TAccessor> && Dim<TAccessor>::value == 1 + sizeof...(TRest)
                     && std::is_integral_v<TIdx>,
                 "alpaka::gather takes a 1-D accessor and a pack of integers, or an integer for each further dimension "
-                "too: "
-                "use alpaka::slice and alpaka::convert<int>.");
+                "too: use alpaka::slice and alpaka::convert<int>.");
             if constexpr(sizeof...(TRest) != 0 && detail::IsBasicAccessor<TAccessor>)
                 return detail::gatherAt(alpaka::slice(given, Whole{}, rest...), indices);
             else

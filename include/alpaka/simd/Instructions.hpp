@@ -29,7 +29,8 @@ namespace alpaka::detail
     {
     };
 
-    //! `instruction(operation, registers...)`, where `operation` is one of those above or a math function's default.
+    //! Overloaded as `instruction(operation, registers...)` for what the target has. `operation` is one of the tags
+    //! above, or a math function's default implementation, such as DefaultSqrt.
     template<typename... Ts>
     void instruction(Ts...) = delete;
 
@@ -90,7 +91,8 @@ namespace alpaka::detail
     ALPAKA_FMA(double, 4, _mm256_fmadd_pd(a, b, c))
 #    endif
 #    if defined(__AVX512BW__)
-    // With masks of all lanes: g++ 12 warns of an uninitialised variable in the forms without one.
+    // These use the masked intrinsics with all lanes set: g++ 12 warns of an uninitialised variable in the unmasked
+    // ones.
     ALPAKA_INSTRUCTION_1(AnyBit, std::int8_t, 64, _mm512_test_epi32_mask(__m512i(a), __m512i(a)) != 0)
     ALPAKA_INSTRUCTION_1(DefaultSqrt, float, 16, _mm512_maskz_sqrt_ps(0xFFFF, a))
     ALPAKA_INSTRUCTION_1(DefaultSqrt, double, 8, _mm512_maskz_sqrt_pd(0xFF, a))
@@ -100,8 +102,8 @@ namespace alpaka::detail
     ALPAKA_FMA(float, 16, _mm512_fmadd_ps(a, b, c))
     ALPAKA_FMA(double, 8, _mm512_fmadd_pd(a, b, c))
 #        if defined(__clang__)
-    // g++ makes each gather wait for the last use of its register, and is faster lane by lane. So are many processors
-    // that have only AVX2.
+    // Gathers only for clang with AVX-512. g++ gives each a false dependency on its target register, and is faster lane
+    // by lane. So are many processors that have only AVX2.
     ALPAKA_GATHER(float, 16, _mm512_mask_i32gather_ps(__m512{}, 0xFFFF, __m512i(at), first, 4))
     ALPAKA_GATHER(double, 8, _mm512_mask_i32gather_pd(__m512d{}, 0xFF, __m256i(at), first, 8))
 #        endif

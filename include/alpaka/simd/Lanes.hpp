@@ -14,8 +14,8 @@ namespace alpaka
         static_assert(N > 0, "Lanes are at least one index.");
 
         TIndex first;
-        //! Keeps `first` out of the registers in which functions pass small values. clang would go on computing with
-        //! two components in one register, and so not see that a row's addresses rise evenly.
+        //! Makes Lanes too large to be passed in registers. Otherwise clang keeps two components of `first` in one
+        //! register, and no longer sees that the addresses along a row have a constant stride.
         char padding[16]{};
 
         [[nodiscard]] ALPAKA_FN_HOT static constexpr auto size() -> std::size_t
@@ -82,7 +82,7 @@ namespace alpaka
         return lanes + offset;
     }
 
-// These only stop the compiler.
+// These overloads exist only to give a helpful compile error.
 #define ALPAKA_REFUSE_LANES(op)                                                                                 \
     template<typename TA, typename TB>                                                                          \
         requires(detail::LanesBesideNumber<TA, TB> || detail::LanesBesideNumber<TB, TA>)                        \

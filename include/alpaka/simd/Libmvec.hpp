@@ -11,7 +11,7 @@ namespace alpaka::detail
     template<typename T>
     using WholeRegister = Register<T, registerBytes / sizeof(T)>;
 
-    //! Has `call(registers...)` if libmvec has the math function whose default is `TFunction`.
+    //! Has `call(registers...)` if libmvec has the math function whose default implementation is `TFunction`.
     template<typename TFunction>
     struct Libmvec
     {

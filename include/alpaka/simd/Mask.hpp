@@ -6,6 +6,7 @@
 
 namespace alpaka::detail
 {
+    //! Selects the constructor of Mask that takes lanes of all ones or all zeros.
     struct FromBits
     {
     };
@@ -79,7 +80,7 @@ namespace alpaka::detail
             detail::byLane<Bits, N>([&](std::size_t lane) { return static_cast<Bits>(isSet(lane) ? -1 : 0); })};
     }
 
-    //! `operation` of the lanes, which it takes as whole registers if they are `TLane`s there, else one by one.
+    //! Applies `operation` to the packs: to whole registers of `TLane` where that is possible, and else lane by lane.
     template<typename TLane, typename TOperation, typename T, std::size_t N, typename... TOthers>
     ALPAKA_FN_HOT auto laneWise(TOperation const& operation, Pack<T, N> const& pack, TOthers const&... others)
         -> Pack<T, N>

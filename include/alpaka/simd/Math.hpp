@@ -13,8 +13,8 @@ namespace alpaka::detail
     template<typename TFunction, typename... TCandidates>
     inline constexpr bool isOneOf = (std::is_same_v<TFunction, TCandidates> || ...);
 
-    //! The type in which a function computes. Only packs decide it, and integers count as `double`, as in <cmath>;
-    //! but they stay integers where they do for numbers.
+    //! The lane type in which a function computes. Only the packs among the operands decide it. Integers count as
+    //! `double`, as in <cmath>, except that `abs`, `min` and `max` of integers stay integers.
     template<typename TFunction, typename... Ts>
     struct MathLane
     {
@@ -66,7 +66,7 @@ namespace alpaka::detail
         }
     }
 
-    // Those that are exact, and a few operators on a CPU.
+    // Overloads for the functions that a few vector operations compute exactly.
 
     template<typename T, std::size_t N>
     concept RealRegisters = std::is_floating_point_v<T> && fitsRegisters<T, N>;
@@ -134,7 +134,8 @@ namespace alpaka::detail
         return detail::packMath(DefaultAbs{}, context, x) <= maxOf<T>;
     }
 
-    //! The math trait for packs of the function whose default is `TFunction`.
+    //! The base of the math traits for packs. `TFunction` is the default implementation for numbers, such as
+    //! DefaultSqrt.
     template<typename TFunction>
     struct OnPacks
     {

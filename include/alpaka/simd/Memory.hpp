@@ -26,7 +26,7 @@ namespace alpaka::detail
             return {leading..., first};
     }
 
-    //! The same for arguments that are `Is...` integers, then the lanes.
+    //! `firstOffsets` for a list of arguments: `sizeof...(Is)` integers, then the lanes.
     template<typename TAccessor, typename TArgs, std::size_t... Is>
     ALPAKA_FN_HOT auto firstOffsetsIn(TArgs const& args, std::index_sequence<Is...> /*integers*/)
     {
@@ -38,6 +38,7 @@ namespace alpaka::detail
         return detail::firstOffsets<Dim<TAccessor>::value>(lanes.first, Components{}, detail::entry<Is>(args)...);
     }
 
+    //! One of the library's accessors for `accessor`, which may be any View or Accessor.
     template<typename TAccessor>
     ALPAKA_FN_HOT auto indexable(TAccessor const& accessor) -> decltype(auto)
     {
@@ -60,7 +61,8 @@ namespace alpaka::detail
         MovesWholePacks<TAccessor> ? detail::commonAlignment(wideMoveAlignment, N * sizeof(Elem<TAccessor>)) : 1,
         alignof(Elem<TAccessor>));
 
-    //! Where the accessor's type has the alignment, only the index is tested, and a compiler may know the answer.
+    //! Whether the element at `index` is aligned. If a 1-D accessor's type has the alignment, only the index is tested,
+    //! which a compiler can often do at compile time.
     template<std::size_t Alignment, typename TAccessor>
     ALPAKA_FN_HOT auto isAlignedAt(TAccessor const& accessor, Offsets<Dim<TAccessor>> const& index) -> bool
     {
@@ -114,7 +116,8 @@ namespace alpaka::detail
     template<std::size_t Count, typename TFirst, typename...>
     inline constexpr bool lanesLead = Count > 1 && isLanes<TFirst>;
 
-    //! Whether `TIndices` leave out the last of two dimensions, whose static extent makes a row a Vec.
+    //! Whether `TIndices` are only Lanes or a Pack, for a 2-D accessor with a static last extent. Each lane then stands
+    //! for a whole row, and the value is a Vec of packs.
     template<typename TAccessor, typename... TIndices>
     inline constexpr bool takesRows = false;
 
@@ -122,7 +125,7 @@ namespace alpaka::detail
         requires(Dim<TAccessor>::value == 2 && !HasOrigin<TAccessor>)
     inline constexpr bool takesRows<TAccessor, TIndices<TIdx, N>> = staticExtent<TAccessor, 1> != dynamic;
 
-    //! The Vec of `packAt(d)` for each `d` of such a row.
+    //! The Vec of `packAt(d)` for each `d` below the static last extent.
     template<typename TAccessor, typename TPackAt>
     ALPAKA_FN_HOT auto rowOfPacks(TPackAt const& packAt)
     {

@@ -12,7 +12,7 @@ namespace alpaka::detail
     template<typename TA, typename TB>
     concept PackOperands = PackBeside<TA, TB> || PackBeside<TB, TA>;
 
-    //! Operands for which CommonPack has a message.
+    //! Operands that CommonPack rejects with a `static_assert`.
     template<typename TA, typename TB>
     concept MismatchedOperands = PackOperands<TA, TB> && !std::is_same_v<TA, TB>
         && ((isPack<TA> && isPack<TB>) || (std::is_floating_point_v<TA> && std::is_integral_v<typename TB::value_type>)
@@ -92,7 +92,7 @@ namespace alpaka
         return detail::laneWise<detail::LaneOf<T>>([](auto x) { return ~x; }, pack);
     }
 
-// These only stop the compiler, with CommonPack's message.
+// These overloads exist only to give CommonPack's compile error.
 #define ALPAKA_REFUSE_MISMATCH(op)                               \
     template<typename TA, typename TB>                           \
         requires detail::MismatchedOperands<TA, TB>              \

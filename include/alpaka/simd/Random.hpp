@@ -1,7 +1,7 @@
 #pragma once
 
-// Random numbers without a state. Each four words are Philox4x32-10 under the key `seed`. The upper half of the counter
-// is the index; the lower half is the step, plus 2^48 for each four words before, plus 2^63 for normals.
+// Counter-based random numbers. Each block of four 32-bit words is Philox4x32-10 under the key `seed`. The upper half
+// of its counter is the index. The lower half is the step, plus 2^48 times the block's number, plus 2^63 for normals.
 
 #include "alpaka/kernel/math/Constants.hpp"
 #include "alpaka/kernel/rand/Philox.hpp"
@@ -21,7 +21,7 @@ namespace alpaka::detail
         std::array<Pack<std::uint32_t, N>, 4> words;
         if constexpr(HasInstruction<MultiplyLowerHalves, N, std::uint64_t, std::uint64_t>)
         {
-            // Each word is the lower half of a lane. The multiplication ignores what gathers in the upper one.
+            // Each word is the lower half of a 64-bit lane. The multiplication ignores the garbage in the upper half.
             using Wide = Pack<std::uint64_t, N>;
             auto const times = [](Wide const& word, std::uint64_t factor) __attribute__((always_inline))
             {
@@ -66,7 +66,7 @@ namespace alpaka::detail
         return alpaka::convert<T>(alpaka::convert<std::int32_t>(word >> (32 - Count)));
     }
 
-    //! The `k`th number on [0, 1) of four words, as UniformReal makes it. No step rounds.
+    //! The `k`th number on [0, 1) that four words give, the same as from UniformReal. Every operation is exact.
     template<typename T, typename TWord>
     ALPAKA_FN_HOT auto fractionAt(std::array<TWord, 4> const& words, std::size_t k)
     {
@@ -79,9 +79,9 @@ namespace alpaka::detail
         }
     }
 
-    //! The index or indices as 64 bits.
+    //! The index or indices as 64 bits: the upper half of Philox's counter.
     template<typename TIndex>
-    ALPAKA_FN_HOT auto streamOf(TIndex const& index)
+    ALPAKA_FN_HOT auto subsequenceOf(TIndex const& index)
     {
         if constexpr(isLanes<TIndex>)
         {
@@ -101,17 +101,18 @@ namespace alpaka::detail
         }
     }
 
-    template<typename T, std::size_t K, typename TStream>
-    ALPAKA_FN_HOT auto fractions(std::uint64_t seed, TStream const& stream, std::uint64_t offset)
+    //! `K` uniform numbers on [0, 1). `offset` is the lower half of the first block's counter.
+    template<typename T, std::size_t K, typename TSubsequence>
+    ALPAKA_FN_HOT auto fractions(std::uint64_t seed, TSubsequence const& subsequence, std::uint64_t offset)
     {
         static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>, "Random numbers are float or double.");
         static_assert(K > 0 && K <= 65536, "One call gives 1 to 65536 random numbers: draw more under another step.");
         constexpr std::size_t perBlock = 16 / sizeof(T);
-        std::array<decltype(alpaka::convert<T>(stream)), K> result;
+        std::array<decltype(alpaka::convert<T>(subsequence)), K> result;
         ALPAKA_UNROLL()
         for(std::size_t block = 0; block != (K + perBlock - 1) / perBlock; ++block)
         {
-            auto const words = detail::philoxWords(seed, stream, offset + (std::uint64_t{block} << 48U));
+            auto const words = detail::philoxWords(seed, subsequence, offset + (std::uint64_t{block} << 48U));
             ALPAKA_UNROLL()
             for(std::size_t k = 0; k != perBlock; ++k)
                 if(block * perBlock + k < K)
@@ -129,7 +130,7 @@ namespace alpaka::rand
     template<typename T, std::size_t K, typename TIndex>
     [[nodiscard]] ALPAKA_FN_HOT auto uniforms(std::uint64_t seed, TIndex const index, std::uint64_t step)
     {
-        return detail::fractions<T, K>(seed, detail::streamOf(index), step);
+        return detail::fractions<T, K>(seed, detail::subsequenceOf(index), step);
     }
 
     //! The same with mean 0 and deviation 1, from both halves of Box and Muller's transform. They are the same
@@ -138,7 +139,7 @@ namespace alpaka::rand
     [[nodiscard]] ALPAKA_FN_HOT auto normals(std::uint64_t seed, TIndex const index, std::uint64_t step)
     {
         auto const fractions
-            = detail::fractions<T, K + K % 2>(seed, detail::streamOf(index), step + (std::uint64_t{1} << 63U));
+            = detail::fractions<T, K + K % 2>(seed, detail::subsequenceOf(index), step + (std::uint64_t{1} << 63U));
         using Value = typename decltype(fractions)::value_type;
         math::MathStdLib const context;
         std::array<Value, K> result;

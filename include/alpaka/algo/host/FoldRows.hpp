@@ -10,7 +10,8 @@
 
 namespace alpaka::detail
 {
-    //! A reduction's kernel may write to its arguments, and then gains from restricted pointers as any other does.
+    //! Exposes the accessors of the user's kernel to the aliasing test. A reduction's kernel may write to its
+    //! arguments, and then gains from restricted pointers as any other does.
     template<typename TJob>
     struct AccessorsIn<MappedJob<TJob>> : AccessorsOfJob<TJob>
     {
@@ -21,8 +22,8 @@ namespace alpaka::detail
     };
 
     ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
-    //! A part is a run of positions. Numbers are folded in independent lanes, which vectorises without
-    //! fast-math, hides the operator's latency and needs no identity.
+    //! Folds one part, a range of consecutive positions, into `totals[part]`. Numbers are folded in independent lanes,
+    //! which vectorises without fast-math, hides the operator's latency and needs no identity element.
     struct FoldRows
     {
         ALPAKA_NO_HOST_ACC_WARNING
@@ -39,7 +40,7 @@ namespace alpaka::detail
         }
 
     private:
-        //! More than g++ unrolls before it vectorises, and four AVX2 registers of floats.
+        //! Too many for g++ to unroll the loop before it vectorises it. As floats, they fill four AVX2 registers.
         static constexpr int laneCount = 32;
 
         template<typename T, typename TValues, typename TCombine>
@@ -94,7 +95,8 @@ namespace alpaka::detail
                     total = combine(total, ahead(0));
                 return total;
             };
-            // Lanes would share one slot, and checks keep a loop scalar.
+            // No lanes if the kernel uses per-thread slots, which they would share, or bounds checks, which keep the
+            // loop scalar.
             if constexpr(std::is_arithmetic_v<T> && (Job::needs & need::slots) == 0 && !Job::checked)
                 if(left >= laneCount)
                 {
@@ -108,7 +110,8 @@ namespace alpaka::detail
                         for(TIdx lane = 0; lane < laneCount; ++lane)
                             lanes[lane] = combine(lanes[lane], ahead(lane));
                     }
-                    // Stores to neighbours show clang how to pack the lanes; from their fold it would guess badly.
+                    // Adjacent stores show clang how to pack the lanes in registers. From the fold alone it would
+                    // choose badly.
                     T stored[laneCount];
                     for(int lane = 0; lane != laneCount; ++lane)
                         stored[lane] = lanes[lane];

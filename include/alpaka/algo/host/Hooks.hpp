@@ -5,7 +5,7 @@
 
 namespace alpaka::detail
 {
-    //! A few threads, which are costly to wake.
+    //! A CPU has few threads, and waking one is costly.
     template<>
     struct AlgorithmHooks<DevCpu>
     {
@@ -20,7 +20,8 @@ namespace alpaka::detail
             return smaller(workersOf<TTag>(dev), core::divCeil(count, 8192U));
         }
 
-        //! Every thread takes part, since an index may be costly. Balanced parts are fixed too, and so is the result.
+        //! Every thread takes part, since one index may be costly. With `isBalanced` the threads take parts
+        //! dynamically, but the parts' bounds are fixed, so the result is still reproducible.
         template<typename TTag>
         static auto partsOfReduction(DevCpu const& dev, std::size_t count, bool isBalanced) -> Parts
         {
@@ -33,7 +34,7 @@ namespace alpaka::detail
             return {count, threadsFor<TTag>(dev, count * cost)};
         }
 
-        //! A `forEach` gives its workers the lowest slots.
+        //! One copy for each worker. The slot selects the copy, and a `forEach` gives its workers the lowest slots.
         template<typename TTag>
         static auto countOfBinCopies(DevCpu const& dev, std::size_t /*bytes*/) -> std::size_t
         {

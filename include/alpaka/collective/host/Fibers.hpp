@@ -4,38 +4,39 @@
 
 namespace alpaka::detail
 {
-    //! A block's threads take turns on one host thread, so the first can work on the others' own variables.
+    //! A block's threads are fibers on one host thread, so the first does the whole scan, through pointers to the
+    //! others' local variables.
     template<>
     struct BlockScanner<DevCpu>
     {
-        struct Offer
+        struct ThreadVariable
         {
-            void* variable;
+            void* address;
             std::size_t bytes;
         };
 
         template<typename TAcc, typename T, typename TCombine>
         ALPAKA_FN_HOT static auto scan(TAcc const& acc, T value, TCombine const& combine, unsigned count, CallSite site)
-            -> Scanned<T>
+            -> ScanResult<T>
         {
-            Scanned<T> own{value, value};
-            auto* const all = detail::sharedRoom<Offer, BackendOf<TAcc>::maxBlockThreads>(acc);
+            ScanResult<T> own{value, value};
+            auto* const all = detail::sharedStorage<ThreadVariable, BackendOf<TAcc>::maxBlockThreads>(acc);
             auto const threads = detail::threadCount(acc);
             bool const isFirst = detail::threadNumber(acc) == 0;
             for(unsigned thread = 0; isFirst && thread != threads; ++thread)
                 all[thread] = {};
-            detail::meet(acc, site);
+            detail::checkedBarrier(acc, site);
             all[detail::threadNumber(acc)] = {&own, sizeof own};
-            detail::meet(acc, site);
+            detail::checkedBarrier(acc, site);
             if(isFirst)
             {
-                // The others may have met these barriers in another collective.
+                // Another thread may have passed these barriers in a different collective, and left no such variable.
                 int came = 0;
                 for(unsigned thread = 0; thread != threads; ++thread)
                     came += all[thread].bytes == sizeof own ? 1 : 0;
                 detail::requireAllCame(came, threads, " threads of a block", site);
 
-                auto const of = [&](unsigned thread) { return static_cast<Scanned<T>*>(all[thread].variable); };
+                auto const of = [&](unsigned thread) { return static_cast<ScanResult<T>*>(all[thread].address); };
                 for(unsigned thread = 1; thread != count; ++thread)
                 {
                     of(thread)->before = value;
