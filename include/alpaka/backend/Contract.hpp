@@ -3,7 +3,7 @@
 // All that the library asks of a back-end, in the order in which a new one can be built. Each step needs only those
 // before it, and test/support/Conformance.hpp tests what each promises. Programs need not include this.
 //
-// Every call names its device or queue, so there is no current one. Launches receive typed jobs, and a host task may
+// Every call names its device or queue, so there is no current device. Launches receive typed jobs, and a host task may
 // run on any thread, the caller's too.
 
 #include "alpaka/kernel/Warp.hpp"
@@ -26,7 +26,7 @@ namespace alpaka::contract
         using Size = std::size_t;
 
         template<typename TElem, typename TSpace>
-        using BasicAccessorFor
+        using Accessor
             = detail::BasicAccessorFor<TElem, detail::DynamicExtents<Size, 2>, TSpace, 1, detail::Layout::strided>;
 
         template<typename TTag>
@@ -47,13 +47,14 @@ namespace alpaka::contract
         using GridJob = detail::GridJob<Launch<TAcc>, Kernel, Args<TAcc>>;
     } // namespace sample
 
-    //! Also specialise `trait::MemorySpace` and `trait::Alignment` for it. A default one is device 0.
+    //! Also specialise `trait::MemorySpace` and `trait::Alignment` for the device type. A default-constructed device is
+    //! device 0.
     template<typename T>
     concept Device
         = std::regular<T> && requires(T const& dev, typename T::Platform const& platform, sample::Size size) {
               requires std::same_as<typename T::Platform::Device, T>;
               { platform.deviceCount() } -> std::same_as<sample::Size>;
-              // Throws an Error past the count.
+              // Throws an Error unless the index is below `deviceCount()`.
               { platform.device(size) } -> std::same_as<T>;
               { dev.getNativeHandle() } -> std::same_as<int>;
               { dev.name() } -> std::same_as<std::string>;
@@ -61,16 +62,16 @@ namespace alpaka::contract
               { dev.freeMemBytes() } -> std::same_as<sample::Size>;
               { dev.warpSize() } -> std::same_as<sample::Size>;
               dev.reset();
-              // Of so many bytes, aligned as the trait says and as asked for. Throws an Error if there is no room.
+              // Takes bytes and an alignment, and also honours `trait::Alignment`. Throws an Error if memory is short.
               { dev.allocate(size, size) } -> std::same_as<std::shared_ptr<void>>;
-              // For rows of so many bytes, and elements of so many. It is the former unless the device `padsRows`.
+              // Takes the bytes of a row and of an element. Returns the row's bytes unless the device `padsRows`.
               { dev.rowPitch(size, size) } -> std::same_as<sample::Size>;
               typename std::bool_constant<T::padsRows>;
               // Whether its launches are checked even if the program does not ask for that.
               typename std::bool_constant<T::alwaysChecked>;
           };
 
-    //! Copies are the same event. Until it has marked a queue, it is complete.
+    //! Copies refer to the same event. An event that has never been enqueued is complete.
     template<typename T, typename TQueue>
     concept Event
         = std::copyable<T> && std::constructible_from<T, Dev<TQueue>> && requires(T const& event, TQueue const& queue) {
@@ -82,16 +83,17 @@ namespace alpaka::contract
               event.wait();
           };
 
-    //! Runs work in order. Copies are the same queue, and the last one finishes its work. `trait::QueueType` names it.
+    //! Runs work in order. Copies refer to the same queue, and destroying the last one finishes the pending work.
+    //! `trait::QueueType` names the type.
     template<typename T>
     concept Queue = std::copyable<T> && std::constructible_from<T, Dev<T>> && Event<typename T::Event, T>
         && requires(T const& queue, typename T::Event const& event, void (*task)()) {
                // Whatever its copies share.
                queue.m_spQueueImpl;
-               // Whether each call returns only once its work is done. The other kind may do so too.
+               // Whether each call returns only once its work is done. A non-blocking queue may also block.
                typename std::bool_constant<T::isBlocking>;
                { queue.device() } -> std::same_as<Dev<T>>;
-               // Of any callable. Its exception leaves this call or the next `wait`.
+               // Takes any callable. Its exception is thrown by this call or by the next `wait`.
                queue.runHostTask(task);
                queue.wait();
                // Later work waits for the event.
@@ -99,37 +101,39 @@ namespace alpaka::contract
                { queue.isIdle() } -> std::same_as<bool>;
            };
 
-    //! Regions have been checked: they have the same extents, none 0, and do not overlap. Keep `owner` until the work
-    //! is done.
+    //! The accessors have been checked: they have the same extents, none 0, and do not overlap. The queue must keep
+    //! `owner` alive until the work is done.
     template<typename T>
     concept TransferQueue = Queue<T>
         && requires(T const& queue,
-                    sample::BasicAccessorFor<int, MemorySpace<T>> const& device,
-                    sample::BasicAccessorFor<int, space::Host> const& host,
+                    sample::Accessor<int, MemorySpace<T>> const& device,
+                    sample::Accessor<int, space::Host> const& host,
                     sample::Owner owner,
                     sample::Size size) {
                queue.copy(device, host, owner);
                queue.copy(host, device, owner);
                queue.copy(device, device, owner);
-               // With an element, or with every byte.
+               // Sets each element, or each byte.
                queue.fill(device, 1, owner);
                queue.fill(device, std::byte{1}, owner);
-               // As the device's, but it lasts until the work queued before its release is done.
+               // Like the device's `allocate`, but the memory lasts until the work queued before its release is done.
                { queue.allocate(size, size) } -> std::same_as<std::shared_ptr<void>>;
            };
 
-    //! What the threads of one block do together. A default one serves `forEach`, which needs only `pause` and `fence`.
-    //! With the optional `worksAlone()`, a `bool&` of the calling thread that is false at first, collectives are
-    //! refused inside a block's loop. Without the optional `syncWarp()`, a ballot must order a warp's memory accesses.
+    //! What the threads of one block do together. `forEach` gets a default-constructed block, and needs only `pause`
+    //! and `fence`.
+    //! The optional `worksAlone()` returns a `bool&` of the calling thread, initially false. The library sets it inside
+    //! a block's loop, to refuse collectives there. Without the optional `syncWarp()`, a ballot must order a warp's
+    //! memory accesses.
     template<typename T>
     concept Block = std::semiregular<T> && requires(T const& block, bool vote, std::uint32_t word, int n) {
-        // Called after each atomic, for threads that take turns.
+        // Called after each atomic, so that threads which share a host thread can yield to each other.
         block.pause();
-        // For the block's threads, or with false for all.
+        // Orders memory accesses for the block's threads; `fence<false>` does so for all threads.
         block.template fence<true>();
-        // The same memory for each storage type and number.
+        // One shared variable for each pair of storage type and id.
         { block.template sharedVar<int, 0>() } -> std::same_as<void*>;
-        // Of `launch.shared.bytes`, aligned to 128.
+        // The dynamic shared memory: `launch.shared.bytes` long, and aligned to 128.
         { block.dynShared() } -> std::same_as<void*>;
         block.sync();
         // A barrier that counts the votes.
@@ -137,11 +141,11 @@ namespace alpaka::contract
         { block.warpSize() } -> std::same_as<int>;
         { block.activeLanes() } -> std::unsigned_integral;
         { block.ballot(vote) } -> std::unsigned_integral;
-        // From the lane that `n` gives, within groups of the last argument's width.
+        // Returns `word` of the lane that `n` selects. The last argument is the width of a group of lanes.
         { block.template shuffle<detail::Shuffle::index>(word, n, n) } -> std::same_as<std::uint32_t>;
     };
 
-    //! clang lets no host code name a GPU's device functions, so there only the conformance test's kernel tries them.
+    //! clang lets no host code name a device function, so only the conformance test's kernel checks a GPU's block.
     template<typename TTag>
     concept HiddenFromHost =
 #if defined(__clang__)
@@ -165,8 +169,8 @@ namespace alpaka::contract
         && TransferQueue<alpaka::Queue<TTag, NonBlocking>>;
 
     //! Step 4. `Acc` derives from `detail::AccBase`. A launch has been checked and is not empty. The back-end calls
-    //! `job.run(index, resources)` for each index, with the ThreadResources that `job.needs`, and keeps `captured`
-    //! until then.
+    //! `job.run(index, resources)` for each index, with the ThreadResources that `job.needs` asks for, and keeps the
+    //! last argument, the captured kernel arguments, alive until then.
     template<typename TTag, typename TBackend = trait::Backend<TTag>>
     concept HasForEach = HasTransfers<TTag>
         && requires(alpaka::Queue<TTag, Blocking> const& queue,
@@ -179,14 +183,15 @@ namespace alpaka::contract
                TBackend::launchIndices(queue, job, launch, sample::Captured{});
            };
 
-    //! Step 5. The same with `job.run(Acc(place, block), resources)` for each thread, from `job.origin()`.
+    //! Step 5. As step 4, but the back-end calls `job.run(Acc(place, block), resources)` for each thread. `place` is
+    //! `job.origin()` with the indices of the block and the thread filled in.
     template<typename TTag, typename TBackend = trait::Backend<TTag>>
     concept HasBlocks = HasForEach<TTag> && (HiddenFromHost<TTag> || Block<typename sample::Acc<TTag>::AccBlock>)
         && requires(alpaka::Queue<TTag, Blocking> const& queue,
                     Dev<TTag> const& dev,
                     sample::GridJob<sample::Acc<TTag>> const& job,
                     sample::Launch<sample::Acc<TTag>>& launch) {
-               // The most that any device allows.
+               // The largest block that any device of this back-end allows.
                typename std::integral_constant<sample::Size, TBackend::maxBlockThreads>;
                { TBackend::limits(dev) } -> std::convertible_to<detail::Limits>;
                {
@@ -195,24 +200,24 @@ namespace alpaka::contract
                TBackend::launchGrid(queue, job, launch, sample::Captured{});
            };
 
-    //! Step 6. The algorithms are launches, with these three.
+    //! Step 6. The algorithms are built from launches and these three calls.
     template<typename TTag>
     concept HasAlgorithms = HasBlocks<TTag>
         && requires(alpaka::Queue<TTag, NonBlocking> const& queue, Dev<TTag> const& dev, sample::Owner owner) {
                // The most threads that run at once. Each has a `slot` below this.
                { trait::Backend<TTag>::slotCount(dev) } -> std::same_as<sample::Size>;
-               // Keeps it until the work queued so far is done.
+               // Keeps `owner` alive until the work queued so far is done.
                queue.retain(owner);
                // Whether the caller is one of the queue's host tasks, and so cannot wait for it.
                { queue.isRunningCaller() } -> std::same_as<bool>;
            };
 
-    //! Step 7. While `recorder()` is not null, the queue hands its work to that, `allocate` gives memory that the graph
-    //! holds, and waits and events call `detail::requireNotRecording`. `trait::GraphType` names the graph.
+    //! Step 7. While `recorder()` is not null, the queue hands its work to the recorder, `allocate` returns memory that
+    //! the graph owns, and waits and events call `detail::requireNotRecording`. `trait::GraphType` names the graph.
     template<typename TTag>
     concept HasGraphs
         = HasAlgorithms<TTag> && requires(alpaka::Queue<TTag, NonBlocking> const& queue, void (*function)()) {
-              // The calling thread's.
+              // The recorder of the calling thread on this queue, or null.
               { queue.recorder() } -> std::convertible_to<detail::Recorder*>;
               { GraphOf<TTag>::record(queue, function) } -> std::semiregular;
               GraphOf<TTag>{}.enqueueOn(queue);

@@ -31,20 +31,20 @@
 
 //! `Tag##name` is enabled if `macro` is defined, as anything: then its expansion differs from its name.
 //! `DefaultTag` is the enabled tag of the highest `rank`.
-#define ALPAKA_TAG(name, macro, rank)                                                           \
-    struct Tag##name                                                                            \
-    {                                                                                           \
-        using Space = MemorySpace<Tag##name>;                                                   \
-        static constexpr std::size_t alignment = alignmentOf<Tag##name>;                        \
-        static constexpr int defaultRank = rank;                                                \
-        static auto get_name() -> std::string                                                   \
-        {                                                                                       \
-            return "Tag" #name;                                                                 \
-        }                                                                                       \
-    };                                                                                          \
-    namespace detail                                                                            \
-    {                                                                                           \
-        using Listed##name = Listed<Tag##name, sizeof #macro != sizeof ALPAKA_SPELLING(macro)>; \
+#define ALPAKA_TAG(name, macro, rank)                                                               \
+    struct Tag##name                                                                                \
+    {                                                                                               \
+        using Space = MemorySpace<Tag##name>;                                                       \
+        static constexpr std::size_t alignment = alignmentOf<Tag##name>;                            \
+        static constexpr int defaultRank = rank;                                                    \
+        static auto get_name() -> std::string                                                       \
+        {                                                                                           \
+            return "Tag" #name;                                                                     \
+        }                                                                                           \
+    };                                                                                              \
+    namespace detail                                                                                \
+    {                                                                                               \
+        using TagEntry##name = TagEntry<Tag##name, sizeof #macro != sizeof ALPAKA_SPELLING(macro)>; \
     }
 
 namespace alpaka
@@ -52,19 +52,20 @@ namespace alpaka
     namespace detail
     {
         template<typename TTag, bool Enabled>
-        struct Listed
+        struct TagEntry
         {
             using All = std::tuple<TTag>;
             using IfEnabled = std::conditional_t<Enabled, All, std::tuple<>>;
         };
 
-        template<typename... TListed>
+        template<typename... TEntries>
         struct TagList
         {
-            using All = boost::mp11::mp_append<typename TListed::All...>;
-            using Enabled = boost::mp11::mp_append<typename TListed::IfEnabled...>;
+            using All = boost::mp11::mp_append<typename TEntries::All...>;
+            using Enabled = boost::mp11::mp_append<typename TEntries::IfEnabled...>;
         };
 
+        //! The tag with the highest `defaultRank`.
         template<typename TFirst, typename... TRest>
         constexpr auto bestOf(std::tuple<TFirst, TRest...>* /*tags*/)
         {
@@ -97,14 +98,14 @@ namespace alpaka
     namespace detail
     {
         using Backends = TagList<
-            ListedCpuSerial,
-            ListedCpuThreads,
-            ListedCpuTbbBlocks,
-            ListedCpuOmp2Blocks,
-            ListedCpuOmp2Threads,
-            ListedGpuCudaRt,
-            ListedGpuHipRt,
-            ListedGpuEmu>;
+            TagEntryCpuSerial,
+            TagEntryCpuThreads,
+            TagEntryCpuTbbBlocks,
+            TagEntryCpuOmp2Blocks,
+            TagEntryCpuOmp2Threads,
+            TagEntryGpuCudaRt,
+            TagEntryGpuHipRt,
+            TagEntryGpuEmu>;
     } // namespace detail
 
     using AccTags = detail::Backends::All;
@@ -113,7 +114,7 @@ namespace alpaka
     //! The fastest enabled back-end.
     using DefaultTag = decltype(detail::bestOf(static_cast<EnabledAccTags*>(nullptr)));
 
-    //! The last parameter keeps files with different back-ends apart.
+    //! `TEnabled` keeps the one-definition rule between files that enable different back-ends.
     template<typename TTag, typename TEnabled = EnabledAccTags>
     struct AccIsEnabled : std::bool_constant<detail::isAmong<TTag, TEnabled>>
     {

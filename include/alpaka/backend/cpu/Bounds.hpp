@@ -1,7 +1,8 @@
 #pragma once
 
-// A kernel with one element a thread starts with `if(i < n)`, which leaves the loop over its blocks scalar or masked.
-// `n` is nearly always an argument or the size of one. For the blocks below it, the test can be folded away.
+// A kernel with one element per thread starts with `if(i < n)`, which leaves the loop over its blocks scalar or masked.
+// The bound `n` is nearly always an argument or the size of one. So the blocks below the likely bound run in a copy of
+// the kernel that is compiled on the promise `i < n`, where the test folds away.
 
 #include "alpaka/launch/Job.hpp"
 
@@ -9,9 +10,11 @@
 
 namespace alpaka::detail
 {
+    //! An integer argument that may be the bound.
     template<typename TState, typename TIdx>
     concept CountArg = std::is_same_v<TState, TIdx> || std::is_same_v<TState, std::size_t>;
 
+    //! A 1-D accessor whose run-time size may be the bound.
     template<typename TState>
     concept SizedArg = IsBasicAccessor<TState> && TState::rank == 1 && staticExtent<TState, 0> == dynamic;
 
@@ -29,7 +32,7 @@ namespace alpaka::detail
         && (TJob::Acc::ThreadElems::static_extent(0) == dynamic || TJob::Acc::ThreadElems::static_extent(0) == 1)
         && anyBound<decltype(TJob::args), Idx<typename TJob::Acc>>;
 
-    //! What a kernel may compare its index with, or the largest `size_t`.
+    //! The bound that this argument stands for, or SIZE_MAX if it cannot be one.
     template<typename TIdx, typename TState>
     auto boundOf([[maybe_unused]] TState const& state) -> std::size_t
     {
@@ -49,8 +52,8 @@ namespace alpaka::detail
         return argument < 64 && (set >> argument & 1U) != 0;
     }
 
-    //! The sets of bounds that get a copy of the kernel: all; the first three counts, each alone; the sizes. No
-    //! two are the same, and 0 stands for none.
+    //! The sets of arguments for which a copy of the kernel is compiled: all possible bounds; each of the first three
+    //! CountArgs alone; all SizedArgs. No two sets are the same, and an unused one is 0.
     template<typename TIdx, std::size_t... Is, typename... Ts, typename... TStates>
     consteval auto boundSetsOf(IndexedList<std::index_sequence<Is...>, ArgState<Ts, TStates>...> const* /*arguments*/)
         -> std::array<ArgSet, 5>
@@ -78,8 +81,9 @@ namespace alpaka::detail
         std::size_t count = 0;
     };
 
-    //! All bounds, if those cover half of the grid. Otherwise one is a step or a table's size, and the set that comes
-    //! nearest to the grid's end is likely to be what the kernel tests. Any choice gives the same result.
+    //! Guesses which bounds the kernel tests. It takes all of them if at least half of the grid lies below them.
+    //! Otherwise one is probably a stride or a table's size, so it takes the set whose smallest bound is nearest to the
+    //! grid's end. A wrong guess costs only speed.
     template<std::size_t Count>
     auto chooseBounds(
         std::array<ArgSet, 5> const& sets,
@@ -101,7 +105,8 @@ namespace alpaka::detail
         return best;
     }
 
-    //! Promises that `index` is below the argument's bound, or at most equal, in each type that a kernel may compare.
+    //! Tells the optimiser that `index` is below the argument's bound, or with `OrEqual` not above it, in each type in
+    //! which a kernel may compare the two.
     template<bool OrEqual, bool IsBound = true, typename TIdx, typename TState>
     ALPAKA_FN_INLINE void assumeBelow([[maybe_unused]] TIdx index, [[maybe_unused]] TState const& state)
     {

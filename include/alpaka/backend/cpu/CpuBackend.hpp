@@ -1,6 +1,6 @@
 #pragma once
 
-// A CPU back-end is a scheduler, which spreads blocks over host threads, times a runner, which runs a block's threads.
+// A CPU back-end combines a scheduler, which spreads blocks over host threads, and a runner of a block's threads.
 
 #include "alpaka/backend/Tags.hpp"
 #include "alpaka/backend/cpu/Disjoint.hpp"
@@ -14,7 +14,7 @@
 
 namespace alpaka::detail
 {
-    //! Runs everything on the calling thread.
+    //! The scheduler that runs everything on the calling thread.
     struct InTurn
     {
         static constexpr bool blocksTakeTurns = true;
@@ -30,6 +30,7 @@ namespace alpaka::detail
         }
     };
 
+    //! A job as a Workload, with the memory that its launch has set aside.
     template<typename TJob>
     struct CpuWorkload : Workload
     {
@@ -58,13 +59,15 @@ namespace alpaka::detail
         }
     };
 
-    //! Short rows of a static length are handed out whole, so that their loop has a known count. Otherwise 1.
+    //! How many indices form one item of the Workload. Short rows of a static length are handed out whole, so that
+    //! their loop has a constant trip count. Otherwise an item is one index.
     template<typename TJob>
     inline constexpr std::size_t indicesPerItem
         = Dim<typename TJob::Acc>::value > 1 && TJob::staticWidth - 1 < 64 ? TJob::staticWidth : 1;
 
     ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
-    //! `pointers` are none, or one for each accessor, and then disjoint.
+    //! Runs the kernel for each index in `box`. `pointers` is empty, or has the data pointer of each accessor if the
+    //! accessors are disjoint.
     template<typename TJob, typename... TPointees>
     [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED void runIndexBox(
         CpuWorkload<TJob> const& work,
@@ -83,8 +86,8 @@ namespace alpaka::detail
             box.extents.back() = indicesPerItem<TJob>;
         }
         auto const resources = work.resources(worker, nullptr);
-        // Given restricted pointers, clang would keep `a[x + 1]` for the next index, and then fail to vectorise.
-        // It does not if the index may wrap.
+        // Given restricted pointers, clang would carry `a[x + 1]` over to the next iteration, and then fail to
+        // vectorise. Adding a zero that it cannot see prevents that, since the index might then wrap.
         using TIdx = Idx<typename TJob::Acc>;
         constexpr bool hidesIndex = sizeof...(pointers) != 0 && (std::is_same_v<TIdx, int> || sizeof(TIdx) == 8);
         auto const zero = static_cast<TIdx>(hidesIndex ? detail::lateZero() : 0);
@@ -98,7 +101,7 @@ namespace alpaka::detail
             };
             if constexpr(TJob::lanes != 0 && !TJob::checked)
                 job.runRow(start, end, resources);
-            // Vector lanes would share one slot, and explicit ones need no help.
+            // No vectorisation pragma: the compiler's lanes would share one slot, and explicit SIMD needs none.
             else if constexpr((TJob::needs & need::slots) != 0 || TJob::lanes != 0)
                 for(auto x = fastest(index); x < end; ++x)
                     visit(x);
@@ -243,7 +246,7 @@ namespace alpaka::detail
             [[maybe_unused]] OnlyIf<(TLaunch::needs & need::slots) != 0, PoolLease> scratch;
             if constexpr((TLaunch::needs & need::slots) != 0)
             {
-                // Two lines apart, because processors fetch them in pairs: no false sharing.
+                // Slots lie two cache lines apart against false sharing, because processors fetch lines in pairs.
                 auto const alignment = larger<std::size_t>(launch.scratch.alignment, 128);
                 work.scratchStride = roundUp(launch.scratch.bytes, alignment);
                 scratch = detail::takeScratch(

@@ -1,13 +1,13 @@
 #pragma once
 
-// Compilers test a loop's arrays for overlap before every row, give up on many, and cannot test a table that the loop
-// looks up. Where a launch sees that its accessors are disjoint, it passes their pointers as restricted parameters.
+// To vectorise, compilers test a loop's arrays for overlap before every row. They give up if there are many, and cannot
+// test a lookup table. So a launch whose accessors are disjoint passes their pointers as `__restrict` parameters.
 
 #include "alpaka/launch/Job.hpp"
 
 namespace alpaka::detail
 {
-    //! All arguments of a launch, or those of a bundle.
+    //! The accessors within an argument list: that of a launch, or of a bundle.
     template<std::size_t... Is, typename... Ts, typename... TStates>
     struct AccessorsIn<IndexedList<std::index_sequence<Is...>, ArgState<Ts, TStates>...>>
     {
@@ -24,7 +24,7 @@ namespace alpaka::detail
     template<typename TJob>
     using AccessorsOfJob = AccessorsIn<decltype(TJob::args)>;
 
-    //! An argument that brings no pitch, nor anything that a kernel could use as one.
+    //! An argument that neither has a row pitch nor could be used as one, as an integer could.
     template<typename TState>
     concept Pitchless = std::is_floating_point_v<TState> || (IsBasicAccessor<TState> && TState::rank == 1);
 
@@ -39,16 +39,17 @@ namespace alpaka::detail
     concept TouchesSingleRows = isElementWise<typename TJob::Kernel>
         || (std::is_empty_v<typename TJob::Kernel> && allPitchless<decltype(TJob::args)>);
 
-    //! Whether tests for overlap do as well as restricted pointers. They are made once for a launch of one dimension,
-    //! cannot cover a table such as an immutable one, and are limited: clang makes 128, and g++ by default 10.
-    //! Nor do they let a compiler drop the stores of a record's unchanged members.
+    //! Whether the compiler's own run-time overlap tests do as well as restricted pointers. A 1-D launch makes them
+    //! only once. But they cannot cover a lookup table such as an immutable argument, do not let the compiler drop the
+    //! stores of a record's unchanged members, and are limited in number: to 128 by clang, and by default to 10 by g++.
     template<typename TJob>
     concept OverlapTestsSuffice = Dim<typename TJob::Acc>::value <= 1 && (TJob::needs & need::aliasCheck) == 0
         && !AccessorsOfJob<TJob>::hasMembers
         && (optimizer == Optimizer::gcc ? AccessorsOfJob<TJob>::count <= 5 && TouchesSingleRows<TJob>
                                         : AccessorsOfJob<TJob>::count <= 16);
 
-    //! Whether a second copy of the kernel, for disjoint accessors, may be worth compiling. Each worker copies the job.
+    //! Whether a second copy of the kernel, for disjoint accessors, may be worth compiling. The job must be small,
+    //! since each worker copies it.
     template<typename TJob>
     concept GainsFromRestrict
         = isOptimized && !TJob::checked && TJob::lanes == 0 && (TJob::needs & need::slots) == 0 && sizeof(TJob) <= 4096
@@ -96,7 +97,7 @@ namespace alpaka::detail
         return true;
     }
 
-    //! Makes the accessors within `args` use `pointers`, which equal their own.
+    //! Rebuilds the accessors within `args` on `pointers`: the same addresses, but from restricted parameters.
     template<typename TArgs, typename... TPointees>
     ALPAKA_FN_INLINE void rebaseAccessors(TArgs& args, TPointees*... pointers)
     {

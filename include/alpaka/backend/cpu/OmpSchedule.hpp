@@ -10,7 +10,7 @@ namespace alpaka
     {
         struct Schedule
         {
-            //! The four in the middle equal OpenMP's `omp_sched_t`.
+            //! `Static` to `Auto` have the values of OpenMP's `omp_sched_t`.
             enum Kind
             {
                 NoSchedule,

@@ -99,8 +99,8 @@ namespace alpaka::detail
             return end;
         }
 
-        // g++ folds the kernel's test only in its early passes. They see neither through a lambda's captures nor into a
-        // kernel that is called by way of forced inlining, so this calls the kernel itself.
+        // g++ folds the kernel's bounds test only in its early passes, which see neither through a lambda's captures
+        // nor into a kernel that is called through force-inlined wrappers. So this calls the kernel directly.
         template<ArgSet Bounds, typename TJob, std::size_t... Is>
         [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED static void runWithinBounds(
             CpuWorkload<TJob> const& work,
@@ -121,7 +121,7 @@ namespace alpaka::detail
                 if constexpr(optimizer == Optimizer::clang)
                     (detail::assumeBelow<false, holds(Bounds, Is)>(x, detail::entry<Is>(job.args).state), ...);
                 Acc const acc({job.blocks.toVec(), TIdx{1}, TIdx{1}, x, TIdx{0}}, Block{{&memory}});
-                // By way of callWithArgs, whose message is then the first if the kernel does not take the arguments.
+                // Instantiates callWithArgs, so that its message comes first if the kernel does not take the arguments.
                 using Result = decltype(detail::callWithArgs<void>(job.kernel, {}, job.args, acc));
                 static_cast<Result>(
                     job.kernel(acc, detail::asConstRef(detail::bindArg({}, detail::entry<Is>(job.args)))...));

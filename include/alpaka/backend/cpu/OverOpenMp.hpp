@@ -16,7 +16,7 @@ namespace alpaka::detail
     struct OmpTeam
     {
         std::size_t helpers = 0;
-        //! A `fork` has left them behind, and the runtime would wait for them for ever.
+        //! A `fork` may have left the threads in the parent, and the runtime would then wait for them for ever.
         bool mayBeLost = false;
 
         ALPAKA_FN_OUTLINED static auto ofThisThread() noexcept -> OmpTeam&
@@ -24,14 +24,15 @@ namespace alpaka::detail
             return detail::threadWide<OmpTeam>();
         }
 
-        //! The first use takes the loader's lock, which a child must not.
+        //! Sets up the thread's OmpTeam now: the first use takes the dynamic loader's lock, which a forked child must
+        //! not do.
         static void beforeFork() noexcept
         {
             ofThisThread();
         }
 
-        //! LLVM's runtime starts new threads in a child. GNU's does not, nor tell whether the program's own parallel
-        //! regions have given it any.
+        //! LLVM's runtime starts new threads in a forked child. GNU's does not, and does not tell whether the program's
+        //! own parallel regions have started any, so any process with threads is suspect.
         static void inChild() noexcept
         {
 #if defined(KMP_VERSION_MAJOR)
@@ -42,7 +43,7 @@ namespace alpaka::detail
         }
     };
 
-    //! From the start, since the `fork` may come before any use of the library.
+    //! Registered at start-up, since a `fork` may come before any use of the library.
     inline int const ompTeamsWatchForks = pthread_atfork(&OmpTeam::beforeFork, nullptr, &OmpTeam::inChild);
 
     //! Spreads blocks over as many OpenMP threads as the launching thread would get.
@@ -109,7 +110,7 @@ namespace alpaka::detail
         }
 
     private:
-        //! `wanted`, or the threads that exist already if the others cannot be started.
+        //! Returns `wanted`, or the number of existing threads if no more can be started.
         ALPAKA_FN_OUTLINED static auto teamSize(std::size_t wanted) noexcept -> int
         {
             auto& team = OmpTeam::ofThisThread();
@@ -123,7 +124,7 @@ namespace alpaka::detail
             return static_cast<int>(team.helpers + 1);
         }
 
-        //! An exception must not leave a parallel region.
+        //! Stores the current exception unless `error` is set. An exception must not leave a parallel region.
         [[gnu::cold]] ALPAKA_FN_OUTLINED static void keepFirst(std::exception_ptr& error)
         {
 #pragma omp critical(alpakaKernelError)

@@ -8,7 +8,7 @@
 
 namespace alpaka::detail
 {
-    //! Counts `*left` down, and until it is 0 starts another thread that does the same, and waits for it.
+    //! Decrements `*left`. Unless that makes it 0, starts a thread that does the same, and joins it.
     ALPAKA_FN_RARE auto startChainOfThreads(void* left) -> void*
     {
         auto& count = *static_cast<std::size_t*>(left);
@@ -17,10 +17,11 @@ namespace alpaka::detail
         return nullptr;
     }
 
-    //! Tries it out, because the runtimes of OpenMP and oneTBB end the process if they cannot start a thread.
+    //! Whether `count` more threads can run at once. It starts them as a trial, because the runtimes of OpenMP and
+    //! oneTBB end the process if they cannot start a thread.
     inline auto canStartThreads(std::size_t count) -> bool
     {
-        // The calling thread and a spare one count too: a thread that was joined may still take up its place.
+        // One extra for the calling thread, and one because a joined thread may still count against the limit.
         auto left = count + 2;
         detail::startChainOfThreads(&left);
         return left == 0;

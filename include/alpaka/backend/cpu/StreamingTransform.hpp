@@ -1,6 +1,6 @@
 #pragma once
 
-// A `transform` whose output is too large for the caches writes it past them, which saves reading it first.
+// A `transform` whose output is too large for the caches uses non-temporal stores, which do not read the output first.
 
 #include "alpaka/core/Streaming.hpp"
 #include "alpaka/launch/ForEach.hpp"
@@ -45,7 +45,7 @@ namespace alpaka::detail
         }
 
     private:
-        //! Stands in for the output.
+        //! Stands in for the output accessor: every index gives the same element of the cache line being computed.
         template<typename T>
         struct Lane
         {

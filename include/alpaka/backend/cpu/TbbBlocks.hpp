@@ -13,7 +13,7 @@ namespace alpaka
 {
     namespace detail
     {
-        //! One oneTBB task for each worker, so that their numbers differ; each takes parts until none is left.
+        //! Starts one oneTBB task for each worker number. Each task takes parts of the work until none is left.
         struct OverTbb
         {
             static constexpr bool blocksTakeTurns = false;
@@ -47,7 +47,7 @@ namespace alpaka
         private:
             struct Pool
             {
-                //! How many threads have been found to start. oneTBB keeps them.
+                //! How many threads a trial has shown can be started. oneTBB keeps its threads, so one trial is enough.
                 std::atomic<std::size_t> helpers{0};
                 //! In a forked child, oneTBB's locks may be held by workers that no longer exist.
                 bool isInherited = false;

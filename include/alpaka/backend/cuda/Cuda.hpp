@@ -19,7 +19,8 @@ namespace alpaka
             static constexpr bool hasCountingBarrier = true;
 
 #if defined(__CUDACC__)
-            //! Waits for every lane that has not returned. The active mask would miss those that lag behind.
+            //! With this mask, an operation waits for every lane that has not returned. `__activemask()` would miss
+            //! those that lag behind.
             static constexpr unsigned everyLane = 0xffffffff;
 
             __device__ static auto lanes() -> int
@@ -90,7 +91,7 @@ namespace alpaka
             return cudaFreeHost(block);
         }
 
-        //! The device that alone can reach an address, or -1.
+        //! Sets `*index` to the device that owns the address, or to -1 unless it is plain device memory.
         static auto ownerOf(int* index, void const* address) -> Status
         {
             cudaPointerAttributes memory{};
@@ -99,7 +100,8 @@ namespace alpaka
             return status;
         }
 
-        //! Such memory goes to the device by way of a staging area, with no promise to wait for the stream first.
+        //! CUDA copies pageable memory to the device through a staging area, and may read it before the stream's
+        //! earlier work is done.
         static auto isPageable(void const* address) -> bool
         {
             cudaPointerAttributes memory{};

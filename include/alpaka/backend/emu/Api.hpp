@@ -52,7 +52,8 @@ namespace alpaka
             ALPAKA_EMU_CALL(current() = existing(index));
         }
 
-        //! Its devices copy to each other in any case, and their kernels never reach each other's memory.
+        //! Only checks its argument: emulated devices can always copy to each other, and their kernels never reach each
+        //! other's memory.
         static auto enablePeerAccess(int peer) -> Status
         {
             ALPAKA_EMU_CALL(detail::require(existing(peer) != current(), "a device is not its own peer"));
@@ -103,19 +104,19 @@ namespace alpaka
 
         static auto free(void* block) -> Status
         {
-            ALPAKA_EMU_CALL(detail::outlastPendingWork(memory().remove(block, false)));
+            ALPAKA_EMU_CALL(detail::keepUntilAllDone(memory().remove(block, false)));
         }
 
         static auto hostFree(void* block) -> Status
         {
-            ALPAKA_EMU_CALL(detail::outlastPendingWork(memory().remove(block, true)));
+            ALPAKA_EMU_CALL(detail::keepUntilAllDone(memory().remove(block, true)));
         }
 
         static auto freeAsync(void* block, Stream stream) -> Status
         {
             ALPAKA_EMU_CALL(auto const target = Streams::get(stream); Captures::isCapturing(*target)
                                 ? Captures::free(block, *target)
-                                : detail::outlast(*target, pools().takeBack(block)));
+                                : detail::keepUntilDone(*target, pools().takeBack(block)));
         }
 
         static auto trimPool() -> Status
@@ -188,13 +189,13 @@ namespace alpaka
             ALPAKA_EMU_CALL(*capturing = Captures::isCapturing(*Streams::get(stream)));
         }
 
-        //! In the relaxed mode.
+        //! Captures in the relaxed mode.
         static auto streamBeginCapture(Stream stream) -> Status
         {
             ALPAKA_EMU_CALL(Captures::begin(*Streams::get(stream)));
         }
 
-        //! Even if it is made to fail, the capture ends, as a real one does.
+        //! The capture ends even after an injected failure, as it does when a real runtime's call fails.
         static auto streamEndCapture(Stream stream, Graph* graph) -> Status
         {
             *graph = nullptr;
@@ -354,7 +355,7 @@ namespace alpaka
         using GraphExecs = detail::EmuHandles<detail::EmuGraphExec>;
         using Captures = detail::EmuCaptures;
 
-        //! The stream, for a call that cannot be captured.
+        //! Looks up the stream for a call that cannot be captured, and refuses the call during a capture.
         static auto uncaptured(Stream handle) -> std::shared_ptr<detail::EmuStream>
         {
             auto stream = Streams::get(handle);

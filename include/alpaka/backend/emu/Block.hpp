@@ -5,7 +5,7 @@
 
 namespace alpaka::detail
 {
-    //! A block of fibers with warps, whose every meeting goes through the Inspector.
+    //! A block of fibers with warps, which reports every barrier, warp operation, atomic and fence to the Inspector.
     struct EmuBlock : FiberBlock<true>
     {
         CallSite site{"", 0};

@@ -29,6 +29,7 @@ namespace alpaka::detail
         std::string reason;
     };
 
+    //! Ends the running call with the status `misuse` and the message `breach`, unless `rule` holds.
     template<typename... TParts>
     void require(bool rule, TParts... breach)
     {
@@ -43,7 +44,7 @@ namespace alpaka::detail
         {
             int device = 0;
             bool inCallback = false;
-            //! Not a string, which a global handle's destructor would outlive.
+            //! Not a std::string, which would be destroyed before the destructors of global handles make their calls.
             char lastReason[256] = {};
         };
 
@@ -132,8 +133,9 @@ namespace alpaka::detail
 
 namespace alpaka::emu
 {
-    //! While it lives, the emulator's calls of that name fail, or all of them for an empty name. One at a time.
-    //! The names are those of `ApiEmu`'s functions, and `launch`, `attributes`, `allowShared` and `residentBlocks`.
+    //! While it lives, the emulator's calls of that name fail, or all of them for an empty name. Only one may exist at
+    //! a time. The names are those of `ApiEmu`'s functions, and `launch`, `attributes`, `allowShared` and
+    //! `residentBlocks`.
     class FailingCalls
     {
     public:

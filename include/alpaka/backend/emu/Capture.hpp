@@ -19,7 +19,8 @@ namespace alpaka::detail
         bool hasEnded = false;
     };
 
-    //! What each call does about captures. Its lock guards them, and the `captured` of all streams and events.
+    //! The rules of stream capture for each runtime call. One mutex guards all captures, and the `captured` member of
+    //! all streams and events.
     class ALPAKA_PROCESS_WIDE EmuCaptures
     {
     public:
@@ -36,7 +37,7 @@ namespace alpaka::detail
             stream.captured = {std::make_shared<EmuCapture>(EmuCapture{&stream}), {}};
         }
 
-        //! On the origin, all streams leave the capture even if this fails.
+        //! If `stream` began the capture, all streams leave it, even if this call fails.
         ALPAKA_FN_OUTLINED static auto end(EmuStream& stream) -> EmuGraph*
         {
             auto [capture, last] = close(stream);
@@ -51,7 +52,7 @@ namespace alpaka::detail
             return EmuHandles<EmuGraph>::create(stream.device, std::make_shared<EmuGraphContent>(std::move(content)));
         }
 
-        //! For a stream that is destroyed.
+        //! Invalidates the capture, if any, of a stream that is being destroyed, and ends it if it began there.
         static void abandon(EmuStream& stream)
         {
             std::unique_lock<std::mutex> lock(mutex());
@@ -71,7 +72,7 @@ namespace alpaka::detail
             append(stream, std::move(node));
         }
 
-        //! For the calls that a stream does not take while it is captured.
+        //! If the stream is being captured, invalidates the capture and refuses the call.
         static void forbid(EmuStream const& stream, char const* breach)
         {
             std::lock_guard const lock(mutex());
@@ -79,7 +80,7 @@ namespace alpaka::detail
                 refuse(*capture, breach);
         }
 
-        //! For the calls that wait for the whole device. It invalidates every capture there.
+        //! Like `forbid`, for all streams of the device. For the calls that wait for the whole device.
         static void forbidOnDevice(int device)
         {
             constexpr char const* breach = "the device is waited for while one of its streams is being captured";
@@ -95,7 +96,7 @@ namespace alpaka::detail
             require(isFree, breach);
         }
 
-        //! The event's mark, for the host to wait for or ask about.
+        //! The event's mark, for a wait or query by the host. Refuses an event that was recorded in a capture.
         static auto observe(EmuEvent& event) -> LineMark
         {
             std::lock_guard const lock(mutex());
@@ -104,7 +105,7 @@ namespace alpaka::detail
             return event.mark.get();
         }
 
-        //! False if the stream is not being captured, so that the event has yet to be recorded.
+        //! Records the event in the stream's capture. Returns false if there is none: the caller must then record it.
         static auto record(EmuEvent& event, EmuStream const& stream) -> bool
         {
             std::lock_guard const lock(mutex());
@@ -115,7 +116,8 @@ namespace alpaka::detail
             return capture != nullptr;
         }
 
-        //! False if no capture is concerned, so that the stream has yet to wait.
+        //! Adds a wait for the event to the capture of either. Returns false if neither has one: the caller must then
+        //! queue the wait.
         ALPAKA_FN_OUTLINED static auto wait(EmuStream& stream, EmuEvent& event) -> bool
         {
             std::lock_guard const lock(mutex());
@@ -245,7 +247,7 @@ namespace alpaka::detail
             auto capture = std::exchange(*shared, {.origin = nullptr, .hasEnded = true});
             auto last = std::exchange(stream.captured, {}).last;
             lock.unlock();
-            // Only a launch brings them into existence.
+            // Memory that the graph allocates does not exist until the graph is launched.
             for(auto const& survivor : capture.survivors)
                 if(EmuMemory::instance().holds(*survivor.memory))
                     EmuMemory::instance().remove(survivor.memory->first(), false);

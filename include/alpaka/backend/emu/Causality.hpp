@@ -6,7 +6,7 @@
 
 namespace alpaka::detail
 {
-    //! Who used an element, and when. Time 0 stands for nobody.
+    //! One access to an element: by which runner (see KernelFacts) and thread, and when. Time 0 stands for no access.
     struct Stamp
     {
         std::uint64_t runner;
@@ -14,16 +14,16 @@ namespace alpaka::detail
         std::uint64_t thread : 10;
         //! Which of the four bytes from this address on were written.
         std::uint64_t bytes : 4;
-        //! The write left no member of the element alone.
+        //! The write changed every member of the element.
         std::uint64_t whole : 1;
         std::uint64_t atomic : 1;
-        //! After a fence, a plain write may be the signal that atomics wait for.
+        //! The access followed a fence, so a plain write may be the signal that atomics wait for.
         std::uint64_t fenced : 1;
     };
 
-    //! Tells whether an earlier access is ordered before what the running thread does now, on any GPU and not only in
-    //! this run. Blocks run in turn, so one clock is enough. In doubt it says yes: it does not tell apart the addresses
-    //! of atomics.
+    //! The happens-before relation of a grid: whether an earlier access is ordered before what the running thread does
+    //! now, on any GPU and not only in this run. Blocks run in turn, so one clock is enough. In doubt it says yes: it
+    //! does not tell apart the addresses of atomics.
     class Causality
     {
     public:
@@ -75,7 +75,8 @@ namespace alpaka::detail
             ++m_now;
         }
 
-        //! Fences alone order nothing, but one side of a hand-over may have only a fence and a volatile access.
+        //! A fence alone orders nothing, but counts here like an atomic: one side of a hand-over between threads may
+        //! have only a fence and a volatile access.
         void fence()
         {
             publish();
@@ -109,7 +110,7 @@ namespace alpaka::detail
             return stampOf(false);
         }
 
-        //! For the access that `atomic` is about to announce, which publishes itself.
+        //! The stamp of an atomic access, taken just before `atomic`. Unlike `stamp`, it leaves nothing to publish.
         [[nodiscard]] auto atomicStamp() const -> Stamp
         {
             return stampOf(true);
@@ -133,14 +134,14 @@ namespace alpaka::detail
             if(time == 0 || (time <= m_barrier && (shared || time >= m_blockStart)))
                 return true;
             auto const warp = static_cast<std::uint32_t>(earlier.thread) / m_warpSize;
-            // The same thread may have been another runner, which is how slots and scratch are reused.
+            // Compares threads, not runners: one thread runs several runners in turn, which reuse its slot and scratch.
             if(time >= m_blockStart
                && (earlier.thread == m_thread || (warp == m_thread / m_warpSize && time <= m_self->metWarp)))
                 return true;
             if(time >= m_self->acquired && time >= m_acquiredAtBarrier)
                 return false;
-            // Where one of the two is atomic, other atomics are the rule and no sign of a hand-over. That takes a
-            // fence too, and an atomic in this block.
+            // If either access is atomic, other atomics are to be expected, and are no sign of a hand-over. That also
+            // takes a fence, and an atomic in this block.
             if((atomic || earlier.atomic) && (m_lastFence == 0 || m_lastAtomic < m_blockStart))
                 return false;
             if(earlier.atomic)
@@ -150,7 +151,7 @@ namespace alpaka::detail
                 || isPublished(block * maxWarps + warp, Group::warp, time);
         }
 
-        //! Only together with all stamps.
+        //! Frees the record of what has been published. The caller must discard all stamps too.
         void forget()
         {
             m_published.clear();
@@ -197,7 +198,8 @@ namespace alpaka::detail
             return found != m_published.end() && time <= found->second;
         }
 
-        //! Offers later atomics all that is ordered before the running thread.
+        //! The release half of an atomic or fence: all accesses ordered before the running thread become ordered before
+        //! the threads that acquire later.
         void publish()
         {
             if(!m_blockHasStamps)
@@ -236,7 +238,7 @@ namespace alpaka::detail
         std::uint64_t m_acquiredAtBarrier = 0;
         std::vector<std::uint64_t> m_acquiredByWarp;
         bool m_blockHasStamps = false;
-        //! For each group, the time up to which an atomic or fence has followed its accesses.
+        //! For each runner, warp and block, the time up to which its accesses have been published.
         std::unordered_map<std::uint64_t, std::uint64_t> m_published;
     };
 } // namespace alpaka::detail

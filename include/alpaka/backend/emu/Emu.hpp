@@ -22,7 +22,7 @@ namespace alpaka::detail
         }
 
         template<typename TParameter>
-        static auto launch(TParameter const& entry, LaunchShape const& shape, EmuStream* stream) -> EmuStatus
+        static auto launch(TParameter const& parameter, LaunchShape const& shape, EmuStream* stream) -> EmuStatus
         {
             auto const runThread = [](void const* given, EmuHardware const& hardware)
             {
@@ -31,17 +31,22 @@ namespace alpaka::detail
             };
             KernelFacts kernel;
             std::vector<void const*> pointers;
-            if constexpr(requires { entry.program.job; })
+            if constexpr(requires { parameter.program.job; })
             {
-                kernel = KernelFacts::of(entry.program.job);
-                PointerCheck{kernel.name, EmuCalls::thisThread().device, pointers}.checkJob(entry.program.job);
+                kernel = KernelFacts::of(parameter.program.job);
+                PointerCheck{kernel.name, EmuCalls::thisThread().device, pointers}.checkJob(parameter.program.job);
             }
             else
                 kernel.name = typeName<typename TParameter::Program>();
-            if constexpr(requires { entry.memory.scratch; })
-                pointers.insert(pointers.end(), {entry.memory.scratch, entry.memory.constants});
+            if constexpr(requires { parameter.memory.scratch; })
+                pointers.insert(pointers.end(), {parameter.memory.scratch, parameter.memory.constants});
             return launch(
-                {runThread, detail::ownedCopyOf(entry), sizeof entry, std::move(kernel), std::move(pointers), shape},
+                {runThread,
+                 detail::ownedCopyOf(parameter),
+                 sizeof parameter,
+                 std::move(kernel),
+                 std::move(pointers),
+                 shape},
                 stream,
                 maxThreads<TParameter>,
                 allowedShared<TParameter>());
@@ -66,7 +71,8 @@ namespace alpaka::detail
         {
             auto const byThreads = emuThreadsPerMultiProcessor / shape.threads[0];
             auto const byMemory = emuLimits.sharedBytes / larger<std::size_t>(shape.sharedBytes, 1);
-            ALPAKA_EMU_CALL(*perMultiProcessor = static_cast<int>(smaller<std::size_t>(smaller(byThreads, byMemory), 32)));
+            auto const blocks = smaller<std::size_t>(smaller(byThreads, byMemory), 32);
+            ALPAKA_EMU_CALL(*perMultiProcessor = static_cast<int>(blocks));
         }
 
     private:

@@ -22,7 +22,7 @@ namespace alpaka::detail
                         = std::chrono::steady_clock::now().time_since_epoch() / std::chrono::nanoseconds(1);
                 });
         auto end = detail::endOf(stream);
-        end.division = end.line->divideErrorsAt(end.ticket);
+        end.errorBoundary = end.line->addErrorBoundary(end.ticket);
         event->mark.set(std::move(end));
     }
 

@@ -12,7 +12,7 @@
 
 namespace alpaka::detail
 {
-    //! What a node learns from one launch of its graph.
+    //! What a node is told about the launch of its graph that it runs in.
     struct EmuReplay
     {
         EmuStream const* stream;
@@ -21,7 +21,7 @@ namespace alpaka::detail
         EmuBuffers absent;
     };
 
-    //! It keeps the storage of the allocations that it names, so that no later allocation takes their addresses.
+    //! One captured operation. It keeps its allocations' storage alive, so that no later one takes their addresses.
     struct EmuNode
     {
         std::string name{};
@@ -29,7 +29,7 @@ namespace alpaka::detail
         std::function<void(EmuReplay const&)> run{};
         //! The allocations that it is known to use.
         EmuBuffers needed{};
-        //! Those that some word of a kernel's parameters points into. That word may be mere padding.
+        //! The allocations that some word of a kernel's parameters points into. That word may be mere padding.
         EmuBuffers suspected{};
         GuardedMemory const* allocates = nullptr;
         GuardedMemory const* frees = nullptr;
@@ -37,8 +37,8 @@ namespace alpaka::detail
         std::vector<std::size_t> after{};
     };
 
-    //! The nodes that `last` depend on, and those themselves, in an order that keeps the dependencies and otherwise
-    //! puts those first that were captured last.
+    //! A topological order of the nodes `last` and all that they depend on. Of independent nodes, those captured later
+    //! come first, which exposes missing dependencies.
     inline auto latestFirst(std::vector<EmuNode> const& nodes, std::vector<std::size_t> last)
         -> std::vector<std::size_t>
     {
@@ -118,7 +118,8 @@ namespace alpaka::detail
         }
 
     private:
-        //! What the program frees after the launch outlasts the run, so it is known now what each node will find.
+        //! Works out which memory each node will find. That is known at the launch, because memory that the program
+        //! frees later lasts until the run has ended.
         [[nodiscard]] auto plan(EmuStream const& stream) const -> std::vector<EmuReplay>
         {
             std::set<GuardedMemory const*> allocated;

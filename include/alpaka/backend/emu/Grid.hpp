@@ -13,7 +13,7 @@ namespace alpaka::detail
     template<typename TFile>
     inline ConstantPool emuConstantPools[emuDeviceCount];
 
-    //! What one emulated thread can ask.
+    //! The `THardware` of gpu/Programs.hpp for one emulated thread.
     struct EmuHardware
     {
         LaunchShape const& shape;
@@ -67,7 +67,7 @@ namespace alpaka::detail
         }
 
     private:
-        //! The number that `KernelFacts` knows a thread or an index by.
+        //! The runner number of a thread or an index: see KernelFacts.
         template<typename TJob, typename TAt>
         [[nodiscard]] auto runnerOf([[maybe_unused]] TJob const& job, TAt const& at) const -> std::uint64_t
         {
@@ -91,11 +91,11 @@ namespace alpaka::detail
     //! A launch without its kernel's type, so that it is compiled once.
     struct EmuGrid
     {
-        void (*runThread)(void const* entry, EmuHardware const& hardware);
-        std::shared_ptr<void const> entry;
-        std::size_t entryBytes;
+        void (*runThread)(void const* parameter, EmuHardware const& hardware);
+        std::shared_ptr<void const> parameter;
+        std::size_t parameterBytes;
         KernelFacts kernel;
-        //! The words of `entry` that are known to be pointers.
+        //! The words of `parameter` that are known to be pointers.
         std::vector<void const*> pointers;
         LaunchShape shape;
         std::uint64_t seed = emuSeed();
@@ -142,14 +142,14 @@ namespace alpaka::detail
 
         void operator()() const
         {
-            run(entry.get(), EmuMemory::instance().reachedFrom(entry.get(), entryBytes), {});
+            run(parameter.get(), EmuMemory::instance().reachedFrom(parameter.get(), parameterBytes), {});
         }
 
     private:
         [[nodiscard]] auto asNode() const -> EmuNode
         {
             auto& memory = EmuMemory::instance();
-            auto const reached = memory.reachedFrom(entry.get(), entryBytes);
+            auto const reached = memory.reachedFrom(parameter.get(), parameterBytes);
             return {
                 "the kernel " + kernel.name,
                 [grid = *this, reached](EmuReplay const& replay) { EmuGrid(grid).runAgain(replay, reached); },
@@ -162,8 +162,8 @@ namespace alpaka::detail
             ownStream = replay.stream;
             seed = replay.seed;
             if(replay.absent.empty())
-                return run(entry.get(), reached, {});
-            Decoys const decoys(entry.get(), entryBytes, replay.absent);
+                return run(parameter.get(), reached, {});
+            Decoys const decoys(parameter.get(), parameterBytes, replay.absent);
             run(decoys.parameters(), reached, decoys.buffers());
             if(decoys.areWritten())
                 fail("a write to freed memory, in the kernel ", kernel.name);
@@ -171,8 +171,8 @@ namespace alpaka::detail
 
         void run(void const* parameters, EmuBuffers const& reached, EmuBuffers const& freed) const
         {
-            // As on CUDA, variables have the default amount at most. Their size is known only once they are declared,
-            // so they cannot count against the dynamic bytes that a kernel is told it has.
+            // As on CUDA, shared variables get at most the default amount. Their size is known only once they are
+            // declared, so they do not count against the kernel's dynamic shared memory.
             BlockMemory memory(shape.sharedBytes, emuDefaultSharedBytes);
             auto const blocks = countOf(Vec{shape.blocks[0], shape.blocks[1], shape.blocks[2]});
             auto const count = static_cast<std::uint32_t>(threads());
@@ -180,10 +180,10 @@ namespace alpaka::detail
             Inspector inspector(kernel, reached, count, warpSize);
             inspector.forbid(freed);
             InKernel const role(ownStream);
-            Running const running{*this, parameters, memory, inspector, blocks, count};
+            RunState const state{*this, parameters, memory, inspector, blocks, count};
             try
             {
-                FiberTeam::run({&runThreads, &running, 0, blocks, count, warpSize}, this);
+                FiberTeam::run({&runThreads, &state, 0, blocks, count, warpSize}, this);
             }
             catch(...)
             {
@@ -210,7 +210,7 @@ namespace alpaka::detail
             }
         };
 
-        struct Running
+        struct RunState
         {
             EmuGrid const& grid;
             void const* parameters;
@@ -222,7 +222,7 @@ namespace alpaka::detail
 
         static void runThreads(void const* given, FiberTeam& team)
         {
-            auto const& [grid, parameters, memory, inspector, blocks, threads] = *static_cast<Running const*>(given);
+            auto const& [grid, parameters, memory, inspector, blocks, threads] = *static_cast<RunState const*>(given);
             for(std::uint32_t turn = 0; team.claim(turn);)
             {
                 if(turn == 0)

@@ -61,7 +61,7 @@ namespace alpaka::detail
                 std::memset(m_rows.padding(row), pattern, m_rows.pitch - m_rows.bytes);
         }
 
-        //! Called before the memory is in use.
+        //! Fills the padding between rows with the pattern. Call it before the memory is in use.
         void guardPadding(void* firstRow, std::size_t rows, std::size_t rowBytes, std::size_t pitch)
         {
             std::lock_guard const lock(m_mutex);
@@ -82,7 +82,7 @@ namespace alpaka::detail
                 m_rows.count = 0;
         }
 
-        //! Appends the bytes that stray writes hit most often: few enough to look at after every thread.
+        //! Appends the guard bytes that stray writes hit most often: few enough to check at every switch of threads.
         void addTripwires(std::vector<unsigned char const*>& wires)
         {
             std::lock_guard const lock(m_mutex);
@@ -96,13 +96,13 @@ namespace alpaka::detail
         {
             std::lock_guard const lock(m_mutex);
             std::string damage;
-            if(auto const at = mend(m_first + m_bytes, guardBytes); at != intact)
+            if(auto const at = restorePattern(m_first + m_bytes, guardBytes); at != intact)
                 damage
                     = message("a write at byte ", m_bytes + at, " is past the end of a buffer of ", m_bytes, " bytes");
-            if(auto const at = mend(m_first - guardBytes, guardBytes); at != intact)
+            if(auto const at = restorePattern(m_first - guardBytes, guardBytes); at != intact)
                 damage = message("a write at byte -", guardBytes - at, " is before a buffer of ", m_bytes, " bytes");
             for(auto row = m_rows.count; row-- != 0;)
-                if(auto const at = mend(m_rows.padding(row), m_rows.pitch - m_rows.bytes); at != intact)
+                if(auto const at = restorePattern(m_rows.padding(row), m_rows.pitch - m_rows.bytes); at != intact)
                     damage = message(
                         "a write at byte ",
                         m_rows.bytes + at,
@@ -115,7 +115,8 @@ namespace alpaka::detail
             return damage;
         }
 
-        //! For copies, which find what kernels have done through pointers that were not among their arguments.
+        //! Throws if the guards are damaged. Copies call it, to catch what kernels have written through pointers that
+        //! were not among their arguments.
         void checkIfKernelsRan()
         {
             if(auto const now = finishedKernels().load(); m_checkedAfter.exchange(now) != now)
@@ -150,8 +151,8 @@ namespace alpaka::detail
             }
         };
 
-        //! The offset of the first byte that had lost the pattern.
-        static auto mend(unsigned char* zone, std::size_t bytes) -> std::size_t
+        //! Returns the offset of the first byte that had lost the pattern, or `intact`.
+        static auto restorePattern(unsigned char* zone, std::size_t bytes) -> std::size_t
         {
             if(zone[0] == pattern && std::memcmp(zone, zone + 1, bytes - 1) == 0)
                 return intact;

@@ -17,7 +17,7 @@ namespace alpaka::detail
         std::vector<std::size_t> last;
     };
 
-    //! Each has a thread of its own, so its work is truly asynchronous.
+    //! Each stream has a thread of its own, so its work is truly asynchronous.
     struct EmuStream
     {
         int device;
@@ -32,7 +32,7 @@ namespace alpaka::detail
         LatestMark<LineMark> mark{};
         //! When the stream reached `mark`.
         std::atomic<std::int64_t> nanoseconds{0};
-        //! If it has a capture, that is where the latest record was, and `mark` is outdated.
+        //! If this names a capture, the event was last recorded there, and `mark` is outdated.
         EmuCapturePoint captured{};
     };
 
@@ -86,7 +86,7 @@ namespace alpaka::detail
 
     struct EmuCallbacks
     {
-        //! A fork cannot wait for it, since a host task may be the one that forks.
+        //! The child resets the mutex. A ForkSafeMutex would deadlock, since a host task may be what calls `fork`.
         static void unlockInChild(void* mutex, ForkWatch::Moment moment)
         {
             if(moment == ForkWatch::Moment::inChild)
@@ -97,7 +97,7 @@ namespace alpaka::detail
         ForkWatch watch{&mutex, &unlockInChild};
     };
 
-    //! OwnedAccessor while a callback runs: ROCm runs those of all streams one at a time, and CUDA may.
+    //! Locked while a callback runs: ROCm runs those of all streams one at a time, and CUDA may.
     inline auto emuCallbackMutex() -> std::mutex&
     {
         return detail::processWide<EmuCallbacks>().mutex;
@@ -108,7 +108,8 @@ namespace alpaka::detail
         return {stream.line, stream.line->mark()};
     }
 
-    //! Even a wait that is made to fail lasts until the work has ended, as a real one does.
+    //! Waits for `findMark()` and reports no error. It runs before the call proper, so that even a wait with an
+    //! injected failure lasts until the work has ended, as a real one does.
     template<typename TFindMark>
     auto awaitQuietly(TFindMark findMark) -> LineMark
     try
@@ -123,7 +124,7 @@ namespace alpaka::detail
         return {}; // The call itself reports it.
     }
 
-    //! Leaves what kernels have thrown to the waits for their own streams.
+    //! Waits for all streams of the current device. Kernels' exceptions are left to the waits for their own streams.
     inline void finishStreams()
     {
         for(auto const& stream : EmuHandles<EmuStream>::all())
@@ -131,16 +132,18 @@ namespace alpaka::detail
                 endOf (*stream)();
     }
 
-    inline void outlast(EmuStream const& stream, std::shared_ptr<void> const& block)
+    //! Keeps `block` alive until the work now in the stream is done.
+    inline void keepUntilDone(EmuStream const& stream, std::shared_ptr<void> const& block)
     {
         if(!stream.line->isIdle())
             stream.line->push([] {}, block);
     }
 
-    //! A real free waits for the device. This one is as safe, and does not block.
-    inline void outlastPendingWork(std::shared_ptr<void> const& block)
+    //! Keeps `block` alive until the work now in any stream is done. That is as safe as a real free, which waits for
+    //! the device, but does not block.
+    inline void keepUntilAllDone(std::shared_ptr<void> const& block)
     {
         for(auto const& stream : EmuHandles<EmuStream>::all())
-            outlast(*stream, block);
+            keepUntilDone(*stream, block);
     }
 } // namespace alpaka::detail

@@ -3,8 +3,9 @@
 // Finds the host accessors within any type, even among a lambda's captures, at compile time.
 //
 // The pointer of a host accessor has the empty base HostPointerMark, and two objects of one type never share an
-// address. So a member that follows an empty base class with marks at chosen offsets is moved from the start of its
-// struct exactly if it has a mark of its own at one of them.
+// address. A probe derives from an empty class that has such marks at chosen offsets, and has a `T` as its first
+// member. The compiler must move that member from offset 0, and so enlarge the probe, exactly if `T` has a mark at one
+// of those offsets.
 
 #include "alpaka/mem/MarkedPointer.hpp"
 
@@ -14,20 +15,20 @@
 
 namespace alpaka::detail
 {
-    //! A base of both halves, which keeps them apart.
+    //! A base of both halves, which therefore cannot share an address.
     template<std::size_t Distance>
-    struct Repellent
+    struct Separator
     {
     };
 
     template<std::size_t Distance, typename... TContents>
-    struct LowerHalf : Repellent<Distance>, TContents...
+    struct LowerHalf : Separator<Distance>, TContents...
     {
     };
 
-    //! After a LowerHalf, it lies at the offset `Distance`.
+    //! As a base that follows a LowerHalf, it lies at the offset `Distance`.
     template<std::size_t Distance, typename TContent>
-    struct alignas(Distance) UpperHalf : Repellent<Distance>, TContent
+    struct alignas(Distance) UpperHalf : Separator<Distance>, TContent
     {
     };
 
@@ -53,7 +54,7 @@ namespace alpaka::detail
     template<typename T>
     inline constexpr std::size_t markSpan = std::bit_ceil(sizeof(T));
 
-    //! It has twice the span's size, unless a mark moves `object`.
+    //! Its size is `2 * markSpan<T>`, unless a mark in `T` collides with one in `TMarks` and so moves `object`.
     template<typename T, typename TMarks>
     struct MarkProbe : TMarks
     {

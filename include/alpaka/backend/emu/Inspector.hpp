@@ -9,13 +9,12 @@
 
 namespace alpaka::detail
 {
-    //! Checks one grid while it runs on this host thread. It hears of every point where threads may take turns.
+    //! Checks one grid for races, stray writes and divergent barriers while it runs on this host thread. It is called
+    //! at every point where the fibers may switch.
     class ALPAKA_PROCESS_WIDE Inspector
     {
     public:
-        using Buffers = RaceFinder::Buffers;
-
-        Inspector(KernelFacts const& kernel, Buffers buffers, std::uint32_t threads, std::uint32_t warpSize)
+        Inspector(KernelFacts const& kernel, EmuBuffers buffers, std::uint32_t threads, std::uint32_t warpSize)
             : m_kernel(kernel)
             , m_buffers(std::move(buffers))
             , m_warpSize(warpSize)
@@ -44,8 +43,8 @@ namespace alpaka::detail
             return detail::threadWide<Inspector*>();
         }
 
-        //! Makes it an error to index any of these.
-        void forbid(Buffers freed)
+        //! Makes it an error to index any of these buffers.
+        void forbid(EmuBuffers freed)
         {
             m_freed = std::move(freed);
         }
@@ -55,7 +54,7 @@ namespace alpaka::detail
             m_causality.startBlock();
         }
 
-        //! A thread calls the kernel as `runner`.
+        //! Called before `thread` runs the kernel for `runner`: see KernelFacts.
         void enter(std::uint32_t thread, std::uint64_t runner)
         {
             m_causality.start(thread, runner);
@@ -68,7 +67,7 @@ namespace alpaka::detail
 
         void leave(std::uint32_t thread)
         {
-            settle();
+            endTurn();
             --m_living;
             m_warps[thread / m_warpSize].living &= ~laneBit(thread);
         }
@@ -80,31 +79,31 @@ namespace alpaka::detail
 
         void fence()
         {
-            m_races.settle();
+            m_races.flush();
             m_causality.fence();
         }
 
         void pause(FiberTeam& team, std::uint32_t thread)
         {
-            settle();
+            endTurn();
             team.pause();
             m_causality.resume(thread);
         }
 
         auto barrier(FiberTeam& team, std::uint32_t thread, CallSite site, bool vote) -> int
         {
-            settle();
+            endTurn();
             m_sites[thread] = site;
             if(team.worksAlone())
                 failHere(
                     message("the barrier at ", site.file, ":", site.line, " is inside a block's loop or block::once"));
-            // Between the blocks that it runs in turn, a thread waits at a barrier of the library's.
+            // With slots, a thread that has left the kernel waits at the library's own barrier, which is exempt.
             if((m_warps[thread / m_warpSize].living & laneBit(thread)) != 0)
             {
                 if(m_firstAtBarrier == nobody)
                     m_firstAtBarrier = thread;
                 else if(!isSame(site, m_sites[m_firstAtBarrier]))
-                    failApart("only some of the block's living threads reach the barrier", m_firstAtBarrier);
+                    failDiverged("only some of the block's living threads reach the barrier", m_firstAtBarrier);
             }
             auto const opened = m_openedBarriers;
             auto const votes = team.barrier(vote);
@@ -129,7 +128,7 @@ namespace alpaka::detail
             return result;
         }
 
-        //! The lanes that have come to the same call when no other can run.
+        //! The lanes that wait at the same source line once no other lane can run.
         auto activeLanes(FiberTeam& team, std::uint32_t thread, CallSite site) -> std::uint64_t
         {
             auto const word = static_cast<std::uint32_t>(site.line) + 1;
@@ -182,30 +181,32 @@ namespace alpaka::detail
             return std::uint64_t{1} << thread % m_warpSize;
         }
 
-        //! Ends the running thread's turn.
-        void settle()
+        //! Checks the running thread's accesses so far, before another thread runs.
+        void endTurn()
         {
-            m_races.settle();
+            m_races.flush();
             for(auto const* const wire : m_tripwires)
                 if(*wire != GuardedMemory::pattern)
                     if(auto const damage = takeDamage(); !damage.empty())
                         failHere(damage);
         }
 
+        //! Exchanges `word` within the warp: 0 for a warp operation, anything else for `activeLanes`.
         auto meet(FiberTeam& team, std::uint32_t thread, CallSite site, std::uint32_t word)
             -> FiberTeam::Exchange const&
         {
-            settle();
+            endTurn();
             m_sites[thread] = site;
             auto const& met = team.exchange(thread, word);
             m_causality.resume(thread);
             return met;
         }
 
+        //! Waits for the warp's other lanes, and fails unless all that have not returned are at the same `site`.
         void gather(FiberTeam& team, std::uint32_t thread, CallSite site)
         {
             auto const* met = &meet(team, thread, site, 0);
-            // Lanes that only asked who is active, in a branch, may still come.
+            // Lanes that are only in `activeLanes`, within a branch, may still arrive here.
             while(met->nonZero != 0)
                 met = &meet(team, thread, site, 0);
             auto const living = m_warps[thread / m_warpSize].living;
@@ -213,15 +214,16 @@ namespace alpaka::detail
             auto const firstLane = thread - thread % m_warpSize;
             auto const other = firstLane + static_cast<std::uint32_t>(std::countr_zero(absent != 0 ? absent : living));
             if(absent != 0 || !isSame(site, m_sites[other]))
-                failApart("only some of the warp's living lanes reach the warp operation", other);
-            // Such a lane has not ended: it waits at the barrier before the next block, and the warp waits for it.
+                failDiverged("only some of the warp's living lanes reach the warp operation", other);
+            // With slots, a lane that has returned waits at the barrier before the next block, and a real warp would
+            // wait for it.
             auto const lanes = smaller<std::size_t>(m_warpSize, m_sites.size() - firstLane);
             if(m_kernel.hasSlots && static_cast<std::size_t>(std::popcount(living)) != lanes)
                 failHere("with threadSlot or threadScratch, no thread may return before its warp's last operation");
             m_warps[thread / m_warpSize].gathered = m_causality.now();
         }
 
-        [[noreturn]] ALPAKA_FN_OUTLINED void failApart(char const* problem, std::uint32_t other) const
+        [[noreturn]] ALPAKA_FN_OUTLINED void failDiverged(char const* problem, std::uint32_t other) const
         {
             auto const text = [&](std::uint32_t t) { return message(m_sites[t].file, ":", m_sites[t].line); };
             failHere(message(
@@ -242,8 +244,8 @@ namespace alpaka::detail
         }
 
         KernelFacts const& m_kernel;
-        Buffers m_buffers;
-        Buffers m_freed;
+        EmuBuffers m_buffers;
+        EmuBuffers m_freed;
         std::vector<unsigned char const*> m_tripwires;
         std::uint32_t m_warpSize;
         //! Where each thread has last waited.

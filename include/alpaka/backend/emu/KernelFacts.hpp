@@ -6,7 +6,8 @@
 
 namespace alpaka::detail
 {
-    //! Names a kernel and its runners: the threads of all blocks, or the indices of `forEach`, in row-major order.
+    //! Names a kernel and its *runners* in messages. A runner is one call of the kernel: a thread of the grid, or an
+    //! index of `forEach`. Runners are numbered in row-major order.
     struct KernelFacts
     {
         using Numbers = std::vector<std::ptrdiff_t>;
@@ -14,7 +15,7 @@ namespace alpaka::detail
         std::string name;
         bool hasBlocks = false;
         Numbers blocks;
-        //! Of a block's threads, or of the indices.
+        //! The extents of a block, or of the index space of `forEach`.
         Numbers extents;
         Numbers firstIndex;
         bool hasSlots = false;
@@ -69,7 +70,7 @@ namespace alpaka::detail
             return Numbers(wide.begin(), wide.end());
         }
 
-        //! Takes the fastest components off a row-major position.
+        //! Returns the index within `sizes` of a row-major position, and divides the position by their product.
         static auto peel(std::uint64_t& position, Numbers sizes) -> Numbers
         {
             for(auto d = sizes.size(); d-- != 0;)

@@ -85,7 +85,7 @@ namespace alpaka::detail
             m_allocations[addressOf(allocation.memory->first())] = allocation;
         }
 
-        //! Whether it is allocated, and not freed.
+        //! Whether `memory` is currently allocated.
         auto holds(GuardedMemory const& memory) -> bool
         {
             std::lock_guard const lock(m_mutex);
@@ -113,7 +113,7 @@ namespace alpaka::detail
             return allocation;
         }
 
-        //! The allocation that an address is in or next to, as the end of a range is.
+        //! The allocation that an address is in, at the end of, or in the guard before.
         auto findNear(std::uintptr_t address) -> std::optional<Allocation>
         {
             std::lock_guard const lock(m_mutex);

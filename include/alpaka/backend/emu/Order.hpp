@@ -40,7 +40,7 @@ namespace alpaka::detail
     {
         auto const bits = static_cast<unsigned>(std::bit_width(count));
         auto const mask = ~std::uint64_t{0} >> (64 - bits);
-        // Each step permutes the numbers of that many bits, so repeating them leads back below `count`.
+        // Cycle walking: each pass permutes the numbers of that many bits, so repeating it leads back below `count`.
         do
             for(std::uint64_t round = 0, key = seed; round != 4; ++round)
             {

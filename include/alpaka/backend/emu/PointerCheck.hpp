@@ -6,8 +6,8 @@
 
 namespace alpaka::detail
 {
-    //! Refuses what a kernel's device cannot follow: the pointers among its staged arguments and within bundles, and
-    //! the host accessors anywhere in it or its arguments.
+    //! Refuses a launch that has pointers which its device cannot dereference. It checks the raw pointers among the
+    //! arguments and within bundles, and the host accessors anywhere in the kernel object or its arguments.
     struct PointerCheck
     {
         std::string const& kernelName;

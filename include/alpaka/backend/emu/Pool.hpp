@@ -4,8 +4,8 @@
 
 namespace alpaka::detail
 {
-    //! The accounts of the devices' memory pools. As on ROCm, what a pool has got back stays out of reach of a plain
-    //! allocation until the pool is trimmed.
+    //! Counts the idle bytes of each device's memory pool. As on ROCm, memory that is freed to a pool is not available
+    //! to a plain allocation until the pool is trimmed.
     class ALPAKA_PROCESS_WIDE EmuPools
     {
     public:

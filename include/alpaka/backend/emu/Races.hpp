@@ -8,16 +8,14 @@
 
 namespace alpaka::detail
 {
-    //! Finds races between the elements that the threads of one grid index or update atomically.
+    //! Finds races on the elements that the threads of one grid index or update atomically.
     //!
-    //! It keeps the bytes of each element that the running thread indexes. `settle` is called before another thread
-    //! runs, so an element that differs by then was written by this one, and the others count as read.
+    //! It saves the bytes of each element that the running thread indexes. `flush` is called before another thread
+    //! runs, so an element that differs by then was written by this thread, and the others count as read.
     class RaceFinder
     {
     public:
-        using Buffers = std::vector<std::shared_ptr<GuardedMemory>>;
-
-        RaceFinder(KernelFacts const& kernel, Causality& causality, Buffers const& buffers)
+        RaceFinder(KernelFacts const& kernel, Causality& causality, EmuBuffers const& buffers)
             : m_kernel(kernel)
             , m_causality(causality)
             , m_buffers(buffers)
@@ -38,7 +36,7 @@ namespace alpaka::detail
             target.shared = target.element == nullptr ? target.buffer == nullptr : target.element->shared;
             if(target.element == nullptr || !target.shared)
                 m_foreignAtomics.noteOwn();
-            settle();
+            flush();
             // The writes of a scalar are recorded at its first word, those of a struct at each that has changed.
             auto const recorded = target.element != nullptr && !target.element->hasMembers ? 4 : bytes;
             for(std::size_t offset = 0; offset != recorded; offset += 4)
@@ -46,7 +44,7 @@ namespace alpaka::detail
             m_causality.atomic();
         }
 
-        //! When an element of `asAtomic` is indexed. The operation follows only once its operand is computed.
+        //! Called when an element of `asAtomic` is indexed. The operation follows only once its operand is computed.
         void atomicByProxy(IndexedElement const& element)
         {
             append(element);
@@ -54,7 +52,7 @@ namespace alpaka::detail
             m_proxy.assign(element);
         }
 
-        void settle()
+        void flush()
         {
             m_proxy.address = nullptr;
             for(std::size_t t = 0, count = std::exchange(m_count, 0); t != count; ++t)
@@ -80,8 +78,8 @@ namespace alpaka::detail
         static constexpr char const* writeApart
             = ": write it in a launch of its own, or put a barrier between within one block";
 
-        //! Two accesses that are not ordered, from different warps if there are such: no writer is ordered after both
-        //! by being one of them.
+        //! Two earlier accesses that are not ordered with each other, from different warps if possible. Two are kept so
+        //! that a thread or warp which made one of them, and then writes, still races with the other.
         using Witnesses = Stamp[2];
 
         struct SharedCell
@@ -96,13 +94,14 @@ namespace alpaka::detail
             Stamp blockScoped;
         };
 
-        //! What an access goes to. Only that of an atomic may have been reached without an index.
+        //! The memory that an access goes to. `element` is null only for an atomic on an address that was not indexed.
         struct Target
         {
             void const* address;
             Touched const* element;
             GuardedMemory const* buffer = nullptr;
-            //! Also what is neither indexed nor in a buffer of the launch: it may be another variable in each block.
+            //! Also set for an address that is neither indexed nor in a buffer of the launch, since it may be a
+            //! different variable in each block.
             bool shared = false;
 
             [[nodiscard]] auto name() const -> std::string
@@ -124,11 +123,11 @@ namespace alpaka::detail
         void append(IndexedElement const& element)
         {
             if(m_count == maxPending)
-                settle();
+                flush();
             m_pending[m_count++].assign(element);
         }
 
-        //! Whether the element is still to be changed by the proxy that was made last, which is no plain write.
+        //! Whether the latest `asAtomic` proxy has yet to change this element, which must not count as a plain write.
         [[nodiscard]] auto awaitsProxy(void const* address) const -> bool
         {
             return address == m_proxy.address
@@ -140,7 +139,7 @@ namespace alpaka::detail
             return !shared && m_foreignAtomics.arePossible();
         }
 
-        //! The element that was indexed last for the atomic at `address`, or null. That was no read of it.
+        //! The element indexed last for the atomic at `address`, or null. That indexing no longer counts as a read.
         auto takeIndexed(void const* address) -> Touched const*
         {
             Touched const* last = nullptr;
@@ -191,12 +190,12 @@ namespace alpaka::detail
                 return;
             for(auto const& earlier : atomics->updates)
                 requireOrder(touched, earlier, "updated atomically", "written");
-            // A lock that a whole block holds is released after a fence and a barrier.
+            // This write may release a lock that the whole block holds, after a fence and a barrier.
             if(!touched.shared && m_causality.blockHasFenced() && m_causality.isOfThisBlock(latestOf(atomics->updates)))
                 last.fenced = 1;
         }
 
-        //! Of shared memory.
+        //! Only reads of shared memory are checked.
         void read(Touched const& touched)
         {
             auto& [written, reads] = m_shared[addressOf(touched.address)];
@@ -205,7 +204,7 @@ namespace alpaka::detail
             addWitness(reads, m_causality.stamp(), true);
         }
 
-        //! An atomic on the word at `address`.
+        //! Checks and records an atomic update of the word at `address`.
         void update(Target const& target, std::uintptr_t address, bool blockScoped)
         {
             if(auto* const written = lastWrite(address, target.shared))
@@ -294,7 +293,7 @@ namespace alpaka::detail
 
         KernelFacts const& m_kernel;
         Causality& m_causality;
-        Buffers const& m_buffers;
+        EmuBuffers const& m_buffers;
         ForeignAtomics m_foreignAtomics;
         Touched m_pending[maxPending];
         std::size_t m_count = 0;

@@ -6,7 +6,8 @@
 
 namespace alpaka::detail
 {
-    //! A zeroed `TCell` for every address, made on demand. Addresses four bytes apart share a page.
+    //! Shadow memory: a zeroed `TCell` for every address, created on demand. A page holds the cells of addresses that
+    //! are four bytes apart.
     template<typename TCell>
     class Shadow
     {
@@ -14,15 +15,15 @@ namespace alpaka::detail
         auto operator[](std::uintptr_t address) -> TCell&
         {
             auto const key = keyOf(address);
-            auto& recent = recentFor(key);
-            if(recent.page == nullptr || recent.key != key)
+            auto& cached = cacheSlotFor(key);
+            if(cached.page == nullptr || cached.key != key)
             {
                 auto& page = m_pages[key];
                 if(!page)
                     page = std::make_unique<Page>();
-                recent = {key, page.get()};
+                cached = {key, page.get()};
             }
-            return recent.page->cells[address / 4 % pageCells];
+            return cached.page->cells[address / 4 % pageCells];
         }
 
         //! Null if the cell has not been made.
@@ -31,13 +32,13 @@ namespace alpaka::detail
             if(m_pages.empty())
                 return nullptr;
             auto const key = keyOf(address);
-            auto& recent = recentFor(key);
-            if(recent.key != key)
+            auto& cached = cacheSlotFor(key);
+            if(cached.key != key)
             {
                 auto const found = m_pages.find(key);
-                recent = {key, found == m_pages.end() ? nullptr : found->second.get()};
+                cached = {key, found == m_pages.end() ? nullptr : found->second.get()};
             }
-            return recent.page == nullptr ? nullptr : &recent.page->cells[address / 4 % pageCells];
+            return cached.page == nullptr ? nullptr : &cached.page->cells[address / 4 % pageCells];
         }
 
         [[nodiscard]] auto bytes() const -> std::size_t
@@ -53,7 +54,7 @@ namespace alpaka::detail
             TCell cells[pageCells];
         };
 
-        struct Recent
+        struct CachedPage
         {
             std::uint64_t key = 0;
             Page* page = nullptr;
@@ -64,12 +65,12 @@ namespace alpaka::detail
             return address / (4 * pageCells) * 4 + address % 4;
         }
 
-        auto recentFor(std::uint64_t key) -> Recent&
+        auto cacheSlotFor(std::uint64_t key) -> CachedPage&
         {
-            return m_recent[key * 0x9e3779b97f4a7c15U >> 58U];
+            return m_cache[key * 0x9e3779b97f4a7c15U >> 58U];
         }
 
         std::unordered_map<std::uint64_t, std::unique_ptr<Page>> m_pages;
-        Recent m_recent[64];
+        CachedPage m_cache[64];
     };
 } // namespace alpaka::detail

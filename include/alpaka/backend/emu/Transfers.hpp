@@ -19,7 +19,7 @@ namespace alpaka::detail
             return widthBytes == 0 || rows == 0 || slices == 0;
         }
 
-        //! Checks one side, and says what kind of memory it is.
+        //! Checks one side of a transfer, and returns its kind of memory, or nothing if it is pageable.
         [[nodiscard]] ALPAKA_FN_OUTLINED auto locate(PitchedMemory const& side) const -> std::optional<EmuMemory::Kind>
         {
             require(side.first != nullptr, "a null pointer");

@@ -12,14 +12,14 @@ namespace alpaka::detail
         std::atomic<bool> hasBegun{false};
     };
 
-    //! Set once the program has taken a queue's stream or lent one. Until then it cannot capture a queue, and pays for
-    //! none of the calls below.
+    //! Set once the program has asked for a queue's native stream, or built a queue on a stream of its own. Until then
+    //! it cannot capture a queue's stream, so the functions below skip their runtime calls.
     inline auto programHasStreams() -> std::atomic<bool>&
     {
         return detail::processWide<StreamSharing>().hasBegun;
     }
 
-    //! Also true if the runtime will not tell, as for the default stream while another is being captured.
+    //! Also true if the query fails, as it does for the default stream while another stream is being captured.
     template<typename TApi>
     auto isBeingCaptured(typename TApi::Stream stream) noexcept -> bool
     {

@@ -8,17 +8,17 @@
 
 namespace alpaka::detail
 {
-    //! What a source file that uses `asConstant` takes of its 64 KiB of constant memory.
+    //! The part of its 64 KiB of constant memory that a source file reserves for `asConstant`.
     struct alignas(maxConstantAlignment) ConstantPool
     {
         std::byte bytes[constantMemBytes];
     };
 
-    //! A part of a ConstantPool, held for as long as the launches that read it keep this alive.
+    //! A part of a ConstantPool, which is reserved for as long as the launches that read it keep the lease alive.
     struct ConstantLease
     {
         std::size_t offset = 0;
-        //! Until the launch that took it is in the stream.
+        //! True until the launch that took the lease has queued its upload and its kernel.
         std::atomic<bool> beingFilled{true};
     };
 
@@ -58,7 +58,7 @@ namespace alpaka::detail
         };
 
         std::mutex m_mutex;
-        //! By rising offset.
+        //! Sorted by offset.
         std::vector<Slot> m_slots;
     };
 } // namespace alpaka::detail

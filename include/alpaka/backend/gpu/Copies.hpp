@@ -20,6 +20,7 @@ namespace alpaka::detail
             return std::is_same_v<TTargetSpace, space::Host> ? CopyKind::deviceToHost : CopyKind::deviceToDevice;
     }
 
+    //! Whether `axis` can be the rows of a 2-D call.
     inline auto canBeRows(CopyPlan const& plan, CopyPlan::Axis const& axis, std::size_t maxPitch) -> bool
     {
         return smaller(axis.targetPitch, axis.sourcePitch) >= plan.runBytes
@@ -35,7 +36,8 @@ namespace alpaka::detail
         return plan.rank != 0 && rows(plan.axes[0]) != 0;
     }
 
-    //! A 3-D call has no slice pitch: slices must be a whole number of rows apart.
+    //! Whether one 3-D call can cover the first two axes. It has no slice pitch, so slices must be a whole number of
+    //! rows apart.
     inline auto isVolume(CopyPlan const& plan, std::size_t maxPitch) -> bool
     {
         auto const& rows = plan.axes[0];
@@ -79,7 +81,7 @@ namespace alpaka::detail
             [&](std::byte* to, std::byte const* from) { detail::check<TApi>(call(to, from), "copy memory"); });
     }
 
-    //! Never a 3-D call, which blocks on HIP.
+    //! Queues a memset of the plan's target. It never makes the 3-D call, which blocks on HIP.
     template<typename TApi>
     void issueSet(DevGpu<TApi> const& dev, typename TApi::Stream stream, CopyPlan plan, std::byte value)
     {

@@ -55,7 +55,7 @@ namespace alpaka
         void reset() const
         {
             makeCurrent();
-            // Afterwards their addresses and handles could belong to something new.
+            // Deferred frees run first: after the reset, their addresses and handles could belong to something new.
             detail::awaitReleases();
             detail::check<TApi>(TApi::deviceReset(), "reset device ", m_index);
         }
@@ -65,7 +65,7 @@ namespace alpaka
             return m_index;
         }
 
-        //! It stays the calling thread's current device, for programs that go on with the vendor's API.
+        //! The device stays the calling thread's current one, for programs that go on with the vendor's API.
         void makeCurrent() const
         {
             if(detail::currentDevice<TApi>() != m_index)
@@ -83,7 +83,7 @@ namespace alpaka
                 return rowBytes < 2 * unit ? rowBytes : detail::roundUp(rowBytes, unit);
         }
 
-        //! The emulator reports writes between the rows of this new buffer.
+        //! Tells the emulator where a new buffer's row padding is, so that it reports writes there.
         static void notePadding(
             [[maybe_unused]] void* first,
             [[maybe_unused]] std::size_t rows,
@@ -94,7 +94,8 @@ namespace alpaka
                 TApi::guardPadding(first, rows, rowBytes, pitch);
         }
 
-        //! The emulator has no texture units, but refuses what they would. A real runtime does that itself.
+        //! Throws for a texture that is too large for real texture units. Only the emulator needs this: a real runtime
+        //! checks it itself.
         template<detail::HardwareTexel TElem, typename TDim>
             requires(TApi::emulated)
         void checkTexture(detail::Sizes<TDim> const& extents) const
@@ -109,7 +110,8 @@ namespace alpaka
             return detail::allocatePlain<TApi, detail::PlainMemory::device>(bytes, elemAlignment, &TApi::malloc);
         }
 
-        //! Whether `owner` holds memory from `allocate`. Other processes can map that, unlike a pool's.
+        //! Whether `owner` holds memory from `allocate`. Other processes can map such memory, but not that of the
+        //! runtime's pool.
         [[nodiscard]] static auto hasAllocated(std::shared_ptr<void const> const& owner) -> bool
         {
             using Deleter = detail::BlockDeleter<detail::FreePlain<TApi, detail::PlainMemory::device>>;
@@ -125,7 +127,7 @@ namespace alpaka
             return mapped;
         }
 
-        //! Whether kernels on this device can reach device, pinned or managed memory.
+        //! Whether kernels on this device can reach `address`, which must be in device, pinned or managed memory.
         [[nodiscard]] auto reaches(void const* address) const -> bool
         {
             int owner = -1;
@@ -185,7 +187,7 @@ namespace alpaka
                 &TApi::mallocManaged);
         }
 
-        //! Asked once, and never destroyed: global handles may outlive any destructor.
+        //! The facts of all devices: queried once, and never destroyed, as global handles may outlive any destructor.
         [[nodiscard]] static auto allFacts() -> std::vector<detail::DeviceFacts> const&
         {
             static auto const* const known = new std::vector(askFacts());

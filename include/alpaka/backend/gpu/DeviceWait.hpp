@@ -25,7 +25,7 @@ namespace alpaka
                     error = error ? error : std::current_exception();
                 }
             detail::rethrowIfAny(error);
-            // Also the program's own streams; but inside a host task that would never return.
+            // Then waits for the program's own streams too, except inside a host task, where that would deadlock.
             if(detail::threadRole().ownerOfTask != nullptr)
                 return;
             dev.makeCurrent();

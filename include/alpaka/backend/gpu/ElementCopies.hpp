@@ -31,7 +31,8 @@ namespace alpaka::detail
         return pitches;
     }
 
-    //! Between host and device: the copy engine moves the host's side as it lies, and a kernel rearranges it.
+    //! A strided copy between host and device, through a dense device buffer that is laid out like the host's side. The
+    //! copy engine fills or empties that buffer, and a kernel rearranges the elements.
     template<typename TQueue, typename TTarget, typename TSource>
     void copyRearranged(TQueue const& queue, TTarget const& target, TSource const& source)
     {

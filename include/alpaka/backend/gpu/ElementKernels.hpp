@@ -28,7 +28,8 @@ namespace alpaka::detail
     template<typename TRaw, std::size_t Rank>
     using RawAccessor = BasicAccessorFor<TRaw, DynamicExtents<std::size_t, Rank>, space::Global, 1, Layout::strided>;
 
-    //! Both sides of a copy in `Rank` dimensions, joined where they can be, and with the target's nearest last.
+    //! A CopyPlan as two accessors of `Rank` dimensions. Dimensions are merged where possible, and the one with the
+    //! target's smallest pitch comes last.
     template<typename TRaw, std::size_t Rank>
     struct RawCopy
     {
@@ -57,7 +58,7 @@ namespace alpaka::detail
             return {Trusted{}, reinterpret_cast<TRaw const*>(from), extents, sourcePitches};
         }
 
-        //! The dimension along which the source's elements are nearest.
+        //! The dimension with the smallest pitch in the source.
         [[nodiscard]] auto nearestInSource() const -> std::size_t
         {
             auto nearest = Rank - 1;
@@ -90,8 +91,8 @@ namespace alpaka::detail
         }
     };
 
-    //! Copies squares of the last two dimensions through shared memory, so that a warp reads neighbours along the first
-    //! of them and writes neighbours along the second.
+    //! Copies square tiles of the last two dimensions through shared memory, so that both sides coalesce: a warp reads
+    //! along the second-last dimension and writes along the last.
     struct CopyTransposed
     {
         static constexpr std::size_t side = 32;
@@ -139,7 +140,7 @@ namespace alpaka::detail
     {
         using Tag = typename Dev<TQueue>::Api::Tag;
         RawCopy<TRaw, Rank> copy(plan);
-        // Larger elements fill a sector of memory on their own.
+        // Elements above 16 bytes fill a memory sector on their own, and so gain nothing from tiles.
         if constexpr(Rank >= 2 && sizeof(TRaw) <= 16)
         {
             constexpr auto side = CopyTransposed::side;
@@ -162,7 +163,8 @@ namespace alpaka::detail
         alpaka::forEach<Tag, false>(queue, copy.extents, kernel, copy.target(), copy.source());
     }
 
-    //! With `inPieces`, an index's last component counts the aligned pieces of 16 bytes that its row touches.
+    //! Each thread writes one element or, with `inPieces`, one aligned 16-byte piece of a row. The last component of
+    //! the index then counts pieces.
     template<typename TRaw>
     struct FillElements
     {

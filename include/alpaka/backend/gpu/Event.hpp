@@ -10,15 +10,16 @@ namespace alpaka
 
     namespace detail
     {
-        //! One recording of an event.
+        //! The position in a stream where an event was recorded: the GPU's counterpart of LineMark. Calling it blocks
+        //! until it is reached.
         template<typename TApi>
-        struct Recording
+        struct GpuEventMark
         {
             std::shared_ptr<Marker<TApi>> marker;
             std::weak_ptr<Stream<TApi>> stream;
             typename Stream<TApi>::Progress progress;
-            //! From `divideErrorsAt`.
-            std::shared_ptr<void> division{};
+            //! The result of `Stream::addErrorBoundary`.
+            std::shared_ptr<void> errorBoundary{};
 
             [[nodiscard]] auto awaited() const -> Awaited<void>
             {
@@ -49,7 +50,7 @@ namespace alpaka
             DevGpu<TApi> dev;
             bool busyWait;
             std::mutex mutex{};
-            Recording<TApi> latest{std::make_shared<Marker<TApi>>(dev, busyWait), {}, {}};
+            GpuEventMark<TApi> latest{std::make_shared<Marker<TApi>>(dev, busyWait), {}, {}};
         };
     } // namespace detail
 
@@ -68,7 +69,8 @@ namespace alpaka
             return m_spEventImpl->dev;
         }
 
-        //! That of the latest recording. On HIP, recording a pending event takes a new one.
+        //! The native event of the latest `enqueue`. On HIP, enqueuing an event that is still pending creates a new
+        //! native event.
         [[nodiscard]] auto getNativeHandle() const -> typename TApi::Event
         {
             return waiter().marker->native();
@@ -89,13 +91,13 @@ namespace alpaka
             {
                 std::lock_guard const lock(state.mutex);
                 auto marker = state.latest.marker;
-                // Somebody who still holds the old recording must keep it.
+                // A marker is not reused while a waiter holds it, or while the runtime forbids recording it again.
                 if(marker.use_count() > 2 || !(TApi::canRecordPendingEvent || marker->isReached()))
                     marker = std::make_shared<detail::Marker<TApi>>(state.dev, state.busyWait);
                 auto const progress = queue.stream().progress();
-                auto division = queue.stream().divideErrorsAt(progress);
+                auto errorBoundary = queue.stream().addErrorBoundary(progress);
                 marker->record(native);
-                state.latest = {std::move(marker), queue.stream().weak_from_this(), progress, std::move(division)};
+                state.latest = {std::move(marker), queue.stream().weak_from_this(), progress, std::move(errorBoundary)};
             };
             queue.submit(record);
         }
@@ -108,16 +110,16 @@ namespace alpaka
 
         void wait() const
         {
-            auto const recording = waiter();
-            auto const synchronize = [&] { return TApi::eventSynchronize(recording.marker->native()); };
-            if(auto const stream = recording.stream.lock())
-                stream->finish(recording.progress, synchronize);
+            auto const mark = waiter();
+            auto const synchronize = [&] { return TApi::eventSynchronize(mark.marker->native()); };
+            if(auto const stream = mark.stream.lock())
+                stream->finish(mark.progress, synchronize);
             else
                 detail::check<TApi>(synchronize(), "finish the queued work");
         }
 
-        //! The current recording, whatever happens to the event later.
-        [[nodiscard]] auto waiter() const -> detail::Recording<TApi>
+        //! The event's current mark, which stays valid if the event is enqueued again or destroyed.
+        [[nodiscard]] auto waiter() const -> detail::GpuEventMark<TApi>
         {
             std::lock_guard const lock(m_spEventImpl->mutex);
             return m_spEventImpl->latest;

@@ -18,9 +18,10 @@ namespace alpaka
 
 namespace alpaka::detail
 {
-    //! Blocks of `forEachThreads`: as wide as the rows allow, up to two AMD waves, so that stencils reuse rows.
+    //! The block shape of a `forEach`, with at most `forEachThreads` threads. It is as wide as the rows allow up to
+    //! 128, two AMD waves, and then grows over further rows, which stencils reuse.
     template<typename TDim>
-    auto forEachBlockShape(Sizes<TDim> const& extents, Limits const& limits) -> Sizes<TDim>
+    auto blockShapeOfForEach(Sizes<TDim> const& extents, Limits const& limits) -> Sizes<TDim>
     {
         if constexpr(TDim::value == 1)
             return forEachThreads;
@@ -33,7 +34,7 @@ namespace alpaka::detail
         return threads;
     }
 
-    //! As few grids as cover an IndexJob, with one index for each thread.
+    //! The fewest grids that cover an IndexJob with one index for each thread.
     template<typename TJob>
     class TileCover
     {
@@ -42,11 +43,11 @@ namespace alpaka::detail
     public:
         TileCover(TJob const& job, Limits const& limits)
             : m_job(job)
-            , m_threads(detail::forEachBlockShape(job.extents, limits))
+            , m_threads(detail::blockShapeOfForEach(job.extents, limits))
         {
             for(std::size_t d = 0; d != TDim::value; ++d)
             {
-                // At most 2^31 threads along an axis: they count in 32 bits, and HIP allows no more than twice that.
+                // At most 2^31 threads along an axis: thread indices have 32 bits, and HIP's limit is below 2^32.
                 m_perGrid[d] = smaller(limits.gridBlocks[axisOf(d, TDim::value)] * m_threads[d], std::size_t{1} << 31U);
                 m_grids[d] = core::divCeil(job.extents[d], m_perGrid[d]);
             }
@@ -99,12 +100,13 @@ namespace alpaka::detail
         template<typename TJob>
         static auto attributes(Device const& dev) -> KernelFunctionAttributes
         {
-            auto result = detail::entryAttributes<TApi, KernelParameter<GridProgram<TJob>>>(dev);
-            // Constant data gives a kernel two forms, and the launch may get either.
+            auto result = detail::kernelAttributes<TApi, KernelParameter<GridProgram<TJob>>>(dev);
+            // A kernel with constant data has two variants, for the constant pool and for global memory. A launch may
+            // use either.
             if constexpr((TJob::needs & need::constants) != 0 && KernelCalls<TApi>::hasConstantPool)
                 result.maxThreadsPerBlock = smaller(
                     result.maxThreadsPerBlock,
-                    detail::entryAttributes<TApi, KernelParameter<GridProgram<TJob>, ThisFile>>(dev)
+                    detail::kernelAttributes<TApi, KernelParameter<GridProgram<TJob>, ThisFile>>(dev)
                         .maxThreadsPerBlock);
             return result;
         }
@@ -122,7 +124,7 @@ namespace alpaka::detail
             for(std::size_t d = 0; d != rank; ++d)
             {
                 auto const axis = GridProgram<TJob>::linear ? 0 : axisOf(d, rank);
-                // Only with slots can it overflow, and then the resident blocks are far fewer.
+                // This can overflow only with slots, and then the grid is cut to the far fewer resident blocks.
                 shape.blocks[axis]
                     = saturate<std::uint32_t>(shape.blocks[axis] * static_cast<std::size_t>(job.blocks.extent(d)));
                 shape.threads[axis] *= static_cast<std::uint32_t>(job.threads.extent(d));

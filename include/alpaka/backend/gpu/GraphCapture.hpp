@@ -9,7 +9,8 @@
 
 namespace alpaka::detail
 {
-    //! Keeps captures and waits for their whole device apart: the runtimes fail both if they meet.
+    //! Keeps stream captures and device-wide waits from overlapping, which makes the runtimes fail both. Several of one
+    //! kind may run at once.
     class CaptureGate
     {
     public:
@@ -25,7 +26,8 @@ namespace alpaka::detail
             release(-1);
         }
 
-        //! Does not call `work` if a capture stays open for a second: its thread may be waiting for this one.
+        //! Calls `work` while no capture is open. It gives up after a second without calling it, since the capturing
+        //! thread may be waiting for this one.
         template<typename TWork>
         void betweenCaptures(TWork const& work)
         {
@@ -56,7 +58,7 @@ namespace alpaka::detail
 
         std::mutex m_mutex;
         std::condition_variable m_change;
-        //! The number of captures, or minus that of the waits.
+        //! Positive: the number of open captures. Negative: minus the number of running waits.
         int m_holders = 0;
     };
 
@@ -66,7 +68,7 @@ namespace alpaka::detail
         CaptureGate gates[16];
     };
 
-    //! Devices with higher numbers share theirs.
+    //! Devices whose numbers are equal modulo 16 share a gate.
     template<typename TApi>
     auto captureGateOf(DevGpu<TApi> const& dev) -> CaptureGate&
     {
@@ -79,7 +81,7 @@ namespace alpaka::detail
     class NativeGraph
     {
     public:
-        //! Takes `graph` over.
+        //! Instantiates `graph`, and destroys it.
         NativeGraph(DevGpu<TApi> const& dev, typename TApi::Graph graph) : m_device(dev.getNativeHandle())
         {
             auto const status = TApi::graphInstantiate(&m_exec, graph);
@@ -107,7 +109,7 @@ namespace alpaka::detail
         typename TApi::GraphExec m_exec{};
     };
 
-    //! A trunk of work in order, with branches that run beside each other.
+    //! Captures native graphs. Work goes to one stream, the trunk, or to concurrent branches that fork from it.
     template<typename TApi>
     class GraphCapture
     {
@@ -147,7 +149,7 @@ namespace alpaka::detail
             return m_current;
         }
 
-        //! Later work depends on nothing since the first branch after `joinBranches`.
+        //! Starts a new branch, which is independent of the others since the last `joinBranches`.
         void branch()
         {
             static_cast<void>(stream());
@@ -162,7 +164,7 @@ namespace alpaka::detail
             ++m_branchCount;
         }
 
-        //! Later work depends on all so far. After a failure here, `finish` fails too.
+        //! Returns to the trunk, which then waits for all branches. If this fails, `finish` reports it.
         void joinBranches() noexcept
         try
         {
@@ -179,7 +181,7 @@ namespace alpaka::detail
         {
         }
 
-        //! The work since the last call, or null if there is none.
+        //! Ends the capture. Returns the work since the previous call as a graph, or null if there is none.
         auto finish() -> std::shared_ptr<NativeGraph<TApi> const>
         {
             if(!m_isOpen)
@@ -194,13 +196,13 @@ namespace alpaka::detail
         }
 
     private:
-        //! As many as a GPU has hardware queues. Further ones go on after earlier ones.
+        //! As many as a GPU has hardware queues. Further branches are appended to earlier ones.
         static constexpr std::size_t mostBranches = 32;
 
         DevGpu<TApi> m_dev;
         OwnStream<TApi> m_trunk;
         std::deque<OwnStream<TApi>> m_branches;
-        //! While there are branches, the last is where they left the trunk.
+        //! While there are branches, the last marker is the point where they fork from the trunk.
         std::deque<Marker<TApi>> m_markers;
         Native m_current;
         std::size_t m_branchCount = 0;

@@ -35,7 +35,7 @@ namespace alpaka::detail
                 pending->line->push(std::move(run));
                 pending->line->waitFor(pending->line->mark());
             };
-            // Here, because a callback could not report a failure.
+            // Started here, because the callback could not report a failure to start it.
             m_line->startThread();
             auto pending
                 = std::make_unique<Pending>(Pending{m_line, this, {std::make_unique<TFunction>(std::move(function))}});
@@ -72,9 +72,9 @@ namespace alpaka::detail
             return m_line->takeError(count);
         }
 
-        [[nodiscard]] auto divideErrorsAt(TaskLine::Ticket count) -> std::shared_ptr<void>
+        [[nodiscard]] auto addErrorBoundary(TaskLine::Ticket count) -> std::shared_ptr<void>
         {
-            return count == 0 ? nullptr : m_line->divideErrorsAt(count);
+            return count == 0 ? nullptr : m_line->addErrorBoundary(count);
         }
 
         //! Ends the thread. All tasks must have run.

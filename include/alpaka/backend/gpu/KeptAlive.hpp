@@ -8,8 +8,9 @@
 
 namespace alpaka::detail
 {
-    //! What a stream's pending work keeps alive, let go by a library thread or inside `wait`.
-    //! An event after each launch would slow launches down, so that thread records one now and then for all so far.
+    //! The owners that a stream's pending work keeps alive. `wait` releases them, or else a library thread that runs
+    //! `sweep`. An event after each launch would slow launches down, so the sweep records one now and then, as a
+    //! checkpoint for all work so far.
     template<typename TApi>
     class KeptAlive
     {
@@ -27,7 +28,7 @@ namespace alpaka::detail
             return !std::exchange(m_sweeping, true);
         }
 
-        //! Call it if no thread could be had for `sweep`. The next `add` asks again.
+        //! Call it if no thread could be started for `sweep`. The next `add` then returns true again.
         void postponeSweep()
         {
             std::lock_guard const lock(m_mutex);
@@ -40,28 +41,29 @@ namespace alpaka::detail
             return m_added;
         }
 
-        //! Marks the end of the work so far. Call it before queueing something that may wait for long.
-        void seal()
+        //! Records an event after the work so far. Call it before queueing something that may wait for long, so that
+        //! the earlier owners are released meanwhile.
+        void addCheckpoint()
         {
             std::lock_guard const lock(m_mutex);
-            if(m_owners.empty() || (!m_seals.empty() && m_seals.back().count == m_added)
+            if(m_owners.empty() || (!m_checkpoints.empty() && m_checkpoints.back().count == m_added)
                || detail::isBeingCaptured<TApi>(m_stream))
                 return;
             auto marker = std::make_unique<Marker<TApi>>(m_dev);
             marker->record(m_stream);
-            ++m_sealed;
+            ++m_checkpointCount;
             // If a capture has begun meanwhile, the event may be part of it, and a query would then end it.
             if(!detail::isBeingCaptured<TApi>(m_stream))
-                m_seals.push_back({std::move(marker), m_added});
+                m_checkpoints.push_back({std::move(marker), m_added});
         }
 
-        //! How many events `seal` has recorded.
-        [[nodiscard]] auto sealed() const -> std::uint64_t
+        //! How many events `addCheckpoint` has recorded.
+        [[nodiscard]] auto checkpointCount() const -> std::uint64_t
         {
-            return m_sealed;
+            return m_checkpointCount;
         }
 
-        //! Lets go of the first `count` owners, whose work is done.
+        //! Releases the first `count` owners ever added. Their work must be done.
         void release(std::uint64_t count)
         {
             if(count == 0)
@@ -71,14 +73,14 @@ namespace alpaka::detail
             {
                 auto owner = std::move(m_owners.front());
                 m_owners.pop_front();
-                while(!m_seals.empty() && m_seals.front().count <= m_added - m_owners.size())
-                    m_seals.pop_front();
+                while(!m_checkpoints.empty() && m_checkpoints.front().count <= m_added - m_owners.size())
+                    m_checkpoints.pop_front();
                 lock.unlock();
                 owner.reset();
             }
         }
 
-        //! Polls, ever more slowly, until nothing is kept.
+        //! Releases the owners of finished work until none is left. It polls, at growing intervals.
         void sweep()
         {
             using std::chrono::microseconds;
@@ -86,7 +88,7 @@ namespace alpaka::detail
             {
                 {
                     std::unique_lock lock(m_mutex);
-                    m_hurry.wait_for(lock, pause, [&] { return m_closed; });
+                    m_wakeUp.wait_for(lock, pause, [&] { return m_closed; });
                     m_sweeping = !m_owners.empty() && !m_closed;
                     if(!m_sweeping)
                         return;
@@ -102,25 +104,27 @@ namespace alpaka::detail
         {
             std::lock_guard const lock(m_mutex);
             m_closed = true;
-            m_hurry.notify_all();
+            m_wakeUp.notify_all();
         }
 
     private:
-        struct Seal
+        //! An event in the stream, which follows the work of the first `count` owners.
+        struct Checkpoint
         {
             std::unique_ptr<Marker<TApi>> marker;
             std::uint64_t count;
         };
 
-        //! A runtime that fails here fails again in the user's next call, which can report it.
+        //! How many of the owners ever added belong to finished work. Returns 0 if the runtime fails: it will fail
+        //! again in the user's next call, which can report it.
         auto finishedCount() -> std::uint64_t
         try
         {
             detail::selectOnLibraryThread<TApi>(m_dev.getNativeHandle());
-            seal();
+            addCheckpoint();
             std::lock_guard const lock(m_mutex);
             std::uint64_t count = 0;
-            for(auto at = m_seals.begin(); at != m_seals.end() && at->marker->isReached(); ++at)
+            for(auto at = m_checkpoints.begin(); at != m_checkpoints.end() && at->marker->isReached(); ++at)
                 count = at->count;
             return count;
         }
@@ -131,14 +135,14 @@ namespace alpaka::detail
 
         DevGpu<TApi> m_dev;
         typename TApi::Stream m_stream;
-        //! OwnedAccessor while deleters run, so that `wait` returns only after them.
+        //! Locked while deleters run, so that `wait` returns only after them.
         std::recursive_mutex m_releasing;
         std::mutex m_mutex;
-        std::condition_variable m_hurry;
+        std::condition_variable m_wakeUp;
         std::deque<std::shared_ptr<void const>> m_owners;
-        std::deque<Seal> m_seals;
+        std::deque<Checkpoint> m_checkpoints;
         std::uint64_t m_added = 0;
-        std::atomic<std::uint64_t> m_sealed{0};
+        std::atomic<std::uint64_t> m_checkpointCount{0};
         bool m_sweeping = false;
         bool m_closed = false;
     };

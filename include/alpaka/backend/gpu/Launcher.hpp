@@ -9,7 +9,7 @@
 namespace alpaka::detail
 {
     //! The half of a runtime table that needs a device compiler: `launch`, `attributes`, `allowShared` and
-    //! `residentBlocks` of an Entry, and `constantPool`.
+    //! `residentBlocks` for a KernelParameter, and `constantPool`.
     template<typename TApi, typename TSfinae = void>
     struct KernelCalls
     {
@@ -19,7 +19,7 @@ namespace alpaka::detail
             "or hipcc, for instance through alpaka_add_executable.");
     };
 
-    //! A kernel's attributes on one device, which the runtime is asked for once.
+    //! Caches a kernel's attributes on one device.
     class KnownAttributes
     {
     public:
@@ -48,7 +48,7 @@ namespace alpaka::detail
     };
 
     template<typename TApi, typename TParameter>
-    auto entryAttributes(DevGpu<TApi> const& dev) -> KernelFunctionAttributes const&
+    auto kernelAttributes(DevGpu<TApi> const& dev) -> KernelFunctionAttributes const&
     {
         return detail::perDevice<KnownAttributes, TParameter>(dev).get(
             dev,
@@ -76,8 +76,8 @@ namespace alpaka::detail
         {
         }
 
-        //! `grids` has `size()` GridOf values. With slots there is one, along axis 0, and it is cut down to the blocks
-        //! that are resident at once.
+        //! `grids` has `size()` and an `operator[]` that gives a GridOf. With slots there is one grid, along axis 0,
+        //! which is cut down to the blocks that are resident at once.
         template<typename TGrids, typename TCaptured>
         void submit(TGrids const& grids, TCaptured&& captured)
         {
@@ -153,27 +153,29 @@ namespace alpaka::detail
                 "The kernel and its arguments are too large for a GPU launch: pass tables with alpaka::asConstant or "
                 "in a buffer.");
             auto const& facts = m_launch.device.facts();
-            // Loads the other form too. That may wait for the device, which must not happen when the pool is full.
+            // Also loads the variant that reads its constants from global memory. Loading may wait for the device, so
+            // it must not be left until the constant pool is full.
             if constexpr(!std::is_same_v<TParameter, KernelParameter<typename TParameter::Program>>)
-                detail::entryAttributes<Api, KernelParameter<typename TParameter::Program>>(m_launch.device);
+                detail::kernelAttributes<Api, KernelParameter<typename TParameter::Program>>(m_launch.device);
             shape.sharedBytes = m_launch.shared.bytes;
             if(shape.sharedBytes != 0)
-                if(auto const& kernel = detail::entryAttributes<Api, TParameter>(m_launch.device);
+                if(auto const& kernel = detail::kernelAttributes<Api, TParameter>(m_launch.device);
                    kernel.sharedSizeBytes + shape.sharedBytes > facts.defaultSharedBytes)
                     detail::check<Api>(
                         Calls::template allowShared<TParameter>(kernel.maxDynamicSharedSizeBytes),
                         "enlarge shared memory");
             if constexpr(hasSlots)
                 keepResident<TParameter>(shape, facts);
-            TParameter entry{program, {}};
+            TParameter parameter{program, {}};
             if constexpr(hasSlots || hasConstants)
-                entry.memory = m_memory;
-            auto const launch = [&] { return Calls::launch(entry, shape, m_queue.native()); };
+                parameter.memory = m_memory;
+            auto const launch = [&] { return Calls::launch(parameter, shape, m_queue.native()); };
             detail::check<Api>(
                 detail::inProfilerRange<typename TParameter::Program::Job::Kernel>(m_launch.activity, launch),
                 "launch a kernel");
         }
 
+        //! Cuts the grid down to the blocks that are resident at once, and takes scratch for their threads.
         template<typename TParameter>
         void keepResident(LaunchShape& shape, DeviceFacts const& facts)
         {

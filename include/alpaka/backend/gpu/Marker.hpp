@@ -6,7 +6,7 @@
 
 namespace alpaka::detail
 {
-    //! One of the runtime's events.
+    //! Owns a native event of the runtime.
     template<typename TApi>
     class Marker
     {
@@ -36,7 +36,7 @@ namespace alpaka::detail
             detail::ignore<TApi>(TApi::eventDestroy(m_event));
         }
 
-        //! Not while it is pending: HIP leaves that undefined.
+        //! The event must not be pending: HIP leaves that undefined.
         void record(typename TApi::Stream stream)
         {
             detail::check<TApi>(TApi::eventRecord(m_event, stream), "record an event");
@@ -48,7 +48,7 @@ namespace alpaka::detail
             return detail::isDone<TApi>(TApi::eventQuery(m_event));
         }
 
-        //! Blocks until it is reached, and leaves the exceptions of the work to its own queue.
+        //! Polls until the event is reached. The exceptions of the work are left for its own queue to rethrow.
         void await() const
         {
             while(!isReached())

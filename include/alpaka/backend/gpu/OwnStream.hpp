@@ -4,7 +4,7 @@
 
 namespace alpaka::detail
 {
-    //! A stream that no queue knows, for the calling thread and a short while.
+    //! Owns a short-lived native stream that belongs to no queue. Only the creating thread uses it.
     template<typename TApi>
     class OwnStream
     {

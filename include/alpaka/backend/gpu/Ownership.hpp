@@ -7,7 +7,8 @@
 
 namespace alpaka::detail
 {
-    //! A new thread is on device 0, where a call would set up a context although that may be another process's GPU.
+    //! Makes `device` current if this is a library thread. A new thread starts on device 0, where any call would create
+    //! a context, although that GPU may belong to another process.
     template<typename TApi>
     void selectOnLibraryThread(int device) noexcept
     {
@@ -21,26 +22,28 @@ namespace alpaka::detail
         std::shared_ptr<TaskLine> line = std::make_shared<TaskLine>();
     };
 
-    //! Runs the releases that a library thread must not make itself.
+    //! The TaskLine for the frees that `releaseSafely` defers.
     inline auto releaseLine() -> TaskLine&
     {
         return *detail::processWide<Releases>().line;
     }
 
-    //! Call it before taking anything that `releaseSafely` will give back: a destructor could not report a failure.
+    //! Starts the thread of `releaseLine`. Call it before acquiring anything that `releaseSafely` will free: a
+    //! destructor could not report a failure to start it.
     inline void prepareReleases()
     {
         releaseLine().startThread();
     }
 
-    //! Waits for those releases, unless they may be waiting for this thread.
+    //! Waits for the deferred frees, except on a library thread, which they may be waiting for.
     inline void awaitReleases()
     {
         if(!detail::onLibraryThread())
             releaseLine().waitFor(releaseLine().mark());
     }
 
-    //! Freeing memory may wait for the whole device, and so for the very host task that frees it.
+    //! Calls `release` now or, on a library thread, defers it to `releaseLine`. Freeing memory may wait for the whole
+    //! device, and so for the very host task that frees it.
     template<typename TApi, typename TRelease>
     void releaseSafely(int device, TRelease release)
     {
@@ -96,7 +99,7 @@ namespace alpaka::detail
             detail::ignore<TApi>(TApi::setDevice(device));
             Stream<TApi>::awaitFrees();
             awaitReleases();
-            // ROCm does not take from the pool by itself.
+            // ROCm does not reclaim the idle memory of its pool by itself.
             detail::ignore<TApi>(TApi::trimPool());
             status = allocate(&block, padded);
         }
@@ -107,7 +110,7 @@ namespace alpaka::detail
         return {first, BlockDeleter<TFree>{block, free}};
     }
 
-    //! Memory whose calls take no stream.
+    //! The kinds of memory that are allocated and freed without a stream.
     enum class PlainMemory
     {
         device,
@@ -127,7 +130,7 @@ namespace alpaka::detail
         }
     };
 
-    //! Takes it on the current device, from `allocate(void**, bytes)`.
+    //! Allocates on the current device, with `allocate(void**, bytes)`.
     template<typename TApi, PlainMemory Kind, typename TAllocate>
     auto allocatePlain(std::size_t bytes, std::size_t alignment, TAllocate allocate) -> std::shared_ptr<void>
     {

@@ -6,14 +6,14 @@
 
 namespace alpaka::detail
 {
-    //! One bit for each of the first 64 devices.
+    //! The peers that `connectPeers` has tried for a device, one bit for each of the first 64 devices.
     struct KnownPeers
     {
         std::atomic<std::uint64_t> asked{0};
     };
 
-    //! Before the first copy between two GPUs, lets each reach the other. The runtime would go through the host
-    //! otherwise, as it still does where that fails, so no failure is an error.
+    //! Enables peer access in both directions before the first copy between two GPUs. Failures are ignored: without
+    //! peer access the runtime copies through the host.
     template<typename TApi>
     void connectPeers(DevGpu<TApi> const& dev, void const* target, void const* source)
     {

@@ -14,7 +14,7 @@
 
 namespace alpaka::detail
 {
-    //! Returns the status of `launch()`, which a profiler sees under its label, or else the name of `TKernel`.
+    //! Returns `launch()`. With ALPAKA_NVTX it runs in a range named after the launch's label, or else after `TKernel`.
     template<typename TKernel, typename TLaunch>
     auto inProfilerRange([[maybe_unused]] Activity const& activity, TLaunch const& launch)
     {

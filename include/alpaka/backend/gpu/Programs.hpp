@@ -12,8 +12,8 @@ namespace alpaka::detail
     //! The threads in a block of `forEach`.
     inline constexpr std::uint32_t forEachThreads = 256;
 
-    //! One run of the kernel for each thread of the work division. With slots, a few resident blocks take turns as all
-    //! the logical ones.
+    //! Runs the kernel once for each thread of the work division. With slots, only the resident blocks are launched,
+    //! and they loop over the blocks of the work division.
     template<typename TJob>
     struct GridProgram
     {
@@ -61,7 +61,8 @@ namespace alpaka::detail
         }
     };
 
-    //! One index for each thread, and no loop, which would double the registers: the host splits what is too large.
+    //! Runs one index of a `forEach` in each thread. A grid-stride loop would double the registers, so the host splits
+    //! large index spaces into several grids.
     template<typename TJob>
     struct TileProgram
     {
@@ -92,7 +93,7 @@ namespace alpaka::detail
         }
     };
 
-    //! Indices by their row-major position, for more than three dimensions and for slots.
+    //! A grid-stride loop over the row-major positions of a `forEach`, for more than three dimensions and for slots.
     template<typename TJob>
     struct LinearProgram
     {

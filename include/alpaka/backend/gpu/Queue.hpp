@@ -83,7 +83,8 @@ namespace alpaka
             return recording != nullptr ? recording->stream() : stream().native();
         }
 
-        //! For the program. One from within `record` lasts until the next call that queues something.
+        //! The stream for the program's own runtime calls. Inside `record`, the result is valid only until the next
+        //! call that queues something.
         [[nodiscard]] auto getNativeHandle() const -> Native
         {
             if(auto* const recording = recorder())
@@ -103,7 +104,7 @@ namespace alpaka
                 [&] { return ownerOf(std::forward<TKeptAlive>(keptAlive)); });
         }
 
-        //! Calls `takeOwner` once if the work outlasts the call.
+        //! `submit` without its types. It calls `takeOwner` once if the work may outlast the call.
         void submitAs(
             detail::ProfileEntry const& profile,
             detail::CallRef<void, Native> issue,
@@ -125,7 +126,7 @@ namespace alpaka
                 }
                 catch(...)
                 {
-                    waits ? stream().settle() : keep(recording, takeOwner());
+                    waits ? stream().waitIgnoringErrors() : keep(recording, takeOwner());
                     throw;
                 }
                 waits ? stream().wait() : keep(recording, takeOwner());
@@ -166,7 +167,7 @@ namespace alpaka
         void copy(TTarget const& target, TSource const& source, TOwners owners) const
         {
             auto const activity = detail::copyActivity(target, source);
-            // The runtime would block the caller.
+            // The runtime would block the caller during a copy from host to host.
             if constexpr(
                 std::is_same_v<MemorySpace<TTarget>, space::Host> && std::is_same_v<MemorySpace<TSource>, space::Host>)
                 transferOnHost([=] { detail::copyOnHost(target, source); }, std::move(owners), activity);
@@ -238,14 +239,16 @@ namespace alpaka
             return memory;
         }
 
-        //! Lets go of memory from `allocate` without waiting for the work that uses it, as a plain free would.
+        //! Releases memory from `allocate` without blocking. On a device without memory pools, freeing it here would
+        //! wait for the work that uses it.
         void dropInOrder(std::shared_ptr<void> memory) const
         {
             if(!device().facts().hasMemoryPools && recorder() == nullptr)
                 stream().keep(std::move(memory));
         }
 
-        //! Memory for queued work alone. End the lease once that is queued: later work then takes its turn on it.
+        //! Memory that only queued work may touch. End the lease as soon as that work is queued: later work on this
+        //! queue then reuses the memory in queue order.
         [[nodiscard]] auto scratch(std::size_t bytes, std::size_t alignment) const -> detail::PoolLease
         {
             if(auto* const recording = recorder())
@@ -266,7 +269,7 @@ namespace alpaka
 
         [[nodiscard]] auto isRunningCaller() const -> bool
         {
-            return stream().insideOwnTask();
+            return stream().isRunningHere();
         }
 
         void wait() const

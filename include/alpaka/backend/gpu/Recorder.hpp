@@ -6,16 +6,17 @@
 
 namespace alpaka::detail
 {
-    //! What a GPU's graph runs. It is one native graph, unless host tasks, other graphs or the profiler cut it up.
+    //! The pieces that a GPU's graph runs in order. There is one native graph, unless host tasks, included graphs or
+    //! the profiler split it.
     template<typename TApi>
     struct GpuSteps
     {
         struct Piece
         {
             std::shared_ptr<NativeGraph<TApi> const> native{};
-            //! In place of `native`.
+            //! A piece has either this or `native`.
             std::shared_ptr<Task> hostTask{};
-            //! An address in pageable memory that it reads, and one that it writes; or null.
+            //! An address in pageable memory that the piece reads, and one that it writes; or null.
             void const* pageableSource = nullptr;
             void const* pageableTarget = nullptr;
             ProfileEntry profile{};
@@ -45,7 +46,7 @@ namespace alpaka::detail
             return m_capture.stream();
         }
 
-        //! The stream for one more step.
+        //! The stream for a new step: a new branch if the step is independent of those before it.
         [[nodiscard]] auto nextStream() -> typename TApi::Stream
         {
             if(m_depth == 0 && nextIsIndependent())
@@ -53,7 +54,7 @@ namespace alpaka::detail
             return stream();
         }
 
-        //! One step: what `issue(stream)` queues, with any further steps that it adds itself.
+        //! Records what `issue(stream)` queues as one step, including any steps that `issue` adds itself.
         template<typename TIssue>
         void addStep(TIssue const& issue, ProfileEntry profile)
         {
@@ -133,6 +134,7 @@ namespace alpaka::detail
         }
 
     private:
+        //! Ends the current native graph, and appends it as a piece unless it is empty.
         void cut()
         {
             m_next.native = m_capture.finish();
@@ -140,10 +142,11 @@ namespace alpaka::detail
                 m_steps->pieces.push_back(std::move(piece));
         }
 
-        //! Before the capture, so that its memory is freed after that has ended.
+        //! Declared before `m_capture`, so that the graph's memory is freed after the capture has ended.
         std::shared_ptr<Steps> m_steps;
         GraphCapture<TApi> m_capture;
         typename Steps::Piece m_next;
+        //! How many calls of `addStep` are running.
         unsigned m_depth = 0;
     };
 } // namespace alpaka::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the shared GPU code and the runtime tables (`TApi`) say to each other. VendorCalls.inc lists a table's calls.
+// The types that the shared GPU code exchanges with a runtime table, `TApi`. VendorCalls.inc lists a table's calls.
 
 #include "alpaka/model/Acc.hpp"
 
@@ -22,7 +22,7 @@ namespace alpaka::detail
         std::size_t rowsPerSlice;
     };
 
-    //! The texels that texture units read. Any other type is sampled by computation.
+    //! The element types that texture units can read. Any other type is sampled in software.
     template<typename T>
     concept HardwareTexel = std::is_same_v<T, float> || std::is_same_v<T, std::int8_t>
         || std::is_same_v<T, std::uint8_t> || std::is_same_v<T, std::int16_t> || std::is_same_v<T, std::uint16_t>
@@ -35,12 +35,12 @@ namespace alpaka::detail
         std::size_t warpSize = 0;
         std::size_t residentThreads = 0;
         std::size_t maxCopyPitch = 0;
-        //! What a kernel may use without asking; `limits.sharedBytes` is what it may ask for.
+        //! The shared memory that a kernel gets by default. It can opt in to `limits.sharedBytes`.
         std::size_t defaultSharedBytes = 0;
         bool hasMemoryPools = false;
         bool canPrefetch = false;
         bool hasTextureUnits = false;
-        //! By the number of dimensions less one, then by axis.
+        //! The largest texture extents, indexed as `[dimensions - 1][axis]`.
         std::size_t maxTexture[3][3] = {};
         Limits limits;
 
@@ -72,7 +72,7 @@ namespace alpaka::detail
         fail(TApi::name, " cannot ", action..., ": ", TApi::errorText(status));
     }
 
-    //! For destructors, which may run while the runtime unloads or after a fatal error.
+    //! Discards a failure. For destructors above all, which may run while the runtime unloads or after a fatal error.
     template<typename TApi>
     void ignore(typename TApi::Status status) noexcept
     {

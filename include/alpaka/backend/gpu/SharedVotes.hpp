@@ -11,8 +11,8 @@ namespace alpaka::detail
         int votes;
     };
 
-    //! A barrier that counts the true votes, for hardware without one. No thread has a special part, so any may have
-    //! returned from the kernel.
+    //! A barrier that counts the true votes, for hardware without one. It has no leader thread, so any thread may
+    //! already have returned from the kernel.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TBlock>
     ALPAKA_FN_HOT auto countVotesInSharedMemory(TBlock const& block, bool vote) -> int

@@ -18,7 +18,7 @@ namespace alpaka::detail
     public:
         using Native = typename TApi::Stream;
 
-        //! Uses the caller's stream, if there is one, and leaves it to them.
+        //! Uses the `borrowed` stream, if there is one, and never destroys it. Otherwise creates a stream.
         Stream(DevGpu<TApi> const& dev, std::optional<Native> borrowed, bool blocking)
             : m_dev(dev)
             , m_native(open(dev, borrowed, blocking))
@@ -48,7 +48,7 @@ namespace alpaka::detail
             return m_native;
         }
 
-        [[nodiscard]] auto insideOwnTask() const -> bool
+        [[nodiscard]] auto isRunningHere() const -> bool
         {
             return m_hostTasks.isRunningHere();
         }
@@ -77,7 +77,7 @@ namespace alpaka::detail
                 work();
         }
 
-        //! Holds `owner` until the work that is now in the stream is done; without a thread, until it is waited for.
+        //! Keeps `owner` alive until the work now in the stream is done or, if no thread can start, until a wait.
         void keep(std::shared_ptr<void const> owner)
         {
             auto const sweep = [self = this->shared_from_this()] { self->m_kept.sweep(); };
@@ -85,10 +85,11 @@ namespace alpaka::detail
                 m_kept.postponeSweep();
         }
 
-        //! For what a graph of the program's own will read: no call tells when that is gone.
+        //! Keeps `owner` alive as long as this stream. For data that a graph captured by the program reads: no call
+        //! tells when that graph is destroyed.
         void keepWhileOpen(std::shared_ptr<void const> owner)
         {
-            std::lock_guard const lock(m_seldom);
+            std::lock_guard const lock(m_mutex);
             m_keptWhileOpen.push_back(std::move(owner));
         }
 
@@ -101,7 +102,7 @@ namespace alpaka::detail
         template<typename TIssue>
         void issueTimed(ProfileEntry const& profile, TIssue const& issue)
         {
-            std::unique_lock lock(m_seldom);
+            std::unique_lock lock(m_mutex);
             if(!m_clock)
                 m_clock = std::make_shared<ClockOrigin<TApi>>(m_dev);
             lock.unlock();
@@ -114,13 +115,14 @@ namespace alpaka::detail
         void runHostTask(TFunction function)
         {
             requireUsable();
-            m_kept.seal();
+            m_kept.addCheckpoint();
             m_hostTasks.enqueue(m_dev, selected(), std::move(function));
             ++m_hostWriters;
         }
 
-        //! Holds the stream up until `waiter()` returns, which blocks on an event of another runtime or of the CPU.
-        //! That event may lie behind any host task so far, whose callback must not have to queue behind this one.
+        //! Stalls the stream until `waiter()` returns, which blocks on an event of another runtime or of the CPU. That
+        //! event may depend on a pending host task of any stream, and callbacks may run one at a time. So the stream
+        //! first waits for those tasks, or their callbacks could be stuck behind this one.
         template<typename TWaiter>
         void waitOnHost(TWaiter waiter)
         {
@@ -133,7 +135,7 @@ namespace alpaka::detail
         void waitFor(Marker<TApi> const& marker)
         {
             requireUsable();
-            m_kept.seal();
+            m_kept.addCheckpoint();
             detail::check<TApi>(TApi::streamWaitEvent(selected(), marker.native()), "make a queue wait for an event");
             ++m_hostWriters;
         }
@@ -157,16 +159,16 @@ namespace alpaka::detail
         void copyTo(void const* target, TIssue const& issue)
         {
             bool const isPageable = TApi::isPageable(target);
-            if(isPageable && insideOwnTask())
+            if(isPageable && isRunningHere())
                 fail("a host task cannot copy to pageable memory on its own queue, since that would wait for the task: "
                      "copy to a buffer from allocMappedBuf, or on another queue");
             issue();
-            // Not before: another thread could take the copy for done while it is not even queued.
+            // Counted only after `issue`, or another thread could take the copy for done before it is even queued.
             if(isPageable)
                 ++m_hostWriters;
         }
 
-        //! For memory from `mallocAsync`.
+        //! Frees memory from `mallocAsync` in stream order.
         void freeInOrder(void* block)
         {
             // A library thread's free must not become part of the program's graph.
@@ -176,7 +178,7 @@ namespace alpaka::detail
             ++m_freeCount;
         }
 
-        //! Gives the current device's streams a while to reach their frees, before which the memory cannot be trimmed.
+        //! Gives the current device's streams a while to run their queued frees, so that the pool can be trimmed.
         static void awaitFrees()
         {
             using namespace std::chrono;
@@ -184,7 +186,7 @@ namespace alpaka::detail
             auto const device = detail::currentDevice<TApi>();
             for(auto const& stream : Registry<Stream>::living())
                 if(stream->m_freeCount != 0 && stream->m_dev.getNativeHandle() == device && !stream->m_isClosed
-                   && !stream->insideOwnTask() && !detail::isBeingCaptured<TApi>(stream->m_native))
+                   && !stream->isRunningHere() && !detail::isBeingCaptured<TApi>(stream->m_native))
                 {
                     Marker<TApi> end(stream->m_dev);
                     end.record(stream->m_native);
@@ -199,7 +201,7 @@ namespace alpaka::detail
             return m_turns.isIdle() && detail::isDone<TApi>(TApi::streamQuery(selected()));
         }
 
-        //! How far the stream has been filled.
+        //! A position in the stream, as the numbers of owners and host tasks queued before it.
         struct Progress
         {
             std::uint64_t owners = 0;
@@ -213,18 +215,19 @@ namespace alpaka::detail
             return {m_kept.added(), m_hostTasks.count()};
         }
 
-        //! While the result lives, the first exception after that much work is kept apart from those before it.
-        [[nodiscard]] auto divideErrorsAt(Progress const& reached) -> std::shared_ptr<void>
+        //! `TaskLine::addErrorBoundary` for the host tasks up to `reached`.
+        [[nodiscard]] auto addErrorBoundary(Progress const& reached) -> std::shared_ptr<void>
         {
-            return m_hostTasks.divideErrorsAt(reached.hostTasks);
+            return m_hostTasks.addErrorBoundary(reached.hostTasks);
         }
 
-        //! Calls `synchronize`, which waits for that much work; lets go of its owners; throws its first error.
+        //! Calls `synchronize`, which must wait for the work up to `reached`. Then releases that work's owners, and
+        //! throws its first error.
         template<typename TSynchronize>
         void finish(Progress const& reached, TSynchronize synchronize)
         {
             requireUsable();
-            if(insideOwnTask())
+            if(isRunningHere())
                 return;
             std::exception_ptr error;
             try
@@ -245,8 +248,8 @@ namespace alpaka::detail
             inTurn([&] { finishAll(); });
         }
 
-        //! Waits for the work, and drops its errors.
-        void settle() noexcept
+        //! Waits only for the native stream: owners and the exceptions of host tasks are left for a later wait.
+        void waitIgnoringErrors() noexcept
         {
             try
             {
@@ -257,11 +260,12 @@ namespace alpaka::detail
             }
         }
 
-        //! Completes the pending work and ends the stream's threads. A library thread leaves that to another.
+        //! Completes the pending work and ends the stream's threads. On a library thread it does not wait, and another
+        //! thread does that.
         void close() noexcept
         {
             m_isClosed = true;
-            // Its locks and the work's owners belong to threads of the parent, so it must never be destroyed.
+            // In a forked child the stream is leaked: its locks and its work's owners belong to threads of the parent.
             if(m_turns.isInherited())
             {
                 m_keptForEver = this->shared_from_this();
@@ -308,19 +312,20 @@ namespace alpaka::detail
         void finishAll()
         {
             auto const synchronize = [&] { return TApi::streamSynchronize(selected()); };
-            auto const chores = [&] { return m_freeCount + m_kept.sealed(); };
+            auto const chores = [&] { return m_freeCount + m_kept.checkpointCount(); };
             auto const choresBefore = chores();
             auto const writers = m_hostWriters.load();
             auto const reached = progress();
             finish(reached, synchronize);
-            if(!insideOwnTask())
+            if(!isRunningHere())
                 m_finishedHostWriters = writers;
-            // What the library has queued meanwhile must not leave an otherwise empty stream busy.
+            // Waits again for frees or checkpoints that the library has queued meanwhile, to leave the stream idle.
             if(chores() != choresBefore && progress() == reached)
                 finish(reached, synchronize);
         }
 
-        //! The handle, for a call. A borrowed one may be the default stream, which means the current device's.
+        //! The native stream, after making its device current where that matters: on a library thread, and for a
+        //! borrowed stream, which may be the current device's default stream.
         [[nodiscard]] auto selected() const noexcept -> Native
         {
             if(!m_owned || detail::onLibraryThread())
@@ -331,7 +336,7 @@ namespace alpaka::detail
         //! Waits for the work, but only briefly for the deleters: they may need a lock that the caller holds.
         void waitForDrain() noexcept
         {
-            settle();
+            waitIgnoringErrors();
             auto const deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds{200};
             while(!m_sweeper->isIdle() && std::chrono::steady_clock::now() < deadline)
                 std::this_thread::yield();
@@ -368,9 +373,10 @@ namespace alpaka::detail
         std::atomic<std::uint64_t> m_freeCount{0};
         std::atomic<bool> m_isClosed{false};
         //! Guards the next two.
-        std::mutex m_seldom;
+        std::mutex m_mutex;
         std::vector<std::shared_ptr<void const>> m_keptWhileOpen;
         std::shared_ptr<ClockOrigin<TApi>> m_clock;
+        //! Serialises the callers of a blocking queue. On any queue, it also tells whether the process has forked.
         TaskLine m_turns;
         std::shared_ptr<TaskLine> m_sweeper = std::make_shared<TaskLine>();
         std::shared_ptr<Stream> m_keptForEver;

@@ -10,7 +10,7 @@
 
 namespace alpaka::detail
 {
-    //! Where a piece of work counts in the profile. Without a row it is not timed.
+    //! The profile's row that a piece of work is added to. Without a row the work is not timed.
     struct ProfileEntry
     {
         ProfileRow* row = nullptr;
@@ -39,7 +39,7 @@ namespace alpaka::detail
         std::int64_t time = 0;
     };
 
-    //! Keep it until the work is done: its destructor tells the profiler.
+    //! Times one piece of GPU work. Keep it alive until the work is done: the destructor reports to the profiler.
     template<typename TApi>
     class Timing
     {
@@ -82,7 +82,7 @@ namespace alpaka::detail
         }
 
     private:
-        //! In nanoseconds; none after an error of the device.
+        //! The elapsed nanoseconds, or nothing after an error of the device.
         static auto between(Marker<TApi> const& from, Marker<TApi> const& to) noexcept -> std::optional<std::int64_t>
         {
             float milliseconds = 0;

@@ -8,7 +8,7 @@
 #include "alpaka/backend/gpu/device/DeviceBlock.hpp"
 #include "alpaka/backend/gpu/device/VendorKernels.hpp"
 
-// A host compiler does not say whose HIP it is.
+// HIP's headers need the platform's macro, which a host compiler does not define.
 #if !defined(__HIP__) && !defined(__HIP_PLATFORM_AMD__)
 #    define __HIP_PLATFORM_AMD__ // NOLINT(bugprone-reserved-identifier)
 #endif
@@ -95,7 +95,7 @@ namespace alpaka
             return hipHostFree(block);
         }
 
-        //! The device that alone can reach an address, or -1.
+        //! Sets `*index` to the device that owns the address, or to -1 unless it is plain device memory.
         static auto ownerOf(int* index, void const* address) -> Status
         {
             hipPointerAttribute_t memory{};
@@ -109,7 +109,8 @@ namespace alpaka
             return status;
         }
 
-        //! ROCm may read such memory during the call that queues a copy. Before version 6, asking about it is an error.
+        //! ROCm may read pageable memory during the call that queues a copy. Before version 6, asking for the
+        //! attributes of such memory returns an error.
         static auto isPageable(void const* address) -> bool
         {
             hipPointerAttribute_t memory{};

@@ -13,7 +13,8 @@ namespace alpaka::detail
     class BlockMemory
     {
     public:
-        //! Variables have room of their own, since no launch can know their size before it runs.
+        //! Shared variables get `variableBytes` on top of the dynamic area, since their size is unknown until the
+        //! kernel runs.
         explicit BlockMemory(std::size_t dynamicBytes, std::size_t variableBytes = cpuSharedBytes)
             : m_used(dynamicBytes)
             , m_capacity(dynamicBytes + variableBytes)
@@ -47,13 +48,13 @@ namespace alpaka::detail
             return __builtin_assume_aligned(declare(&key, sizeof(TStorage), alignof(TStorage)), alignof(TStorage));
         }
 
-        //! The dynamic area and the variables so far.
+        //! The bytes of the dynamic area and of the variables declared so far.
         [[nodiscard]] auto usedBytes() const -> std::size_t
         {
             return m_used;
         }
 
-        //! For a block of one thread: see `contract::Block`.
+        //! The flag behind `worksAlone()` in a block of one thread: see `contract::Block`.
         bool worksAlone = false;
 
     private:
@@ -71,21 +72,21 @@ namespace alpaka::detail
             Variable variables[maxVariables];
         };
 
-        //! Empty while a launch uses it: a launch from inside a kernel then gets a new one.
+        //! This thread's cached Area. Null while a launch uses it, so a launch from inside a kernel gets a new one.
         static auto spare() -> Area*&
         {
             // Not a unique_ptr, which every program would spend time compiling.
-            struct Kept
+            struct SpareArea
             {
                 Area* area = nullptr;
 
-                ~Kept()
+                ~SpareArea()
                 {
                     delete area;
                 }
             };
 
-            return ThreadKept<Kept>::get().area;
+            return ThreadKept<SpareArea>::get().area;
         }
 
         ALPAKA_FN_OUTLINED static auto takeArea() -> Area*

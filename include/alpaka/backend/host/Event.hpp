@@ -10,13 +10,13 @@ namespace alpaka
 {
     namespace detail
     {
-        //! A point of a line; without a line it has always been reached.
+        //! A position in a TaskLine; calling it waits for that. A default-constructed one counts as reached.
         struct LineMark
         {
             std::shared_ptr<TaskLine> line;
             TaskLine::Ticket ticket = 0;
-            //! An event's, from `divideErrorsAt`.
-            std::shared_ptr<void> division{};
+            //! The result of `TaskLine::addErrorBoundary`, if this is an event's mark.
+            std::shared_ptr<void> errorBoundary{};
 
             [[nodiscard]] auto isReached() const -> bool
             {
@@ -36,7 +36,7 @@ namespace alpaka
                 return {
                     line,
                     ticket,
-                    [](void* source, TaskLine::Ticket at) { return static_cast<TaskLine*>(source)->hasLetGo(at); },
+                    [](void* source, TaskLine::Ticket at) { return static_cast<TaskLine*>(source)->isReleased(at); },
                     [](void* source, TaskLine::Ticket at) { static_cast<TaskLine*>(source)->waitFor(at); },
                     nullptr};
             }
@@ -50,7 +50,7 @@ namespace alpaka
             }
         };
 
-        //! What an event's copies share.
+        //! The mark that an event has recorded last, under a mutex. Copies of the event share it.
         template<typename TMark>
         class LatestMark
         {
@@ -97,7 +97,7 @@ namespace alpaka
             detail::requireNotRecording(queue, "an event");
             auto const& line = queue.m_spQueueImpl->tasks.line;
             auto const ticket = line->mark();
-            m_spEventImpl->set({line, ticket, QueueCpu<TKind>::isBlocking ? nullptr : line->divideErrorsAt(ticket)});
+            m_spEventImpl->set({line, ticket, QueueCpu<TKind>::isBlocking ? nullptr : line->addErrorBoundary(ticket)});
             if constexpr(QueueCpu<TKind>::isBlocking)
                 line->runHere([] {});
         }
@@ -154,12 +154,12 @@ namespace alpaka
             for(auto const& line : Lines::living())
             {
                 if(line == source
-                   || line->template holdBack<Waits>([&](Waits& waits) { return waits.covers(awaited); }))
+                   || line->template withDeferredWaits<Waits>([&](Waits& waits) { return waits.covers(awaited); }))
                     continue;
-                // A line with a thread only remembers the wait, so as not to queue it twice.
+                // A line with its own thread gets the wait as a task, and lists it only so as not to queue it twice.
                 if(!line->runsOnCallers)
                     line->push(awaited);
-                line->template holdBack<Waits>([&](Waits& waits) { waits.add(awaited); });
+                line->template withDeferredWaits<Waits>([&](Waits& waits) { waits.add(awaited); });
             }
         }
     };

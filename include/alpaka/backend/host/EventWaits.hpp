@@ -9,7 +9,8 @@ namespace alpaka::detail
     template<typename TSource>
     struct Awaited
     {
-        //! Weak, because queues may wait for each other. A line that is gone has run all its tasks.
+        //! The TaskLine or the GPU's Marker. Weak, because queues may wait for each other. A destroyed TaskLine has run
+        //! all its tasks.
         std::weak_ptr<TSource> source;
         TaskLine::Ticket position;
         bool (*hasReached)(TSource* source, TaskLine::Ticket position);
@@ -17,7 +18,7 @@ namespace alpaka::detail
         //! Set if nothing else keeps the source alive while it is pending.
         std::shared_ptr<TSource> owner;
 
-        //! Takes no line's lock.
+        //! Takes no TaskLine's lock, so it may be called under one.
         [[nodiscard]] auto isOver() const -> bool
         {
             auto const living = source.lock();
@@ -31,7 +32,8 @@ namespace alpaka::detail
         }
     };
 
-    //! What one line has been told to wait for, without repetitions and without much that is over.
+    //! The events that `wait(dev, event)` has told one TaskLine to wait for. Waits for the same source are merged, and
+    //! completed ones are pruned as the list grows.
     template<typename TAwaited>
     class ALPAKA_PROCESS_WIDE EventWaits
     {
@@ -64,7 +66,7 @@ namespace alpaka::detail
         }
 
     private:
-        //! Looks only at the latest ones, so that a long list costs no more than a short one.
+        //! The wait with the same source, or null. It searches only the latest waits, to bound the cost of a long list.
         auto find(TAwaited const& awaited) -> TAwaited*
         {
             constexpr std::size_t searched = 256;

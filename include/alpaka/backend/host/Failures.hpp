@@ -7,9 +7,9 @@
 
 namespace alpaka::detail
 {
-    //! The exceptions of a line's tasks that no wait has taken. A wait rethrows only the first that it covers, so of
-    //! those between two events only the first is worth keeping. The line's lock guards it.
-    // What changes the list is a template, as are its callers, so that programs that never wait do not compile it.
+    //! The exceptions of a TaskLine's tasks that no wait has rethrown yet. A wait rethrows only the first exception up
+    //! to its ticket, so between two Boundaries only the first is worth keeping. The TaskLine's mutex guards this.
+    // The modifiers and their callers are templates, so that programs that never wait do not compile them.
     class Failures
     {
     public:
@@ -23,7 +23,7 @@ namespace alpaka::detail
         //! Exceptions to destroy outside the lock.
         using Dropped = std::vector<Failure>;
 
-        //! A ticket up to which somebody may still wait.
+        //! The ticket of an event that may still be waited for. Boundaries form an intrusive list.
         struct Boundary
         {
             std::uint64_t ticket;
@@ -55,7 +55,7 @@ namespace alpaka::detail
             m_failures.push_back(failure);
         }
 
-        //! The first exception up to `ticket`. It takes the others up to there with it.
+        //! Removes all exceptions up to `ticket`, and returns the first of them, or null.
         template<typename TDropped>
         [[nodiscard]] auto take(std::uint64_t ticket, TDropped& dropped) -> std::exception_ptr
         {
@@ -72,6 +72,7 @@ namespace alpaka::detail
     private:
         static constexpr std::size_t few = 16;
 
+        //! Keeps only the first exception, and the first after each Boundary.
         template<typename TDropped>
         void thin(TDropped& dropped)
         {

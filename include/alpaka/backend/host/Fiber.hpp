@@ -45,7 +45,7 @@ namespace alpaka
 
 namespace alpaka::detail
 {
-    //! A place where execution can be suspended: a stack of its own, or the host thread's.
+    //! A suspendable execution context: a fiber with its own stack or, if default-constructed, the host thread.
     class Context
     {
     public:
@@ -92,14 +92,14 @@ namespace alpaka::detail
             arrive(boost::context::detail::jump_fcontext(next.m_suspended, this), m_fakeStack);
         }
 
-        //! Starts to load the top of a suspended stack: those of a large block do not all fit in the first cache.
+        //! Prefetches the top of this suspended stack: the stacks of a large block do not all fit in the L1 cache.
         ALPAKA_FN_INLINE void prefetch() const
         {
             for(std::size_t line = 0; line != 3; ++line)
                 __builtin_prefetch(static_cast<char const*>(m_suspended) + 64 * line);
         }
 
-        //! Notes where the context that has just been left can go on, and returns it.
+        //! Completes a switch: saves where the previous context will resume, and returns that context.
         ALPAKA_FN_INLINE static auto arrive(Transfer from, [[maybe_unused]] void* fakeStack = nullptr) -> Context&
         {
             auto& left = *static_cast<Context*>(from.data);
@@ -111,10 +111,11 @@ namespace alpaka::detail
         }
 
     private:
-        //! More than the largest frame that CUDA allows, 512 KiB, so that none steps over it. It takes no memory.
+        //! Exceeds the largest stack frame that CUDA allows, 512 KiB, so that no frame steps over the guard. It takes
+        //! only address space.
         static constexpr std::size_t guardBytes = 576 * std::size_t{1024};
 
-        //! A guard with a stack above it, or null.
+        //! Maps a guard with a stack above it. Returns null on failure.
         static auto map(std::size_t stackBytes) -> char*
         {
             constexpr int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK;

@@ -65,7 +65,7 @@ namespace alpaka::detail
                 return vote ? 1 : 0;
         }
 
-        //! A lane whose source is absent keeps its own value.
+        //! A lane keeps its own value if its source lane does not take part.
         template<Shuffle Kind>
         [[nodiscard]] auto shuffle(std::uint32_t word, [[maybe_unused]] int n, [[maybe_unused]] int width) const
             -> std::uint32_t

@@ -1,6 +1,6 @@
 #pragma once
 
-// Each fiber's stack and guard are two of the memory mappings that Linux limits, so the process shares its teams.
+// A fiber's stack and guard take two memory mappings, whose number Linux limits. So all threads share the FiberTeams.
 
 #include "alpaka/backend/host/Forks.hpp"
 #include "alpaka/backend/host/ThreadKept.hpp"
@@ -18,8 +18,9 @@
 
 namespace alpaka::detail
 {
-    //! Hands out teams, each with the right to a number of stacks, and makes callers wait while those are used up.
-    //! The right is taken before a block starts: one that waited halfway might hold a lock that the running ones need.
+    //! Hands out seats, each a team with a quota of stacks, and makes callers wait while the process's budget of stacks
+    //! is used up. The quota is taken before a block starts: a block that waited halfway might hold a lock that the
+    //! running ones need.
     template<typename TTeam>
     class ALPAKA_PROCESS_WIDE FiberSeats
     {
@@ -27,11 +28,11 @@ namespace alpaka::detail
         struct alignas(128) Seat
         {
             std::atomic<bool> isTaken{true};
-            //! Who has taken it.
+            //! The launch and the thread that have taken the seat.
             std::atomic<void const*> launch{nullptr};
             std::atomic<std::thread::id> thread{};
             std::atomic<std::uint64_t> uses{0};
-            //! Only the taker touches these.
+            //! Only the thread that has taken the seat touches `stacks` and `team`.
             std::size_t stacks = 0;
             std::unique_ptr<TTeam> team;
 
@@ -40,7 +41,7 @@ namespace alpaka::detail
                 return !isTaken.load(std::memory_order_relaxed) && !isTaken.exchange(true, std::memory_order_acquire);
             }
 
-            void leave()
+            void release()
             {
                 launch.store(nullptr, std::memory_order_relaxed);
                 thread.store({}, std::memory_order_relaxed);
@@ -49,12 +50,12 @@ namespace alpaka::detail
             }
         };
 
-        struct Leave
+        struct ReleaseSeat
         {
             void operator()(Seat* seat) const
             {
                 thisThread().last = seat;
-                seat->leave();
+                seat->release();
             }
         };
 
@@ -68,8 +69,9 @@ namespace alpaka::detail
             }
         }
 
-        //! `launch` is the same for all workers of one launch. A thread gets its last seat again if that is free.
-        static auto take(std::size_t stacks, void const* launch) -> std::unique_ptr<Seat, Leave>
+        //! Blocks until a seat with that many stacks is free, and prefers this thread's last one. `launch` is the same
+        //! for all workers of one launch.
+        static auto take(std::size_t stacks, void const* launch) -> std::unique_ptr<Seat, ReleaseSeat>
         {
             auto* seat = thisThread().last;
             bool const isFree = seat != nullptr && seat->tryToTake();
@@ -78,15 +80,15 @@ namespace alpaka::detail
                 if(isFree)
                     seat->isTaken = false;
                 seat = &instance().await(stacks, launch);
-                ThreadKept<Vacate>::get();
+                ThreadKept<FreeStacksAtThreadExit>::get();
             }
             seat->launch.store(launch, std::memory_order_relaxed);
             seat->thread.store(std::this_thread::get_id(), std::memory_order_relaxed);
-            return std::unique_ptr<Seat, Leave>(seat);
+            return std::unique_ptr<Seat, ReleaseSeat>(seat);
         }
 
     private:
-        //! Without a destructor, so that those of other objects may still launch.
+        //! Trivially destructible, so that the destructors of other thread-local objects may still launch kernels.
         struct OfThread
         {
             Seat* last = nullptr;
@@ -97,13 +99,13 @@ namespace alpaka::detail
             return detail::threadWide<OfThread>();
         }
 
-        struct Vacate
+        struct FreeStacksAtThreadExit
         {
-            ~Vacate()
+            ~FreeStacksAtThreadExit()
             {
                 std::lock_guard const lock(mutex());
                 if(auto* const seat = thisThread().last)
-                    instance().vacateIfIdle(*seat);
+                    instance().freeStacksIfIdle(*seat);
             }
         };
 
@@ -120,8 +122,8 @@ namespace alpaka::detail
             return instance().m_mutex;
         }
 
-        //! Frees the seats of the threads that a forked child does not have. Their teams are in mid-run, and stay.
-        static void vacateInChild(void* owner, ForkWatch::Moment moment)
+        //! Frees the seats of the threads that a forked child does not have. Their teams, in mid-run, are leaked.
+        static void releaseInChild(void* owner, ForkWatch::Moment moment)
         {
             if(moment != ForkWatch::Moment::inChild)
                 return;
@@ -131,7 +133,7 @@ namespace alpaka::detail
                 {
                     static_cast<void>(seat.team.release()); // NOLINT(bugprone-unused-return-value)
                     self.m_stacks -= std::exchange(seat.stacks, 0);
-                    seat.leave();
+                    seat.release();
                 }
         }
 
@@ -151,8 +153,9 @@ namespace alpaka::detail
                     launchRuns = launchRuns || seat.launch == launch;
                 }
                 stalled = uses == std::exchange(usesBefore, uses) ? stalled + 1 : 0;
-                // A quarter of the mappings is left to the program. Half of that is lent to launches that the running
-                // kernels may be waiting for, and one from inside a kernel never waits.
+                // A quarter of the mappings is left to the program. If no seat is released for a while, the running
+                // kernels may be waiting for this launch, so it may use half of that reserve. A launch from inside a
+                // kernel never waits.
                 auto const eighths = std::size_t{stalled >= pollsOfAStall && !launchRuns ? 7U : 6U};
                 if(auto* const seat = find(stacks, m_mappings / 8 * eighths / 2, isNested))
                 {
@@ -162,7 +165,7 @@ namespace alpaka::detail
             }
         }
 
-        void vacateIfIdle(Seat& seat)
+        void freeStacksIfIdle(Seat& seat)
         {
             if(!seat.tryToTake())
                 return;
@@ -184,19 +187,20 @@ namespace alpaka::detail
             return nullptr;
         }
 
-        //! Null if that would make more than `mostStacks`. Other threads keep their seats while there is room.
+        //! Takes a seat for `stacks`, or returns null if the total would exceed `mostStacks`. The idle seats of other
+        //! threads keep their stacks while there is room.
         auto find(std::size_t stacks, std::size_t mostStacks, bool isNested) -> Seat*
         {
-            // If its own seat is idle, it was too small or has only just been left.
+            // If this thread's last seat is idle, it was too small or has only just been released.
             if(auto* const own = thisThread().last)
-                vacateIfIdle(*own);
+                freeStacksIfIdle(*own);
             auto const fits = [&] { return m_stacks == 0 || m_stacks + stacks <= mostStacks; };
             if(isNested || !fits())
                 if(auto* const ready = takeIdle(stacks, 2 * stacks - 1))
                     return ready;
             for(auto& seat : m_seats)
                 if(!fits())
-                    vacateIfIdle(seat);
+                    freeStacksIfIdle(seat);
             if(!fits() && !isNested)
                 return nullptr;
             auto* seat = takeIdle(0, 0);
@@ -211,6 +215,6 @@ namespace alpaka::detail
         std::size_t m_stacks = 0;
         std::deque<Seat> m_seats;
         ForkSafeMutex m_mutex;
-        ForkWatch m_forkWatch{this, &vacateInChild};
+        ForkWatch m_forkWatch{this, &releaseInChild};
     };
 } // namespace alpaka::detail

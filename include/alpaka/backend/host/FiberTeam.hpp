@@ -11,11 +11,11 @@
 
 namespace alpaka::detail
 {
-    //! Runs the threads of one block after another on one host thread.
+    //! Runs blocks one after another on one host thread, with their threads as fibers.
     //!
-    //! A fiber runs thread after thread, and only one that has to wait makes another fiber start, so a kernel without
-    //! barriers needs no switch. A barrier opens when no thread can run any more, so threads that have returned never
-    //! hold it up.
+    //! A fiber runs one kernel thread after another, and a new fiber starts only when a thread has to wait. So a kernel
+    //! without barriers needs no switch. A barrier opens when no thread can run any more, so threads that have returned
+    //! never hold it up.
     class FiberTeam
     {
     public:
@@ -33,7 +33,8 @@ namespace alpaka::detail
             std::uint32_t warpSize;
         };
 
-        //! What the lanes of a warp have handed in at one meeting.
+        //! The words that the lanes of a warp contribute to one warp operation, with masks of the lanes that took part
+        //! and of those whose word is not 0.
         struct Exchange
         {
             std::uint64_t lanes = 0;
@@ -41,8 +42,8 @@ namespace alpaka::detail
             std::uint32_t words[maxWarpSize] = {};
         };
 
-        //! Returns when all blocks are done, or rethrows the first exception once all fibers have unwound.
-        //! The workers of one launch name it by the same address.
+        //! Returns when all blocks are done, or rethrows the first exception once all fibers have unwound. All workers
+        //! of one launch pass the same address as `launch`.
         static void run(Work const& work, void const* launch)
         {
             auto const seat = FiberSeats<FiberTeam>::take(work.threads, launch);
@@ -76,7 +77,7 @@ namespace alpaka::detail
             return m_work.warpSize;
         }
 
-        //! Of the running thread: see `contract::Block`.
+        //! The running thread's flag: see `contract::Block`.
         [[nodiscard]] auto worksAlone() const -> bool&
         {
             return m_running->worksAlone;
@@ -98,7 +99,8 @@ namespace alpaka::detail
                 yield();
         }
 
-        //! Meets the other living lanes of the warp. The result is valid until the caller waits again.
+        //! Contributes `word`, and waits for the warp's other lanes that have not returned. The result is valid until
+        //! the caller waits again.
         auto exchange(std::uint32_t thread, std::uint32_t word) -> Exchange const&
         {
             auto& warp = m_warps[thread / m_work.warpSize];
@@ -130,7 +132,7 @@ namespace alpaka::detail
             bool worksAlone = false;
         };
 
-        struct Line
+        struct FiberQueue
         {
             Fiber* first = nullptr;
             Fiber* last = nullptr;
@@ -147,7 +149,7 @@ namespace alpaka::detail
                 return *std::exchange(first, first->next);
             }
 
-            void takeAll(Line& other)
+            void takeAll(FiberQueue& other)
             {
                 if(other.first == nullptr)
                     return;
@@ -160,12 +162,12 @@ namespace alpaka::detail
         {
             Exchange pending;
             Exchange published;
-            Line waiting;
+            FiberQueue waiting;
             std::uint32_t arrived = 0;
             std::uint32_t living = 0;
         };
 
-        //! Unwinds the threads that were waiting when another one threw.
+        //! Thrown to unwind the threads that were waiting when another one threw.
         struct Cancelled
         {
         };
@@ -191,7 +193,7 @@ namespace alpaka::detail
                 left -= warp.living = smaller(left, m_work.warpSize);
         }
 
-        //! A fiber's whole life. Between launches it is parked in here, with nothing on its stack to destroy.
+        //! Every fiber's entry function. Between launches a fiber is parked here, with nothing on its stack to destroy.
         static void serve(Context::Transfer from)
         {
             auto& team = *static_cast<Fiber&>(Context::arrive(from)).team;
@@ -219,7 +221,7 @@ namespace alpaka::detail
             m_nextThread = m_work.threads;
         }
 
-        //! The caller has put itself into a line.
+        //! Runs other fibers until this one is resumed. The caller must have added it to a FiberQueue.
         ALPAKA_FN_INLINE void suspend()
         {
             auto& self = *m_running;
@@ -258,6 +260,8 @@ namespace alpaka::detail
             suspend();
         }
 
+        //! The next fiber to run: one for a thread that has not started, or else a ready one. If none is ready, it
+        //! completes the pending warp operations, or else opens the barrier.
         ALPAKA_FN_OUTLINED auto pickSlowly() -> Fiber&
         {
             if(m_nextThread != m_work.threads)
@@ -269,7 +273,7 @@ namespace alpaka::detail
                 {
                     cancel();
                 }
-            // Lanes that wait for others who went to the barrier instead meet without them.
+            // A warp operation goes ahead without the lanes that wait at the barrier instead.
             if(m_ready.first == nullptr)
                 for(auto& warp : m_warps)
                     if(warp.arrived != 0)
@@ -310,8 +314,8 @@ namespace alpaka::detail
         int m_lastVotes = 0;
         Fiber* m_running = nullptr;
         Fiber* m_idle = nullptr;
-        Line m_ready;
-        Line m_atBarrier;
+        FiberQueue m_ready;
+        FiberQueue m_atBarrier;
         std::exception_ptr m_error;
         ExceptionsInFlight* m_exceptions = nullptr;
         std::vector<Warp> m_warps;

@@ -14,7 +14,7 @@ namespace alpaka::detail
 
     struct ALPAKA_PROCESS_WIDE Forks
     {
-        //! OwnedAccessor during a `fork`. Take no other lock under it.
+        //! Locked during a `fork`. Take no other lock under it.
         pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
         ForkWatch* firstWatch = nullptr;
         bool hasHandlers = false;
@@ -95,7 +95,7 @@ namespace alpaka::detail
         void* m_owner;
         void (*m_react)(void*, Moment);
         ForkWatch* m_next = nullptr;
-        //! The pointer that points to this one.
+        //! The previous watch's `m_next`, or `Forks::firstWatch`.
         ForkWatch** m_link = nullptr;
     };
 
@@ -116,7 +116,7 @@ namespace alpaka::detail
         }
     };
 
-    //! A `fork` waits until it is free, so the child finds what it guards intact. Take no other lock under it.
+    //! Locked around each `fork`, so that the child finds the guarded data intact. Take no other lock under it.
     class ALPAKA_PROCESS_WIDE ForkSafeMutex : public std::mutex
     {
         static void holdDuringFork(void* self, ForkWatch::Moment moment)

@@ -1,13 +1,14 @@
 #pragma once
 
-// The graphs of host queues. Neighbouring steps of one back-end run within one start of its threads.
+// The graphs of host queues. Consecutive steps of one back-end run in one parallel region, with barriers between them.
 
 #include "alpaka/backend/host/Queue.hpp"
 #include "alpaka/launch/Graph.hpp"
 
 namespace alpaka::detail
 {
-    //! Templates, so that programs without graphs never compile these.
+    //! The recorded steps of a host graph. Like the classes below it is a template, so that programs without graphs
+    //! never compile it.
     template<typename TDev>
     class HostSteps
     {
@@ -24,13 +25,13 @@ namespace alpaka::detail
         //! The graphs whose steps are among these.
         std::vector<std::shared_ptr<HostSteps>> included;
 
-        //! Call it once the steps are complete.
+        //! Groups the steps into batches. Call it after the last step has been added.
         void plan()
         {
             m_chunksTaken = std::vector<Counter>(steps.size());
             for(std::size_t at = 0; at != steps.size(); ++at)
-                if(m_stretches.empty() || !m_stretches.back().tryToAdd(steps[at].task->workload))
-                    m_stretches.emplace_back(at, steps[at].task->workload);
+                if(m_batches.empty() || !m_batches.back().tryToAdd(steps[at].task->workload))
+                    m_batches.emplace_back(at, steps[at].task->workload);
         }
 
         //! Stops at the first exception.
@@ -40,20 +41,20 @@ namespace alpaka::detail
             m_turns.runHere(
                 [&]
                 {
-                    for(auto const& stretch : m_stretches)
-                        if(stretch.team != nullptr && stretch.last - stretch.first > 1)
-                            runInTeam(stretch);
+                    for(auto const& batch : m_batches)
+                        if(batch.team != nullptr && batch.last - batch.first > 1)
+                            runInTeam(batch);
                         else
-                            for(auto at = stretch.first; at != stretch.last; ++at)
+                            for(auto at = batch.first; at != batch.last; ++at)
                                 steps[at].task->run();
                 });
         }
 
     private:
-        //! The steps from `first` up to `last`, which can share one start of the team.
-        struct Stretch
+        //! The steps `[first, last)`, which can run in one parallel region of `team`.
+        struct Batch
         {
-            Stretch(std::size_t at, Workload const* work) : first(at), last(at)
+            Batch(std::size_t at, Workload const* work) : first(at), last(at)
             {
                 isOpen = tryToAdd(work);
                 last = at + 1;
@@ -87,36 +88,38 @@ namespace alpaka::detail
             std::atomic<std::size_t> taken{0};
         };
 
-        //! Its items are the workers, so each thread of the team gets one chunk, however many there turn out to be.
+        //! A batch as a Workload with one item for each worker. Each thread gets one chunk, however many threads the
+        //! team really starts.
         struct TeamRun : Workload
         {
             HostSteps* graph;
-            Stretch const* stretch;
+            Batch const* batch;
             mutable std::atomic<bool> hasFailed{false};
             mutable std::exception_ptr error{};
         };
 
-        void runInTeam(Stretch const& stretch)
+        void runInTeam(Batch const& batch)
         {
-            for(auto at = stretch.first; at != stretch.last; ++at)
+            for(auto at = batch.first; at != batch.last; ++at)
                 if(steps[at].task->workload->isBalanced)
                     m_chunksTaken[at].taken = 0;
-            TeamRun const run{{&runShare, stretch.workers, stretch.workers}, this, &stretch};
-            stretch.team->run(run);
+            TeamRun const run{{&runShare, batch.workers, batch.workers}, this, &batch};
+            batch.team->run(run);
             detail::rethrowIfAny(run.error);
         }
 
         static void runShare(Workload const& base, std::size_t worker, std::size_t firstPart, std::size_t lastPart)
         {
             auto const& run = static_cast<TeamRun const&>(base);
-            auto const& stretch = *run.stretch;
-            // A lone thread may be outside any team of ours, where a barrier would be the program's.
+            auto const& batch = *run.batch;
+            // A lone thread may be outside any parallel region of the library, where a barrier would bind to the
+            // program's region.
             bool const isAlone = lastPart - firstPart == run.count;
-            for(auto at = stretch.first; at != stretch.last; ++at)
+            for(auto at = batch.first; at != batch.last; ++at)
             {
                 auto const& step = run.graph->steps[at];
-                if(step.waits && at != stretch.first && !isAlone)
-                    stretch.team->barrier();
+                if(step.waits && at != batch.first && !isAlone)
+                    batch.team->barrier();
                 if(run.hasFailed.load(std::memory_order_relaxed))
                     continue;
                 try
@@ -135,7 +138,7 @@ namespace alpaka::detail
             }
         }
 
-        std::vector<Stretch> m_stretches;
+        std::vector<Batch> m_batches;
         std::vector<Counter> m_chunksTaken;
         TaskLine m_turns;
     };

@@ -4,7 +4,8 @@
 
 namespace alpaka::detail
 {
-    //! What all blocks that run on one host thread have in common. In `forEach` there is none, and `memory` is null.
+    //! The base of the block objects of the CPU back-ends and the emulator. `forEach` has no blocks, and there `memory`
+    //! is null.
     struct HostBlock
     {
         BlockMemory* memory = nullptr;
@@ -14,7 +15,8 @@ namespace alpaka::detail
             return memory != nullptr;
         }
 
-        //! For kernels that hide the accelerator of `forEach` behind a reference to its base.
+        //! The run-time check for kernels that take the accelerator of `forEach` as a reference to its base, and so
+        //! escape the compile-time one.
         void requireExists() const
         {
             if(!exists())

@@ -8,18 +8,18 @@
 
 namespace alpaka::detail
 {
-    //! What stands in the pool for one queue or communicator. No other gets the blocks that it has released.
+    //! Identifies one queue or communicator in the pool. A block is reused only by the account that released it.
     struct PoolAccount
     {
         bool isClosed = false;
     };
 
-    //! Which of an account's blocks can stand in for each other.
+    //! Blocks of one account are interchangeable only if their kinds are equal.
     struct BlockKind
     {
         void const* source = nullptr;
         int device = 0;
-        //! Freeing such a block calls a GPU's runtime and may wait, so another account's release never causes that.
+        //! Freeing such a block calls a GPU's runtime and may block, so a release by another account never evicts it.
         bool ofRuntime = false;
 
         friend auto operator==(BlockKind const&, BlockKind const&) -> bool = default;
@@ -39,7 +39,7 @@ namespace alpaka::detail
         PoolBlock* next = nullptr;
     };
 
-    //! Blocks that have left the pool. Declare it before the lock, since their deleters may use the pool.
+    //! Frees blocks that were removed from the pool. Declare it before the lock, since their deleters may use the pool.
     struct DroppedBlocks
     {
         DroppedBlocks() = default;
@@ -55,8 +55,8 @@ namespace alpaka::detail
         PoolBlock* first = nullptr;
     };
 
-    //! Waits for the work now in `line`, but gives up once no task has ended for that long: the work may be waiting
-    //! for the caller. Returns whether it is done.
+    //! Waits for the tasks now in `line`, and returns whether they are done. It gives up once no task has ended for
+    //! `patienceMilliseconds`, because the tasks may be waiting for the caller.
     inline auto awaitWhileMoving(TaskLine& line, unsigned patienceMilliseconds) -> bool
     {
         auto const last = line.mark();
@@ -83,8 +83,9 @@ namespace alpaka::detail
             return detail::processWide<MemoryPool>();
         }
 
-        //! The smallest idle block that suits. If none does, it drops those that a new one would replace, counts them
-        //! in `outgrownBytes`, and returns null. First it calls `open` if the account is null.
+        //! Removes and returns the account's smallest idle block that fits. If none does, it frees the slightly smaller
+        //! blocks that a new one would replace, stores their size in `outgrownBytes`, and returns null. If `account` is
+        //! null, it first calls `open` to create it.
         template<typename TOpen>
         auto take(
             std::shared_ptr<PoolAccount> const& account,
@@ -119,7 +120,7 @@ namespace alpaka::detail
             return nullptr;
         }
 
-        //! Takes the block over. The oldest ones make room for it.
+        //! Takes ownership of the block, and evicts the oldest blocks if the pool is then over its limits.
         void put(PoolBlock* block) noexcept
         {
             DroppedBlocks dropped;
@@ -144,7 +145,7 @@ namespace alpaka::detail
             instance().dropIf(dropped, [&](PoolBlock const& block) { return block.account.get() == &account; });
         }
 
-        //! Frees all that is idle, or that only the CPU queues' pending work still holds.
+        //! Frees all idle blocks, and those that only the CPU queues' pending work still holds.
         // A template, so that programs that borrow nothing never compile it.
         template<typename TLine>
         static void giveAllBack()
@@ -220,7 +221,8 @@ namespace alpaka::detail
                 drop(dropped, &m_first);
         }
 
-        //! Restores the limits. `cause` has just put a block; if it is null, any block may go.
+        //! Evicts the oldest blocks until the limits hold. `cause` is the account that has just put a block: the
+        //! `ofRuntime` blocks of other accounts are spared, unless it is null.
         void shrink(DroppedBlocks& dropped, PoolAccount const* cause)
         {
             while(m_first != nullptr && (m_idleBytes > m_limitBytes || m_count > mostBlocks))
@@ -240,7 +242,7 @@ namespace alpaka::detail
         std::size_t m_limitBytes = std::size_t{1} << 30U;
     };
 
-    //! The sole use of a block, which goes back to the pool with this.
+    //! Exclusive use of a block. The destructor returns the block to the pool.
     class PoolLease
     {
     public:
@@ -250,7 +252,7 @@ namespace alpaka::detail
         {
         }
 
-        //! A share of memory that never enters the pool.
+        //! A lease that only shares ownership of `memory`, which never enters the pool.
         static auto outsidePool(std::shared_ptr<void> memory) -> PoolLease
         {
             return PoolLease(new PoolBlock{std::move(memory), 0, {}, nullptr});
@@ -281,7 +283,7 @@ namespace alpaka::detail
         PoolBlock* m_block = nullptr;
     };
 
-    //! A queue's or a communicator's way into the pool. Its idle blocks go with it.
+    //! The pool account of a queue or communicator. The destructor frees the account's idle blocks.
     class PoolUser
     {
     public:
@@ -295,8 +297,8 @@ namespace alpaka::detail
                 m_close(*m_account);
         }
 
-        //! An idle block, or one from `allocate(bytes, outgrownBytes)`, where the second counts the blocks that have
-        //! just been dropped as too small.
+        //! Leases an idle block, or a new one from `allocate(bytes, outgrownBytes)`. `outgrownBytes` is the size of the
+        //! idle blocks that have just been freed as too small.
         template<typename TAllocate>
         auto borrow(BlockKind const& kind, std::size_t bytes, std::size_t alignment, TAllocate const& allocate)
             -> PoolLease

@@ -1,7 +1,8 @@
 #pragma once
 
-// A blocking queue runs work where it lies, and makes a Task only for a graph or the profiler. A Task type for each
-// kernel would slow down the compiling of programs that use neither, so usual work is described as plain data.
+// A blocking queue runs work straight from the caller's stack, and needs a Task only for a graph or the profiler. A
+// Task type for each kernel would slow the compilation of programs that use neither. So the usual work is offered to
+// those two as plain data, from which `taskOf` builds a Task.
 
 #include "alpaka/backend/host/Task.hpp"
 #include "alpaka/launch/KernelArg.hpp"
@@ -15,19 +16,19 @@ namespace alpaka::detail
     {
         void* work;
         Activity activity;
-        //! For work that is a Workload of plain data, and keeps alive nothing but Owners.
+        //! These six describe a trivially copyable Workload that keeps only Owners alive.
         std::size_t bytes = 0;
         std::size_t alignment = 0;
         void (*run)(void const* work) = nullptr;
         Workload const* workload = nullptr;
         Owner const* const* owners = nullptr;
         Owner const* const* ownersEnd = nullptr;
-        //! For any other.
+        //! These two describe any other work.
         void* keptAlive = nullptr;
         std::unique_ptr<Task> (*moveToTask)(OfferedWork const&) = nullptr;
     };
 
-    //! The number of Owners in a `T` that owns nothing else; otherwise far too many.
+    //! The number of Owners in a `T`, or at least 2^16 if `T` also has other members with destructors.
     template<typename T>
     inline constexpr std::size_t ownersIn = std::is_same_v<T, Owner> ? 1
         : std::is_trivially_destructible_v<T>                        ? 0
@@ -44,6 +45,7 @@ namespace alpaka::detail
     inline constexpr std::size_t ownersIn<IndexedList<TIndices, ArgState<Ts, TStates>...>>
         = (ownersIn<TStates> + ... + 0);
 
+    //! Appends the address of each Owner within `kept` at `next`, and advances that.
     template<typename T>
     ALPAKA_FN_INLINE void listOwners([[maybe_unused]] T const& kept, [[maybe_unused]] Owner const**& next)
     {
@@ -63,7 +65,7 @@ namespace alpaka::detail
             { (detail::listOwners(detail::entry<Is>(kept).state, next), ...); }(detail::indicesOf(kept));
     }
 
-    //! Returns `take(queue, offer)`.
+    //! Describes `work` as OfferedWork and passes it to `take(queue, offered)`. Returns whether `take` has accepted it.
     template<typename TWork, typename TKeptAlive, typename TTake, typename TQueue>
     ALPAKA_FN_INLINE auto offer(TWork& work, TKeptAlive& keptAlive, Activity const& activity, TTake take, TQueue& queue)
         -> bool

@@ -77,7 +77,7 @@ namespace alpaka
                 detail::copyActivity(target, source));
         }
 
-        //! Copies during the call, whatever the queue has yet to do.
+        //! Copies during the call, without waiting for the queue's pending work.
         template<typename TTarget, typename TSource>
         void copyAtOnce(TTarget const& target, TSource const& source) const
         {
@@ -98,7 +98,8 @@ namespace alpaka
         {
         }
 
-        //! Memory that the host may use at once, and so is reused only once the work queued before its release has run.
+        //! The host may use this memory at once, so it returns to the pool only after the work queued before its
+        //! release has run.
         [[nodiscard]] auto allocate(std::size_t bytes, std::size_t alignment) const -> std::shared_ptr<void>
         {
             if(auto* const recording = recorder())
@@ -115,7 +116,8 @@ namespace alpaka
                 return {first, endInOrder(std::move(lease))};
         }
 
-        //! Memory for queued work alone. End the lease once that is queued: later work then takes its turn on it.
+        //! Memory that only queued work may touch. End the lease as soon as that work is queued: later work on this
+        //! queue then reuses the memory in queue order.
         [[nodiscard]] auto scratch(std::size_t bytes, std::size_t alignment) const -> detail::PoolLease
         {
             if(auto* const recording = recorder())
@@ -184,13 +186,14 @@ namespace alpaka
             { tasks->afterPushed([last = std::move(kept)] {}); };
         }
 
-        //! A caller that runs ahead of its queue would hold a block of every size that its data has grown through.
+        //! Gives the queue time to free `bytes` of outgrown scratch. A caller that runs ahead of its queue would
+        //! otherwise hold a block of every size that its data has grown through.
         void awaitOutgrown(std::size_t bytes) const
         {
             constexpr std::size_t worthWaiting = std::size_t{256} << 10U;
             constexpr unsigned patienceMilliseconds = 500;
             auto& stalledAt = m_spQueueImpl->stalledAt;
-            if(bytes >= worthWaiting && line().hasLetGo(stalledAt)
+            if(bytes >= worthWaiting && line().isReleased(stalledAt)
                && !detail::awaitWhileMoving(line(), patienceMilliseconds))
             {
                 auto const last = line().mark();

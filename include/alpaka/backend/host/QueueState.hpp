@@ -12,9 +12,9 @@ namespace alpaka::detail
         PoolUser pool;
         //! The threads for large copies and fills, if the queue was made for a back-end.
         Team const* team = nullptr;
-        //! The task that did not end while a growing block waited for it. Until it has, none waits again.
+        //! The task on which `awaitOutgrown` last timed out. It does not wait again until that task has ended.
         std::atomic<TaskLine::Ticket> stalledAt{0};
-        OpenLine tasks;
+        TaskLineOwner tasks;
     };
 
     // Templates, so that a program compiles these only if it has a non-blocking queue, a graph or the profiler.

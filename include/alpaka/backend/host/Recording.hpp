@@ -7,7 +7,7 @@
 
 namespace alpaka::detail
 {
-    //! The calling thread's latest recording on the queue with that shared state, or null.
+    //! The calling thread's innermost recorder on the queue whose shared state is at `queue`, or null.
     ALPAKA_FN_OUTLINED auto findRecorder(void const* queue) noexcept -> Recorder*
     {
         auto* recorder = detail::threadRole().recorder;
@@ -53,11 +53,11 @@ namespace alpaka::detail
             return device == m_device && spelling::isSameType(deviceType, m_deviceType);
         }
 
-        //! Work for a host thread, which may be run many times.
+        //! Adds a step that runs on a host thread, once for each run of the graph.
         virtual void addHostStep(std::unique_ptr<Task> task) = 0;
         //! Memory of the queue's device that lasts as long as the graph.
         virtual auto allocate(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void> = 0;
-        //! The same for queued work alone. Once the lease has ended, later steps may get it again.
+        //! Like `allocate`, but only queued work may touch it. Once the lease has ended, later steps may reuse it.
         virtual auto scratch(std::size_t bytes, std::size_t alignment) -> PoolLease = 0;
 
     protected:
@@ -68,7 +68,7 @@ namespace alpaka::detail
         int m_device;
     };
 
-    //! For the calls that concern all queues of a device.
+    //! Throws if the calling thread is recording on any queue of `dev`.
     template<typename TDev>
     void requireNoRecordingOn(TDev const& dev)
     {
@@ -77,7 +77,7 @@ namespace alpaka::detail
                 detail::failInRecording("a wait of or for the queue's device");
     }
 
-    //! The blocks of `TDev` that a graph holds.
+    //! The device memory that a graph owns.
     template<typename TDev>
     class GraphMemory
     {
@@ -101,7 +101,7 @@ namespace alpaka::detail
         struct Block
         {
             std::shared_ptr<void> memory;
-            //! 0 for a buffer's memory.
+            //! 0 for a block from `allocate`, which is never reused.
             std::size_t scratchBytes;
         };
 

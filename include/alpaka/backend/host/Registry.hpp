@@ -17,7 +17,7 @@ namespace alpaka::detail
         {
             ForkLock const lock;
             auto& [first, cursor] = state();
-            // Each call looks at a few entries, and goes on where the last one stopped.
+            // Tries a few nodes for an expired one to reuse, starting where the previous call stopped.
             for(int looked = 0; looked != 4 && first != nullptr; ++looked)
             {
                 cursor = cursor == nullptr || cursor->next == nullptr ? first : cursor->next;

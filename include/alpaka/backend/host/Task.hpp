@@ -1,6 +1,6 @@
 #pragma once
 
-// What waits in a TaskLine.
+// The type-erased tasks that a TaskLine queues.
 
 #include "alpaka/backend/host/Workload.hpp"
 
@@ -15,17 +15,18 @@ namespace alpaka::detail
         virtual ~Task() = default;
         virtual void run() = 0;
         Task* next = nullptr;
-        //! What `run` spreads over threads, if that is all that it does.
+        //! Set if `run` does nothing but run this Workload, so that a graph can batch it with others.
         Workload const* workload = nullptr;
+        //! False for the clean-up tasks of `TaskLine::afterPushed`.
         bool hasTicket = true;
     };
 
     template<typename TWork, typename TKeptAlive>
     auto makeTask(TWork&& work, TKeptAlive keptAlive) -> std::unique_ptr<Task>
     {
-        struct Pushed final : Task
+        struct CallableTask final : Task
         {
-            Pushed(TWork&& givenWork, TKeptAlive&& given)
+            CallableTask(TWork&& givenWork, TKeptAlive&& given)
                 : work(std::forward<TWork>(givenWork))
                 , keptAlive(std::move(given))
             {
@@ -34,7 +35,7 @@ namespace alpaka::detail
             }
 
             // Declared, because hipcc 5.2 crashes when it works out the assignment of a std::pair member.
-            auto operator=(Pushed const&) -> Pushed& = delete;
+            auto operator=(CallableTask const&) -> CallableTask& = delete;
 
             void run() override
             {
@@ -46,10 +47,11 @@ namespace alpaka::detail
         };
 
         // Not make_unique, which would be compiled again for each kernel.
-        return std::unique_ptr<Task>(static_cast<Task*>(new Pushed(std::forward<TWork>(work), std::move(keptAlive))));
+        return std::unique_ptr<Task>(
+            static_cast<Task*>(new CallableTask(std::forward<TWork>(work), std::move(keptAlive))));
     }
 
-    //! A user's callable, which is destroyed as part of its run.
+    //! A user's callable. It is destroyed at the end of its call, and so before the task counts as run.
     template<typename TFunction>
     struct HostTask
     {

@@ -20,14 +20,15 @@
 
 namespace alpaka::detail
 {
-    //! Runs tasks one at a time in the order of their tickets: on their callers' threads (`runHere`), or on a thread of
-    //! its own (`push`), but not both. A task has *run* before it has *let go* of what it kept alive.
+    //! A FIFO of tasks, which run one at a time: either on their callers' threads (`runHere`) or on the line's own
+    //! thread (`push`), never both. Each task gets a ticket, its position counted from 1. A task ends in two stages: it
+    //! has *run* when its work returns, and is *released* once what it kept alive has been destroyed.
     class ALPAKA_PROCESS_WIDE TaskLine : public std::enable_shared_from_this<TaskLine>
     {
     public:
         using Ticket = std::uint64_t;
 
-        //! Which of the two it is; set before the line is shared.
+        //! True for a line that uses `runHere`, false for one that uses `push`. Set it before the line is shared.
         bool runsOnCallers = false;
 
         TaskLine() = default;
@@ -35,13 +36,13 @@ namespace alpaka::detail
         auto operator=(TaskLine const&) -> TaskLine& = delete;
         [[gnu::cold]] ALPAKA_FN_OUTLINED ~TaskLine() = default;
 
-        //! Waits for its turn, unless it is called from one of this line's own tasks.
+        //! Runs `work` on the calling thread after all earlier tasks, or at once inside one of this line's own tasks.
         template<typename TWork>
         void runHere(TWork&& work)
         {
             Turn const turn(*this);
-            if(auto* const runHeldBack = m_runHeldBack.load(); runHeldBack != nullptr && !turn.isNested())
-                runHeldBack(*this);
+            if(auto* const runWaits = m_runDeferredWaits.load(); runWaits != nullptr && !turn.isNested())
+                runWaits(*this);
             work();
         }
 
@@ -76,43 +77,44 @@ namespace alpaka::detail
         template<typename TRelease>
         void afterPushed(TRelease release)
         {
-            auto rider = detail::makeTask(std::move(release), 0);
-            rider->hasTicket = false;
+            auto cleanUp = detail::makeTask(std::move(release), 0);
+            cleanUp->hasTicket = false;
             std::unique_lock lock(m_mutex);
             if(m_ran != m_issued)
-                return link(rider.release());
+                return link(cleanUp.release());
             lock.unlock();
-            rider->run();
+            cleanUp->run();
         }
 
-        //! Returns `use(waits)`, under the lock, for the line's one `TWaits`, whose `run` the next `runHere` calls
-        //! first.
+        //! Returns `use(waits)`, called under the lock, where `waits` is the line's one `TWaits` and is created on
+        //! demand. The next `runHere` calls `waits.run()` before its work, and discards it.
         template<typename TWaits, typename TUse>
-        auto holdBack(TUse const& use)
+        auto withDeferredWaits(TUse const& use)
         {
             std::lock_guard const lock(m_mutex);
-            if(!m_holdBack)
-                m_holdBack = std::make_shared<TWaits>();
-            m_runHeldBack = &runHoldBack<TWaits>;
-            return use(*static_cast<TWaits*>(m_holdBack.get()));
+            if(!m_deferredWaits)
+                m_deferredWaits = std::make_shared<TWaits>();
+            m_runDeferredWaits = &runDeferredWaits<TWaits>;
+            return use(*static_cast<TWaits*>(m_deferredWaits.get()));
         }
 
-        //! While the result lives, the first exception after `ticket` is kept apart from those up to it.
+        //! While the result lives, the line keeps the first exception after `ticket` as well as the first up to it, so
+        //! that a wait for an event and a later wait each get their own.
         template<typename TBoundary = Failures::Boundary>
-        [[nodiscard]] auto divideErrorsAt(Ticket ticket) -> std::shared_ptr<void>
+        [[nodiscard]] auto addErrorBoundary(Ticket ticket) -> std::shared_ptr<void>
         {
-            struct Division
+            struct ScopedBoundary
             {
-                Division(std::shared_ptr<TaskLine> of, Ticket at) : line(std::move(of)), boundary{at}
+                ScopedBoundary(std::shared_ptr<TaskLine> of, Ticket at) : line(std::move(of)), boundary{at}
                 {
                     std::lock_guard const lock(line->m_mutex);
                     line->m_failures.insert(boundary);
                 }
 
-                Division(Division const&) = delete;
-                auto operator=(Division const&) -> Division& = delete;
+                ScopedBoundary(ScopedBoundary const&) = delete;
+                auto operator=(ScopedBoundary const&) -> ScopedBoundary& = delete;
 
-                ~Division()
+                ~ScopedBoundary()
                 {
                     std::lock_guard const lock(line->m_mutex);
                     Failures::erase(boundary);
@@ -122,18 +124,18 @@ namespace alpaka::detail
                 TBoundary boundary;
             };
 
-            return std::make_shared<Division>(shared_from_this(), ticket);
+            return std::make_shared<ScopedBoundary>(shared_from_this(), ticket);
         }
 
-        [[nodiscard]] auto hasLetGo(Ticket ticket) const -> bool
+        [[nodiscard]] auto isReleased(Ticket ticket) const -> bool
         {
-            return m_letGo >= ticket;
+            return m_released >= ticket;
         }
 
         //! How many tasks `waitFor(ticket)` would wait for.
         [[nodiscard]] auto backlog(Ticket ticket) const -> Ticket
         {
-            Ticket const done = m_letGo;
+            Ticket const done = m_released;
             return done >= ticket || isRunningHere() ? 0 : ticket - done;
         }
 
@@ -147,7 +149,7 @@ namespace alpaka::detail
         [[nodiscard]] auto hasRun(Ticket ticket) -> bool
         {
             std::lock_guard const lock(m_mutex);
-            return (runsOnCallers ? m_letGo.load() : m_ran) >= ticket;
+            return (runsOnCallers ? m_released.load() : m_ran) >= ticket;
         }
 
         [[nodiscard]] auto isIdle() -> bool
@@ -162,30 +164,30 @@ namespace alpaka::detail
             return runner != pthread_t{} && (runner == pthread_self() || detail::threadRole().worksFor(runner));
         }
 
-        //! Whether this process has it from its parent, through `fork`.
+        //! Whether this process has inherited the line through `fork`.
         [[nodiscard]] auto isInherited() const -> bool
         {
             return m_isInherited;
         }
 
-        //! Blocks until that task has let go. Inside one of this line's tasks it returns at once.
+        //! Blocks until that task is released. Inside one of this line's tasks it returns at once.
         ALPAKA_FN_OUTLINED void waitFor(Ticket ticket)
         {
             std::unique_lock lock(m_mutex);
             ++m_waiters;
-            while(m_letGo < ticket && !isRunningHere())
+            while(m_released < ticket && !isRunningHere())
                 m_progress.wait(lock);
             --m_waiters;
         }
 
-        //! The first exception of the tasks up to `ticket`. It takes their others with it.
+        //! Removes the exceptions of the tasks up to `ticket`, and returns the first of them, or null.
         template<typename TDropped = Failures::Dropped>
         [[nodiscard]] ALPAKA_FN_OUTLINED auto takeError(Ticket ticket) -> std::exception_ptr
         {
             if(Ticket const lost = m_firstLost; lost != 0 && lost <= ticket && m_firstLost.exchange(0) != 0)
                 detail::fail("the queue had work when this process was forked, and only the parent finishes it: wait "
                              "for the queue before fork");
-            // Declared first, so that the others are destroyed outside the lock.
+            // Declared before the lock, so that the discarded exceptions are destroyed outside it.
             TDropped dropped;
             std::lock_guard const lock(m_mutex);
             return m_failures.take(ticket, dropped);
@@ -205,7 +207,8 @@ namespace alpaka::detail
         }
 
     private:
-        //! Takes no lock unless it has to wait or to wake somebody: every launch on a blocking queue pays for it.
+        //! One caller's turn in `runHere`. Every launch on a blocking queue pays for it, so it takes no lock unless it
+        //! has to wait or to wake a waiter.
         class Turn
         {
         public:
@@ -213,7 +216,7 @@ namespace alpaka::detail
             {
                 if(line.isRunningHere())
                     return;
-                if(auto const before = line.m_issued++; line.m_letGo != before)
+                if(auto const before = line.m_issued++; line.m_released != before)
                     line.waitFor(before);
                 line.m_runner.store(pthread_self(), std::memory_order_relaxed);
                 m_line = &line;
@@ -227,7 +230,7 @@ namespace alpaka::detail
                 if(m_line == nullptr)
                     return;
                 m_line->m_runner.store({}, std::memory_order_relaxed);
-                ++m_line->m_letGo;
+                ++m_line->m_released;
                 if(m_line->m_waiters == 0)
                     return;
                 std::lock_guard const lock(m_line->m_mutex);
@@ -259,23 +262,23 @@ namespace alpaka::detail
             if(line.m_runner == pthread_self())
             {
                 if(line.runsOnCallers)
-                    line.m_issued = line.m_letGo + 1;
+                    line.m_issued = line.m_released + 1;
                 return;
             }
             if(line.m_hasThread && line.m_ran != line.m_issued && line.m_firstLost == 0)
                 line.m_firstLost = line.m_ran + 1;
-            line.m_letGo = line.m_ran = line.m_issued;
+            line.m_released = line.m_ran = line.m_issued;
             line.m_first = nullptr;
             line.m_runner = pthread_t{};
             line.m_hasThread = false;
         }
 
         template<typename TWaits>
-        static void runHoldBack(TaskLine& line)
+        static void runDeferredWaits(TaskLine& line)
         {
             std::unique_lock lock(line.m_mutex);
-            line.m_runHeldBack = nullptr;
-            auto const waits = std::move(line.m_holdBack);
+            line.m_runDeferredWaits = nullptr;
+            auto const waits = std::move(line.m_deferredWaits);
             lock.unlock();
             static_cast<TWaits*>(waits.get())->run();
         }
@@ -319,10 +322,10 @@ namespace alpaka::detail
                 task->hasTicket ? runCatching(*task) : task->run();
                 task.reset();
                 lock.lock();
-                // Those without a ticket are part of letting go of the task before them.
+                // A task counts as released only after the clean-up tasks that follow it.
                 if(m_first != nullptr && !m_first->hasTicket)
                     continue;
-                ++m_letGo;
+                ++m_released;
                 m_progress.notify_all();
             }
             m_runner = pthread_t{};
@@ -349,20 +352,20 @@ namespace alpaka::detail
         }
 
         std::atomic<Ticket> m_issued{0};
-        std::atomic<Ticket> m_letGo{0};
+        std::atomic<Ticket> m_released{0};
         std::atomic<pthread_t> m_runner{};
         //! The ticket of the first task that a `fork` has dropped, or 0.
         std::atomic<Ticket> m_firstLost{0};
         std::atomic<unsigned> m_waiters{0};
-        //! Null unless there is an `m_holdBack`. A pointer, so that programs without one never compile the function.
-        std::atomic<void (*)(TaskLine&)> m_runHeldBack{nullptr};
+        //! Null unless `m_deferredWaits` is set. A pointer, so that programs without such waits never compile it.
+        std::atomic<void (*)(TaskLine&)> m_runDeferredWaits{nullptr};
         std::mutex m_mutex;
         std::condition_variable m_arrival;
         std::condition_variable m_progress;
         Ticket m_ran = 0;
         Task* m_first = nullptr;
         Task* m_last = nullptr;
-        std::shared_ptr<void> m_holdBack;
+        std::shared_ptr<void> m_deferredWaits;
         std::thread m_thread;
         bool m_hasThread = false;
         bool m_closed = false;
@@ -371,14 +374,14 @@ namespace alpaka::detail
         ForkWatch m_forkWatch{this, &restartInChild};
     };
 
-    //! Owns a line: it is closed when this goes.
-    struct OpenLine
+    //! Creates a TaskLine, and closes it on destruction.
+    struct TaskLineOwner
     {
-        OpenLine() = default;
-        OpenLine(OpenLine const&) = delete;
-        auto operator=(OpenLine const&) -> OpenLine& = delete;
+        TaskLineOwner() = default;
+        TaskLineOwner(TaskLineOwner const&) = delete;
+        auto operator=(TaskLineOwner const&) -> TaskLineOwner& = delete;
 
-        [[gnu::cold]] ALPAKA_FN_OUTLINED ~OpenLine()
+        [[gnu::cold]] ALPAKA_FN_OUTLINED ~TaskLineOwner()
         {
             line->close();
         }

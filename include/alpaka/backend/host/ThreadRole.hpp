@@ -11,16 +11,16 @@ namespace alpaka::detail
     //! What a host thread is doing for the library, which tells what it must not wait for.
     struct ThreadRole
     {
-        //! The library has started it.
+        //! The library has started this thread.
         bool onLibraryThread = false;
-        //! The HostTasks whose task it is running, while their stream's callback waits for it.
+        //! The GPU stream's HostTasks whose task this thread runs, while the stream's callback waits for it.
         void const* ownerOfTask = nullptr;
-        //! The emulator's stream whose kernel it is running.
+        //! The emulated stream whose kernel this thread is running.
         void const* streamOfKernel = nullptr;
-        //! The thread whose launch it is helping with, and that one's own role.
+        //! The thread whose launch this one is a worker of, and that thread's role.
         pthread_t launcher{};
         ThreadRole const* roleOfLauncher = nullptr;
-        //! The latest of its `record` calls that are still running.
+        //! The recorder of this thread's innermost running `record` call.
         Recorder* recorder = nullptr;
 
         //! Whether `thread` waits for this one to finish its part of a launch.
@@ -43,7 +43,7 @@ namespace alpaka::detail
         return detail::threadRole().onLibraryThread;
     }
 
-    //! Made by a thread that is about to spread a launch over workers.
+    //! A thread's identity and role, saved before it spreads a launch over workers.
     struct LaunchingThread
     {
         ThreadRole role = detail::threadRole();

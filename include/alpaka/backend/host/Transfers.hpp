@@ -9,7 +9,7 @@
 
 namespace alpaka::detail
 {
-    //! The least that is worth waking threads for.
+    //! The smallest copy or fill that is worth spreading over threads.
     inline constexpr std::size_t leastSharedBytes = std::size_t{1} << 20U;
 
     //! The elements of `accessor` within `box`.
@@ -71,7 +71,7 @@ namespace alpaka::detail
         }
     };
 
-    //! Both have the same extents, none of them 0. `threads` may be null.
+    //! Target and source have the same extents, none of them 0. `threads` may be null.
     template<typename TTarget, typename TSource>
     struct StridedCopy : HostTransfer
     {
@@ -103,7 +103,7 @@ namespace alpaka::detail
         DenseCopy,
         StridedCopy<TTarget, TSource>>;
 
-    //! `TValue` is the element, or `std::byte` for every byte.
+    //! `TValue` is the element type, or `std::byte` to set every byte.
     template<typename TTarget, typename TValue>
     struct HostFill : HostTransfer
     {

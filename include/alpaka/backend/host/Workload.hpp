@@ -10,12 +10,12 @@ namespace alpaka::detail
 {
     struct Workload;
 
-    //! The threads of a CPU back-end.
+    //! A CPU back-end's scheduler, without its type.
     struct Team
     {
         std::size_t (*workers)();
         void (*run)(Workload const& work);
-        //! Waits for the others within `run`. Null unless they all run at once.
+        //! A barrier for the threads inside `run`. Null unless the scheduler runs them all at once.
         void (*barrier)();
     };
 
@@ -28,13 +28,13 @@ namespace alpaka::detail
         void (*runChunk)(Workload const& self, std::size_t worker, std::size_t first, std::size_t last);
         std::size_t count;
         std::size_t workers;
-        //! Null if only its own task can run it.
+        //! The scheduler through which a graph may run this work. It is null with a custom OpenMP schedule.
         Team const* team = nullptr;
         bool isBalanced = false;
-        //! One thread's work that starts no threads itself, so that a graph may run it within any team.
+        //! Set for single-threaded work that starts no threads itself, so that a graph may run it within any team.
         bool suitsAnyTeam = false;
 
-        //! Runs part `part` of `parts` even ones.
+        //! Splits the items evenly into `parts`, and runs the one numbered `part`.
         ALPAKA_FN_OUTLINED void runPart(std::size_t worker, std::size_t part, std::size_t parts) const
         {
             if(auto const all = Parts::forThreads(count, parts); part < all.count)
@@ -63,13 +63,13 @@ namespace alpaka::detail
     template<typename TScheduler>
     inline constexpr Team teamOf = makeTeam<TScheduler>();
 
-    //! Has the threads of any scheduler take chunks as they become free.
+    //! Adds dynamic load balancing to a scheduler: each thread takes the next chunk when it becomes free.
     template<typename TScheduler>
     struct Balancing
     {
         void run(Workload const& work) const
         {
-            struct Takers : Workload
+            struct BalancedWorkload : Workload
             {
                 Workload const* shared;
                 std::atomic<std::size_t>* taken;
@@ -77,15 +77,16 @@ namespace alpaka::detail
 
             auto const take = [](Workload const& self, std::size_t worker, std::size_t, std::size_t)
             {
-                auto const& takers = static_cast<Takers const&>(self);
-                takers.shared->runFreeChunks(worker, *takers.taken);
+                auto const& balancing = static_cast<BalancedWorkload const&>(self);
+                balancing.shared->runFreeChunks(worker, *balancing.taken);
             };
             struct alignas(cacheLineBytes)
             {
                 std::atomic<std::size_t> taken{0};
-            } line;
+            } counter;
 
-            TScheduler{}.run(Takers{{take, smaller(work.workers, work.count), work.workers}, &work, &line.taken});
+            TScheduler{}.run(
+                BalancedWorkload{{take, smaller(work.workers, work.count), work.workers}, &work, &counter.taken});
         }
     };
 } // namespace alpaka::detail

@@ -51,7 +51,7 @@ namespace alpaka::detail
             job.run(at, resources);
         }
 
-        //! On AMD GPUs the constant address space is a promise about any memory, which gives scalar loads.
+        //! On AMD GPUs any read-only memory may be cast to the constant address space, which allows scalar loads.
         __device__ ALPAKA_FN_INLINE static auto readOnly(std::byte const* memory) -> std::byte const*
         {
 #    if defined(__HIP__)
@@ -74,29 +74,29 @@ namespace alpaka::detail
     };
 
     template<typename TApi, typename TParameter>
-    __device__ ALPAKA_FN_INLINE void runEntry(TParameter const& entry)
+    __device__ ALPAKA_FN_INLINE void runProgram(TParameter const& parameter)
     {
-        // Here too, because a mislaid job may keep the thread from ever reaching its kernel.
+        // Checked here too: if host and device lay the job out differently, the thread may never reach its kernel.
         requireHostLayout<typename TParameter::Program::Job>();
         if constexpr(isLabelled<typename TParameter::Program::Job>)
-            detail::announceLabel(entry.program.job.label);
+            detail::announceLabel(parameter.program.job.label);
         else if constexpr(TParameter::Program::Job::checked)
             announceKernel<typename TParameter::Program::Job::Kernel>();
-        entry.program(DeviceHardware<TApi>{}, entry.resources(DeviceHardware<TApi>{}));
+        parameter.program(DeviceHardware<TApi>{}, parameter.resources(DeviceHardware<TApi>{}));
     }
 
     template<typename TApi, typename TParameter>
-    __global__ void kernel(ALPAKA_GRID_CONSTANT TParameter const entry)
+    __global__ void kernel(ALPAKA_GRID_CONSTANT TParameter const parameter)
     {
-        detail::runEntry<TApi>(entry);
+        detail::runProgram<TApi>(parameter);
     }
 
     //! An entry point of its own, because HIP refuses a bound of 0.
     template<typename TApi, typename TParameter>
     __global__ void __launch_bounds__(TParameter::Program::maxThreads)
-        boundedKernel(ALPAKA_GRID_CONSTANT TParameter const entry)
+        boundedKernel(ALPAKA_GRID_CONSTANT TParameter const parameter)
     {
-        detail::runEntry<TApi>(entry);
+        detail::runProgram<TApi>(parameter);
     }
 
     template<typename TApi>
@@ -119,9 +119,9 @@ namespace alpaka::detail
 #    endif
 
         template<typename TParameter>
-        static auto launch(TParameter& entry, LaunchShape const& shape, typename TApi::Stream stream) -> Status
+        static auto launch(TParameter& parameter, LaunchShape const& shape, typename TApi::Stream stream) -> Status
         {
-            void* parameters[] = {&entry};
+            void* parameters[] = {&parameter};
             dim3 const blocks(shape.blocks[0], shape.blocks[1], shape.blocks[2]);
             dim3 const threads(shape.threads[0], shape.threads[1], shape.threads[2]);
             return ALPAKA_VENDOR(
