@@ -21,7 +21,7 @@ if(alpaka_INTERPRET_CUDA)
 endif()
 foreach(case IN LISTS cases)
     add_test(NAME example.md.${case} COMMAND bash "${PROJECT_SOURCE_DIR}/test/run.sh" $<TARGET_FILE:md> ${case})
-    set_tests_properties(example.md.${case} PROPERTIES LABELS "example;host" TIMEOUT 300
+    set_tests_properties(example.md.${case} PROPERTIES LABELS "example;host" TIMEOUT 300 ENVIRONMENT OMP_WAIT_POLICY=passive
                                                        SKIP_REGULAR_EXPRESSION "no .*device")
 endforeach()
 

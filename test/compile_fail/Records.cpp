@@ -59,7 +59,7 @@ void misuse(Records<DevCpu, Atom, layout::SoA>& atoms, Records<DevCpu, Ion, layo
     auto const hidden = allocRecords<Hidden, layout::AoS>(DevCpu{}, 1);
 #elif CASE == 5 // expect: List the members of this struct
     auto const unlisted = allocRecords<Tagged, layout::SoA>(DevCpu{}, 1);
-#elif CASE == 6 // expect: read-only|const
+#elif CASE == 6 // expect: rvalue as lvalue|read-only|const|not assignable
     atoms[0].type = 1;
 #elif CASE == 7 // expect: discards qualifiers|no viable overloaded '='
     std::as_const(atoms)[0] = Atom{};
@@ -67,5 +67,9 @@ void misuse(Records<DevCpu, Atom, layout::SoA>& atoms, Records<DevCpu, Ion, layo
     auto const some = slice(atoms, Range{0, 1});
 #elif CASE == 9 // expect: would lose the origin
     auto const some = slice(withOrigin(ions, -1), Range{0, 1});
+#elif CASE == 10 // expect: rvalue as lvalue|read-only|const|not assignable
+    atoms[0].x[1] = 1;
+#elif CASE == 11 // expect: would dangle
+    auto const some = access(hostMirror(makeQueue<TagCpuSerial>(), withOrigin(ions, -1)));
 #endif
 }

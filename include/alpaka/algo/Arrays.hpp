@@ -53,7 +53,7 @@ namespace alpaka::detail
     };
 
     template<>
-    inline constexpr char const* passOf<ConvertElement> = "copy for a sort or scan";
+    inline constexpr char const* operationNameOf<ConvertElement> = "copy for a sort or scan";
 
     //! Whether `withArray` must copy the old elements into a temporary array.
     enum class Contents

@@ -16,8 +16,8 @@ namespace alpaka
 
         ALPAKA_FN_HOT void operator+=(Complex<T> const& value) const
         {
-            detail::elementAt<AccessKind::atomic, detail::OwnDeviceMemory>(m_parts) += value.real();
-            detail::elementAt<AccessKind::atomic, detail::OwnDeviceMemory>(m_parts + 1) += value.imag();
+            detail::elementAt<AccessKind::atomic, detail::LibraryDeviceMemory>(m_parts) += value.real();
+            detail::elementAt<AccessKind::atomic, detail::LibraryDeviceMemory>(m_parts + 1) += value.imag();
         }
 
         ALPAKA_FN_HOT void operator-=(Complex<T> const& value) const

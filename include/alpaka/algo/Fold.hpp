@@ -42,7 +42,7 @@ namespace alpaka::detail
     };
 
     template<>
-    inline constexpr char const* passOf<FoldTotals> = "reduce";
+    inline constexpr char const* operationNameOf<FoldTotals> = "reduce";
 
     //! The row-major positions `first`, `first + stride` and so on within extents, without a division for each.
     template<typename TDim>

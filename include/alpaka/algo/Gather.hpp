@@ -10,7 +10,7 @@ namespace alpaka::detail
 {
     //! Raw storage with the size and alignment for any one of `Ts`.
     template<typename... Ts>
-    struct alignas((std::max)({alignof(Ts)...})) RoomForAny
+    struct alignas((std::max)({alignof(Ts)...})) StorageForAny
     {
         std::byte bytes[(std::max)({sizeof(Ts)...})];
     };
@@ -41,10 +41,10 @@ namespace alpaka::detail
     };
 
     template<>
-    inline constexpr char const* passOf<GatherToTemporary> = "reorder";
+    inline constexpr char const* operationNameOf<GatherToTemporary> = "reorder";
 
     template<>
-    inline constexpr char const* passOf<StoreFromTemporary> = "reorder";
+    inline constexpr char const* operationNameOf<StoreFromTemporary> = "reorder";
 
     //! Makes element `i` the old element `order[i]`, for `count` values of `i` from `first` on. `temporary` has room
     //! for `count` elements.

@@ -78,7 +78,7 @@ namespace alpaka::detail
     };
 
     template<>
-    inline constexpr char const* passOf<MergePass> = "sort";
+    inline constexpr char const* operationNameOf<MergePass> = "sort";
 
     //! Returns `items` or `spare`, whichever holds the result.
     template<typename TTag, typename TQueue, typename TArrays, typename TLess>

@@ -70,7 +70,7 @@ namespace alpaka::detail
     };
 
     template<bool Reversed>
-    inline constexpr char const* passOf<RadixPass<Reversed>> = "sort";
+    inline constexpr char const* operationNameOf<RadixPass<Reversed>> = "sort";
 
     //! Returns `items` or `spare`, whichever holds the result.
     template<typename TTag, bool Reversed, typename TQueue, typename TArrays>

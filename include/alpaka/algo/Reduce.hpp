@@ -117,7 +117,7 @@ namespace alpaka::detail
     };
 
     template<>
-    inline constexpr char const* passOf<WriteResult> = "reduce";
+    inline constexpr char const* operationNameOf<WriteResult> = "reduce";
 
     //! The `deliver` of the `...Into` forms, which queues a write to the one element of `target`.
     template<typename TTag, typename TQueue, typename TElements>

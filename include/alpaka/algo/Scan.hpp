@@ -84,7 +84,7 @@ namespace alpaka::detail
     };
 
     template<>
-    inline constexpr char const* passOf<ScanPart> = "scan";
+    inline constexpr char const* operationNameOf<ScanPart> = "scan";
 
     //! Each part folds the totals of all before it, so that work grows with the square of their number.
     inline constexpr std::size_t mostScanThreads = 512;

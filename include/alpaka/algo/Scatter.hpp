@@ -40,7 +40,7 @@ namespace alpaka::detail
     using BinAccessor = BasicAccessorFor<
         T,
         TShape,
-        std::conditional_t<RunsDeviceCode<TAcc>, OwnDeviceMemory, alpaka::MemorySpace<TAcc>>,
+        std::conditional_t<RunsDeviceCode<TAcc>, LibraryDeviceMemory, alpaka::MemorySpace<TAcc>>,
         1,
         Layout::dense,
         HooksOf<TAcc>::sharesBinCopies ? Mode::atomic : Mode::plain,
@@ -62,7 +62,7 @@ namespace alpaka::detail
     };
 
     template<>
-    inline constexpr char const* passOf<ZeroBinCopies> = "forEachScatter";
+    inline constexpr char const* operationNameOf<ZeroBinCopies> = "forEachScatter";
 
     template<typename T, typename TShape>
     struct SumBinCopies
@@ -83,7 +83,7 @@ namespace alpaka::detail
     };
 
     template<typename T, typename TShape>
-    inline constexpr char const* passOf<SumBinCopies<T, TShape>> = "forEachScatter";
+    inline constexpr char const* operationNameOf<SumBinCopies<T, TShape>> = "forEachScatter";
 
     //! Wraps a kernel so that it indexes its copy of the bins from the origin of the caller's bins.
     template<typename TKernel, typename TOrigin>

@@ -51,7 +51,7 @@ namespace alpaka::detail
     };
 
     template<>
-    inline constexpr char const* passOf<CountVotes> = "selectIndices";
+    inline constexpr char const* operationNameOf<CountVotes> = "selectIndices";
 
     //! `ends[part]` is the number of indices selected up to the end of that part.
     struct WriteSelected
@@ -76,7 +76,7 @@ namespace alpaka::detail
     };
 
     template<>
-    inline constexpr char const* passOf<WriteSelected> = "selectIndices";
+    inline constexpr char const* operationNameOf<WriteSelected> = "selectIndices";
 
     //! Copies the `*count` indices if they all fit `out`. The kernel tests that, since the host does not know the count
     //! yet.
@@ -96,7 +96,7 @@ namespace alpaka::detail
     };
 
     template<>
-    inline constexpr char const* passOf<CopySelected> = "selectIndices";
+    inline constexpr char const* operationNameOf<CopySelected> = "selectIndices";
 
     inline auto requireRoomFor(std::size_t selected, std::size_t room) -> std::size_t
     {

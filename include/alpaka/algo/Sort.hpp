@@ -79,7 +79,7 @@ namespace alpaka::detail
     };
 
     template<>
-    inline constexpr char const* passOf<NumberPositions> = "sort";
+    inline constexpr char const* operationNameOf<NumberPositions> = "sort";
 
     //! A column is one view of values. A single column of small values moves with the keys in every pass. Otherwise the
     //! keys are sorted with their positions, and each column is then gathered once.
@@ -100,7 +100,7 @@ namespace alpaka::detail
         {
             Temporary<std::size_t> const order(queue, count);
             // Allocated before the keys move, so that a lack of memory leaves keys and values matched.
-            Temporary<RoomForAny<ValueIn<TColumns>...>> const temporary(queue, count);
+            Temporary<StorageForAny<ValueIn<TColumns>...>> const temporary(queue, count);
             alpaka::forEach<TTag, false>(queue, count, NumberPositions{}, order.data());
             if(keysAreMember) // Sort a copy: the keys themselves move when their column is gathered.
             {

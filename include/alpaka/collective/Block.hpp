@@ -68,7 +68,7 @@ namespace alpaka::block
         detail::requireWholeBlock(acc, site);
         auto const call = [&]() __attribute__((always_inline)) -> T
         {
-            detail::WorkingAlone const alone(acc);
+            detail::DivergentScope const alone(acc);
             return detail::callUser<TAcc>(function);
         };
         if constexpr(std::is_void_v<T>)

@@ -41,13 +41,13 @@ namespace alpaka::detail
             requires { function(args...); },
             "The function of a block's loop is not mutable and takes one index, an integer or a Vec; `use` of "
             "forEachScan takes the prefix too. A reduction's returns its value.");
-        // A block of one thread has one WorkingAlone around its whole loop (forEachRowAlone): stores for each index
+        // A block of one thread has one DivergentScope around its whole loop (forEachRowAlone): stores for each index
         // would keep the loop from being vectorised.
         if constexpr(staticThreads<TAcc> == 1)
             return detail::callUser<TAcc>(function, args...);
         else
         {
-            WorkingAlone const alone(acc);
+            DivergentScope const alone(acc);
             return detail::callUser<TAcc>(function, args...);
         }
     }
@@ -56,7 +56,7 @@ namespace alpaka::detail
     template<typename TAcc, typename TRange, typename TVisit>
     ALPAKA_FN_HOT void forEachRowAlone(TAcc const& acc, TRange const& range, TVisit const& visit)
     {
-        WorkingAlone const alone(acc);
+        DivergentScope const alone(acc);
         range.forEachRow(visit);
     }
 } // namespace alpaka::detail

@@ -37,15 +37,15 @@ namespace alpaka::detail
         }
     }
 
-    //! Fails within a WorkingAlone. Every collective calls it first. On a GPU the test costs nothing, as the compiler
+    //! Fails within a DivergentScope. Every collective calls it first. On a GPU the test costs nothing, as the compiler
     //! knows its outcome.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TAcc>
     ALPAKA_FN_HOT void requireWholeBlock(TAcc const& acc, [[maybe_unused]] CallSite site)
     {
         static_assert(requireBlocks<TAcc>());
-        if constexpr(requires { acc.m_block.worksAlone(); })
-            if(acc.m_block.worksAlone())
+        if constexpr(requires { acc.m_block.isDivergent(); })
+            if(acc.m_block.isDivergent())
                 fail(
                     "the collective at ",
                     site.file,
@@ -57,18 +57,18 @@ namespace alpaka::detail
     //! Marks divergent code: while it lives, the thread runs code that the others need not run, and so may call no
     //! collective.
     template<typename TAcc>
-    class WorkingAlone
+    class DivergentScope
     {
     public:
-        ALPAKA_FN_HOT explicit WorkingAlone(TAcc const& acc) : m_acc(acc)
+        ALPAKA_FN_HOT explicit DivergentScope(TAcc const& acc) : m_acc(acc)
         {
             note(true);
         }
 
-        WorkingAlone(WorkingAlone const&) = delete;
-        auto operator=(WorkingAlone const&) -> WorkingAlone& = delete;
+        DivergentScope(DivergentScope const&) = delete;
+        auto operator=(DivergentScope const&) -> DivergentScope& = delete;
 
-        ALPAKA_FN_HOT ~WorkingAlone()
+        ALPAKA_FN_HOT ~DivergentScope()
         {
             note(false);
         }
@@ -77,8 +77,8 @@ namespace alpaka::detail
         ALPAKA_NO_HOST_ACC_WARNING
         ALPAKA_FN_HOT void note([[maybe_unused]] bool alone) const
         {
-            if constexpr(requires { m_acc.m_block.worksAlone(); })
-                m_acc.m_block.worksAlone() = alone;
+            if constexpr(requires { m_acc.m_block.isDivergent(); })
+                m_acc.m_block.isDivergent() = alone;
         }
 
         TAcc const& m_acc;

@@ -215,7 +215,7 @@ namespace alpaka::experimental
     template<typename TView>
     [[nodiscard]] auto getMdSpan(TView&& view)
     {
-        static_assert(detail::requireView<TView>() && detail::requireLasting<TView>());
+        static_assert(detail::requireView<TView>() && detail::requireNotTemporary<TView>());
         auto const accessor = detail::accessorAs<detail::WindowOf<TView>>(view);
         constexpr auto innerPitch = accessor.layout == detail::Layout::strided ? dynamic : sizeof(Elem<TView>);
         using Span = detail::PitchedSpan<detail::ElementOf<TView>, Idx<TView>, Dim<TView>, innerPitch>;
@@ -226,7 +226,7 @@ namespace alpaka::experimental
     template<typename TView>
     [[nodiscard]] auto getMdSpanTransposed(TView&& view)
     {
-        static_assert(detail::requireView<TView>() && detail::requireLasting<TView>());
+        static_assert(detail::requireView<TView>() && detail::requireNotTemporary<TView>());
         auto const accessor = detail::accessorAs<detail::WindowOf<TView>>(view);
         using Span = detail::PitchedSpan<detail::ElementOf<TView>, Idx<TView>, Dim<TView>, dynamic>;
         return detail::makeSpan<Span>(

@@ -11,7 +11,7 @@ namespace alpaka
     {
         //! For one of the library's own kernels, its label in profiles: the name of the operation that it is part of.
         template<typename TKernel>
-        inline constexpr char const* passOf = nullptr;
+        inline constexpr char const* operationNameOf = nullptr;
 
         template<typename TKernel>
         struct TypeLabel
@@ -20,8 +20,8 @@ namespace alpaka
 
             static auto activity() -> Activity
             {
-                if constexpr(passOf<TKernel> != nullptr)
-                    return {Activity::Kind::label, passOf<TKernel>};
+                if constexpr(operationNameOf<TKernel> != nullptr)
+                    return {Activity::Kind::label, operationNameOf<TKernel>};
 #if defined(__cpp_rtti) || defined(__GXX_RTTI)
                 else
                     return {Activity::Kind::mangledType, typeid(TKernel).name()};

@@ -132,7 +132,7 @@ namespace alpaka
             return OriginAccessor(alpaka::access<checked>(memory.fromZero()), memory.origin());
         else if constexpr(detail::IsMultiArray<T>)
         {
-            static_assert(detail::requireLasting<T>());
+            static_assert(detail::requireNotTemporary<T>());
             return alpaka::access<checked>(trait::GetAccessor<detail::Bare<T>>{}(memory));
         }
         else if constexpr(detail::IsAdapted<T>)
@@ -145,7 +145,7 @@ namespace alpaka
                 "reached.");
             return AdaptedAccessor<detail::Bare<T>, checked>(memory);
         }
-        else if constexpr(detail::requireView<T>() && detail::requireLasting<T>())
+        else if constexpr(detail::requireView<T>() && detail::requireNotTemporary<T>())
             return detail::accessorAs<detail::BasicAccessorOf<T, checked>>(memory);
     }
 

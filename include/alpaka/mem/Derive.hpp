@@ -16,7 +16,7 @@ namespace alpaka::detail
     ALPAKA_FN_HOT auto sourceOf(std::remove_reference_t<T>& source)
     {
         if constexpr(requireNoOrigin<T>())
-            if constexpr(requireView<T>() && requireLasting<T>())
+            if constexpr(requireView<T>() && requireNotTemporary<T>())
                 return detail::accessorAs<BasicAccessorOf<decltype(source), IsBasicAccessor<T> && forcesChecks<T>()>>(
                     source);
     }

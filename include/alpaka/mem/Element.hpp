@@ -98,7 +98,7 @@ namespace alpaka::detail
     }
 
     //! The memory space of the library's own GPU allocations, which are known not to be mapped or managed host memory.
-    struct OwnDeviceMemory
+    struct LibraryDeviceMemory
     {
     };
 
@@ -129,7 +129,7 @@ namespace alpaka::detail
         // Larger elements stay references: a copy would read members that the kernel never uses.
         constexpr bool cheapToCopy = sizeof(T) <= 64 && std::is_trivially_copyable_v<T> && !std::is_array_v<T>;
 #if defined(__HIP_DEVICE_COMPILE__)
-        if constexpr(TMode == Mode::atomic && std::is_same_v<TSpace, OwnDeviceMemory> && std::floating_point<T>)
+        if constexpr(TMode == Mode::atomic && std::is_same_v<TSpace, LibraryDeviceMemory> && std::floating_point<T>)
             return HipFloatAtomicElement<T>(address);
         else
 #endif

@@ -34,6 +34,11 @@ namespace alpaka
         };
     } // namespace detail
 
+    template<typename TAccessor>
+    struct trait::IsBuffer<detail::OriginMirror<TAccessor>> : std::true_type
+    {
+    };
+
     //! Waits for the queue, and returns what `source` then holds, read-only and on the host. That is the memory of
     //! `source` itself if the host can read it, and otherwise a copy, which later work does not change.
     template<concepts::Queue TQueue, typename TSource>
@@ -47,10 +52,11 @@ namespace alpaka
         else if constexpr(accessibleFrom<DevCpu, MemorySpace<TSource>>)
         {
             if constexpr(!trait::IsBuffer<detail::Bare<TSource>>::value)
-                static_assert(detail::requireLasting<TSource>());
+                static_assert(detail::requireNotTemporary<TSource>());
             alpaka::wait(queue);
             if constexpr(detail::IsMultiArray<TSource>)
-                return detail::MemberTransfers<std::remove_const_t<Elem<TSource>>>::readOnly(source);
+                return detail::MemberTransfers<std::remove_const_t<Elem<TSource>>>::readOnly(
+                    std::forward<TSource>(source));
             else
                 return detail::sharedOnHost(source);
         }

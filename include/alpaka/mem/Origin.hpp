@@ -101,7 +101,7 @@ namespace alpaka
     [[nodiscard]] ALPAKA_FN_HOT auto withOrigin(T&& source, TOrigin const& origin)
     {
         static_assert(Dim<TOrigin>::value == Dim<T>::value, "The origin needs one component per dimension.");
-        static_assert(detail::requireLasting<T>());
+        static_assert(detail::requireNotTemporary<T>());
         auto const first = alpaka::getExtents(origin);
         if constexpr(!ALPAKA_DEVICE_PASS)
             detail::checkOrigin<detail::IdxFromOrigin<T>>(first, alpaka::getExtents(source));

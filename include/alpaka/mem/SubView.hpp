@@ -61,7 +61,7 @@ namespace alpaka
                   detail::weakOwnerOf(parent))
             , m_offset(castVec<typename Offset::value_type>(alpaka::getOffsets(offset)))
         {
-            static_assert(detail::requireLasting<TView>());
+            static_assert(detail::requireNotTemporary<TView>());
         }
 
         //! The whole of `parent`.

@@ -128,7 +128,7 @@ namespace alpaka
     template<concepts::Device TDev, concepts::View TView>
     [[nodiscard]] auto createView(TDev const& dev, TView&& view)
     {
-        static_assert(detail::requireLasting<TView>());
+        static_assert(detail::requireNotTemporary<TView>());
         using OnDevice = detail::BasicAccessorOn<TDev, TView>;
         auto const accessor = detail::accessorAs<OnDevice>(view);
         if constexpr(
@@ -149,7 +149,7 @@ namespace alpaka
         requires(!std::is_array_v<detail::Bare<TView>>)
     [[nodiscard]] auto createView(TDev const& dev, TView&& container, TExtent const& extent)
     {
-        static_assert(detail::requireLasting<TView>());
+        static_assert(detail::requireNotTemporary<TView>());
         static_assert(
             detail::BasicAccessorOf<TView>::layout == LayoutKind::dense,
             "alpaka::createView with an extent takes a dense container. For a window, use createSubView.");
@@ -170,7 +170,7 @@ namespace alpaka
         requires(!std::is_array_v<detail::Bare<TView>>)
     [[nodiscard]] auto createView(TDev const& dev, TView&& parent, TExtent const& extent, TPitches const& pitches)
     {
-        static_assert(detail::requireLasting<TView>());
+        static_assert(detail::requireNotTemporary<TView>());
         static_assert(
             detail::modeOf<TView>() != detail::Mode::atomic,
             "alpaka::createView with an extent gives a plain view: apply asAtomic to its result.");
@@ -216,7 +216,7 @@ namespace alpaka
     template<concepts::Device TDev, concepts::View TView>
     [[nodiscard]] auto deviceView(TDev const& dev, TView&& pinned)
     {
-        static_assert(detail::requireLasting<TView>());
+        static_assert(detail::requireNotTemporary<TView>());
         using Seen = detail::BasicAccessorOn<TDev, TView>;
         auto const accessor = detail::accessorAs<detail::BasicAccessorOf<TView>>(pinned);
         Seen const seen(detail::Trusted{}, alpaka::getPtrDev(pinned, dev), accessor.extents(), accessor.pitches());

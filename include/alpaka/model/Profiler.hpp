@@ -2,9 +2,8 @@
 
 // What queues and devices tell the profiler. It exists only in a program that includes profile.hpp and switches it on.
 
-#include "alpaka/core/ProcessWide.hpp"
+#include "alpaka/model/Services.hpp"
 
-#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <string_view>
@@ -32,8 +31,6 @@ namespace alpaka::detail
         std::size_t bytes = 0;
     };
 
-    struct CpuQueueState;
-    struct OfferedWork;
     struct Task;
     struct ProfileRow;
 
@@ -62,22 +59,6 @@ namespace alpaka::detail
     protected:
         ~Profiler() = default;
     };
-
-    //! Process-wide hooks, which the optional parts of the library set when a program first uses them.
-    struct Services
-    {
-        //! Frees the memory that the library keeps for reuse. Null until it keeps some.
-        std::atomic<void (*)()> makeRoom{nullptr};
-        std::atomic<Profiler*> profiler{nullptr};
-        //! Offers a blocking host queue's work to a recorder or the profiler, and returns whether one took it. Null
-        //! until a program records or profiles.
-        std::atomic<bool (*)(CpuQueueState&, OfferedWork const&)> takeWork{nullptr};
-    };
-
-    inline auto services() -> Services&
-    {
-        return detail::processWideConstinit<Services>();
-    }
 
     //! Null unless the program is being profiled.
     ALPAKA_FN_OUTLINED auto activeProfiler() noexcept -> Profiler*

@@ -158,7 +158,7 @@ namespace alpaka
             = !std::is_lvalue_reference_v<T> && (trait::IsBuffer<Bare<T>>::value || trait::IsContainer<Bare<T>>::value);
 
         template<typename T>
-        consteval auto requireLasting() -> bool
+        consteval auto requireNotTemporary() -> bool
         {
             static_assert(
                 !TemporaryOwner<T>,

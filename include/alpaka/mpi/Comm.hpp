@@ -72,7 +72,7 @@ namespace alpaka::mpi
             MPI_Comm native = MPI_COMM_NULL;
             int rank = 0;
             int size = 0;
-            alpaka::detail::PoolUser pool;
+            alpaka::detail::PoolClient pool;
         };
     } // namespace detail
 

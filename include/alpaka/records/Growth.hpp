@@ -7,6 +7,16 @@
 
 namespace alpaka::detail
 {
+    //! Default-constructed and moved-from records belong to no device yet, and take the queue's.
+    template<typename TQueue, typename TRecords>
+    auto deviceToGrowOn([[maybe_unused]] TQueue const& queue, TRecords const& records) -> Dev<TRecords>
+    {
+        if constexpr(std::is_same_v<Dev<TQueue>, Dev<TRecords>>)
+            if(!records.hasDevice())
+                return alpaka::getDev(queue);
+        return alpaka::getDev(records);
+    }
+
     //! Grows `records` to `size`. `writeNew(grown)` queues the work that sets the added ones.
     template<typename TQueue, typename TRecords, typename TWrite>
     void grow(TQueue const& queue, TRecords& records, std::size_t size, TWrite const& writeNew)
@@ -14,7 +24,7 @@ namespace alpaka::detail
         bool const moves = !records.growsInPlaceTo(size);
         auto const capacity
             = size <= records.capacity() ? records.capacity() : saturatingProduct(records.capacity(), 2);
-        auto grown = moves ? TRecords(alpaka::getDev(records), size, capacity) : records;
+        auto grown = moves ? TRecords(detail::deviceToGrowOn(queue, records), size, capacity) : records;
         grown.setSize(Trusted{}, size);
         if(moves)
             detail::copyRecords(queue, grown, 0, records, records.size());

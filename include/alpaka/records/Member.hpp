@@ -59,7 +59,7 @@ namespace alpaka
             return reinterpret_cast<unsigned char const*>(at) - room.bytes;
         }
 
-        //! The member of each element of a 1-D region.
+        //! The member of each element of a 1-D accessor.
         template<auto Pointer, typename TFrom>
         ALPAKA_FN_HOT auto memberOfElements(TFrom const& from, bool hasMemory)
         {
@@ -92,7 +92,7 @@ namespace alpaka
         static_assert(
             detail::IsMemberOf<Pointer, std::remove_const_t<Elem<TRecords>>>,
             "alpaka::member takes a pointer to a data member of the records' own type, as in member<&T::x>(records).");
-        static_assert(detail::requireLasting<TRecords>());
+        static_assert(detail::requireNotTemporary<TRecords>());
         if constexpr(detail::HasOrigin<TRecords>)
         {
             auto plain = alpaka::member<Pointer>(records.fromZero());

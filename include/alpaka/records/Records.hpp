@@ -82,6 +82,12 @@ namespace alpaka
             return m_capacity ? *m_capacity : 0;
         }
 
+        //! False if default-constructed or moved from.
+        [[nodiscard]] auto hasDevice() const -> bool
+        {
+            return m_capacity != nullptr;
+        }
+
         //! Whether growth to `size` stays in the memory, and overwrites nothing that another handle may hold.
         [[nodiscard]] auto growsInPlaceTo(std::size_t size) const -> bool
         {

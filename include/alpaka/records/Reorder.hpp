@@ -10,10 +10,10 @@
 namespace alpaka::detail
 {
     template<typename TMembers>
-    struct RoomForComponents;
+    struct StorageForComponents;
 
     template<auto... Pointers>
-    struct RoomForComponents<Members<Pointers...>> : RoomForAny<ArrayComponent<MemberValue<Pointers>>...>
+    struct StorageForComponents<Members<Pointers...>> : StorageForAny<ArrayComponent<MemberValue<Pointers>>...>
     {
     };
 
@@ -27,7 +27,7 @@ namespace alpaka::detail
         std::size_t batch)
     {
         using T = Elem<TRecords>;
-        Temporary<RoomForComponents<MembersOf<T>>> const room(queue, smaller(batch, count));
+        Temporary<StorageForComponents<MembersOf<T>>> const room(queue, smaller(batch, count));
         for(std::size_t first = 0; first < count; first += batch)
         {
             auto const move = [&](auto column, auto const& /*component*/)
@@ -90,7 +90,7 @@ namespace alpaka::detail
     };
 
     template<>
-    inline constexpr char const* passOf<PositionIfOutside> = "permute";
+    inline constexpr char const* operationNameOf<PositionIfOutside> = "permute";
 
     //! Waits for the queue.
     template<typename TTag, typename TQueue, typename TOrder>

@@ -151,14 +151,14 @@ namespace alpaka::detail
             detail::fillRecords(queue, target, value, 0, count);
         }
 
-        //! A handle of the same records that only reads.
+        //! A handle of the same records that only reads. That of a program's own container does not keep it alive.
         template<typename TRecords>
-        static auto readOnly(TRecords const& records)
+        static auto readOnly(TRecords&& records)
         {
             if constexpr(IsSoaBuf<TRecords>)
                 return alpaka::asConst(records);
             else
-                return alpaka::access(records);
+                return alpaka::asConst(alpaka::access(std::forward<TRecords>(records)));
         }
 
     private:

@@ -240,6 +240,7 @@ TEST_CASE("a program's own container with several arrays joins by traits")
     auto records = allocRecords<Tracer, layout::SoA>(DevCpu{}, 0);
     append(queue, records, tracers);
     wait(queue);
+    CHECK(Tracer(hostMirror(queue, tracers)[0]).id == 2);
     CHECK(*tracers.ids == std::vector{2, 0, 0});
     CHECK((records.size() == 3 && records[0].id == 2 && records[2].weight == 3));
 
@@ -252,6 +253,14 @@ TEST_CASE("a program's own container with several arrays joins by traits")
 }
 
 #if defined(ALPAKA_ACC_GPU_EMU_ENABLED)
+TEST_CASE("default-constructed records grow on the queue's device", "[emu]")
+{
+    auto const queue = makeQueue<TagGpuEmu>(1);
+    Records<TagGpuEmu, Tracer, layout::SoA> records;
+    resize(queue, records, 2);
+    CHECK(getDev(records) == getDev(queue));
+}
+
 TEST_CASE("the emulator finds a race on SoA records", "[emu]")
 {
     auto const queue = makeQueue<TagGpuEmu>();

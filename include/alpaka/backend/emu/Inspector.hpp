@@ -94,7 +94,7 @@ namespace alpaka::detail
         {
             endTurn();
             m_sites[thread] = site;
-            if(team.worksAlone())
+            if(team.isDivergent())
                 failHere(
                     message("the barrier at ", site.file, ":", site.line, " is inside a block's loop or block::once"));
             // With slots, a thread that has left the kernel waits at the library's own barrier, which is exempt.

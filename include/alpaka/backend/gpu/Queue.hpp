@@ -30,7 +30,7 @@ namespace alpaka
             }
 
             std::shared_ptr<Stream<TApi>> stream;
-            PoolUser pool;
+            PoolClient pool;
         };
     } // namespace detail
 

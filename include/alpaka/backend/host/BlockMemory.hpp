@@ -55,7 +55,7 @@ namespace alpaka::detail
         }
 
         //! The flag behind `worksAlone()` in a block of one thread: see `contract::Block`.
-        bool worksAlone = false;
+        bool isDivergent = false;
 
     private:
         struct Variable

@@ -26,10 +26,10 @@ namespace alpaka::detail
             return team->barrier(vote);
         }
 
-        [[nodiscard]] auto worksAlone() const -> bool&
+        [[nodiscard]] auto isDivergent() const -> bool&
         {
             requireExists();
-            return team->worksAlone();
+            return team->isDivergent();
         }
 
         template<bool BlockOnly>

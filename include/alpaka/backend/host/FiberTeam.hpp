@@ -78,9 +78,9 @@ namespace alpaka::detail
         }
 
         //! The running thread's flag: see `contract::Block`.
-        [[nodiscard]] auto worksAlone() const -> bool&
+        [[nodiscard]] auto isDivergent() const -> bool&
         {
-            return m_running->worksAlone;
+            return m_running->isDivergent;
         }
 
         //! Returns the number of true votes.
@@ -129,7 +129,7 @@ namespace alpaka::detail
             using Context::Context;
             FiberTeam* team = nullptr;
             Fiber* next = nullptr;
-            bool worksAlone = false;
+            bool isDivergent = false;
         };
 
         struct FiberQueue

@@ -36,10 +36,10 @@ namespace alpaka::detail
             return memory->dynamicArea();
         }
 
-        [[nodiscard]] auto worksAlone() const -> bool&
+        [[nodiscard]] auto isDivergent() const -> bool&
         {
             requireExists();
-            return memory->worksAlone;
+            return memory->isDivergent;
         }
 
         template<bool BlockOnly>

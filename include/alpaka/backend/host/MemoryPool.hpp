@@ -284,14 +284,14 @@ namespace alpaka::detail
     };
 
     //! The pool account of a queue or communicator. The destructor frees the account's idle blocks.
-    class PoolUser
+    class PoolClient
     {
     public:
-        PoolUser() = default;
-        PoolUser(PoolUser const&) = delete;
-        auto operator=(PoolUser const&) -> PoolUser& = delete;
+        PoolClient() = default;
+        PoolClient(PoolClient const&) = delete;
+        auto operator=(PoolClient const&) -> PoolClient& = delete;
 
-        [[gnu::cold]] ALPAKA_FN_OUTLINED ~PoolUser()
+        [[gnu::cold]] ALPAKA_FN_OUTLINED ~PoolClient()
         {
             if(m_close != nullptr)
                 m_close(*m_account);

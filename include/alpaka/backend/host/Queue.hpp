@@ -43,7 +43,7 @@ namespace alpaka
                     *m_spQueueImpl,
                     detail::makeTask(std::forward<TWork>(work), std::forward<TKeptAlive>(keptAlive)),
                     activity);
-            else if(auto* const take = detail::services().takeWork.load(std::memory_order_acquire);
+            else if(auto* const take = detail::services().interceptWork.load(std::memory_order_acquire);
                     take == nullptr || !detail::offer(work, keptAlive, activity, take, *m_spQueueImpl))
                 line().runHere(work);
         }

@@ -9,7 +9,7 @@ namespace alpaka::detail
 {
     struct CpuQueueState
     {
-        PoolUser pool;
+        PoolClient pool;
         //! The threads for large copies and fills, if the queue was made for a back-end.
         Team const* team = nullptr;
         //! The task on which `awaitOutgrown` last timed out. It does not wait again until that task has ended.
@@ -35,7 +35,7 @@ namespace alpaka::detail
     template<typename TState = CpuQueueState, typename TOffered = OfferedWork>
     void watchBlockingQueues()
     {
-        detail::services().takeWork = [](TState& queue, TOffered const& work)
+        detail::services().interceptWork = [](TState& queue, TOffered const& work)
         {
             if(detail::activeProfiler() == nullptr && detail::findRecorder(&queue) == nullptr)
                 return false;

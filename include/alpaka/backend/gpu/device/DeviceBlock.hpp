@@ -48,7 +48,7 @@ namespace alpaka::detail
                 __threadfence();
         }
 
-        __device__ auto worksAlone() const -> bool&
+        __device__ auto isDivergent() const -> bool&
         {
             return alone;
         }
