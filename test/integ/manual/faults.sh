@@ -6,20 +6,43 @@ check=$(realpath "$(dirname "$0")/check.sh")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-mkdir benchmark docs example test
+mkdir -p benchmark docs/api example include/alpaka/part test
 printf '    int a;\n\n    int b;\n    int c;\n' >example/Main.cpp
 printf '# Top\n```cpp\nint a;\nint b;\n```\n[page](docs/page.md#a-c-heading)\n' >README.md
 correct='## A `C++` heading\n[top](../README.md#top) [folder](../example) `f[i](x)`\n'
-printf '%b' "$correct" >docs/page.md
+page=docs/page.md
+printf '%b' "$correct" >"$page"
+echo '#pragma once' >include/alpaka/top.hpp
+cat >include/alpaka/part/Part.hpp <<'END'
+// Once there was: void gone();
+struct Box : Base
+{
+};
+ALPAKA_NO_HOST_ACC_WARNING
+template<int N>
+[[nodiscard]] ALPAKA_FN_HOT auto f(
+    int a) -> int
+{
+}
+END
+api='# Top\n```c++\nstruct Box;\n\ntemplate<int N>\nauto f(int a) -> int;\n```\n'
+printf '%b' "$api" >docs/api/top.md
 "$check" .
 
-# refuses TEXT MESSAGE
-refuses() {
-    printf '%b' "$correct$1\n" >docs/page.md
-    if "$check" . >output || ! grep -F "docs/page.md:3: $2" output; then
-        echo "FAILED to report '$2' for: $1"
+# reports MESSAGE
+reports() {
+    if "$check" . >output || ! grep -F "$1" output; then
+        echo "FAILED to report '$1' for:"
+        cat "$page"
         exit 1
     fi
+}
+
+# refuses TEXT MESSAGE [LINE]
+refuses() {
+    printf '%b' "$correct$1\n" >"$page"
+    reports "$page:${3-3}: $2"
+    printf '%b' "$correct" >"$page"
 }
 refuses '```cpp\nint d;\n```' 'this block stands in no source'
 refuses '```cpp\nint a;\nint c;\n```' 'this block stands in no source'
@@ -30,3 +53,17 @@ refuses '```cpp\nint a;' 'this block has no end'
 refuses '[file](../example/Gone.cpp)' 'there is no example/Gone.cpp'
 refuses '[heading](../README.md#bottom)' 'there is no README.md#bottom'
 refuses '[here](#top)' 'there is no docs/page.md#top'
+refuses '```c++\nstruct Box;\n```' 'mark this block'
+
+page=docs/api/top.md correct=$api
+stale='this declaration stands in no header'
+refuses '```c++\nstruct Box;\n\ntemplate<int N>\nauto f(long a) -> int;\n```' "$stale" 11
+refuses '```c++\ntemplate<int N>\nauto f(int a);\n```' "$stale" 9
+refuses '```c++\nauto f(int a) -> int;\n```' "$stale" 9
+refuses '```c++\nstruct Bo;\n```' "$stale" 9
+refuses '```c++\nvoid gone();\n```' "$stale" 9
+refuses '```cpp\nint d;\n```' 'this block stands in no source' 8
+refuses '[page](../gone.md)' 'there is no docs/gone.md' 8
+
+echo '#pragma once' >include/alpaka/new.hpp
+reports 'include/alpaka/new.hpp: this header has no page docs/api/new.md'
