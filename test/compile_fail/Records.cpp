@@ -5,7 +5,7 @@ using namespace alpaka;
 struct Atom
 {
     double x[3];
-    Vec<DimInt<2>, int> cell;
+    Vec<DimInt<1>, int> cell;
     short type;
     char flag;
 };
@@ -17,6 +17,18 @@ struct Tagged
 struct Ion : Tagged, Atom
 {
     int charge;
+};
+
+struct Spectrum
+{
+    double bins[2000];
+    int id;
+    int cell;
+};
+
+template<>
+struct alpaka::trait::RecordMembers<Spectrum> : Members<&Spectrum::bins, &Spectrum::id>
+{
 };
 
 class Hidden
@@ -71,5 +83,9 @@ void misuse(Records<DevCpu, Atom, layout::SoA>& atoms, Records<DevCpu, Ion, layo
     atoms[0].x[1] = 1;
 #elif CASE == 11 // expect: would dangle
     auto const some = access(hostMirror(makeQueue<TagCpuSerial>(), withOrigin(ions, -1)));
+#elif CASE == 12 // expect: member is missing from alpaka::trait::RecordMembers
+    auto const spectra = allocRecords<Spectrum, layout::SoA>(DevCpu{}, 1);
+#elif CASE == 13 // expect: would lose the origin
+    auto const copy = makeBuf(makeQueue<TagCpuSerial>(), withOrigin(ions, -1));
 #endif
 }

@@ -197,6 +197,8 @@ namespace
             auto const to = member<&Particle::x>(records);
             store(to, i, load(x, i) - gather(x, last - ids));
             store(to, i, 1, load(x, i, 2) + gather(x, last - ids, 0));
+            auto const cells = member<&Particle::cell>(records);
+            store(cells, i, 0, load(cells, i, 1) + gather(cells, ids, 0));
         }
     };
 
@@ -218,6 +220,7 @@ namespace
         {
             auto const &own = start[i].x, &other = start[37 - i].x;
             expected[i].x = {own[0] - other[0], own[2] + other[0], own[2] - other[2]};
+            expected[i].cell[0] = start[i].cell.sum();
         }
         CHECK((contentsOf(queue, records) == expected));
 

@@ -4,6 +4,7 @@
 
 #include "alpaka/kernel/Accelerator.hpp"
 #include "alpaka/kernel/IndexRuns.hpp"
+#include "alpaka/mem/OriginAccessor.hpp"
 
 namespace alpaka
 {
@@ -205,6 +206,9 @@ namespace alpaka
         static_assert(
             Dim<TExtent>::value == Dim<TAcc>::value,
             "The extent needs one size for each dimension of the launch.");
+        static_assert(
+            !detail::HasOrigin<TExtent>,
+            "alpaka::uniformElementsND counts from 0: loop over v.fromZero(), and index that.");
         using TIdx = Idx<TAcc>;
         Vec<Dim<TAcc>, detail::IndexRuns<TIdx>> runs;
         for(std::size_t d = 0; d != Dim<TAcc>::value; ++d)

@@ -106,6 +106,7 @@ namespace alpaka
     template<concepts::Queue TQueue, concepts::View TView>
     [[nodiscard]] auto makeBuf(TQueue const& queue, TView const& source)
     {
+        static_assert(detail::requireNoOrigin<TView>());
         if constexpr(TQueue::isBlocking && detail::UnownedDenseHost<TView>)
             return detail::denseCopyOf(queue, source);
         else

@@ -18,7 +18,7 @@ namespace alpaka::detail
         std::atomic<Profiler*> profiler{nullptr};
         //! Offers a blocking host queue's work to a recorder or the profiler, and returns whether one took it. Null
         //! until a program records or profiles.
-        std::atomic<bool (*)(CpuQueueState&, OfferedWork const&)> takeWork{nullptr};
+        std::atomic<bool (*)(CpuQueueState&, OfferedWork const&)> interceptWork{nullptr};
     };
 
     inline auto services() -> Services&

@@ -138,13 +138,19 @@ namespace alpaka::detail
     {
         template<typename TMember>
             requires(!std::is_base_of_v<TMember, T>)
-        operator TMember() const;
+        operator TMember() &&; // A constructor that takes any `const&`, as a 1-D Vec has, must not compete.
     };
 
     template<typename T, std::size_t... Is>
     consteval auto takesInitializers(std::index_sequence<Is...> /*count*/) -> bool
     {
         return requires { T{AnyMemberOf<T, Is>{}...}; };
+    }
+
+    template<typename T, std::size_t... Is>
+    consteval auto takesBracedInitializers(std::index_sequence<Is...> /*count*/) -> bool
+    {
+        return requires { T{{AnyMemberOf<T, Is>{}}...}; };
     }
 
     //! Whether `T` provably has more members than those of the types `TValues`.
@@ -158,6 +164,8 @@ namespace alpaka::detail
             return true;
         if constexpr(std::is_aggregate_v<T> && initializers <= 1024)
             return detail::takesInitializers<T>(std::make_index_sequence<initializers + 1>{});
+        else if constexpr(std::is_aggregate_v<T>) // Braces take a whole C array, but not every class.
+            return detail::takesBracedInitializers<T>(std::make_index_sequence<sizeof...(TValues) + 1>{});
         else
             return false;
     }

@@ -54,6 +54,8 @@ namespace alpaka
         if constexpr(detail::takesRows<TAccessor, Pack<TIdx, N>, TRest...>)
             return detail::rowOfPacks<TAccessor>([&](std::size_t d) __attribute__((always_inline))
                                                  { return alpaka::gather(given, indices, d); });
+        else if constexpr(detail::IsLineOfVecs<TAccessor> && sizeof...(TRest) == 1)
+            return alpaka::gather(detail::asComponents(given), indices, rest...);
         else
         {
             static_assert(

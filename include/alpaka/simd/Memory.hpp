@@ -132,6 +132,30 @@ namespace alpaka::detail
         return Vec<DimInt<staticExtent<TAccessor, 1>>, decltype(packAt(std::size_t{0}))>(packAt);
     }
 
+    template<typename TAccessor>
+    concept IsLineOfVecs
+        = IsBasicAccessor<TAccessor> && TAccessor::rank == 1 && isVec<std::remove_const_t<Elem<TAccessor>>>;
+
+    //! A 1-D accessor of Vecs as the `(i, d)` accessor of their components. Any other stays as it is.
+    template<typename TAccessor>
+    ALPAKA_FN_HOT auto asComponents(TAccessor const& accessor)
+    {
+        if constexpr(!IsLineOfVecs<TAccessor>)
+            return accessor;
+        else
+        {
+            using TVec = Elem<TAccessor>;
+            using T = std::remove_reference_t<decltype(std::declval<TVec&>()[0])>;
+            using Shape = Extents<std::size_t, dynamic, TVec::size()>;
+            constexpr auto pitch = TAccessor::layout == Layout::dense ? sizeof(TVec) : TAccessor::firstPitch;
+            return Reshaped<TAccessor, Shape, 1, Layout::rows, T, pitch>(
+                Trusted{},
+                reinterpret_cast<T*>(accessor.data()),
+                Shape(accessor.size()).toVec(),
+                {accessor.pitches()[0], sizeof(T)});
+        }
+    }
+
     //! The 1-D accessor along dimension 0, at the integers that follow the first of `args`.
     template<typename TAccessor, typename TArgs, std::size_t... Is>
     ALPAKA_FN_HOT auto columnAt(TAccessor const& accessor, TArgs const& args, std::index_sequence<Is...> /*integers*/)
@@ -179,7 +203,7 @@ namespace alpaka
                                                  { return alpaka::load(accessor, detail::entry<0>(args), d); });
         else if constexpr(detail::lanesLead<integers + 1, TIndices...>)
             return alpaka::load(
-                detail::columnAt(accessor, args, std::make_index_sequence<integers>{}),
+                detail::columnAt(detail::asComponents(accessor), args, std::make_index_sequence<integers>{}),
                 detail::entry<0>(args));
         else
             return detail::loadLanes(
@@ -205,7 +229,7 @@ namespace alpaka
                 std::make_index_sequence<staticExtent<TAccessor, 1>>{});
         else if constexpr(detail::lanesLead<integers + 1, TIndicesAndValue...>)
             alpaka::store(
-                detail::columnAt(accessor, args, std::make_index_sequence<integers>{}),
+                detail::columnAt(detail::asComponents(accessor), args, std::make_index_sequence<integers>{}),
                 detail::entry<0>(args),
                 detail::entry<integers + 1>(args));
         else
