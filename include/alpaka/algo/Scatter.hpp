@@ -189,8 +189,8 @@ namespace alpaka
         auto const shape = detail::toExtents<Idx<OperandAccessor<decltype(target)>>>(target.owned.accessor);
         using Shape = Bare<decltype(shape)>;
 
-        // Two cache lines lie between the copies, because processors fetch lines in pairs.
-        constexpr auto gap = 128 / sizeof(T);
+        // Against false sharing. Copies that threads share anyway need only keep pairs of cache lines apart.
+        constexpr auto gap = (HooksOf<TTag>::sharesBinCopies ? 128 : prefetchReachBytes) / sizeof(T);
         auto const dev = alpaka::getDev(queue);
         auto const size = countOf(shape.toVec());
         auto const stride = roundUp(size, gap) + gap;

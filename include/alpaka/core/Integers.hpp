@@ -25,6 +25,9 @@ namespace alpaka::core
 namespace alpaka::detail
 {
     inline constexpr std::size_t cacheLineBytes = 64;
+    //! How far apart two CPU threads keep what they write often. A core that walks through its own lines also
+    //! prefetches the next ones, up to the end of a page, and so would take them from its neighbour.
+    inline constexpr std::size_t prefetchReachBytes = 4096;
 
     template<typename T>
     inline constexpr T maxOf = std::numeric_limits<T>::max();

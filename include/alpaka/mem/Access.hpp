@@ -128,13 +128,11 @@ namespace alpaka
     [[nodiscard]] ALPAKA_FN_HOT auto access(T&& memory)
     {
         constexpr bool checked = Checked || detail::forcesChecks<T>();
+        static_assert(detail::requireNotTemporary<T>());
         if constexpr(detail::HasOrigin<T>)
             return OriginAccessor(alpaka::access<checked>(memory.fromZero()), memory.origin());
         else if constexpr(detail::IsMultiArray<T>)
-        {
-            static_assert(detail::requireNotTemporary<T>());
             return alpaka::access<checked>(trait::GetAccessor<detail::Bare<T>>{}(memory));
-        }
         else if constexpr(detail::IsAdapted<T>)
             return AdaptedAccessor<typename detail::Bare<T>::Adapted, checked, std::is_const_v<Elem<T>>>(memory);
         else if constexpr(concepts::Accessor<T> && !detail::IsBasicAccessor<T>)
@@ -145,7 +143,7 @@ namespace alpaka
                 "reached.");
             return AdaptedAccessor<detail::Bare<T>, checked>(memory);
         }
-        else if constexpr(detail::requireView<T>() && detail::requireNotTemporary<T>())
+        else if constexpr(detail::requireView<T>())
             return detail::accessorAs<detail::BasicAccessorOf<T, checked>>(memory);
     }
 

@@ -29,6 +29,7 @@ namespace alpaka::detail
     template<Mode TMode, bool ReadOnly, HasOrigin T>
     ALPAKA_FN_HOT auto withMode(T&& source)
     {
+        static_assert(requireNotTemporary<T>());
         return alpaka::withOrigin(detail::withMode<TMode, ReadOnly>(source.fromZero()), source.origin());
     }
 
@@ -47,6 +48,7 @@ namespace alpaka
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto asConst(T&& source)
     {
+        static_assert(detail::requireNotTemporary<T>());
         if constexpr(detail::HasOrigin<T>)
             return alpaka::withOrigin(alpaka::asConst(source.fromZero()), source.origin());
         else if constexpr(concepts::Accessor<T> && !concepts::View<T>)

@@ -246,8 +246,9 @@ namespace alpaka::detail
             [[maybe_unused]] OnlyIf<(TLaunch::needs & need::slots) != 0, PoolLease> scratch;
             if constexpr((TLaunch::needs & need::slots) != 0)
             {
-                // Slots lie two cache lines apart against false sharing, because processors fetch lines in pairs.
-                auto const alignment = larger<std::size_t>(launch.scratch.alignment, 128);
+                // The many fibers of a worker share its core, and need no page each.
+                auto const alignment
+                    = larger<std::size_t>(launch.scratch.alignment, slotsPerWorker == 1 ? prefetchReachBytes : 128);
                 work.scratchStride = roundUp(launch.scratch.bytes, alignment);
                 scratch = detail::takeScratch(
                     queue,
