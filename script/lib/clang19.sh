@@ -1,17 +1,12 @@
 # shellcheck shell=bash disable=SC2034 # The callers read the arrays.
 # The flags with which clang 19's tools read the library as OpenMP, CUDA and HIP code.
 
-# lend_openmp_header FOLDER: clang 19 has no omp.h of its own, and Debian's package for it would displace the default
-# clang's.
-lend_openmp_header() {
-    mkdir -p "$1"
-    ln -sf "$(clang++ -print-file-name=include/omp.h)" "$1/"
-}
-
 # set_up_clang_19 FOLDER sets the arrays clang_openmp, clang_cuda and clang_hip, and writes the headers they lack there.
 set_up_clang_19() {
     local toolkit headers
-    lend_openmp_header "$1"
+    mkdir -p "$1"
+    # clang 19 has no omp.h of its own, and Debian's package for it would displace the default clang's.
+    ln -sf "$(clang++ -print-file-name=include/omp.h)" "$1/"
     clang_openmp=(-fopenmp "-isystem$1")
 
     # clang's CUDA wrapper includes these, which the toolkit has dropped or keeps in a package of their own.
