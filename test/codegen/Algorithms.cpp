@@ -82,8 +82,19 @@ struct WritesRecord
     }
 };
 
+struct ChangesOneMember
+{
+    ALPAKA_FN_ACC void operator()(auto const&, int i, auto markers) const
+    {
+        Marker marker = markers[i];
+        marker.x[0] += 1;
+        markers[i] = marker;
+    }
+};
+
 void launchOnRecords(Queue const& queue, Line out, alpaka::Records<Tag, Marker, alpaka::layout::SoA> markers, int n)
 {
     alpaka::forEach<Tag>(queue, n, ReadsOneMember{}, out, markers);
     alpaka::forEach<Tag>(queue, n, WritesRecord{}, markers);
+    alpaka::forEach<Tag>(queue, n, ChangesOneMember{}, markers);
 }

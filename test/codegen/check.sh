@@ -198,6 +198,7 @@ check_hip_algorithms() {
     has ReadsOneMember 'global_load_dword ' -eq 1
     has WritesRecord 'global_load' -eq 0
     has WritesRecord 'global_store' -eq 7
+    has ChangesOneMember 'global_(load|store)' -eq 2
 }
 
 compare_registers() {

@@ -164,7 +164,7 @@ BACKEND_TEST("random changes to records in either layout give what they do to a 
     if constexpr(std::is_same_v<Dev<TestType>, DevCpu>)
     {
         RecordsAndModel<RecordsTag<TestType>> state(4);
-        state.appendSome(70001);
+        state.appendSome(150001);
         for(int round = 0; round != 3; ++round)
             state.removeSome();
         state.checkAgreement();

@@ -37,19 +37,31 @@ namespace alpaka
         using ComponentIn
             = std::conditional_t<std::is_const_v<TElem>, ArrayComponent<TValue> const, ArrayComponent<TValue>>;
 
-        //! Neighbouring components of a record are `componentPitch` bytes apart.
-        template<typename TAccessor>
+        //! How many components lie between neighbours along dimension `D` of a member, from 1 on.
+        template<typename TShape, std::size_t D>
+        inline constexpr std::size_t componentsPerStep = staticCount<TShape>(D + 1);
+
+        //! Neighbouring components of a record are `componentPitch` bytes apart. It has no loops, which would keep g++
+        //! from vectorising the kernel around it.
+        template<typename TAccessor, std::size_t... Ds>
         ALPAKA_FN_HOT auto memberAccessor(
             typename TAccessor::Element* first,
             std::size_t count,
             std::size_t recordPitch,
-            std::size_t componentPitch) -> TAccessor
+            [[maybe_unused]] std::size_t componentPitch,
+            std::index_sequence<Ds...> /*dimensionsOfMember*/) -> TAccessor
         {
-            auto const extents = typename TAccessor::Shape(count).toVec();
-            auto pitches = detail::densePitches(extents, componentPitch);
-            pitches[0] = recordPitch;
-            return {Trusted{}, first, extents, pitches};
+            using Shape = typename TAccessor::Shape;
+            using Sizes = detail::Sizes<typename Shape::Dim>;
+            return {
+                Trusted{},
+                first,
+                Sizes{count, staticExtent<Shape, Ds + 1>...},
+                Sizes{recordPitch, componentPitch * componentsPerStep<Shape, Ds + 1>...}};
         }
+
+        template<typename TValue>
+        using DimensionsOf = std::make_index_sequence<ArrayShape<TValue>::rank>;
 
         template<auto Pointer, typename T>
         ALPAKA_FN_HOT auto offsetOfMember() -> std::ptrdiff_t
@@ -76,7 +88,12 @@ namespace alpaka
                 TFrom::layout == Layout::dense ? sizeof(Record) : TFrom::firstPitch>;
             auto const offset = hasMemory ? detail::offsetOfMember<Pointer, std::remove_const_t<Record>>() : 0;
             auto* const first = detail::advanceBytes(reinterpret_cast<Component*>(from.data()), offset);
-            return detail::memberAccessor<To>(first, from.size(), from.pitches()[0], sizeof(Component));
+            return detail::memberAccessor<To>(
+                first,
+                from.size(),
+                from.pitches()[0],
+                sizeof(Component),
+                DimensionsOf<Value>{});
         }
     } // namespace detail
 

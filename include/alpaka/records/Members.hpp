@@ -111,6 +111,19 @@ namespace alpaka::detail
                 detail::forEachComponent(value[i], visit, indices..., i);
     }
 
+    template<typename T>
+    ALPAKA_FN_HOT auto componentAt(T const& value) -> T const&
+    {
+        return value; // NOLINT(bugprone-return-const-ref-from-parameter)
+    }
+
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<typename T, typename... TRest>
+    ALPAKA_FN_HOT auto componentAt(T const& array, std::size_t index, TRest... rest) -> auto const&
+    {
+        return detail::componentAt(array[index], rest...);
+    }
+
     template<auto Pointer, auto... Pointers>
     inline constexpr std::size_t timesListed = (std::is_same_v<MemberTag<Pointer>, MemberTag<Pointers>> + ... + 0U);
 

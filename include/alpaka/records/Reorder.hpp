@@ -182,7 +182,8 @@ namespace alpaka
             labelled.on(IsKept{labelled.kernel}),
             std::as_const(records));
         // A batch stays in the cache of the CPU thread that moves it. A GPU's threads take all in one.
-        auto const batch = detail::threadsFor<TTag>(alpaka::getDev(queue), count) * (std::size_t{1} << 13);
+        auto const batch = detail::threadsFor<TTag>(alpaka::getDev(queue), count)
+            * (std::size_t{1} << (std::is_same_v<TLayout, layout::SoA> ? 15 : 13));
         if(kept != count)
             detail::gatherRecords<TTag, false>(
                 queue,

@@ -2,6 +2,7 @@
 
 // How kernels reach records that have an array for each member.
 
+#include "alpaka/core/Register.hpp"
 #include "alpaka/mem/AccessorsIn.hpp"
 #include "alpaka/records/Member.hpp"
 
@@ -41,9 +42,9 @@ namespace alpaka::detail
         std::size_t m_sourceIndex;
     };
 
-    //! Reads a component of one record from its array, or writes it there if it is const.
+    //! Reads the components of one record's member from their arrays.
     template<typename TArray>
-    struct TransferComponent
+    struct ReadComponent
     {
         TArray array;
         std::size_t index;
@@ -52,10 +53,40 @@ namespace alpaka::detail
         template<typename TComponent, typename... TIndices>
         ALPAKA_FN_HOT void operator()(TComponent& component, TIndices... indices) const
         {
-            if constexpr(std::is_const_v<TComponent>)
+            component = array(index, indices...);
+        }
+    };
+
+    //! Whether the compiler has proved that two numbers have the same bits. clang 19 needs this to drop the stores of
+    //! unchanged members, which g++ does by itself.
+    template<typename T>
+    ALPAKA_FN_HOT auto isKnownSame([[maybe_unused]] T const& a, [[maybe_unused]] T const& b) -> bool
+    {
+#if defined(__clang__) && !defined(__NVCC__)
+        if constexpr(!std::is_void_v<LaneOf<T>>)
+        {
+            using Bits = UnsignedOfSize<sizeof(T)>;
+            bool const same = __builtin_bit_cast(Bits, a) == __builtin_bit_cast(Bits, b);
+            return __builtin_constant_p(same) && same;
+        }
+#endif
+        return false;
+    }
+
+    //! Writes the components of one record's member, but for those that are known to equal what `old` has just read.
+    template<typename TArray, typename TValue>
+    struct WriteComponent
+    {
+        TArray array;
+        std::size_t index;
+        TValue const& old;
+
+        ALPAKA_NO_HOST_ACC_WARNING
+        template<typename TComponent, typename... TIndices>
+        ALPAKA_FN_HOT void operator()(TComponent const& component, TIndices... indices) const
+        {
+            if(!detail::isKnownSame(component, detail::componentAt(old, indices...)))
                 array(index, indices...) = component;
-            else
-                component = array(index, indices...);
         }
     };
 
@@ -120,20 +151,22 @@ namespace alpaka::detail
                 first,
                 m_size,
                 sizeof(Component),
-                m_stride * sizeof(Component));
+                m_stride * sizeof(Component),
+                DimensionsOf<MemberValue<Pointer>>{});
         }
 
         ALPAKA_NO_HOST_ACC_WARNING
         [[nodiscard]] ALPAKA_FN_HOT auto read(std::size_t index) const -> T
         {
             T record{};
-            transfer(record, index, MembersOf<T>{});
+            readMembers(record, index, MembersOf<T>{});
             return record;
         }
 
+        //! An optimised build makes no load for this.
         ALPAKA_FN_HOT void write(std::size_t index, T const& record) const
         {
-            transfer(record, index, MembersOf<T>{});
+            writeMembers(record, read(index), index, MembersOf<T>{});
         }
 
         //! See AccessorsIn.
@@ -153,13 +186,25 @@ namespace alpaka::detail
         template<typename, typename, std::size_t, Mode, bool>
         friend class SoaAccessor;
 
-        //! Copies from the arrays to `record`, or the other way if that is const.
-        template<typename TRecord, auto... Pointers>
-        ALPAKA_FN_HOT void transfer(TRecord& record, std::size_t index, Members<Pointers...> /*list*/) const
+        template<auto... Pointers>
+        ALPAKA_FN_HOT void readMembers(T& record, std::size_t index, Members<Pointers...> /*list*/) const
         {
             (detail::forEachComponent(
                  record.*Pointers,
-                 TransferComponent<MemberAccessor<Pointers, Watched>>{member<Pointers, Watched>(), index}),
+                 ReadComponent<MemberAccessor<Pointers, Watched>>{member<Pointers, Watched>(), index}),
+             ...);
+        }
+
+        template<auto... Pointers>
+        ALPAKA_FN_HOT void writeMembers(T const& record, T const& old, std::size_t index, Members<Pointers...> /*list*/)
+            const
+        {
+            (detail::forEachComponent(
+                 record.*Pointers,
+                 WriteComponent<MemberAccessor<Pointers, Watched>, MemberValue<Pointers>>{
+                     member<Pointers, Watched>(),
+                     index,
+                     old.*Pointers}),
              ...);
         }
 
