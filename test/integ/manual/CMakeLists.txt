@@ -12,7 +12,7 @@ if(alpaka_HOST_BUILD)
         set_tests_properties(integ.manual.api PROPERTIES LABELS "integ;serial" TIMEOUT 60)
     endif()
 
-    foreach(script check faults report)
+    foreach(script check faults readme report)
         add_test(NAME integ.manual.${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh" "${PROJECT_SOURCE_DIR}")
         set_tests_properties(integ.manual.${script} PROPERTIES LABELS "integ;host" TIMEOUT 60)
     endforeach()
