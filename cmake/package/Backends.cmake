@@ -102,6 +102,8 @@ function(_alpaka_nvcc_uses_gcc result)
 endfunction()
 
 function(_alpaka_define_cuda)
+    # In a project that asks for 3.25, the module of CMake 3.25.1 fails on a toolkit without nvToolsExt, such as 13.0.
+    set(CMAKE_MINIMUM_REQUIRED_VERSION 3.24)
     find_package(CUDAToolkit 12.4 QUIET)
     _alpaka_define_backend(cuda CUDA::cudart)
     if(NOT TARGET alpaka::cuda)

@@ -4,6 +4,7 @@ project(ptxrun LANGUAGES CXX)
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+set(CMAKE_MINIMUM_REQUIRED_VERSION 3.24) # For the reason in cmake/package/Backends.cmake.
 find_package(CUDAToolkit 12 REQUIRED)
 find_package(Threads REQUIRED)
 find_path(ptxrun_CUDA_HEADERS cuda_runtime_api.h PATHS ${CUDAToolkit_INCLUDE_DIRS} NO_DEFAULT_PATH REQUIRED)

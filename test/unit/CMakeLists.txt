@@ -16,6 +16,7 @@ file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${patte
 # The two real mdspans, where script/test puts them or where the system has them.
 set(deps "${PROJECT_SOURCE_DIR}/.deps")
 find_path(alpaka_MDSPAN_INCLUDE_DIR experimental/mdspan HINTS "${deps}/mdspan/include")
+set(CMAKE_MINIMUM_REQUIRED_VERSION 3.24) # For the reason in cmake/package/Backends.cmake.
 find_package(CUDAToolkit QUIET)
 find_path(alpaka_CCCL_INCLUDE_DIR cuda/std/mdspan HINTS ${CUDAToolkit_INCLUDE_DIRS} "${deps}/cccl/include"
           PATH_SUFFIXES cccl)

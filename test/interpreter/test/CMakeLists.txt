@@ -1,4 +1,5 @@
 # Tests of the interpreter in plain CUDA. The including project provides catch2_with_main and alpaka_INTERPRET_CUDA.
+set(CMAKE_MINIMUM_REQUIRED_VERSION 3.24) # For the reason in cmake/package/Backends.cmake.
 find_package(CUDAToolkit REQUIRED)
 find_package(Threads REQUIRED)
 
