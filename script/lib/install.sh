@@ -50,8 +50,8 @@ need_conda() {
 
 # What the host back-ends and the examples build with.
 need_host() {
-    need g++:c++ cmake:cmake ninja-build:ninja libboost-dev libboost-context-dev libboost-program-options-dev \
-        libtbb-dev libstb-dev
+    need g++:c++ cmake:cmake ninja-build:ninja make:make libboost-dev libboost-context-dev \
+        libboost-program-options-dev libtbb-dev libstb-dev
 }
 
 need_mpi() {

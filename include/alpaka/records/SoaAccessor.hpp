@@ -163,7 +163,7 @@ namespace alpaka::detail
             return record;
         }
 
-        //! An optimised build makes no load for this.
+        //! The old values serve only `isKnownSame`, so an optimised build does not load them.
         ALPAKA_FN_HOT void write(std::size_t index, T const& record) const
         {
             writeMembers(record, read(index), index, MembersOf<T>{});

@@ -31,16 +31,16 @@ namespace alpaka
     template<std::size_t N, std::integral TFirst, std::integral TLast, typename TTerm>
     [[nodiscard, gnu::flatten]] ALPAKA_FN_HOT auto sumOverLanes(TFirst first, TLast last, TTerm const& term)
     {
-        decltype(term(Lanes<std::common_type_t<TFirst, TLast>, N>{})) whole{};
-        decltype(detail::sumOfLanes(whole)) rest{};
+        decltype(term(Lanes<std::common_type_t<TFirst, TLast>, N>{})) fullWidth{};
+        decltype(detail::sumOfLanes(fullWidth)) rest{};
         auto const add = [&](auto lanes) __attribute__((always_inline))
         {
             if constexpr(decltype(lanes)::size() == N)
-                whole += term(lanes);
+                fullWidth += term(lanes);
             else
                 rest += detail::sumOfLanes(term(lanes));
         };
         alpaka::forEachLanes<N>(first, last, add);
-        return detail::sumOfLanes(whole) + rest;
+        return detail::sumOfLanes(fullWidth) + rest;
     }
 } // namespace alpaka
