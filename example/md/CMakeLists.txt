@@ -28,6 +28,7 @@ endforeach()
 if("emu" IN_LIST alpaka_BACKENDS)
     add_executable(md_emulator test/Emulator.cpp)
     target_link_libraries(md_emulator PRIVATE alpaka::emu)
+    target_compile_options(md_emulator PRIVATE -O0) # It runs for less time than optimising it takes.
     add_test(NAME example.md.emu COMMAND md_emulator)
     set_tests_properties(example.md.emu PROPERTIES LABELS "example;emu" TIMEOUT 300)
 endif()

@@ -1,6 +1,8 @@
 # OpenMP reads its thread limit only at start-up, so these unit tests run again with fewer threads than they ask for.
+set(tag_of_openmp TagCpuOmp2Blocks)
+set(tag_of_omp-threads TagCpuOmp2Threads)
 foreach(backend openmp omp-threads)
-    if(NOT backend IN_LIST alpaka_BACKENDS)
+    if(NOT backend IN_LIST alpaka_BACKENDS OR (alpaka_TEST_TAGS AND NOT alpaka_TEST_TAGS MATCHES ${tag_of_${backend}}))
         continue()
     endif()
     foreach(unit Scratch Launch)
