@@ -14,8 +14,12 @@ set_up_clang_19() {
     # The nvcc on the PATH may be a script elsewhere, so it is asked where it lives.
     toolkit=$(realpath "$(nvcc --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/^#\$ _HERE_=//p')/..")
     headers=$(dirname "$(find "$toolkit" -name cuda_runtime.h -print -quit)")
-    clang_cuda=(-x cuda --cuda-host-only -nocudalib --cuda-path="$toolkit" -isystem "$headers" -isystem "$headers/cccl"
-        -idirafter "$1" -Wno-unknown-cuda-version)
+    # clang looks for these two side by side, which they are not in conda-forge's toolkit.
+    mkdir -p "$1/toolkit"
+    ln -sfn "$toolkit/bin" "$1/toolkit/bin"
+    ln -sfn "$headers" "$1/toolkit/include"
+    clang_cuda=(-x cuda --cuda-host-only -nocudalib --cuda-path="$1/toolkit" -isystem "$headers"
+        -isystem "$headers/cccl" -idirafter "$1" -Wno-unknown-cuda-version)
 
     clang_hip=(-x hip --cuda-host-only -nogpulib --rocm-path="$(hipconfig --rocmpath)")
 }

@@ -39,7 +39,7 @@ namespace alpaka
 
         //! How many components lie between neighbours along dimension `D` of a member, from 1 on.
         template<typename TShape, std::size_t D>
-        inline constexpr std::size_t componentsPerStep = staticCount<TShape>(D + 1);
+        inline constexpr std::size_t componentsPerStep = detail::staticCount<TShape>(D + 1);
 
         //! Neighbouring components of a record are `componentPitch` bytes apart. It has no loops, which would keep g++
         //! from vectorising the kernel around it.
