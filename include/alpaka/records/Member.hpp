@@ -56,7 +56,7 @@ namespace alpaka
             return {
                 Trusted{},
                 first,
-                Sizes{count, staticExtent<Shape, Ds + 1>...},
+                Sizes{count, std::size_t{staticExtent<Shape, Ds + 1>}...},
                 Sizes{recordPitch, componentPitch * componentsPerStep<Shape, Ds + 1>...}};
         }
 
