@@ -70,7 +70,7 @@ namespace alpaka::detail
         if constexpr(concepts::Buffer<TView> && KeptByItsOwner<TView>)
             return view.owner();
         else if constexpr(concepts::Buffer<TView>)
-            return view;
+            return view; // NOLINT(bugprone-branch-clone): only a multi-array prefers its owner to a copy.
         else if constexpr(requires { trait::GetOwner<TView>{}(view); })
             return detail::lockOwner(trait::GetOwner<TView>{}(view));
         else if constexpr(trait::IsBuffer<TView>::value)

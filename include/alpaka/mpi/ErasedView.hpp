@@ -118,7 +118,8 @@ namespace alpaka::mpi::detail
     void copyPackedRecords(TQueue const& queue, ErasedView<TQueue> const& view, std::shared_ptr<void> const& packed)
     {
         using T = std::remove_const_t<Elem<TRecords>>;
-        auto& records = *static_cast<TRecords*>(const_cast<void*>(view.owner.get()));
+        void* const handle = const_cast<void*>(view.owner.get());
+        auto& records = *static_cast<TRecords*>(handle);
         using Structs = BasicAccessorFor<
             T,
             DynamicExtents<std::size_t, 1>,

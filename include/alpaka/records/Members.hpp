@@ -171,6 +171,7 @@ namespace alpaka::detail
     consteval auto hasMoreMembersThan() -> bool
     {
         // Without braces, a C array takes one initialiser for each element.
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): the quotient is 1 for any other type.
         constexpr auto initializers = ((sizeof(TValues) / sizeof(std::remove_all_extents_t<TValues>)) + ... + 0);
         constexpr auto padded = ((core::divCeil(sizeof(TValues), alignof(T)) * alignof(T)) + ... + 0);
         if(sizeof(T) > (std::has_unique_object_representations_v<T> ? (sizeof(TValues) + ... + 0) : padded))
