@@ -1,6 +1,10 @@
 #pragma once
 
 #include "alpaka/core/HideMacros.inc"
+// These two have the commonest errors, before which compilers list the chain of includes. Here it is short.
+#include "alpaka/mem/Indexing.hpp"
+// This includes the former.
+#include "alpaka/launch/KernelArg.hpp"
 // The macros stay hidden to the end of this file.
 #include "alpaka/adapt/Containers.hpp"
 #include "alpaka/adapt/Mdspan.hpp"

@@ -27,15 +27,10 @@ add_custom_target(compile_fail_prelude ALL DEPENDS "${prelude}.gch")
 file(GLOB files CONFIGURE_DEPENDS *.cpp)
 foreach(file IN LISTS files)
     cmake_path(GET file STEM stem)
-    set(terse "")
-    if(stem STREQUAL Commonest AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-        # clang prints three lines for each of ten instantiations, and takes a kernel with an error for not callable.
-        set(terse -ftemplate-backtrace-limit=4 -Wfatal-errors)
-    endif()
     add_test(
         NAME compile_fail.${stem}
         COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/check.sh" "${file}" "${CMAKE_CXX_COMPILER}" "${flags}"
-                -include "${prelude}" ${terse}
+                -include "${prelude}"
         COMMAND_EXPAND_LISTS)
     set_tests_properties(compile_fail.${stem} PROPERTIES LABELS "host;compile_fail" COST 10) # Slow, so first.
 endforeach()

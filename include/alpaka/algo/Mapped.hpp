@@ -39,6 +39,16 @@ namespace alpaka::detail
         return Mapped<decltype(task)>{std::move(task), count};
     }
 
+    template<typename TResult>
+    consteval auto requireValue() -> bool
+    {
+        static_assert(
+            !std::is_void_v<TResult>,
+            "The kernel of a reduction must return the value of its index, and a predicate its answer. For a "
+            "kernel that only writes, use alpaka::forEach.");
+        return true;
+    }
+
     template<typename TJob>
     struct MappedJob
     {
@@ -96,10 +106,7 @@ namespace alpaka::detail
         [[nodiscard]] ALPAKA_FN_HOT auto valueOf(TIndex const& index) const -> T
         {
             using Result = decltype(detail::callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, index));
-            static_assert(
-                !std::is_void_v<Result>,
-                "The kernel of a reduction must return the value of its index, and a predicate its answer. For a "
-                "kernel that only writes, use alpaka::forEach.");
+            static_assert(requireValue<Result>());
             if constexpr(std::is_void_v<Result> || std::is_same_v<Result, RefusedCall>)
                 return RefusedCall{}.operator T();
             else

@@ -236,6 +236,17 @@ namespace alpaka
     {
         using TQueue = detail::Bare<decltype(queue)>;
         auto mapped = detail::mapIndices<TTag, Checked, TQueue>(extent, kernel, std::forward<TArgs>(args)...);
+        if constexpr(detail::checksKernelEarly)
+        {
+            using Task = decltype(mapped.task);
+            using Result = decltype(detail::callWithArgs<typename Task::Acc>(
+                mapped.task.labelled.kernel,
+                {},
+                detail::stageAll(std::declval<typename Task::Setup&>(), mapped.task.captured),
+                typename Task::Acc{},
+                typename decltype(mapped.task.shape)::KernelIndex{}));
+            static_assert(detail::requireValue<Result>());
+        }
         return detail::reduceMapped<TTag, Checked>(
             queue,
             init,

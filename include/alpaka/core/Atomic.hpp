@@ -99,13 +99,19 @@ namespace alpaka::detail
     {
         for(T old = detail::atomicRead(target);;)
         {
-            T const updated = TOp::updated(old, value);
+            T updated = TOp::updated(old, value);
             if(detail::bitCast<BitsOf<T>>(updated) == detail::bitCast<BitsOf<T>>(old))
                 return old;
+#if ALPAKA_DEVICE_PASS
             T const seen = detail::compareAndSwap(target, old, updated);
             if(detail::bitCast<BitsOf<T>>(seen) == detail::bitCast<BitsOf<T>>(old))
                 return old;
             old = seen;
+#else
+            // The instruction's flag tells of success sooner than a comparison of what it has seen.
+            if(__atomic_compare_exchange(target, &old, &updated, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+                return old;
+#endif
         }
     }
 

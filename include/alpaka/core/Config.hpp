@@ -229,6 +229,10 @@ namespace alpaka::detail
     inline constexpr bool splitsShortRuns = optimizer != Optimizer::gpu;
 #endif
 
+    //! Whether the compiler splits a loop over IndexRuns into one over the runs and one within a run. g++ 12 does, and
+    //! g++ 16 does not.
+    inline constexpr bool nestsRuns = optimizer != Optimizer::gcc || __GNUC__ <= 12;
+
     //! Returns 0, but clang folds it to a constant only after it has unrolled short loops, just before it vectorises.
     //! Added to a loop's length, it keeps that loop for the vectoriser.
     ALPAKA_FN_HOT auto lateZero() -> unsigned

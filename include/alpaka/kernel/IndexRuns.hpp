@@ -83,6 +83,9 @@ namespace alpaka::detail
         int m_secondUse = 0;
     };
 
+    template<typename TIdx, bool ShortRuns>
+    class UnswitchedRuns;
+
     //! A 1-D range of runs. No step can overflow, however near the end is to the index type's maximum. With
     //! `ShortRuns`, the runs' length must be a constant, and a range that is exactly one whole run gets a loop without
     //! a remainder.
@@ -153,6 +156,8 @@ namespace alpaka::detail
         }
 
     private:
+        friend class UnswitchedRuns<TIdx, ShortRuns>;
+
         [[nodiscard]] ALPAKA_FN_HOT auto leftFrom(Position from) const -> Count
         {
             return static_cast<Count>(static_cast<Count>(m_end) - static_cast<Count>(from));
@@ -178,6 +183,78 @@ namespace alpaka::detail
         Count m_visited{};
         Count m_wholeLength{};
     };
+
+    //! The indices of an IndexRuns, for a compiler that does not split its loop. Whether there is only one run is known
+    //! before the loop, so the compiler makes a plain copy of the loop for that case. Several runs stay scalar.
+    template<typename TIdx, bool ShortRuns>
+    class UnswitchedRuns
+    {
+    public:
+        using value_type = TIdx;
+        using difference_type = std::ptrdiff_t;
+
+        UnswitchedRuns() = default;
+
+        ALPAKA_FN_HOT UnswitchedRuns(TIdx first, TIdx end, std::size_t offset, TIdx length, std::size_t stride)
+            : m_runs(first, end, offset, length, stride)
+            , m_isOneRun(stride >= m_runs.leftFrom(first))
+        {
+            if(m_runs == RunsEnd{})
+                finish();
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto begin() const -> UnswitchedRuns
+        {
+            return *this;
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto end() const -> RunsEnd
+        {
+            return {};
+        }
+
+        ALPAKA_FN_HOT auto operator*() const -> TIdx
+        {
+            return *m_runs;
+        }
+
+        ALPAKA_FN_HOT auto operator++() -> UnswitchedRuns&
+        {
+            if(m_runs.isOneWholeRun())
+                m_runs.endsWholeRun();
+            else if(m_isOneRun)
+                m_runs.endsRun();
+            else if(m_runs.endsRun() && m_runs.endsRange())
+                finish();
+            return *this;
+        }
+
+        ALPAKA_FN_HOT void operator++(int)
+        {
+            ++*this;
+        }
+
+        //! A comparison, since g++ cannot count the iterations of a loop that tests a flag.
+        ALPAKA_FN_HOT auto operator==(RunsEnd) const -> bool
+        {
+            if(m_runs.isOneWholeRun())
+                return m_runs.m_visited == m_runs.m_wholeLength;
+            return m_runs.m_index >= m_runs.m_runEnd;
+        }
+
+    private:
+        ALPAKA_FN_HOT void finish()
+        {
+            m_runs.m_runEnd = m_runs.m_index;
+        }
+
+        IndexRuns<TIdx, ShortRuns> m_runs;
+        bool m_isOneRun = false;
+    };
+
+    //! The range for a thread's elements, in the form that this compiler vectorises.
+    template<typename TIdx, bool ShortRuns = false>
+    using ElementRuns = std::conditional_t<nestsRuns, IndexRuns<TIdx, ShortRuns>, UnswitchedRuns<TIdx, ShortRuns>>;
 
     //! Every combination of one IndexRuns for each dimension, the last one fastest.
     template<typename TDim, typename TIdx>

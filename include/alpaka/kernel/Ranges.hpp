@@ -73,8 +73,8 @@ namespace alpaka::detail
     inline constexpr bool hasShortRuns
         = splitsShortRuns && TAcc::ThreadElems::static_extent(D) > 1 && TAcc::ThreadElems::static_extent(D) <= 64;
 
-    template<typename TIdx, bool ShortRuns = false>
-    ALPAKA_FN_HOT auto gridRuns(Along<TIdx> const& at, TIdx first, TIdx end) -> IndexRuns<TIdx, ShortRuns>
+    template<typename TRuns, typename TIdx>
+    ALPAKA_FN_HOT auto gridRuns(Along<TIdx> const& at, TIdx first, TIdx end) -> TRuns
     {
         return {first, end, at.block * at.blockElems + at.offsetInBlock, at.elems, at.blocks * at.blockElems};
     }
@@ -127,7 +127,7 @@ namespace alpaka
     {
         auto const at = detail::along<D>(acc);
         auto const range = detail::boundsOf(at.gridEnd(), bounds...);
-        return detail::gridRuns<Idx<TAcc>, detail::hasShortRuns<TAcc, D>>(at, range[0], range[1]);
+        return detail::gridRuns<detail::ElementRuns<Idx<TAcc>, detail::hasShortRuns<TAcc, D>>>(at, range[0], range[1]);
     }
 
     //! The numbers of this block's groups among those that cover `[elements]`. All its threads get the same ones.
@@ -173,7 +173,7 @@ namespace alpaka
         if constexpr(isSingleThreadAcc<TAcc> || TAcc::BlockThreads::static_extent(D) == 1)
         {
             constexpr auto longest = detail::maxOf<Idx<TAcc>>;
-            return detail::IndexRuns<Idx<TAcc>>(range[0], range[1], 0, longest, longest);
+            return detail::ElementRuns<Idx<TAcc>>(range[0], range[1], 0, longest, longest);
         }
         else
             return detail::IndexRuns<Idx<TAcc>>(range[0], range[1], at.offsetInBlock, at.elems, at.blockElems);
@@ -212,7 +212,10 @@ namespace alpaka
         using TIdx = Idx<TAcc>;
         Vec<Dim<TAcc>, detail::IndexRuns<TIdx>> runs;
         for(std::size_t d = 0; d != Dim<TAcc>::value; ++d)
-            runs[d] = detail::gridRuns<TIdx>({acc, d}, 0, static_cast<TIdx>(alpaka::getExtents(extent)[d]));
+            runs[d] = detail::gridRuns<detail::IndexRuns<TIdx>, TIdx>(
+                {acc, d},
+                0,
+                static_cast<TIdx>(alpaka::getExtents(extent)[d]));
         return detail::IndexRunsND(runs);
     }
 

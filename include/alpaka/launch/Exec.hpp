@@ -182,8 +182,18 @@ namespace alpaka
         typename... TArgs>
     void exec(TQueue&& queue, TWorkDiv const& workDiv, TKernel const& kernel, TArgs&&... args)
     {
-        alpaka::enqueue(
-            queue,
-            alpaka::createTaskKernel<TAccOrTag, Checked>(workDiv, kernel, std::forward<TArgs>(args)...));
+        auto task = alpaka::createTaskKernel<TAccOrTag, Checked>(workDiv, kernel, std::forward<TArgs>(args)...);
+        if constexpr(detail::checksKernelEarly)
+        {
+            using Task = decltype(task);
+            using Result [[maybe_unused]] = decltype(detail::callWithArgs<typename Task::Acc>(
+                task.labelled.kernel,
+                {},
+                detail::stageAllFor<decltype(task.labelled.kernel)>(
+                    std::declval<typename Task::Setup&>(),
+                    task.captured),
+                std::declval<typename Task::Acc>()));
+        }
+        alpaka::enqueue(queue, std::move(task));
     }
 } // namespace alpaka

@@ -12,6 +12,7 @@ namespace alpaka
         struct IndexShape
         {
             using Acc = ForEachAcc<AccFor<TTag, typename TSpace::Index>>;
+            using KernelIndex = std::conditional_t<TSpace::scalar, Idx<typename TSpace::Index>, typename TSpace::Index>;
 
             TSpace space;
 
@@ -55,7 +56,18 @@ namespace alpaka
         typename... TArgs>
     void forEach(TQueue const& queue, TExtent const& extent, TKernel const& kernel, TArgs&&... args)
     {
-        detail::makeLaunch<Checked>(detail::indexShapeOf<TTag>(extent), kernel, std::forward<TArgs>(args)...)
-            .enqueueOn(queue);
+        auto task
+            = detail::makeLaunch<Checked>(detail::indexShapeOf<TTag>(extent), kernel, std::forward<TArgs>(args)...);
+        if constexpr(detail::checksKernelEarly)
+        {
+            using Task = decltype(task);
+            using Result [[maybe_unused]] = decltype(detail::callWithArgs<typename Task::Acc>(
+                task.labelled.kernel,
+                {},
+                detail::stageAll(std::declval<typename Task::Setup&>(), task.captured),
+                typename Task::Acc{},
+                typename decltype(task.shape)::KernelIndex{}));
+        }
+        std::move(task).enqueueOn(queue);
     }
 } // namespace alpaka

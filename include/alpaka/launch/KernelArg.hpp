@@ -322,9 +322,9 @@ namespace alpaka
                 "in forEach the index, then each argument by value or const&; a View arrives as its accessor (auto).");
             static_assert(
                 accepts || !indexIsVec,
-                "The kernel does not accept these arguments. Its index is one Vec, not (i, j): take `auto index`, and "
-                "write a[index] or auto [i, j] = index. Give it a const operator() that takes the accelerator, the "
-                "index, then each argument by value or const&; a View arrives as its accessor (auto).");
+                "The kernel does not accept these arguments. Its index is one Vec, unless the extent is an integer: "
+                "take `auto index`, and write a[index] or auto [i, j] = index. Give it a const operator() that takes "
+                "the accelerator, the index, then each argument by value or const&; a View arrives as its accessor.");
 #if ALPAKA_NVCC_DEVICE_PASS
             if constexpr(RunsDeviceCode<TAcc>)
                 (requireHostLayout<TFunction>(), ..., requireDeviceArg(resources, entry<Is>(staged)));

@@ -13,7 +13,8 @@ namespace alpaka::detail
     template<typename TShape, typename TLabelled, typename TCaptured, bool Checked>
     struct LaunchTask
     {
-        using Setup = Launch<typename TShape::Acc, Checked, needsOfAll<TCaptured>>;
+        using Acc = typename TShape::Acc;
+        using Setup = Launch<Acc, Checked, needsOfAll<TCaptured>>;
 
         TShape shape;
         TLabelled labelled;
@@ -65,6 +66,10 @@ namespace alpaka::detail
             throw Error(message(error.what(), ", in the kernel ", labelled.label.text));
         }
     };
+
+    //! Whether launches start by asking for the type of their kernel's call, without a helper in between. clang prints
+    //! three lines for each template that has led to an error, so a mistake is best found near the user's line.
+    inline constexpr bool checksKernelEarly = optimizer == Optimizer::clang && !ALPAKA_DEVICE_COMPILER;
 
     //! Builds the task of any launch. The kernel, which may be `named`, and the arguments are copied now.
     template<bool Checked, typename TShape, typename TKernel, typename... TArgs>

@@ -114,7 +114,9 @@ namespace alpaka
         {
             if constexpr(Checked)
                 detail::checkIndex(index, extents());
-            if constexpr(TLayout == detail::Layout::dense)
+            if constexpr(TLayout == detail::Layout::dense && detail::optimizer == detail::Optimizer::clang)
+                return m_first.value + positionOf(index, std::make_index_sequence<rank>{});
+            else if constexpr(TLayout == detail::Layout::dense)
             {
                 // Summed as unsigned, or g++ does not vectorise over size_t indices.
                 auto const position = detail::flatten<std::size_t>(index, castVec<std::ptrdiff_t>(extents()));
@@ -149,6 +151,18 @@ namespace alpaka
         }
 
     private:
+        //! `flatten` without a loop, which clang unrolls too late to see that two uses of an element are the same.
+        template<std::size_t... Ds>
+        ALPAKA_FN_HOT auto positionOf([[maybe_unused]] detail::Offsets<TDim> const& index, std::index_sequence<Ds...>)
+            const -> std::ptrdiff_t
+        {
+            std::size_t position = 0;
+            ((position
+              = position * static_cast<std::size_t>(m_extents.extent(Ds)) + static_cast<std::size_t>(index[Ds])),
+             ...);
+            return static_cast<std::ptrdiff_t>(position);
+        }
+
         static constexpr std::size_t storedPitches
             = TLayout == detail::Layout::dense ? 0 : rank - (TLayout == detail::Layout::rows ? 1 : 0);
 

@@ -34,8 +34,8 @@ namespace alpaka::detail
         // int, although `x` came packed into one register with `y`.
         else if constexpr(std::is_same_v<TIndex, int>)
             __builtin_assume((static_cast<unsigned>(index) ^ (static_cast<unsigned>(index) >> 1U)) != 0xC0000000U);
-#elif !ALPAKA_DEVICE_PASS
-        // g++ then knows that `x - 1` does not wrap.
+#elif !ALPAKA_DEVICE_PASS && __GNUC__ <= 12
+        // g++ then knows that `x - 1` does not wrap. Later ones keep this branch until after they have vectorised.
         else if constexpr(std::is_same_v<TIndex, unsigned> && sizeof(TExtent) <= sizeof(unsigned))
             if(index == maxOf<unsigned>)
                 __builtin_unreachable();

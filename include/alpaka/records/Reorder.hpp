@@ -9,72 +9,56 @@
 
 namespace alpaka::detail
 {
-    template<typename TMembers>
-    struct StorageForComponents;
-
     template<auto... Pointers>
-    struct StorageForComponents<Members<Pointers...>> : StorageForAny<ArrayComponent<MemberValue<Pointers>>...>
+    auto storageForComponents(Members<Pointers...> list) -> StorageForAny<ArrayComponent<MemberValue<Pointers>>...>;
+
+    //! What the temporary array holds for each record. The arrays of SoA records move one after the other, which needs
+    //! less room and misses the cache less often.
+    template<typename TRecords, typename T>
+    struct GatheredAtOnce : std::type_identity<T>
     {
     };
 
-    //! The arrays of SoA records move one after the other, which needs less room and misses the cache less often.
-    template<typename TTag, bool Checked, typename TQueue, IsSoaBuf TRecords, typename TOrder>
+    template<IsSoaBuf TRecords, typename T>
+    struct GatheredAtOnce<TRecords, T> : std::type_identity<decltype(detail::storageForComponents(MembersOf<T>{}))>
+    {
+    };
+
+    //! Makes record `i` the old record `order[i]` for each `i` below `count`, `batch` records at a time. No index in
+    //! `order` may point into an earlier batch. `elements` are those of `records`.
+    template<typename TTag, bool Checked, typename TQueue, typename TRecords, typename TElements, typename TOrder>
     void gatherRecords(
         TQueue const& queue,
-        TRecords& records,
+        [[maybe_unused]] TRecords& records,
+        [[maybe_unused]] TElements const& elements,
         TOrder const& order,
         std::size_t count,
         std::size_t batch)
     {
-        using T = Elem<TRecords>;
-        Temporary<StorageForComponents<MembersOf<T>>> const room(queue, smaller(batch, count));
+        using T = ValueIn<TElements>;
+        Temporary<typename GatheredAtOnce<TRecords, T>::type> const room(queue, smaller(batch, count));
         for(std::size_t first = 0; first < count; first += batch)
         {
-            auto const move = [&](auto column, auto const& /*component*/)
+            auto const gather = [&](auto const& array)
             {
-                // Without its claim to alignment, each column of one type is the same kernel argument.
-                auto const elements = detail::elementsOf(alpaka::createSubView(column, column));
                 detail::gatherInPlace<TTag, Checked>(
                     queue,
-                    elements,
+                    array,
                     order,
                     first,
                     smaller(batch, count - first),
                     room.data());
             };
-            detail::forEachColumn(records, T{}, move, MembersOf<T>{});
+            if constexpr(IsSoaBuf<TRecords>)
+            {
+                // Without its claim to alignment, each column of one type is the same kernel argument.
+                auto const gatherColumn = [&](auto column, auto const& /*component*/)
+                { gather(detail::elementsOf(alpaka::createSubView(column, column))); };
+                detail::forEachColumn(records, T{}, gatherColumn, MembersOf<T>{});
+            }
+            else
+                gather(elements);
         }
-    }
-
-    //! Makes record `i` the old record `order[i]` for each `i` below `count`, `batch` records at a time. No index in
-    //! `order` may point into an earlier batch.
-    template<typename TTag, bool Checked, typename TQueue, typename TView, typename TOwned, typename TOrder>
-    void gatherRecords(
-        TQueue const& queue,
-        Elements<TView, TOwned> const& elements,
-        TOrder const& order,
-        std::size_t count,
-        std::size_t batch)
-    {
-        Temporary<ValueIn<decltype(elements)>> const room(queue, smaller(batch, count));
-        for(std::size_t first = 0; first < count; first += batch)
-            detail::gatherInPlace<TTag, Checked>(
-                queue,
-                elements,
-                order,
-                first,
-                smaller(batch, count - first),
-                room.data());
-    }
-
-    //! The first argument that `gatherRecords` takes: `elements` are those of `records`.
-    template<typename TRecords, typename TElements>
-    auto movable([[maybe_unused]] TRecords& records, [[maybe_unused]] TElements const& elements) -> auto&
-    {
-        if constexpr(IsSoaBuf<TRecords>)
-            return records;
-        else
-            return elements;
     }
 
     //! The position of an index that is no record's, or else `order.size()`.
@@ -150,7 +134,7 @@ namespace alpaka
             if(count != 0 && detail::recorderOf(queue) == nullptr)
                 detail::requireIndicesOfRecords<TTag>(queue, indices);
         detail::CompoundStep const step(queue);
-        detail::gatherRecords<TTag, Checked>(queue, detail::movable(records, target), indices, count, count);
+        detail::gatherRecords<TTag, Checked>(queue, records, target, indices, count, count);
     }
 
     //! Removes the records for which `predicate([acc,] record)` holds, keeps the order of the others, and returns how
@@ -187,7 +171,8 @@ namespace alpaka
         if(kept != count)
             detail::gatherRecords<TTag, false>(
                 queue,
-                detail::movable(records, target),
+                records,
+                target,
                 static_cast<std::size_t const*>(memory.data()),
                 kept,
                 batch);

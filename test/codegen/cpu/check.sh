@@ -59,6 +59,7 @@ holds() {
 has Triad -ge 1
 has TransformTriad -ge 1
 has GuardedTriad -ge 1
+has UniformTriad -ge 1
 has FivePoint -ge 4
 has SevenPoint -ge 6
 has Dot -ge 4
@@ -88,7 +89,7 @@ if [[ -n $clang ]] || ((gcc == 12)); then
 fi
 
 # A short static run has a loop of its own, without a remainder, beside the general one.
-if ((${clang:-19} < 19 || ${gcc:-0} == 12)); then
+if ((${clang:-0} < 19)); then
     holds "SixteenAtOnce has a second vector loop" "$(count SixteenAtOnce "$wide") > $(count HundredAtOnce "$wide")"
 fi
 
@@ -99,10 +100,7 @@ if grep -qE '^_Z.*runIndexBox.*(5Triad|TransformTriad).*Jvv+EE.*:' "$listing"; t
 fi
 
 # What docs/performance.md says that some compilers leave scalar.
-if [[ -n $clang ]] || ((gcc == 12)); then
-    has UniformTriad -ge 1
-    has UnsignedFivePoint -ge 4
-fi
+if [[ -n $clang ]] || ((gcc == 12)); then has UnsignedFivePoint -ge 4; fi
 if [[ -z $clang ]] || ((clang >= 19)); then has NineteenRows -ge 38; fi
 if [[ -z $clang ]]; then has NineteenFlat -ge 38; fi
 ((failures == 0))

@@ -101,6 +101,40 @@ TEMPLATE_TEST_CASE("runs of static and of run-time length give the same indices"
     checkRuns<TestType>(TestType(16));
 }
 
+TEMPLATE_TEST_CASE(
+    "a range gives the same indices in the form for each compiler",
+    "",
+    short,
+    int,
+    unsigned,
+    std::size_t)
+{
+    auto const listed = [](auto runs)
+    {
+        std::vector<TestType> indices;
+        for(auto const i : runs)
+            indices.push_back(i);
+        return indices;
+    };
+    using Limits = std::numeric_limits<TestType>;
+    for(TestType const first : {Limits::min(), TestType(3), TestType(Limits::max() - 9)})
+        for(int const count : {0, 1, 4, 8, 9})
+            for(std::size_t const stride : {4U, 8U, 9U, 12U})
+                for(std::size_t offset = 0; offset + 4 <= stride; offset += 4)
+                {
+                    CAPTURE(first, count, stride, offset);
+                    auto const end = static_cast<TestType>(first + count);
+                    std::vector<TestType> expected;
+                    for(int i = 0; i != count; ++i)
+                        if(i % stride - offset < 4)
+                            expected.push_back(static_cast<TestType>(first + i));
+                    using namespace alpaka::detail;
+                    REQUIRE(listed(IndexRuns<TestType>(first, end, offset, 4, stride)) == expected);
+                    REQUIRE(listed(UnswitchedRuns<TestType, false>(first, end, offset, 4, stride)) == expected);
+                    REQUIRE(listed(UnswitchedRuns<TestType, true>(first, end, offset, 4, stride)) == expected);
+                }
+}
+
 TEST_CASE("any stretch of a grid is cut into boxes that hold exactly its positions, in order")
 {
     using Sizes = alpaka::Vec<alpaka::DimInt<4>, std::size_t>;

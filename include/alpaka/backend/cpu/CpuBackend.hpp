@@ -65,6 +65,19 @@ namespace alpaka::detail
     inline constexpr std::size_t indicesPerItem
         = Dim<typename TJob::Acc>::value > 1 && TJob::staticWidth - 1 < 64 ? TJob::staticWidth : 1;
 
+    template<typename TState>
+    concept WritableLargeStructs
+        = IsBasicAccessor<TState> && !std::is_const_v<Elem<TState>> && sizeof(Elem<TState>) > 32;
+
+    //! Whether a kernel may write an array of large structs. Asked to vectorise that, clang scatters each member, which
+    //! is slower than scalar code.
+    template<typename TArgs>
+    inline constexpr bool writesLargeStructs = false;
+
+    template<typename TIndices, typename... Ts, typename... TStates>
+    inline constexpr bool writesLargeStructs<IndexedList<TIndices, ArgState<Ts, TStates>...>>
+        = (WritableLargeStructs<TStates> || ...);
+
     ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
     //! Runs the kernel for each index in `box`. `pointers` is empty, or has the data pointer of each accessor if the
     //! accessors are disjoint.
@@ -102,7 +115,8 @@ namespace alpaka::detail
             if constexpr(TJob::lanes != 0 && !TJob::checked)
                 job.runRow(start, end, resources);
             // No vectorisation pragma: the compiler's lanes would share one slot, and explicit SIMD needs none.
-            else if constexpr((TJob::needs & need::slots) != 0 || TJob::lanes != 0)
+            else if constexpr(
+                (TJob::needs & need::slots) != 0 || TJob::lanes != 0 || writesLargeStructs<decltype(TJob::args)>)
                 for(auto x = fastest(index); x < end; ++x)
                     visit(x);
             else if constexpr(Dim<typename TJob::Acc>::value > 1 && indicesPerItem<TJob> == 1)

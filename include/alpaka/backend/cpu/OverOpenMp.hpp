@@ -93,9 +93,12 @@ namespace alpaka::detail
                 return InTurn::run(work);
             std::exception_ptr error;
             LaunchingThread const launcher;
-#pragma omp parallel num_threads(teamSize(work.workers))
+            auto const id = launcher.id;
+            auto const* const roleOfLauncher = launcher.role();
+#pragma omp parallel num_threads(teamSize(work.workers)) firstprivate(id, roleOfLauncher)
             {
-                WorkingFor const role(launcher);
+                prefetchLikeLast(work);
+                WorkingFor const role(id, roleOfLauncher);
                 auto const worker = static_cast<std::size_t>(omp_get_thread_num());
                 try
                 {
@@ -110,6 +113,16 @@ namespace alpaka::detail
         }
 
     private:
+        //! A worker reads OpenMP's arguments from the launching core's cache, and only then learns where `work` is. In
+        //! a loop of launches that is where the last one was, so the two reads can overlap.
+        ALPAKA_FN_INLINE static void prefetchLikeLast(Workload const& work)
+        {
+            static thread_local std::uintptr_t last = 0;
+            for(auto const line : {last, last + cacheLineBytes})
+                __builtin_prefetch(reinterpret_cast<void const*>(line)); // NOLINT(performance-no-int-to-ptr)
+            last = detail::addressOf(&work);
+        }
+
         //! Returns `wanted`, or the number of existing threads if no more can be started.
         ALPAKA_FN_OUTLINED static auto teamSize(std::size_t wanted) noexcept -> int
         {
@@ -143,7 +156,7 @@ namespace alpaka::detail
             LaunchingThread const launcher;
 #pragma omp parallel num_threads(teamSize(work.workers))
             {
-                WorkingFor const role(launcher);
+                WorkingFor const role(launcher.id, launcher.role());
                 auto const worker = static_cast<std::size_t>(omp_get_thread_num());
 #pragma omp for schedule(runtime) nowait
                 for(std::size_t block = 0; block < work.count; ++block)

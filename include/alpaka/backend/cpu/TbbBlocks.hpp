@@ -35,7 +35,7 @@ namespace alpaka
                 std::atomic<std::size_t> taken{0};
                 auto const takeParts = [&](std::size_t worker)
                 {
-                    WorkingFor const role(launcher);
+                    WorkingFor const role(launcher.id, launcher.role());
                     for(auto part = taken++; part < parts; part = taken++)
                         work.runPart(worker, part, parts);
                 };

@@ -54,7 +54,7 @@ namespace alpaka::detail
             return m_used;
         }
 
-        //! The flag behind `worksAlone()` in a block of one thread: see `contract::Block`.
+        //! The flag behind `isDivergent()` in a block of one thread: see `contract::Block`.
         bool isDivergent = false;
 
     private:

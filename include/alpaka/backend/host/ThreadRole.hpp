@@ -44,10 +44,23 @@ namespace alpaka::detail
     }
 
     //! A thread's identity and role, saved before it spreads a launch over workers.
-    struct LaunchingThread
+    class LaunchingThread
     {
-        ThreadRole role = detail::threadRole();
+    public:
         pthread_t id = pthread_self();
+
+        //! The role that workers take over. For a program's own thread it is a constant, which saves each worker a
+        //! read from this core's cache.
+        [[nodiscard]] auto role() const -> ThreadRole const*
+        {
+            static constexpr ThreadRole none{};
+            bool const hasRole = m_role.onLibraryThread || m_role.ownerOfTask != nullptr
+                || m_role.streamOfKernel != nullptr || m_role.roleOfLauncher != nullptr;
+            return hasRole ? &m_role : &none;
+        }
+
+    private:
+        ThreadRole m_role = detail::threadRole();
     };
 
     //! While it lives, a worker counts as the launching thread, so a kernel that uses its own queue does not wait for
@@ -55,12 +68,12 @@ namespace alpaka::detail
     class WorkingFor
     {
     public:
-        explicit WorkingFor(LaunchingThread const& launcher)
+        WorkingFor(pthread_t launcher, ThreadRole const* roleOfLauncher)
         {
-            m_role = launcher.role;
+            m_role = *roleOfLauncher;
             m_role.recorder = nullptr;
-            m_role.launcher = launcher.id;
-            m_role.roleOfLauncher = &launcher.role;
+            m_role.launcher = launcher;
+            m_role.roleOfLauncher = roleOfLauncher;
         }
 
         WorkingFor(WorkingFor const&) = delete;
