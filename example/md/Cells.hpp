@@ -51,12 +51,11 @@ namespace md
         }
     };
 
-    //! Returns how many neighbours an atom has. Its list is whole only if that has room for one more.
+    //! Counts all neighbours of an atom. Its list is whole only if that has room for one more.
     struct ListNeighbours
     {
         template<typename TAcc>
-        ALPAKA_FN_ACC auto operator()(TAcc const&, int i, auto neighbours, auto atoms, auto starts, Grid grid) const
-            -> int
+        ALPAKA_FN_ACC void operator()(TAcc const&, int i, auto neighbours, auto atoms, auto starts, Grid grid) const
         {
             auto const x = member<&Atom::x>(atoms);
             Vec3 const own = vectorAt(x, i);
@@ -88,7 +87,6 @@ namespace md
                 alpaka::forEachLanes<alpaka::simdWidth<TAcc, double>>(starts[cell], starts[cell + 1], addNear);
             }
             neighbours.count[i] = count;
-            return count;
         }
     };
 } // namespace md

@@ -195,16 +195,8 @@ namespace md
             for(auto const list = alpaka::named("list neighbours", ListNeighbours{});;)
             {
                 auto const lists = alpaka::bundle<Neighbours>(neighbourIndex, neighbourCount);
-                int const most = alpaka::forEachReduce<TTag>(
-                    queue,
-                    count,
-                    0,
-                    alpaka::Maximum{},
-                    list,
-                    lists,
-                    std::as_const(atoms),
-                    std::as_const(m_starts),
-                    grid);
+                alpaka::forEach<TTag>(queue, count, list, lists, std::as_const(atoms), std::as_const(m_starts), grid);
+                int const most = alpaka::reduce<TTag>(queue, neighbourCount, 0, alpaka::Maximum{});
                 if(most < alpaka::getWidth(neighbourIndex))
                     return;
                 neighbourIndex = allocate<int>(Vec{count, (most + most / 8) / 16 * 16 + 16});

@@ -444,3 +444,23 @@ BACKEND_TEST("a scatter adds to complex bins, and from their origin")
         CHECK((download(queue, bins) == expected));
     }
 }
+
+BACKEND_TEST("one block folds the totals of more blocks than it has threads, as on a large GPU")
+{
+    auto const queue = makeQueue<TestType>();
+    for(int const count : {0, 1, 256, 700})
+    {
+        std::vector<int> counting(static_cast<std::size_t>(count) + 1);
+        std::iota(counting.begin(), counting.end(), 1);
+        auto totals = makeBuf(queue, counting);
+        forEachBlock<TestType, detail::algorithmThreads>(
+            queue,
+            std::size_t{1},
+            detail::FoldTotalsInBlock{},
+            totals.data(),
+            counting.size() - 1,
+            detail::Initial<int>{5},
+            detail::binaryOf<TestType, int>(std::plus{}));
+        CHECK(download(queue, totals).back() == 5 + count * (count + 1) / 2);
+    }
+}

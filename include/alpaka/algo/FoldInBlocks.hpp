@@ -1,7 +1,6 @@
 #pragma once
 
-// The kernel of reductions on GPUs. Each block writes one total, and the vendor's library folds those in one more
-// launch.
+// The kernels of reductions on GPUs. Each block writes one total, and a single block then folds those.
 
 #include "alpaka/algo/Fold.hpp"
 #include "alpaka/collective/Combine.hpp"
@@ -92,4 +91,30 @@ namespace alpaka::detail
             }
         }
     };
+
+    //! FoldTotals by one block. A vendor's device-wide reduction would compile three kernels for these few values.
+    struct FoldTotalsInBlock
+    {
+        template<typename TAcc, typename T, typename TCombine>
+        ALPAKA_FN_HOT void operator()(
+            TAcc const& acc,
+            std::size_t /*block*/,
+            T* totals,
+            std::size_t count,
+            Initial<T> const& initial,
+            TCombine const& combine) const
+        {
+            std::size_t const thread = detail::threadNumber(acc), threads = detail::threadCount(acc);
+            T own = thread < count ? totals[thread] : initial.value;
+            for(auto i = thread + threads; i < count; i += threads)
+                own = combine(own, totals[i]);
+            auto const filled = static_cast<unsigned>(larger<std::size_t>(smaller(count, threads), 1));
+            T const total = detail::reduceToFirst(acc, own, combine, filled, CallSite());
+            if(thread == 0)
+                totals[count] = count == 0 ? initial.value : combine(initial.value, total);
+        }
+    };
+
+    template<>
+    inline constexpr char const* operationNameOf<FoldTotalsInBlock> = "reduce";
 } // namespace alpaka::detail

@@ -9,33 +9,38 @@
 
 namespace alpaka::detail
 {
-    //! Folds in blocks, and has the vendor's library fold their totals.
+    //! Folds in blocks, and then `init` and their totals in one more.
     template<typename TTag, bool Checked, typename TQueue, typename T, typename TMapped>
-    auto reduceWithVendor(TQueue const& queue, T const& init, auto const& combine, TMapped& mapped, auto const& deliver)
+    auto reduceInBlocks(TQueue const& queue, T const& init, auto const& combine, TMapped& mapped, auto const& deliver)
     {
         constexpr auto width = TMapped::groupWidth;
         FoldItems<width> const items{mapped.groups, mapped.count - mapped.groups * (width - 1)};
         auto const blocks = detail::algorithmBlocks<TTag>(alpaka::getDev(queue), items.count);
         Temporary<T> const memory(queue, blocks + 1);
         T* const totals = memory.data();
-        auto const foldBlocks = [&]
-        {
-            auto const kernel = mapped.runBy(FoldInBlocks{});
-            alpaka::forEachBlock<TTag, algorithmThreads, Checked>(
-                queue,
-                blocks,
-                kernel,
-                items,
-                totals,
-                Initial<T>{init},
-                std::move(mapped),
-                combine);
-        };
-        Vendor<TagOf<TTag>>::reduce(queue, totals + blocks, totals, blocks, init, combine, foldBlocks);
+        Initial<T> const initial{init};
+        auto const kernel = mapped.runBy(FoldInBlocks{});
+        alpaka::forEachBlock<TTag, algorithmThreads, Checked>(
+            queue,
+            blocks,
+            kernel,
+            items,
+            totals,
+            initial,
+            std::move(mapped),
+            combine);
+        alpaka::forEachBlock<TTag, algorithmThreads, false>(
+            queue,
+            std::size_t{1},
+            FoldTotalsInBlock{},
+            totals,
+            blocks,
+            initial,
+            combine);
         return deliver(totals + blocks);
     }
 
-    //! Folds each part into a total, and then `init` and the totals, without a vendor's library.
+    //! Folds each part into a total, and then `init` and the totals, without blocks.
     template<typename TTag, bool Checked, typename TQueue, typename T, typename TMapped, typename TDeliver>
     auto reduceInParts(
         TQueue const& queue,
@@ -87,7 +92,7 @@ namespace alpaka::detail
         CompoundStep const step(queue);
         // The totals of a block's warps must fit its shared memory.
         if constexpr(vendorTakes<TTag, T> && sizeof(T) <= 1024)
-            return detail::reduceWithVendor<TTag, Checked>(queue, init, combine, mapped, deliver);
+            return detail::reduceInBlocks<TTag, Checked>(queue, init, combine, mapped, deliver);
         else
             return detail::reduceInParts<TTag, Checked>(queue, init, combine, mapped, deliver);
     }

@@ -116,7 +116,7 @@ namespace alpaka
             "alpaka::memcpy needs the same element type on both sides: convert with transform, or use viewCast.");
         static_assert(
             Dim<TTarget>::value == Dim<TSource>::value,
-            "alpaka::memcpy needs the same number of dimensions on both sides: reshape or slice one of them.");
+            "alpaka::memcpy needs the same number of dimensions on both sides: slice one, or reshape the host's.");
         auto to = detail::windowWithOwner(std::forward<TTarget>(target), extent);
         auto from = detail::windowWithOwner(std::forward<TSource>(source), extent);
         if(detail::provablyOverlap(to.accessor, from.accessor))

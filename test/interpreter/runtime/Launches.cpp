@@ -150,7 +150,7 @@ auto cudaLaunchKernelExC(cudaLaunchConfig_t const* config, void const* func, voi
 }
 
 // What nvcc turns <<< >>> into. The signatures are those in crt/device_functions.h and crt/host_runtime.h.
-// NOLINTBEGIN(bugprone-reserved-identifier)
+// NOLINTBEGIN(clang-diagnostic-reserved-*)
 extern "C" auto __cudaPushCallConfiguration(dim3 gridDim, dim3 blockDim, size_t sharedMem, cudaStream_t stream)
     -> unsigned
 {
@@ -189,7 +189,7 @@ extern "C" auto __cudaLaunchKernel(
     return cudaLaunchKernel(kernel, gridDim, blockDim, args, sharedMem, stream);
 }
 
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(clang-diagnostic-reserved-*)
 
 auto cudaFuncGetAttributes(cudaFuncAttributes* attr, void const* func) -> cudaError_t
 {

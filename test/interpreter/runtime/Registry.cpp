@@ -139,7 +139,7 @@ namespace ptxrun
 using namespace ptxrun;
 
 // The signatures are those in crt/host_runtime.h, which only nvcc's generated code can include.
-// NOLINTBEGIN(bugprone-reserved-identifier)
+// NOLINTBEGIN(clang-diagnostic-reserved-*)
 extern "C" auto __cudaRegisterFatBinary(void* fatCubin) -> void**
 {
     std::scoped_lock const lock(runtimeMutex);
@@ -206,7 +206,7 @@ extern "C" void __cudaRegisterManagedVar(
     notImplemented(std::string("the __managed__ variable ") + deviceName);
 }
 
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(clang-diagnostic-reserved-*)
 
 auto cudaGetSymbolAddress(void** devPtr, void const* symbol) -> cudaError_t
 {

@@ -6,7 +6,7 @@
 #include <chrono>
 
 // What nvcc's generated code calls for each device variable.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
+// NOLINTNEXTLINE(clang-diagnostic-reserved-*)
 extern "C" void __cudaRegisterVar(void**, char*, char*, char const*, int, std::size_t, int, int);
 
 namespace test::process

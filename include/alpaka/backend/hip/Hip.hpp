@@ -10,7 +10,7 @@
 
 // HIP's headers need the platform's macro, which a host compiler does not define.
 #if !defined(__HIP__) && !defined(__HIP_PLATFORM_AMD__)
-#    define __HIP_PLATFORM_AMD__ // NOLINT(bugprone-reserved-identifier)
+#    define __HIP_PLATFORM_AMD__ // NOLINT(clang-diagnostic-reserved-*)
 #endif
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_version.h>
