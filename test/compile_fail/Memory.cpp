@@ -33,7 +33,7 @@ void misuse(QueueCpuBlocking& queue, Line& line, Matrix& matrix, std::vector<flo
     access(asAtomic(line))[0] = 1.F;
 #elif CASE == 11 // expect: same element type.*viewCast
     memcpy(queue, line, std::vector<double>(4));
-#elif CASE == 12 // expect: same number of dimensions.*reshape or slice
+#elif CASE == 12 // expect: same number of dimensions.*slice one, or reshape
     memcpy(queue, matrix, line);
 #elif CASE == 13 // expect: own resources: use plain data
     auto buffer = makeBuf(queue, std::vector<std::string>(4));
