@@ -6,6 +6,8 @@
 #include <alpaka/algorithm.hpp>
 #include <alpaka/mpi/FaceKernel.hpp>
 
+#include <cub/device/device_reduce.cuh>
+#include <cub/device/device_select.cuh>
 #include <thrust/iterator/transform_iterator.h>
 
 namespace

@@ -105,13 +105,20 @@ namespace alpaka::detail
             TCombine const& combine) const
         {
             std::size_t const thread = detail::threadNumber(acc), threads = detail::threadCount(acc);
-            T own = thread < count ? totals[thread] : initial.value;
+            if(count == 0)
+            {
+                if(thread == 0)
+                    totals[0] = initial.value;
+                return;
+            }
+            // A thread without a total of its own is left out of the fold.
+            T own = totals[smaller(thread, count - 1)];
             for(auto i = thread + threads; i < count; i += threads)
                 own = combine(own, totals[i]);
-            auto const filled = static_cast<unsigned>(larger<std::size_t>(smaller(count, threads), 1));
+            auto const filled = static_cast<unsigned>(smaller(count, threads));
             T const total = detail::reduceToFirst(acc, own, combine, filled, CallSite());
             if(thread == 0)
-                totals[count] = count == 0 ? initial.value : combine(initial.value, total);
+                totals[count] = combine(initial.value, total);
         }
     };
 
