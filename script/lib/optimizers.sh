@@ -27,6 +27,7 @@ check_optimizers() {
     if [[ $(uname -m) == x86_64 ]]; then # script/test does this for the default compiler.
         spawn test/codegen/cpu/check.sh "${current[0]}" "$folder" "${conda[@]}" "$gcc_option"
         spawn test/codegen/cpu/check.sh clang++ "$folder"
+        spawn test/codegen/cpu/check.sh clang++-19 "$folder"
     fi
     await
 

@@ -221,17 +221,20 @@ namespace alpaka::detail
 #endif
     }
 
-    //! Whether IndexRuns may have a second loop for a single run of constant length. clang 19 no longer vectorises a
-    //! range that has one.
+    //! Whether IndexRuns may have a second loop for a single run of constant length. clang 19 leaves a range
+    //! that has one scalar at -O2, and some at -O3.
 #if defined(__clang__)
-    inline constexpr bool splitsShortRuns = __clang_major__ < 19 && optimizer != Optimizer::gpu;
+    inline constexpr bool splitsShortRuns = __clang_major__ < 19;
 #else
-    inline constexpr bool splitsShortRuns = optimizer != Optimizer::gpu;
+    inline constexpr bool splitsShortRuns = true;
 #endif
 
     //! Whether the compiler splits a loop over IndexRuns into one over the runs and one within a run. g++ 12 does, and
     //! g++ 16 does not.
     inline constexpr bool nestsRuns = optimizer != Optimizer::gcc || __GNUC__ <= 12;
+
+    //! Whether the compiler loads `a[x - 1]` with a gather if `x` is unsigned and may be 0. g++ 16 does.
+    inline constexpr bool gathersWhatMayWrap = optimizer == Optimizer::gcc && __GNUC__ > 12;
 
     //! Returns 0, but clang folds it to a constant only after it has unrolled short loops, just before it vectorises.
     //! Added to a loop's length, it keeps that loop for the vectoriser.

@@ -83,14 +83,23 @@ namespace alpaka::detail
         int m_secondUse = 0;
     };
 
-    template<typename TIdx, bool ShortRuns>
+    //! How the loop within a run ends. The indices are the same; the last two are for a short, constant run length.
+    enum class RunLoop
+    {
+        //! At an index.
+        general,
+        //! Likewise, but a range that is exactly one whole run gets a second loop, without a remainder.
+        split,
+        //! After a count with a visible upper bound, so that the compiler takes no more vectors at a time than fit.
+        counted
+    };
+
+    template<typename TIdx, RunLoop Loop>
     class UnswitchedRuns;
 
-    //! A 1-D range of runs. No step can overflow, however near the end is to the index type's maximum. With
-    //! `ShortRuns`, the runs' length must be a constant, and a range that is exactly one whole run gets a loop without
-    //! a remainder.
-    template<typename TIdx, bool ShortRuns = false>
-    class IndexRuns : public RunsIterator<IndexRuns<TIdx, ShortRuns>>
+    //! A 1-D range of runs. No step can overflow, however near the end is to the index type's maximum.
+    template<typename TIdx, RunLoop Loop = RunLoop::general>
+    class IndexRuns : public RunsIterator<IndexRuns<TIdx, Loop>>
     {
         using Count = std::make_unsigned_t<TIdx>;
         //! g++ does not vectorise over an index that might wrap, so such a one is kept in 64 bits.
@@ -110,7 +119,7 @@ namespace alpaka::detail
             , m_length(static_cast<Count>(length))
             , m_gap(stride - static_cast<std::size_t>(length))
         {
-            if constexpr(ShortRuns)
+            if constexpr(Loop == RunLoop::split)
             {
                 std::size_t const total = first < end ? leftFrom(first) : 0;
                 m_oneWholeRun = (stride >= total) & (offset + m_length <= total);
@@ -136,7 +145,11 @@ namespace alpaka::detail
 
         ALPAKA_FN_HOT auto endsRun() -> bool
         {
-            return ++m_index >= m_runEnd;
+            ++m_index;
+            if constexpr(Loop == RunLoop::counted)
+                return ++m_visited >= smaller(m_leftAtRunStart, m_length);
+            else
+                return m_index >= m_runEnd;
         }
 
         ALPAKA_FN_HOT auto endsRange() -> bool
@@ -146,7 +159,7 @@ namespace alpaka::detail
 
         [[nodiscard]] ALPAKA_FN_HOT auto isOneWholeRun() const -> bool
         {
-            return ShortRuns && m_oneWholeRun;
+            return Loop == RunLoop::split && m_oneWholeRun;
         }
 
         ALPAKA_FN_HOT auto endsWholeRun() -> bool
@@ -156,7 +169,7 @@ namespace alpaka::detail
         }
 
     private:
-        friend class UnswitchedRuns<TIdx, ShortRuns>;
+        friend class UnswitchedRuns<TIdx, Loop>;
 
         [[nodiscard]] ALPAKA_FN_HOT auto leftFrom(Position from) const -> Count
         {
@@ -171,6 +184,11 @@ namespace alpaka::detail
             auto const start = static_cast<std::size_t>(from) + skipped;
             m_index = static_cast<Position>(start);
             m_runEnd = static_cast<Position>(start + smaller(m_length, static_cast<Count>(left - skipped)));
+            if constexpr(Loop == RunLoop::counted)
+            {
+                m_visited = 0;
+                m_leftAtRunStart = static_cast<Count>(left - skipped);
+            }
             return skipped >= left;
         }
 
@@ -182,11 +200,12 @@ namespace alpaka::detail
         bool m_oneWholeRun = false;
         Count m_visited{};
         Count m_wholeLength{};
+        Count m_leftAtRunStart{};
     };
 
     //! The indices of an IndexRuns, for a compiler that does not split its loop. Whether there is only one run is known
     //! before the loop, so the compiler makes a plain copy of the loop for that case. Several runs stay scalar.
-    template<typename TIdx, bool ShortRuns>
+    template<typename TIdx, RunLoop Loop>
     class UnswitchedRuns
     {
     public:
@@ -248,13 +267,13 @@ namespace alpaka::detail
             m_runs.m_runEnd = m_runs.m_index;
         }
 
-        IndexRuns<TIdx, ShortRuns> m_runs;
+        IndexRuns<TIdx, Loop> m_runs;
         bool m_isOneRun = false;
     };
 
     //! The range for a thread's elements, in the form that this compiler vectorises.
-    template<typename TIdx, bool ShortRuns = false>
-    using ElementRuns = std::conditional_t<nestsRuns, IndexRuns<TIdx, ShortRuns>, UnswitchedRuns<TIdx, ShortRuns>>;
+    template<typename TIdx, RunLoop Loop = RunLoop::general>
+    using ElementRuns = std::conditional_t<nestsRuns, IndexRuns<TIdx, Loop>, UnswitchedRuns<TIdx, Loop>>;
 
     //! Every combination of one IndexRuns for each dimension, the last one fastest.
     template<typename TDim, typename TIdx>

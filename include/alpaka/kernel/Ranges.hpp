@@ -70,8 +70,12 @@ namespace alpaka::detail
 
     //! Whether a thread has a static number of elements, so few that a loop of run-time length would cost too much.
     template<typename TAcc, std::size_t D>
-    inline constexpr bool hasShortRuns
-        = splitsShortRuns && TAcc::ThreadElems::static_extent(D) > 1 && TAcc::ThreadElems::static_extent(D) <= 64;
+    inline constexpr bool hasShortRuns = optimizer != Optimizer::gpu && TAcc::ThreadElems::static_extent(D) > 1
+        && TAcc::ThreadElems::static_extent(D) <= 64;
+
+    template<typename TAcc, std::size_t D>
+    inline constexpr RunLoop runLoopOf
+        = hasShortRuns<TAcc, D> ? (splitsShortRuns ? RunLoop::split : RunLoop::counted) : RunLoop::general;
 
     template<typename TRuns, typename TIdx>
     ALPAKA_FN_HOT auto gridRuns(Along<TIdx> const& at, TIdx first, TIdx end) -> TRuns
@@ -127,7 +131,7 @@ namespace alpaka
     {
         auto const at = detail::along<D>(acc);
         auto const range = detail::boundsOf(at.gridEnd(), bounds...);
-        return detail::gridRuns<detail::ElementRuns<Idx<TAcc>, detail::hasShortRuns<TAcc, D>>>(at, range[0], range[1]);
+        return detail::gridRuns<detail::ElementRuns<Idx<TAcc>, detail::runLoopOf<TAcc, D>>>(at, range[0], range[1]);
     }
 
     //! The numbers of this block's groups among those that cover `[elements]`. All its threads get the same ones.

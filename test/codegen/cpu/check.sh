@@ -12,8 +12,9 @@ gcc=$(sed -n 's/^#define __GNUC__ //p' <<<"$macros")
 
 # Prints the most arithmetic on whole AVX2 registers that one innermost loop of the kernel has. A kernel with a copy for
 # disjoint arguments, whose last template arguments are `void`s, is judged by that copy unless `copy` is `general`.
+# Loops with an instruction that matches `without` do not count.
 widest_loop() {
-    awk -v name="${#1}$1" -v copy="${copy:-fastest}" '
+    awk -v name="${#1}$1" -v copy="${copy:-fastest}" -v without="${without:-^$}" '
         /^_Z.*:/ {
             inside = /runIndexBox|runBlockBox|runWithinBounds/ && !/StreamingKernel/ && index($0, name)
             kind = /Jvv+EE/ ? "disjoint" : "general"
@@ -23,6 +24,7 @@ widest_loop() {
         !inside { next }
         /^\.L[A-Za-z0-9_]+:/ { start[substr($1, 1, length($1) - 1)] = wide }
         $1 ~ /^v(add|sub|mul|fn?m(add|sub)[0-9]+)p[sd]$/ && /ymm/ { ++wide }
+        NF && $1 ~ without { split("", start) }
         $1 ~ /^j/ && $1 != "jmp" && $2 in start {
             if (wide - start[$2] > most[kind]) most[kind] = wide - start[$2]
             split("", start)
@@ -61,6 +63,7 @@ has TransformTriad -ge 1
 has GuardedTriad -ge 1
 has UniformTriad -ge 1
 has FivePoint -ge 4
+without='gather|vinsertps' has UnsignedFivePoint -ge 4
 has SevenPoint -ge 6
 has Dot -ge 4
 has UpdateAndNorm -ge 4
@@ -91,6 +94,9 @@ fi
 # A short static run has a loop of its own, without a remainder, beside the general one.
 if ((${clang:-0} < 19)); then
     holds "SixteenAtOnce has a second vector loop" "$(count SixteenAtOnce "$wide") > $(count HundredAtOnce "$wide")"
+else # Or the one loop takes no more than its two vectors at a time.
+    has SixteenAtOnce -ge 1
+    has SixteenAtOnce -le 2
 fi
 
 # Tests for overlap do as well for these, so a second copy would only cost compile time.
@@ -100,7 +106,6 @@ if grep -qE '^_Z.*runIndexBox.*(5Triad|TransformTriad).*Jvv+EE.*:' "$listing"; t
 fi
 
 # What docs/performance.md says that some compilers leave scalar.
-if [[ -n $clang ]] || ((gcc == 12)); then has UnsignedFivePoint -ge 4; fi
 if [[ -z $clang ]] || ((clang >= 19)); then has NineteenRows -ge 38; fi
 if [[ -z $clang ]]; then has NineteenFlat -ge 38; fi
 ((failures == 0))

@@ -130,8 +130,11 @@ TEMPLATE_TEST_CASE(
                             expected.push_back(static_cast<TestType>(first + i));
                     using namespace alpaka::detail;
                     REQUIRE(listed(IndexRuns<TestType>(first, end, offset, 4, stride)) == expected);
-                    REQUIRE(listed(UnswitchedRuns<TestType, false>(first, end, offset, 4, stride)) == expected);
-                    REQUIRE(listed(UnswitchedRuns<TestType, true>(first, end, offset, 4, stride)) == expected);
+                    using enum RunLoop;
+                    REQUIRE(listed(IndexRuns<TestType, split>(first, end, offset, 4, stride)) == expected);
+                    REQUIRE(listed(IndexRuns<TestType, counted>(first, end, offset, 4, stride)) == expected);
+                    REQUIRE(listed(UnswitchedRuns<TestType, general>(first, end, offset, 4, stride)) == expected);
+                    REQUIRE(listed(UnswitchedRuns<TestType, split>(first, end, offset, 4, stride)) == expected);
                 }
 }
 

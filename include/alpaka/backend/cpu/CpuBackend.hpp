@@ -132,7 +132,12 @@ namespace alpaka::detail
                     visit(x);
             }
         };
-        detail::forEachRow(job.indexAt(box.first), box.extents, visitRow);
+        auto first = job.indexAt(box.first);
+        // In this copy of the loops, the compiler knows that `x - 1` does not wrap.
+        if constexpr(gathersWhatMayWrap && sizeof...(pointers) != 0 && std::is_same_v<TIdx, unsigned>)
+            if(fastest(first) != 0)
+                return detail::forEachRow(first, box.extents, visitRow);
+        detail::forEachRow(first, box.extents, visitRow);
     }
 
     ALPAKA_END_OPTIONAL_VECTORIZATION
