@@ -21,7 +21,7 @@ namespace
 
     auto pitchOf(auto const& plane) -> std::ptrdiff_t
     {
-        return static_cast<std::ptrdiff_t>(alpaka::getPitchesInBytes(plane)[0] / sizeof(float));
+        return static_cast<std::ptrdiff_t>(alpaka::getByteStrides(plane)[0] / sizeof(float));
     }
 
     //! A run of `call(memory, bytes)` from CUB, whose memory is allocated once.

@@ -102,7 +102,7 @@ namespace
                     out,
                     alpaka::asImmutable(in));
             };
-            auto const pitches = alpaka::getPitchesInBytes(in);
+            auto const pitches = alpaka::getByteStrides(in);
             auto const row = static_cast<std::ptrdiff_t>(pitches.y() / sizeof(float));
             auto const slice = static_cast<std::ptrdiff_t>(pitches[0] / sizeof(float));
             dim3 const blocks(

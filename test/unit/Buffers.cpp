@@ -273,7 +273,7 @@ DEVICE_TEST("an arena starts again once its queue is done")
     Arena arena(dev, 64);
     Ints result(6);
     auto matrix = arena.template alloc<int>(Vec{2, 3});
-    CHECK(castVec<int>(getPitchesInBytes(matrix)) == Vec{12, 4});
+    CHECK(getPitchesInBytes(matrix) == Vec{12, 4});
     fill(queue, matrix, 7);
     memcpy(queue, reshape(result, Vec{2, 3}), matrix);
     arena.reset(queue);
@@ -285,7 +285,7 @@ DEVICE_TEST("the buffers of allocBufs are dense and keep static extents")
 {
     auto const [matrix, fixed] = allocBufs(dev, section<float>(Vec{3, 5}), section<int>(Extents<int, 4>{}));
     STATIC_REQUIRE(concepts::Buffer<decltype(matrix)> && staticExtent<decltype(fixed), 0> == 4);
-    CHECK(castVec<int>(getPitchesInBytes(matrix)) == Vec{20, 4});
+    CHECK(getPitchesInBytes(matrix) == Vec{20, 4});
 }
 
 TEST_CASE("allocBufs makes exactly one allocation, which the last buffer frees")

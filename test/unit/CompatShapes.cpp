@@ -121,30 +121,20 @@ namespace shapes
             == Ints{0, 3 * threads});
     }
 
-    BACKEND_TEST("pitches become a Vec of the index type only for a kernel that needs that")
+    BACKEND_TEST("pitches are a Vec of the index type, and byte strides one of size_t")
     {
         alpaka::test::WorkDiv1 const one(1, 1, 1);
         auto const launch = [&](auto const&... all) { return alpaka::test::reportOfExec<TestType>(1, one, all...); };
-        auto const small = getPitchesInBytes(viewWithRowPitch(32764));
-        auto const large = getPitchesInBytes(viewWithRowPitch(32768));
-        CHECK(launch(OffsetByOneType{}, Shorts{1, -3}, small) == Ints{32752});
-        CHECK_REFUSED("(32768, 4)*32767", launch(OffsetByOneType{}, Shorts{1, 0}, large));
-        CHECK(launch(WidePitch{}, large) == Ints{32772});
+        CHECK(launch(OffsetByOneType{}, Shorts{1, -3}, getPitchesInBytes(viewWithRowPitch(32764))) == Ints{32752});
+        CHECK_REFUSED("(32768, 4)*32767*getByteStrides", getPitchesInBytes(viewWithRowPitch(32768)));
+        CHECK(launch(WidePitch{}, getByteStrides(viewWithRowPitch(32768))) == Ints{32772});
     }
 
-#if defined(__NVCC__)
-    TEST_CASE("a device-only lambda gets wide pitches", "[cuda]")
+    TEST_CASE("a byte offset that the index type cannot hold is refused")
     {
-        using Tag = alpaka::TagGpuCudaRt;
-        alpaka::test::skipWithoutDevice<Tag>();
-        auto const read = ALPAKA_LAMBDA(auto const&, auto report, auto pitches)
-        {
-            report[0] = static_cast<int>(pitches[0]);
-        };
-        auto const pitches = getPitchesInBytes(viewWithRowPitch(32768));
-        CHECK(alpaka::test::reportOfExec<Tag>(1, alpaka::test::WorkDiv1(1, 1, 1), read, pitches) == Ints{32768});
+        CHECK(alpaka::mapIdxPitchBytes<1>(Shorts{1, 767}, Shorts{32000, 1})[0] == 32767);
+        CHECK_REFUSED("32768*32767", alpaka::mapIdxPitchBytes<1>(Shorts{1, 768}, Shorts{32000, 1}));
     }
-#endif
 
     TEST_CASE("the last components of a window's origin, extents and pitches")
     {

@@ -171,7 +171,7 @@ TEST_CASE("optional traits have their defaults")
 {
     int values[3]{};
     Samples const samples{values, 3};
-    CHECK(getPitchesInBytes(samples) == Vec{sizeof(int)});
+    CHECK(getByteStrides(samples) == Vec{sizeof(int)});
     CHECK(getDev(samples) == DevCpu{});
     STATIC_REQUIRE(std::is_same_v<Idx<Samples>, unsigned> && Dim<Samples>::value == 1 && Dim<Tiles>::value == 2);
     STATIC_REQUIRE(std::is_same_v<MemorySpace<Samples>, space::Host>);

@@ -36,7 +36,7 @@ namespace
 TEST_CASE("host buffers are indexed and iterated directly")
 {
     auto matrix = allocBuf<float>(host, Vec{4, 5});
-    CHECK(castVec<int>(getPitchesInBytes(matrix)) == Vec{20, 4});
+    CHECK(getPitchesInBytes(matrix) == Vec{20, 4});
     CHECK(&matrix[Vec{2, 3}] == getPtrNative(matrix) + 13);
     CHECK(&matrix(2, 3U) == getPtrNative(matrix) + 13);
     STATIC_REQUIRE(std::is_same_v<decltype(std::as_const(matrix)(2, 3)), float const&>);

@@ -64,6 +64,9 @@ namespace alpaka
                     result[d] = static_cast<TIdx>(offset / bytes[d]);
                     offset %= bytes[d];
                 }
+            // A negative index, as in a halo, has wrapped around in `offset`.
+            if(!detail::fits<TIdx>(offset) && !detail::fits<TIdx>(static_cast<std::ptrdiff_t>(offset)))
+                detail::fail("the offset ", offset, " exceeds the index type's limit of ", +detail::maxOf<TIdx>);
             result.back() = static_cast<TIdx>(offset);
             return result;
         }
@@ -110,6 +113,6 @@ namespace alpaka
     template<typename TDim, typename TView>
     [[nodiscard]] ALPAKA_FN_HOT auto getPitchBytesVecEnd(TView const& view) -> Vec<TDim, Idx<TView>>
     {
-        return detail::narrowPitches<Idx<TView>>(alpaka::subVecEnd<TDim>(detail::pitchesOf(view)));
+        return detail::narrowPitches<Idx<TView>>(alpaka::subVecEnd<TDim>(alpaka::getByteStrides(view)));
     }
 } // namespace alpaka

@@ -34,7 +34,7 @@ namespace alpaka::detail
         using ThreadElems = GridBlocks;
         static constexpr bool hasBlocks = true;
         //! Whether the kernel is called with an index, as in `forEach`. Spans and C arrays then arrive as accessors
-        //! too, and Pitches are never narrowed.
+        //! too.
         static constexpr bool givesIndices = false;
 
         ALPAKA_FN_HOT AccBase(Place<TDim, TIdx> const& place, TBlock const& block) : m_place(place), m_block(block)

@@ -2,7 +2,6 @@
 
 #include "alpaka/launch/LaunchTask.hpp"
 #include "alpaka/launch/Limits.hpp"
-#include "alpaka/launch/NarrowPitches.hpp"
 #include "alpaka/launch/WorkDivs.hpp"
 
 namespace alpaka
@@ -109,11 +108,11 @@ namespace alpaka
             template<typename TSetup, typename TLaunch, typename TKernel, typename TCaptured>
             auto stage(TLaunch& launch, TKernel const& kernel, TCaptured const& captured) const
             {
-                using Job = GridJob<TSetup, TKernel, decltype(detail::stageAllFor<TKernel>(launch, captured))>;
+                using Job = GridJob<TSetup, TKernel, decltype(detail::stageAll(launch, captured))>;
                 auto const stageIn = [&](TLaunch& given) -> Job
                 {
                     auto const& [blocks, threads, elems] = workDiv;
-                    return {blocks, threads, elems, kernel, detail::stageAllFor<TKernel>(given, captured)};
+                    return {blocks, threads, elems, kernel, detail::stageAll(given, captured)};
                 };
                 // Shared views lie after the kernel's dynamic shared memory, whose size can depend on the staged
                 // arguments. So a trial run of staging finds that size first.
@@ -189,9 +188,7 @@ namespace alpaka
             using Result [[maybe_unused]] = decltype(detail::callWithArgs<typename Task::Acc>(
                 task.labelled.kernel,
                 {},
-                detail::stageAllFor<decltype(task.labelled.kernel)>(
-                    std::declval<typename Task::Setup&>(),
-                    task.captured),
+                detail::stageAll(std::declval<typename Task::Setup&>(), task.captured),
                 std::declval<typename Task::Acc>()));
         }
         alpaka::enqueue(queue, std::move(task));

@@ -67,7 +67,7 @@ namespace alpaka::detail
         static_assert(requireNoOrigin<TView>());
         auto* const first = alpaka::getPtrNative(view);
         auto const extents = alpaka::getExtents(view);
-        auto const pitches = detail::pitchesOf(view);
+        auto const pitches = alpaka::getByteStrides(view);
         using TIdx = typename TAccessor::Shape::index_type;
         if constexpr(!ClaimsHold<Bare<TView>> || !fits<TIdx>(maxOf<Idx<TView>>))
             static_cast<void>(detail::toExtents<TIdx>(view));

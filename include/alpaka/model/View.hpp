@@ -1,8 +1,8 @@
 #pragma once
 
 #include "alpaka/model/Accessor.hpp"
+#include "alpaka/model/Extent.hpp"
 #include "alpaka/model/Layout.hpp"
-#include "alpaka/model/Pitches.hpp"
 
 namespace alpaka
 {
@@ -216,26 +216,38 @@ namespace alpaka
         }
     }
 
+    //! Component `d` is the distance in bytes between neighbours along dimension `d`, as a `size_t`.
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<typename TView>
+    [[nodiscard]] ALPAKA_FN_HOT auto getByteStrides(TView const& view) -> Vec<Dim<TView>, std::size_t>
+    {
+        if constexpr(detail::HasOwnPitches<TView>)
+            return alpaka::castVec<std::size_t>(trait::GetPitchesInBytes<detail::Bare<TView>>{}(view));
+        else
+            return detail::densePitches(alpaka::getExtents(view), sizeof(Elem<TView>));
+    }
+
     namespace detail
     {
-        ALPAKA_NO_HOST_ACC_WARNING
-        template<typename TView>
-        ALPAKA_FN_HOT auto pitchesOf(TView const& view) -> Sizes<Dim<TView>>
+        template<typename TIdx, typename TDim>
+        ALPAKA_FN_HOT auto narrowPitches(Sizes<TDim> const& bytes) -> Vec<TDim, TIdx>
         {
-            if constexpr(HasOwnPitches<TView>)
-                return castVec<std::size_t>(trait::GetPitchesInBytes<Bare<TView>>{}(view));
-            else
-                return densePitches(alpaka::getExtents(view), sizeof(Elem<TView>));
+            for(auto const pitch : bytes)
+                if(!fits<TIdx>(pitch))
+                    fail(
+                        "the pitches ",
+                        bytes,
+                        " exceed the index type's limit of ",
+                        +maxOf<TIdx>,
+                        ": use getByteStrides, or a wider index type");
+            return castVec<TIdx>(bytes);
         }
     } // namespace detail
 
-    //! Component `d` is the distance in bytes between neighbours along dimension `d`, as a `size_t`.
+    //! `getByteStrides` in the view's index type. Throws if that cannot hold one of them.
     template<typename TView>
-    [[nodiscard]] ALPAKA_FN_HOT auto getPitchesInBytes(TView const& view)
+    [[nodiscard]] ALPAKA_FN_HOT auto getPitchesInBytes(TView const& view) -> Vec<Dim<TView>, Idx<TView>>
     {
-        if constexpr(std::is_same_v<Idx<TView>, std::size_t>)
-            return detail::pitchesOf(view);
-        else
-            return Pitches<Dim<TView>, Idx<TView>>(detail::pitchesOf(view));
+        return detail::narrowPitches<Idx<TView>>(alpaka::getByteStrides(view));
     }
 } // namespace alpaka

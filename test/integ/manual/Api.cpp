@@ -202,7 +202,7 @@ namespace
         CHECK(a(1, 2) == 5 && a[Vec{0, 1}] == 1 && a.size() == 6);
 
         CHECK(alpaka::getPtrNative(table) == cells.data());
-        CHECK(alpaka::getPitchesInBytes(table)[0] == 3 * sizeof(int));
+        CHECK(alpaka::getByteStrides(table)[0] == 3 * sizeof(int));
 
         static_assert(std::is_same_v<alpaka::MemorySpace<decltype(table)>, alpaka::space::Host>);
         static_assert(!alpaka::accessibleFrom<alpaka::TagGpuCudaRt, alpaka::space::Host>);

@@ -74,7 +74,7 @@ TEST_CASE("the emulator has two devices with their own poisoned, padded memory",
     auto const queue = alpaka::makeQueue<Tag>(0);
     auto other = alpaka::allocBuf<int>(devices[1], 1);
     auto plane = alpaka::allocBuf<float>(devices[0], Vec{2, 32});
-    CHECK(alpaka::getPitchesInBytes(plane)[0] > 32 * sizeof(float));
+    CHECK(alpaka::getByteStrides(plane)[0] > 32 * sizeof(float));
     float fresh[2][32] = {};
     alpaka::memcpy(queue, fresh, plane);
     CHECK(std::isnan(fresh[1][31]));

@@ -135,7 +135,7 @@ TEST_CASE("each array of SoA records is aligned and contiguous")
         CHECK(isAligned(member<&Particle::spin>(records)[0]));
         CHECK(isAligned(member<&Particle::x>(records)(0, 1)));
         CHECK(isAligned(member<&Particle::stress>(records)(0, 1, 1)));
-        CHECK(getPitchesInBytes(member<&Particle::x>(records))[0] == sizeof(double));
+        CHECK(getByteStrides(member<&Particle::x>(records))[0] == sizeof(double));
         CHECK(getExtents(member<&Particle::stress>(records)) == Vec<DimInt<3>, std::size_t>{count, 2, 2});
     }
     using Soa = Records<DevCpu, Particle, layout::SoA>;
