@@ -1,5 +1,6 @@
 #pragma once
 
+#include "alpaka/core/Unread.hpp"
 #include "alpaka/mem/Handle.hpp"
 
 namespace alpaka
@@ -39,7 +40,9 @@ namespace alpaka
         auto adopt(Dev<TBuf> const& dev, TElem* first, TDeleter deleter, TExtent const& extent, std::size_t rowPitch)
             -> TBuf
         {
-            Owner owner(first, std::move(deleter));
+            auto release = [given = std::move(deleter)](TElem* memory) mutable
+            { detail::callPrintingErrors([&] { given(memory); }); };
+            Owner owner(first, std::move(release));
             auto const extents = detail::toExtents<Idx<TBuf>>(extent).toVec();
             auto const rowBytes = detail::rowBytesOf(extents, sizeof(TElem));
             rowPitch = rowPitch == dynamic || Dim<TBuf>::value < 2 ? rowBytes : rowPitch;

@@ -4,6 +4,8 @@
 
 #include "alpaka/core/Error.hpp"
 
+#include <utility>
+
 namespace alpaka::detail
 {
     //! Collects what one thread enqueues on one queue during `record`.
@@ -57,12 +59,25 @@ namespace alpaka::detail
             detail::failInRecording(call);
     }
 
-    //! While this object lives, all that is enqueued counts as one step of `concurrently`, and so keeps its order.
+    //! What `queue.holdWork()` gives, where a queue has that.
+    template<typename TQueue>
+    auto holdWorkOf([[maybe_unused]] TQueue const& queue)
+    {
+        if constexpr(requires { queue.holdWork(); })
+            return queue.holdWork();
+        else
+            return nullptr;
+    }
+
+    //! While this object lives, all that is enqueued is one step. It keeps its order within `concurrently`. If an
+    //! exception ends the scope, a queue that can hold work back runs none that was enqueued since the last wait.
+    template<typename TQueue>
     class CompoundStep
     {
     public:
-        template<typename TQueue>
-        explicit CompoundStep(TQueue const& queue) : m_recorder(detail::recorderOf(queue))
+        explicit CompoundStep(TQueue const& queue)
+            : m_recorder(detail::recorderOf(queue))
+            , m_held(detail::holdWorkOf(queue))
         {
             if(m_recorder != nullptr && m_recorder->compoundDepth++ == 0)
                 m_recorder->compoundHasBegun = false;
@@ -79,5 +94,6 @@ namespace alpaka::detail
 
     private:
         Recorder* m_recorder;
+        decltype(detail::holdWorkOf(std::declval<TQueue const&>())) m_held;
     };
 } // namespace alpaka::detail

@@ -136,7 +136,7 @@ namespace alpaka::mpi
             std::size_t alignment,
             TAllocate const& allocate) const -> std::shared_ptr<void>
         {
-            auto const fresh = [&](std::size_t size, std::size_t /*outgrown*/) { return allocate(size, alignment); };
+            auto const fresh = [&](std::size_t size) { return allocate(size, alignment); };
             auto const lease
                 = std::make_shared<alpaka::detail::PoolLease>(m_state->pool.borrow(kind, bytes, alignment, fresh));
             return {lease, lease->get()};

@@ -20,12 +20,13 @@ namespace life
     {
         auto const queue = alpaka::makeQueue<TTag, TKind>();
         std::atomic<int> tasks{0};
+        std::atomic<int> refusedWaits{0};
         auto const kernel = [&](auto const&, int index)
         {
             leaveWorkToOthers(index);
             alpaka::enqueue(queue, [&] { ++tasks; });
-            alpaka::wait(queue);
-            alpaka::wait(alpaka::getDev(queue));
+            refusedWaits += isRefused("later work", [&] { alpaka::wait(queue); }) ? 1 : 0;
+            refusedWaits += isRefused("later work", [&] { alpaka::wait(alpaka::getDev(queue)); }) ? 1 : 0;
         };
         auto const launch = [&]
         {
@@ -38,6 +39,7 @@ namespace life
         {
             launch();
             expect(tasks == 8, "a task from each index");
+            expect(refusedWaits == (decltype(queue)::isBlocking ? 0 : 16), "a wait returns only if it has waited");
         }
         else
             expect(isRefused("cannot use its own queue", launch) && tasks == 0, "a GPU kernel is refused");

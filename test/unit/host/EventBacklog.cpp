@@ -74,7 +74,7 @@ TEST_CASE("repeated waits of the device for an event hold its queues back as one
     alpaka::EventCpu const event(dev);
     alpaka::test::Gate gate(work);
     std::atomic<int> steps{0};
-    auto const& source = work.m_spQueueImpl->tasks.line;
+    auto const& source = work.m_spQueueImpl->line;
     for(int step = 0; step != 100; ++step)
     {
         alpaka::enqueue(work, [&] { ++steps; });
@@ -83,7 +83,7 @@ TEST_CASE("repeated waits of the device for an event hold its queues back as one
             alpaka::wait(dev, event);
     }
     CHECK(source->mark() == 101);
-    CHECK(other.m_spQueueImpl->tasks.line->mark() == 100);
+    CHECK(other.m_spQueueImpl->line->mark() == 100);
     int seenByOther = 0;
     alpaka::enqueue(other, [&] { seenByOther = steps; });
     gate.open();

@@ -96,26 +96,6 @@ TEST_CASE("sorts of a growing array hold at most twice what one needs, and queue
     std::iota(sorted.begin(), sorted.end(), 0);
     CHECK(keys == sorted);
 }
-
-TEST_CASE("a large block that has become too small is freed before its successor is allocated", "[serial]")
-{
-    alpaka::QueueCpuNonBlocking const queue(alpaka::DevCpu{});
-    std::atomic<bool> lastUserHasRun{false};
-    auto const launch = [&](int bytes)
-    {
-        alpaka::forEach<alpaka::TagCpuSerial>(
-            queue,
-            1,
-            [](auto const&, int, auto) {},
-            alpaka::threadScratch<char>(bytes));
-    };
-    alpaka::enqueue(queue, [] { alpaka::test::pause(); });
-    launch(1 << 20);
-    alpaka::enqueue(queue, [&] { lastUserHasRun = true; });
-    launch(2 << 20);
-    CHECK(lastUserHasRun);
-    alpaka::wait(queue);
-}
 #endif
 
 #if defined(ALPAKA_ACC_GPU_EMU_ENABLED)

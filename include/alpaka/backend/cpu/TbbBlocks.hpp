@@ -2,6 +2,7 @@
 
 #include "alpaka/backend/cpu/OneThread.hpp"
 #include "alpaka/backend/cpu/StartableThreads.hpp"
+#include "alpaka/backend/host/Cores.hpp"
 #include "alpaka/backend/host/Forks.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
@@ -47,6 +48,19 @@ namespace alpaka
         private:
             struct Pool
             {
+                //! oneTBB takes its workers' cores from the program's first thread, once, when it is first used.
+                Pool()
+                {
+                    auto const first = getpid();
+                    auto const cores = detail::unboundCoresOf(first);
+                    cpu_set_t bound{};
+                    if(!cores || sched_getaffinity(first, sizeof bound, &bound) != 0)
+                        return;
+                    sched_setaffinity(first, sizeof *cores, &*cores);
+                    static_cast<void>(tbb::this_task_arena::max_concurrency());
+                    sched_setaffinity(first, sizeof bound, &bound);
+                }
+
                 //! How many threads a trial has shown can be started. oneTBB keeps its threads, so one trial is enough.
                 std::atomic<std::size_t> helpers{0};
                 //! In a forked child, oneTBB's locks may be held by workers that no longer exist.

@@ -64,6 +64,7 @@ namespace alpaka
         using Tag = TagGpuCudaRt;
         using Block = detail::DeviceBlock<detail::CudaWarp>;
         static constexpr char const* name = "CUDA";
+        static constexpr cudaError_t shutDown = cudaErrorCudartUnloading;
         static constexpr bool canRecordPendingEvent = true;
         static constexpr bool alwaysHasTextureUnits = true;
 

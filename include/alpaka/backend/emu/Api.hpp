@@ -27,6 +27,7 @@ namespace alpaka
         static constexpr Status success = Status::success;
         static constexpr Status notReady = Status::notReady;
         static constexpr Status outOfMemory = Status::outOfMemory;
+        static constexpr Status shutDown = Status::shutDown;
 
         static auto errorText(Status /*status*/) -> std::string
         {
@@ -161,9 +162,15 @@ namespace alpaka
                 found->memory->guardPadding(first, rows, rowBytes, pitch);
         }
 
+        //! Not a call of a real runtime: makes the launches and copies that follow run all or none.
+        static auto holdWork(Stream stream) -> detail::HeldWork
+        {
+            return detail::HeldWork(*Streams::get(stream)->line);
+        }
+
         static auto streamCreate(Stream* stream) -> Status
         {
-            ALPAKA_EMU_CALL(*stream = Streams::create(current()));
+            ALPAKA_EMU_CALL(Captures::prepare(); *stream = Streams::create(current()));
         }
 
         static auto streamDestroy(Stream stream) -> Status

@@ -17,6 +17,8 @@ namespace alpaka::detail
         success,
         notReady,
         outOfMemory,
+        //! Never returned: the emulator serves the destructors of all globals.
+        shutDown,
         //! The call broke a rule of the runtime.
         misuse,
         injected
@@ -97,7 +99,7 @@ namespace alpaka::detail
         {
             require(!thisThread().inCallback, "called inside a stream callback");
             std::lock_guard const lock(m_mutex);
-            ++m_counts[name];
+            ++counterOf(name);
             if(m_failing.failures == 0 || !(m_failing.name.empty() || m_failing.name == name))
                 return;
             if(m_failing.skipped != 0)
@@ -111,8 +113,20 @@ namespace alpaka::detail
             auto& reason = thisThread().lastReason;
             std::snprintf(reason, sizeof reason, "%s: %s", name, refusal.reason.c_str());
             std::lock_guard const lock(m_mutex);
-            m_counts[misuses] += refusal.status == EmuStatus::misuse ? 1 : 0;
+            counterOf(misuses) += refusal.status == EmuStatus::misuse ? 1 : 0;
             return refusal.status;
+        }
+
+        //! Without memory a call goes uncounted, since destructors make calls too.
+        auto counterOf(std::string_view name) noexcept -> std::size_t&
+        try
+        {
+            auto const found = m_counts.find(name);
+            return found != m_counts.end() ? found->second : m_counts[std::string(name)];
+        }
+        catch(std::bad_alloc const&)
+        {
+            return m_uncounted;
         }
 
         struct Failing
@@ -124,6 +138,7 @@ namespace alpaka::detail
 
         ForkSafeMutex m_mutex;
         std::map<std::string, std::size_t, std::less<>> m_counts;
+        std::size_t m_uncounted = 0;
         Failing m_failing;
     };
 } // namespace alpaka::detail

@@ -24,6 +24,12 @@ namespace alpaka::detail
     class ALPAKA_PROCESS_WIDE EmuCaptures
     {
     public:
+        //! After this, destroying a stream needs no memory.
+        static void prepare()
+        {
+            mutex();
+        }
+
         static auto isCapturing(EmuStream const& stream) -> bool
         {
             std::lock_guard const lock(mutex());

@@ -109,11 +109,13 @@ namespace alpaka::detail
             for(auto const& survivor : content.survivors)
                 EmuMemory::instance().restore(survivor);
             stream.line->push(m_lastLaunch);
+            // As on a GPU, nothing of a graph runs after a kernel of it has failed.
+            HeldWork const step(*stream.line);
             for(std::size_t index = 0; index != replays.size(); ++index)
                 if(auto const& node = content.nodes[index]; node.run)
-                    stream.line->push(
+                    stream.line->appendWork(detail::makeTask(
                         [&node, replay = std::move(replays[index])] { node.run(replay); },
-                        m_graph.content);
+                        m_graph.content));
             m_lastLaunch = detail::endOf(stream);
         }
 

@@ -137,7 +137,7 @@ namespace alpaka::detail
             if(EmuCaptures::isCapturing(*stream))
                 EmuCaptures::add(*stream, asNode());
             else
-                stream->line->push(*this);
+                stream->line->appendWork(detail::makeTask(*this, 0));
         }
 
         void operator()() const

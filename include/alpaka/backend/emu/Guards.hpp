@@ -19,6 +19,10 @@ namespace alpaka::detail
         static constexpr std::size_t guardBytes = 256;
         static constexpr unsigned char pattern = 0xfb;
 
+        //! For `EmuMemory::keepForEver`.
+        bool isKeptForEver = false;
+        std::shared_ptr<GuardedMemory> nextKept;
+
         //! Throws `std::bad_alloc`.
         explicit GuardedMemory(std::size_t bytes)
             : m_first(static_cast<unsigned char*>(::operator new(bytes + 2 * guardBytes, alignment)) + guardBytes)

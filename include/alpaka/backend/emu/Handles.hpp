@@ -2,7 +2,7 @@
 
 // The emulator's streams and events, and how calls wait for them.
 
-#include "alpaka/backend/emu/Calls.hpp"
+#include "alpaka/backend/emu/Memory.hpp"
 #include "alpaka/backend/host/Queue.hpp"
 
 namespace alpaka::detail
@@ -21,7 +21,7 @@ namespace alpaka::detail
     struct EmuStream
     {
         int device;
-        std::shared_ptr<TaskLine> line = std::make_shared<TaskLine>();
+        std::shared_ptr<TaskLine> line = TaskLine::makeWatched();
         EmuCapturePoint captured{};
     };
 
@@ -132,18 +132,28 @@ namespace alpaka::detail
                 endOf (*stream)();
     }
 
-    //! Keeps `block` alive until the work now in the stream is done.
-    inline void keepUntilDone(EmuStream const& stream, std::shared_ptr<void> const& block)
+    //! Keeps `block` alive until the work now in the stream is done, or for ever if there is no memory to arrange that.
+    inline void keepUntilDone(EmuStream const& stream, std::shared_ptr<GuardedMemory> const& block) noexcept
+    try
     {
         if(!stream.line->isIdle())
             stream.line->push([] {}, block);
     }
+    catch(std::exception const&)
+    {
+        EmuMemory::instance().keepForEver(block);
+    }
 
-    //! Keeps `block` alive until the work now in any stream is done. That is as safe as a real free, which waits for
-    //! the device, but does not block.
-    inline void keepUntilAllDone(std::shared_ptr<void> const& block)
+    //! The same for the work now in any stream. That is as safe as a real free, which waits for the device, but does
+    //! not block.
+    inline void keepUntilAllDone(std::shared_ptr<GuardedMemory> const& block) noexcept
+    try
     {
         for(auto const& stream : EmuHandles<EmuStream>::all())
             keepUntilDone(*stream, block);
+    }
+    catch(std::bad_alloc const&)
+    {
+        EmuMemory::instance().keepForEver(block);
     }
 } // namespace alpaka::detail

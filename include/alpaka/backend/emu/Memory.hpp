@@ -62,7 +62,7 @@ namespace alpaka::detail
         }
 
         //! Forgets an allocation. Its memory lasts as long as the result.
-        auto remove(void const* block, bool pinned) -> std::shared_ptr<void>
+        auto remove(void const* block, bool pinned) -> std::shared_ptr<GuardedMemory>
         {
             std::lock_guard const lock(m_mutex);
             auto const found = m_allocations.find(addressOf(block));
@@ -73,6 +73,14 @@ namespace alpaka::detail
             m_allocations.erase(found);
             m_used[allocation.device] -= allocation.kind == Kind::device ? allocation.bytes : 0;
             return allocation.memory;
+        }
+
+        //! For removed memory that pending work may still use.
+        void keepForEver(std::shared_ptr<GuardedMemory> const& memory) noexcept
+        {
+            std::lock_guard const lock(m_mutex);
+            if(!std::exchange(memory->isKeptForEver, true))
+                memory->nextKept = std::exchange(m_kept, memory);
         }
 
         //! Brings back an allocation of device memory that `remove` has forgotten.
@@ -158,6 +166,7 @@ namespace alpaka::detail
 
         ForkSafeMutex m_mutex;
         std::map<std::uintptr_t, Allocation> m_allocations;
+        std::shared_ptr<GuardedMemory> m_kept;
         std::size_t m_used[emuDeviceCount] = {};
     };
 } // namespace alpaka::detail

@@ -23,7 +23,7 @@ namespace alpaka::detail
         }
 
         //! Forgets the allocation. Its memory lasts as long as the result.
-        auto takeBack(void const* block) -> std::shared_ptr<void>
+        auto takeBack(void const* block) -> std::shared_ptr<GuardedMemory>
         {
             auto const allocation = EmuMemory::instance().find(block, 0);
             auto memory = EmuMemory::instance().remove(block, false);

@@ -78,7 +78,7 @@ namespace alpaka::detail
         std::vector<std::byte> staged(volume.widthBytes * volume.rows * volume.slices);
         PitchedMemory const dense{staged.data(), volume.widthBytes, volume.rows};
         copyRuns(volume.plan(dense, from));
-        line.push([plan = volume.plan(to, dense)] { copyRuns(plan); }, std::move(staged));
+        line.appendWork(detail::makeTask([plan = volume.plan(to, dense)] { copyRuns(plan); }, std::move(staged)));
     }
 
     //! Appends a copy or fill to the stream, or to its capture.
@@ -86,7 +86,7 @@ namespace alpaka::detail
     void submitTransfer(EmuStream& stream, char const* name, EmuBuffers sides, TWork work)
     {
         if(!EmuCaptures::isCapturing(stream))
-            return stream.line->push(std::move(work));
+            return stream.line->appendWork(detail::makeTask(std::move(work), 0));
         std::erase(sides, nullptr);
         EmuCaptures::add(stream, {name, [work](EmuReplay const&) { work(); }, std::move(sides)});
     }

@@ -14,17 +14,10 @@ namespace alpaka
         void operator()(DevGpu<TApi> const& dev) const
         {
             detail::requireNoRecordingOn(dev);
-            std::exception_ptr error;
+            detail::FirstError first;
             for(auto const& stream : streamsOf(dev))
-                try
-                {
-                    stream->wait();
-                }
-                catch(...)
-                {
-                    error = error ? error : std::current_exception();
-                }
-            detail::rethrowIfAny(error);
+                first.attempt([&] { stream->wait(); });
+            first.rethrow();
             // Then waits for the program's own streams too, except inside a host task, where that would deadlock.
             if(detail::threadRole().ownerOfTask != nullptr)
                 return;

@@ -111,11 +111,10 @@ namespace alpaka
         void wait() const
         {
             auto const mark = waiter();
-            auto const synchronize = [&] { return TApi::eventSynchronize(mark.marker->native()); };
             if(auto const stream = mark.stream.lock())
-                stream->finish(mark.progress, synchronize);
+                stream->finishUpTo(mark.progress, *mark.marker);
             else
-                detail::check<TApi>(synchronize(), "finish the queued work");
+                detail::check<TApi>(TApi::eventSynchronize(mark.marker->native()), "finish the queued work");
         }
 
         //! The event's current mark, which stays valid if the event is enqueued again or destroyed.

@@ -16,7 +16,7 @@ namespace alpaka::detail
     //! it cannot capture a queue's stream, so the functions below skip their runtime calls.
     inline auto programHasStreams() -> std::atomic<bool>&
     {
-        return detail::processWide<StreamSharing>().hasBegun;
+        return detail::processWideConstinit<StreamSharing>().hasBegun;
     }
 
     //! Also true if the query fails, as it does for the default stream while another stream is being captured.

@@ -81,12 +81,8 @@ namespace alpaka::detail
     class NativeGraph
     {
     public:
-        //! Instantiates `graph`, and destroys it.
-        NativeGraph(DevGpu<TApi> const& dev, typename TApi::Graph graph) : m_device(dev.getNativeHandle())
+        explicit NativeGraph(DevGpu<TApi> const& dev) : m_release(dev.getNativeHandle(), &TApi::graphExecDestroy)
         {
-            auto const status = TApi::graphInstantiate(&m_exec, graph);
-            detail::ignore<TApi>(TApi::graphDestroy(graph));
-            detail::check<TApi>(status, "build a graph");
         }
 
         NativeGraph(NativeGraph const&) = delete;
@@ -94,9 +90,18 @@ namespace alpaka::detail
 
         ~NativeGraph()
         {
-            detail::releaseSafely<TApi>(
-                m_device,
-                [exec = m_exec] { detail::ignore<TApi>(TApi::graphExecDestroy(exec)); });
+            if(m_exec != nullptr)
+                m_release(m_exec);
+        }
+
+        //! Call it once. It destroys `graph`.
+        void instantiate(typename TApi::Graph graph)
+        {
+            typename TApi::GraphExec exec{};
+            auto const status = TApi::graphInstantiate(&exec, graph);
+            detail::ignore<TApi>(TApi::graphDestroy(graph));
+            detail::check<TApi>(status, "build a graph");
+            m_exec = exec;
         }
 
         void launch(typename TApi::Stream stream) const
@@ -105,7 +110,7 @@ namespace alpaka::detail
         }
 
     private:
-        int m_device;
+        Releaser<TApi, typename TApi::GraphExec> m_release;
         typename TApi::GraphExec m_exec{};
     };
 
@@ -186,13 +191,15 @@ namespace alpaka::detail
         {
             if(!m_isOpen)
                 return nullptr;
+            auto result = std::make_shared<NativeGraph<TApi>>(m_dev);
             m_dev.makeCurrent();
             joinBranches();
             m_isOpen = false;
             typename TApi::Graph graph{};
             detail::check<TApi>(TApi::streamEndCapture(m_trunk.native(), &graph), "end a graph");
             m_markers.clear();
-            return std::make_shared<NativeGraph<TApi>>(m_dev, graph);
+            result->instantiate(graph);
+            return result;
         }
 
     private:

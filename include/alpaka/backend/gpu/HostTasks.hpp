@@ -15,30 +15,36 @@ namespace alpaka::detail
         template<typename TFunction>
         void enqueue(DevGpu<TApi> const& dev, Native stream, TFunction function)
         {
-            struct Pending
+            struct Pending final : Task
             {
                 std::shared_ptr<TaskLine> line;
-                void const* owner;
+                void const* owner = nullptr;
                 HostTask<TFunction> task;
+                bool deviceHasFailed = false;
+
+                void run() override
+                {
+                    detail::threadRole().ownerOfTask = owner;
+                    // After a device error the task would only see broken data.
+                    if(!deviceHasFailed)
+                        task();
+                }
             };
 
             auto const callback = [](Native, typename TApi::Status status, void* data)
             {
-                std::unique_ptr<Pending> const pending(static_cast<Pending*>(data));
-                auto run = [task = std::move(pending->task), owner = pending->owner, status]() mutable
-                {
-                    detail::threadRole().ownerOfTask = owner;
-                    // After a device error the task would only see broken data.
-                    if(status == TApi::success)
-                        task();
-                };
-                pending->line->push(std::move(run));
-                pending->line->waitFor(pending->line->mark());
+                std::unique_ptr<Pending> pending(static_cast<Pending*>(data));
+                pending->deviceHasFailed = status != TApi::success;
+                auto const line = std::move(pending->line);
+                line->append(std::unique_ptr<Task>(std::move(pending)));
+                line->waitFor(line->mark());
             };
             // Started here, because the callback could not report a failure to start it.
             m_line->startThread();
-            auto pending
-                = std::make_unique<Pending>(Pending{m_line, this, {std::make_unique<TFunction>(std::move(function))}});
+            auto pending = std::make_unique<Pending>();
+            pending->line = m_line;
+            pending->owner = this;
+            pending->task.function = std::make_unique<TFunction>(std::move(function));
             auto after = std::make_shared<Marker<TApi>>(dev);
 
             std::lock_guard const lock(m_mutex);
@@ -66,10 +72,29 @@ namespace alpaka::detail
             return detail::threadRole().ownerOfTask == this;
         }
 
-        //! The first exception of the first `count` tasks.
-        [[nodiscard]] auto takeError(TaskLine::Ticket count) -> std::exception_ptr
+        //! Whether the first `count` tasks have ended.
+        [[nodiscard]] auto haveEnded(TaskLine::Ticket count) const -> bool
         {
-            return m_line->takeError(count);
+            return m_line->isReleased(count);
+        }
+
+        //! Call it whenever work is queued in the stream.
+        void noteWork()
+        {
+            if(isRunningHere())
+                m_lastToQueueWork = m_line->mark();
+        }
+
+        //! Whether the caller is one of the tasks, and has queued work behind itself.
+        [[nodiscard]] auto callerHasQueuedWork() const -> bool
+        {
+            return isRunningHere() && m_lastToQueueWork == m_line->mark();
+        }
+
+        //! Rethrows the first exception of the first `count` tasks.
+        void rethrowUpTo(TaskLine::Ticket count)
+        {
+            m_line->rethrowUpTo(count);
         }
 
         [[nodiscard]] auto addErrorBoundary(TaskLine::Ticket count) -> std::shared_ptr<void>
@@ -84,9 +109,10 @@ namespace alpaka::detail
         }
 
     private:
-        std::shared_ptr<TaskLine> m_line = std::make_shared<TaskLine>();
+        std::shared_ptr<TaskLine> m_line = TaskLine::makeWatched();
         std::mutex m_mutex;
         std::atomic<TaskLine::Ticket> m_count{0};
+        std::atomic<TaskLine::Ticket> m_lastToQueueWork{0};
         std::shared_ptr<Marker<TApi>> m_afterLast;
     };
 } // namespace alpaka::detail

@@ -4,10 +4,13 @@
 
 #include <atomic>
 #include <chrono>
-#include <deque>
+#include <list>
 
 namespace alpaka::detail
 {
+    //! Owners on their way to a KeptAlive. Make the list before the work is queued: adding it then needs no memory.
+    using OwnerList = std::list<std::shared_ptr<void const>>;
+
     //! The owners that a stream's pending work keeps alive. `wait` releases them, or else a library thread that runs
     //! `sweep`. An event after each launch would slow launches down, so the sweep records one now and then, as a
     //! checkpoint for all work so far.
@@ -20,11 +23,11 @@ namespace alpaka::detail
         }
 
         //! Call it after the work is in the stream. If it returns true, have a library thread run `sweep`.
-        [[nodiscard]] auto add(std::shared_ptr<void const> owner) -> bool
+        [[nodiscard]] auto add(OwnerList owners) -> bool
         {
             std::lock_guard const lock(m_mutex);
-            m_owners.push_back(std::move(owner));
-            ++m_added;
+            m_added += owners.size();
+            m_owners.splice(m_owners.end(), owners);
             return !std::exchange(m_sweeping, true);
         }
 
@@ -139,8 +142,8 @@ namespace alpaka::detail
         std::recursive_mutex m_releasing;
         std::mutex m_mutex;
         std::condition_variable m_wakeUp;
-        std::deque<std::shared_ptr<void const>> m_owners;
-        std::deque<Checkpoint> m_checkpoints;
+        OwnerList m_owners;
+        std::list<Checkpoint> m_checkpoints;
         std::uint64_t m_added = 0;
         std::atomic<std::uint64_t> m_checkpointCount{0};
         bool m_sweeping = false;

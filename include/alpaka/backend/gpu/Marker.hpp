@@ -51,6 +51,7 @@ namespace alpaka::detail
         //! Polls until the event is reached. The exceptions of the work are left for its own queue to rethrow.
         void await() const
         {
+            HeldWork::letAllRun();
             while(!isReached())
                 std::this_thread::sleep_for(std::chrono::microseconds{50});
         }

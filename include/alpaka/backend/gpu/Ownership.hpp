@@ -22,17 +22,10 @@ namespace alpaka::detail
         std::shared_ptr<TaskLine> line = std::make_shared<TaskLine>();
     };
 
-    //! The TaskLine for the frees that `releaseSafely` defers.
+    //! The TaskLine for the frees that a Releaser defers.
     inline auto releaseLine() -> TaskLine&
     {
         return *detail::processWide<Releases>().line;
-    }
-
-    //! Starts the thread of `releaseLine`. Call it before acquiring anything that `releaseSafely` will free: a
-    //! destructor could not report a failure to start it.
-    inline void prepareReleases()
-    {
-        releaseLine().startThread();
     }
 
     //! Waits for the deferred frees, except on a library thread, which they may be waiting for.
@@ -42,20 +35,47 @@ namespace alpaka::detail
             releaseLine().waitFor(releaseLine().mark());
     }
 
-    //! Calls `release` now or, on a library thread, defers it to `releaseLine`. Freeing memory may wait for the whole
-    //! device, and so for the very host task that frees it.
-    template<typename TApi, typename TRelease>
-    void releaseSafely(int device, TRelease release)
+    //! Gives one handle back to the runtime: at once or, on a library thread, through `releaseLine`. Freeing memory may
+    //! wait for the whole device, and so for the very host task that frees it.
+    template<typename TApi, typename THandle>
+    class Releaser
     {
-        if(!detail::onLibraryThread())
-            return release();
-        releaseLine().push(
-            [device, release]
+    public:
+        using Release = typename TApi::Status (*)(THandle);
+
+        //! Takes the thread and the memory that the release may need, since a destructor could not report their lack.
+        Releaser(int device, Release release) : m_task(std::make_unique<Deferred>())
+        {
+            m_task->device = device;
+            m_task->release = release;
+            releaseLine().startThread();
+        }
+
+        void operator()(THandle handle) noexcept
+        {
+            m_task->handle = handle;
+            if(detail::onLibraryThread())
+                detail::callPrintingErrors([&] { releaseLine().append(std::unique_ptr<Task>(std::move(m_task))); });
+            else
+                m_task->run();
+        }
+
+    private:
+        struct Deferred final : Task
+        {
+            int device = 0;
+            Release release = nullptr;
+            THandle handle{};
+
+            void run() override
             {
                 detail::selectOnLibraryThread<TApi>(device);
-                release();
-            });
-    }
+                detail::ignore<TApi>(release(handle));
+            }
+        };
+
+        std::unique_ptr<Deferred> m_task;
+    };
 
     //! The deleter of a block whose first element may lie past its start.
     template<typename TFree>
@@ -64,7 +84,7 @@ namespace alpaka::detail
         void* block;
         TFree free;
 
-        void operator()(void* /*first*/) const
+        void operator()(void* /*first*/)
         {
             if(auto* const profiler = detail::activeProfiler())
                 profiler->noteRelease(block);
@@ -93,11 +113,7 @@ namespace alpaka::detail
         if(status == TApi::outOfMemory)
         {
             detail::ignore<TApi>(status);
-            // Freeing another device's memory may select that device.
-            auto const device = detail::currentDevice<TApi>();
-            detail::tryToMakeRoom();
-            detail::ignore<TApi>(TApi::setDevice(device));
-            Stream<TApi>::awaitFrees();
+            Stream<TApi>::makeRoom();
             awaitReleases();
             // ROCm does not reclaim the idle memory of its pool by itself.
             detail::ignore<TApi>(TApi::trimPool());
@@ -107,7 +123,7 @@ namespace alpaka::detail
         if(auto* const profiler = detail::activeProfiler())
             profiler->noteAllocation(block, padded, isOnHost ? nullptr : TApi::name, detail::currentDevice<TApi>());
         void* const first = static_cast<std::byte*>(block) + (alignment - addressOf(block) % alignment) % alignment;
-        return {first, BlockDeleter<TFree>{block, free}};
+        return {first, BlockDeleter<TFree>{block, std::move(free)}};
     }
 
     //! The kinds of memory that are allocated and freed without a stream.
@@ -119,14 +135,11 @@ namespace alpaka::detail
     };
 
     template<typename TApi, PlainMemory Kind>
-    struct FreePlain
+    struct FreePlain : Releaser<TApi, void*>
     {
-        int device;
-
-        void operator()(void* block) const
+        explicit FreePlain(int device)
+            : Releaser<TApi, void*>(device, Kind == PlainMemory::pinned ? &TApi::hostFree : &TApi::free)
         {
-            constexpr auto free = Kind == PlainMemory::pinned ? &TApi::hostFree : &TApi::free;
-            detail::releaseSafely<TApi>(device, [block] { detail::ignore<TApi>(free(block)); });
         }
     };
 
@@ -134,7 +147,6 @@ namespace alpaka::detail
     template<typename TApi, PlainMemory Kind, typename TAllocate>
     auto allocatePlain(std::size_t bytes, std::size_t alignment, TAllocate allocate) -> std::shared_ptr<void>
     {
-        prepareReleases();
         auto const* const kind = Kind == PlainMemory::device ? "device"
             : Kind == PlainMemory::pinned                    ? "pinned"
                                                              : "managed";

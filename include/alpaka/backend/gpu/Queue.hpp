@@ -115,6 +115,10 @@ namespace alpaka
             auto const issueAndFinish = [&]
             {
                 device().makeCurrent();
+                // Taken first: once the work is queued, nothing may fail.
+                auto owners = waits ? detail::OwnerList{} : listOf(takeOwner());
+                if(recording == nullptr)
+                    stream().noteWork();
                 try
                 {
                     if(recording != nullptr)
@@ -126,10 +130,10 @@ namespace alpaka
                 }
                 catch(...)
                 {
-                    waits ? stream().waitIgnoringErrors() : keep(recording, takeOwner());
+                    waits ? stream().waitAfterError() : keep(recording, std::move(owners));
                     throw;
                 }
-                waits ? stream().wait() : keep(recording, takeOwner());
+                waits ? stream().wait() : keep(recording, std::move(owners));
             };
             recording != nullptr ? issueAndFinish() : stream().inTurn(issueAndFinish);
         }
@@ -139,7 +143,14 @@ namespace alpaka
         void retain(TOwner owner) const
         {
             if(auto* const recording = recorder(); recording != nullptr || !isBlocking)
-                keep(recording, ownerOf(std::move(owner)));
+                keep(recording, listOf(ownerOf(std::move(owner))));
+        }
+
+        //! For `detail::CompoundStep`. A real runtime cannot take work back.
+        [[nodiscard]] auto holdWork() const -> detail::HeldWork
+            requires(TApi::emulated && !isBlocking)
+        {
+            return TApi::holdWork(stream().native());
         }
 
         //! A blocking queue runs it on the caller's thread, and so needs no callback.
@@ -244,7 +255,7 @@ namespace alpaka
         void dropInOrder(std::shared_ptr<void> memory) const
         {
             if(!device().facts().hasMemoryPools && recorder() == nullptr)
-                stream().keep(std::move(memory));
+                stream().keep(listOf(std::move(memory)));
         }
 
         //! Memory that only queued work may touch. End the lease as soon as that work is queued: later work on this
@@ -257,7 +268,7 @@ namespace alpaka
             if(stream().isCaptured())
                 return detail::PoolLease::outsidePool(allocate(bytes, alignment));
             // In queue order, so that replacing a smaller block does not wait for the device.
-            auto const fresh = [&](std::size_t size, std::size_t /*outgrown*/) { return allocate(size, alignment); };
+            auto const fresh = [&](std::size_t size) { return allocate(size, alignment); };
             return m_spQueueImpl->pool.borrow({.ofRuntime = true}, bytes, alignment, fresh);
         }
 
@@ -308,10 +319,17 @@ namespace alpaka
                 return detail::ownedCopyOf(std::forward<TKeptAlive>(keptAlive));
         }
 
-        void keep(detail::GpuRecorder<TApi>* recording, detail::Owner owner) const
+        static auto listOf(detail::Owner owner) -> detail::OwnerList
         {
+            detail::OwnerList owners;
             if(owner)
-                recording != nullptr ? recording->keep(std::move(owner)) : stream().keep(std::move(owner));
+                owners.push_back(std::move(owner));
+            return owners;
+        }
+
+        void keep(detail::GpuRecorder<TApi>* recording, detail::OwnerList owners) const
+        {
+            recording != nullptr ? recording->keep(std::move(owners)) : stream().keep(std::move(owners));
         }
 
         template<typename TWork, typename TOwners>

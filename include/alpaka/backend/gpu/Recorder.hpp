@@ -1,6 +1,7 @@
 #pragma once
 
 #include "alpaka/backend/gpu/GraphCapture.hpp"
+#include "alpaka/backend/gpu/KeptAlive.hpp"
 #include "alpaka/backend/gpu/Timing.hpp"
 #include "alpaka/backend/host/Recording.hpp"
 
@@ -24,7 +25,7 @@ namespace alpaka::detail
 
         DevGpu<TApi> dev;
         GraphMemory<DevGpu<TApi>> memory{};
-        std::vector<std::shared_ptr<void const>> owners{};
+        OwnerList owners{};
         std::vector<Piece> pieces{};
     };
 
@@ -80,9 +81,9 @@ namespace alpaka::detail
             }
         }
 
-        void keep(std::shared_ptr<void const> owner)
+        void keep(OwnerList owners)
         {
-            m_steps->owners.push_back(std::move(owner));
+            m_steps->owners.splice(m_steps->owners.end(), owners);
         }
 
         void noteCopyFrom(void const* source)
@@ -104,7 +105,7 @@ namespace alpaka::detail
         void include(std::shared_ptr<Steps const> const& other)
         {
             cut();
-            keep(other);
+            keep({other});
             m_steps->pieces.insert(m_steps->pieces.end(), other->pieces.begin(), other->pieces.end());
         }
 

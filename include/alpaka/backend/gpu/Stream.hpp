@@ -21,8 +21,8 @@ namespace alpaka::detail
         //! Uses the `borrowed` stream, if there is one, and never destroys it. Otherwise creates a stream.
         Stream(DevGpu<TApi> const& dev, std::optional<Native> borrowed, bool blocking)
             : m_dev(dev)
-            , m_native(open(dev, borrowed, blocking))
             , m_owned(!borrowed)
+            , m_native(open(dev, borrowed, blocking))
         {
             m_turns.runsOnCallers = blocking;
         }
@@ -33,9 +33,7 @@ namespace alpaka::detail
         ~Stream()
         {
             if(m_owned)
-                detail::releaseSafely<TApi>(
-                    m_dev.getNativeHandle(),
-                    [native = m_native] { detail::ignore<TApi>(TApi::streamDestroy(native)); });
+                m_release(m_native);
         }
 
         [[nodiscard]] auto device() const -> DevGpu<TApi>
@@ -77,11 +75,18 @@ namespace alpaka::detail
                 work();
         }
 
-        //! Keeps `owner` alive until the work now in the stream is done or, if no thread can start, until a wait.
-        void keep(std::shared_ptr<void const> owner)
+        //! Call it whenever the program's work is queued.
+        void noteWork()
+        {
+            m_hasUnawaitedWork.store(true, std::memory_order_relaxed);
+            m_hostTasks.noteWork();
+        }
+
+        //! Keeps `owners` alive until the work now in the stream is done or, without a thread or memory, until a wait.
+        void keep(OwnerList owners) noexcept
         {
             auto const sweep = [self = this->shared_from_this()] { self->m_kept.sweep(); };
-            if(m_kept.add(std::move(owner)) && !tryToPush(*m_sweeper, sweep))
+            if(!owners.empty() && m_kept.add(std::move(owners)) && !succeeds([&] { m_sweeper->push(sweep); }))
                 m_kept.postponeSweep();
         }
 
@@ -107,8 +112,10 @@ namespace alpaka::detail
                 m_clock = std::make_shared<ClockOrigin<TApi>>(m_dev);
             lock.unlock();
             auto timing = std::make_shared<Timing<TApi>>(m_dev, m_clock, profile, this);
+            OwnerList kept{timing};
             timing->around(m_native, issue);
-            keep(std::move(timing));
+            timing.reset();
+            keep(std::move(kept));
         }
 
         template<typename TFunction>
@@ -117,6 +124,7 @@ namespace alpaka::detail
             requireUsable();
             m_kept.addCheckpoint();
             m_hostTasks.enqueue(m_dev, selected(), std::move(function));
+            noteWork();
             ++m_hostWriters;
         }
 
@@ -137,6 +145,8 @@ namespace alpaka::detail
             requireUsable();
             m_kept.addCheckpoint();
             detail::check<TApi>(TApi::streamWaitEvent(selected(), marker.native()), "make a queue wait for an event");
+            noteWork();
+            ++m_eventWaits;
             ++m_hostWriters;
         }
 
@@ -169,29 +179,31 @@ namespace alpaka::detail
         }
 
         //! Frees memory from `mallocAsync` in stream order.
-        void freeInOrder(void* block)
+        void freeInOrder(void* block) noexcept
         {
             // A library thread's free must not become part of the program's graph.
             if(detail::onLibraryThread() && detail::isBeingCaptured<TApi>(selected()))
-                return keep({block, [self = this->shared_from_this()](void* later) { self->freeInOrder(later); }});
+                return detail::callPrintingErrors([&] { freeAfterCapture(block); });
             detail::ignore<TApi>(TApi::freeAsync(block, selected()));
             ++m_freeCount;
         }
 
-        //! Gives the current device's streams a while to run their queued frees, so that the pool can be trimmed.
-        static void awaitFrees()
+        //! Frees what the library keeps for reuse, and lets the current device's idle streams run those frees. A busy
+        //! stream is left alone, since its work may be waiting for the caller.
+        static void makeRoom()
         {
-            using namespace std::chrono;
-            auto const deadline = steady_clock::now() + milliseconds{allocationPatienceMilliseconds};
             auto const device = detail::currentDevice<TApi>();
-            for(auto const& stream : Registry<Stream>::living())
-                if(stream->m_freeCount != 0 && stream->m_dev.getNativeHandle() == device && !stream->m_isClosed
-                   && !stream->isRunningHere() && !detail::isBeingCaptured<TApi>(stream->m_native))
+            auto idle = Registry<Stream>::living();
+            std::erase_if(idle, [&](auto const& stream) { return !stream->hasOnlyFreesOn(device); });
+            detail::tryToMakeRoom();
+            // Freeing another device's memory may have selected that device.
+            detail::ignore<TApi>(TApi::setDevice(device));
+            for(auto const& stream : idle)
+                if(stream->m_freeCount != 0)
                 {
                     Marker<TApi> end(stream->m_dev);
                     end.record(stream->m_native);
-                    while(!end.isReached() && steady_clock::now() < deadline)
-                        std::this_thread::sleep_for(microseconds{200});
+                    end.await();
                 }
         }
 
@@ -201,18 +213,19 @@ namespace alpaka::detail
             return m_turns.isIdle() && detail::isDone<TApi>(TApi::streamQuery(selected()));
         }
 
-        //! A position in the stream, as the numbers of owners and host tasks queued before it.
+        //! A position in the stream, as the numbers of owners, host tasks and waits for events queued before it.
         struct Progress
         {
             std::uint64_t owners = 0;
             TaskLine::Ticket hostTasks = 0;
+            std::uint64_t eventWaits = 0;
 
             auto operator==(Progress const&) const -> bool = default;
         };
 
         [[nodiscard]] auto progress() -> Progress
         {
-            return {m_kept.added(), m_hostTasks.count()};
+            return {m_kept.added(), m_hostTasks.count(), m_eventWaits};
         }
 
         //! `TaskLine::addErrorBoundary` for the host tasks up to `reached`.
@@ -221,26 +234,15 @@ namespace alpaka::detail
             return m_hostTasks.addErrorBoundary(reached.hostTasks);
         }
 
-        //! Calls `synchronize`, which must wait for the work up to `reached`. Then releases that work's owners, and
-        //! throws its first error.
-        template<typename TSynchronize>
-        void finish(Progress const& reached, TSynchronize synchronize)
+        //! Waits for `marker`, which was recorded at `reached`.
+        void finishUpTo(Progress const& reached, Marker<TApi> const& marker)
         {
             requireUsable();
-            if(isRunningHere())
-                return;
-            std::exception_ptr error;
-            try
-            {
-                detail::check<TApi>(synchronize(), "finish the queued work");
-            }
-            catch(...)
-            {
-                error = std::current_exception();
-            }
-            m_kept.release(reached.owners);
-            auto const ofHostTask = m_hostTasks.takeError(reached.hostTasks);
-            detail::rethrowIfAny(error ? error : ofHostTask);
+            if(isRunningHere() && !m_hostTasks.haveEnded(reached.hostTasks))
+                detail::failToWaitForLaterWork();
+            if(mayNeedCallersCallback(reached) && !marker.isReached())
+                failToWaitInHostTask();
+            finish(reached, [&] { return TApi::eventSynchronize(marker.native()); });
         }
 
         void wait()
@@ -248,16 +250,10 @@ namespace alpaka::detail
             inTurn([&] { finishAll(); });
         }
 
-        //! Waits only for the native stream: owners and the exceptions of host tasks are left for a later wait.
-        void waitIgnoringErrors() noexcept
+        //! For a caller that has an error already. Owners and the exceptions of host tasks are left for a later wait.
+        void waitAfterError() noexcept
         {
-            try
-            {
-                detail::ignore<TApi>(TApi::streamSynchronize(selected()));
-            }
-            catch(...) // NOLINT(bugprone-empty-catch): the caller has an earlier error, or no handle to report through.
-            {
-            }
+            detail::callPrintingErrors([&] { detail::ignore<TApi>(TApi::streamSynchronize(selected())); });
         }
 
         //! Completes the pending work and ends the stream's threads. On a library thread it does not wait, and another
@@ -268,40 +264,24 @@ namespace alpaka::detail
             // In a forked child the stream is leaked: its locks and its work's owners belong to threads of the parent.
             if(m_turns.isInherited())
             {
-                m_keptForEver = this->shared_from_this();
+                m_self = this->shared_from_this();
                 return;
             }
             m_kept.close();
-            auto drain = [self = this->shared_from_this()]
-            {
-                // A deleter or a host task may have queued more.
-                for(std::optional<std::uint64_t> drained; drained != self->m_kept.added();)
-                    try
-                    {
-                        drained = self->m_kept.added();
-                        self->wait();
-                    }
-                    catch(...) // NOLINT(bugprone-empty-catch): no handle is left to report it through.
-                    {
-                    }
-                self->m_hostTasks.close();
-            };
-            if(!detail::onLibraryThread() && m_kept.added() == 0)
-                return drain();
-            if(!tryToPush(*m_sweeper, drain))
-                tryToPush(releaseLine(), drain);
             if(!detail::onLibraryThread())
-                waitForDrain();
-            m_sweeper->close(m_sweeper->isIdle());
+                return drain();
+            m_self = this->shared_from_this();
+            if(!succeeds([&] { m_sweeper->append(std::move(m_drain)); }))
+                detail::callPrintingErrors([&] { releaseLine().append(std::move(m_drain)); });
         }
 
     private:
         //! False if the process has no thread or no memory left.
         template<typename TWork>
-        static auto tryToPush(TaskLine& line, TWork const& work) noexcept -> bool
+        static auto succeeds(TWork const& work) noexcept -> bool
         try
         {
-            line.push(work);
+            work();
             return true;
         }
         catch(...)
@@ -309,16 +289,97 @@ namespace alpaka::detail
             return false;
         }
 
+        void drain() noexcept
+        {
+            // A deleter or a host task may have queued more.
+            for(std::optional<Progress> drained; drained != progress();)
+            {
+                drained = progress();
+                detail::callPrintingErrors([&] { wait(); });
+            }
+            m_hostTasks.close();
+            m_sweeper->close();
+        }
+
+        void freeAfterCapture(void* block)
+        {
+            auto const free = [self = this->shared_from_this()](void** later)
+            {
+                if(*later != nullptr)
+                    self->freeInOrder(*later);
+                delete later;
+            };
+            // The block is handed over last, so that a lack of memory does not lead here again.
+            std::shared_ptr<void*> holder(new void*(), free);
+            OwnerList kept{holder};
+            *std::exchange(holder, nullptr) = block;
+            keep(std::move(kept));
+        }
+
+        [[nodiscard]] auto hasOnlyFreesOn(int device) -> bool
+        {
+            if(m_dev.getNativeHandle() != device || m_isClosed || m_turns.isInherited() || isCaptured())
+                return false;
+            return (!m_hasUnawaitedWork && !detail::programHasStreams() && m_turns.isIdle())
+                || detail::isDone<TApi>(TApi::streamQuery(m_native));
+        }
+
+        //! Whether the caller is another stream's host task, and the work up to `reached` may lie behind a callback.
+        //! The runtime may not start that before the caller's has returned.
+        [[nodiscard]] auto mayNeedCallersCallback(Progress const& reached) const -> bool
+        {
+            return detail::threadRole().ownerOfTask != nullptr && !isRunningHere() && !m_turns.runsOnCallers
+                && (!m_hostTasks.haveEnded(reached.hostTasks) || reached.eventWaits > m_finishedEventWaits);
+        }
+
+        [[noreturn]] static void failToWaitInHostTask()
+        {
+            detail::fail(
+                "a host task of a non-blocking GPU queue cannot wait for a queue with a pending host task or wait for "
+                "an event, since ",
+                TApi::name,
+                " may run one such task at a time: order the queues with wait(queue, event)");
+        }
+
+        //! Calls `synchronize`, which must wait for the work up to `reached`. Then releases that work's owners, and
+        //! throws its first error.
+        template<typename TSynchronize>
+        void finish(Progress const& reached, TSynchronize synchronize)
+        {
+            if(isRunningHere())
+                return;
+            FirstError first;
+            first.attempt([&] { detail::check<TApi>(synchronize(), "finish the queued work"); });
+            m_finishedEventWaits = larger(m_finishedEventWaits.load(), reached.eventWaits);
+            m_kept.release(reached.owners);
+            first.attempt([&] { m_hostTasks.rethrowUpTo(reached.hostTasks); });
+            first.rethrow();
+        }
+
         void finishAll()
         {
-            auto const synchronize = [&] { return TApi::streamSynchronize(selected()); };
-            auto const chores = [&] { return m_freeCount + m_kept.checkpointCount(); };
-            auto const choresBefore = chores();
+            if(m_hostTasks.callerHasQueuedWork())
+                detail::failToWaitForLaterWork();
+            if(isRunningHere())
+                return;
             auto const writers = m_hostWriters.load();
             auto const reached = progress();
+            if(mayNeedCallersCallback(reached) && !isIdle())
+                failToWaitInHostTask();
+            auto const synchronize = [&]
+            {
+                bool const hadWork = m_hasUnawaitedWork.exchange(false, std::memory_order_relaxed);
+                auto const status = TApi::streamSynchronize(selected());
+                // When the queue dies, a failure that a wait has seen, or the end of the runtime, is no news.
+                if(!m_isClosed || (hadWork && status != TApi::shutDown))
+                    return status;
+                detail::ignore<TApi>(status);
+                return TApi::success;
+            };
+            auto const chores = [&] { return m_freeCount + m_kept.checkpointCount(); };
+            auto const choresBefore = chores();
             finish(reached, synchronize);
-            if(!isRunningHere())
-                m_finishedHostWriters = writers;
+            m_finishedHostWriters = writers;
             // Waits again for frees or checkpoints that the library has queued meanwhile, to leave the stream idle.
             if(chores() != choresBefore && progress() == reached)
                 finish(reached, synchronize);
@@ -333,15 +394,6 @@ namespace alpaka::detail
             return m_native;
         }
 
-        //! Waits for the work, but only briefly for the deleters: they may need a lock that the caller holds.
-        void waitForDrain() noexcept
-        {
-            waitIgnoringErrors();
-            auto const deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds{200};
-            while(!m_sweeper->isIdle() && std::chrono::steady_clock::now() < deadline)
-                std::this_thread::yield();
-        }
-
         static auto open(DevGpu<TApi> const& dev, std::optional<Native> borrowed, bool blocking) -> Native
         {
             if(borrowed && !blocking && TApi::isPerThread(*borrowed))
@@ -350,7 +402,6 @@ namespace alpaka::detail
                     TApi::name,
                     "'s per-thread stream, which is another stream on the library's threads: give it a stream of its "
                     "own");
-            prepareReleases();
             if(borrowed)
             {
                 detail::programHasStreams() = true;
@@ -363,10 +414,20 @@ namespace alpaka::detail
         }
 
         DevGpu<TApi> m_dev;
-        Native m_native;
         bool m_owned;
-        KeptAlive<TApi> m_kept{m_dev, m_native};
+        Releaser<TApi, Native> m_release{m_dev.getNativeHandle(), &TApi::streamDestroy};
         HostTasks<TApi> m_hostTasks;
+        std::shared_ptr<TaskLine> m_sweeper = std::make_shared<TaskLine>();
+        //! Made in advance, so that `close` needs no memory.
+        std::unique_ptr<Task> m_drain = detail::makeTask([this] { std::exchange(m_self, nullptr)->drain(); }, 0);
+        //! Keeps a closed stream alive until it is drained.
+        std::shared_ptr<Stream> m_self;
+        //! After all members whose construction may throw.
+        Native m_native;
+        KeptAlive<TApi> m_kept{m_dev, m_native};
+        std::atomic<bool> m_hasUnawaitedWork{false};
+        std::atomic<std::uint64_t> m_eventWaits{0};
+        std::atomic<std::uint64_t> m_finishedEventWaits{0};
         //! Counts the steps that may write pageable memory, and those of them known to be done.
         std::atomic<std::uint64_t> m_hostWriters{0};
         std::atomic<std::uint64_t> m_finishedHostWriters{0};
@@ -378,7 +439,5 @@ namespace alpaka::detail
         std::shared_ptr<ClockOrigin<TApi>> m_clock;
         //! Serialises the callers of a blocking queue. On any queue, it also tells whether the process has forked.
         TaskLine m_turns;
-        std::shared_ptr<TaskLine> m_sweeper = std::make_shared<TaskLine>();
-        std::shared_ptr<Stream> m_keptForEver;
     };
 } // namespace alpaka::detail

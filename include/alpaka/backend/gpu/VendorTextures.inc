@@ -11,7 +11,7 @@ struct TextureUnit<DevGpu<ALPAKA_VENDOR_API>, TElem>
 
     struct Image
     {
-        explicit Image(int onDevice) : device(onDevice)
+        explicit Image(int device) : releaseObject(device, &destroyObject), releaseArray(device, &freeArray)
         {
         }
 
@@ -20,14 +20,20 @@ struct TextureUnit<DevGpu<ALPAKA_VENDOR_API>, TElem>
 
         ~Image()
         {
-            auto const destroy = [texture = object, texels = array]
-            {
-                if(texture != Object{})
-                    ignore<Api>(ALPAKA_VENDOR(DestroyTextureObject)(texture));
-                if(texels != nullptr)
-                    ignore<Api>(ALPAKA_VENDOR(FreeArray)(texels));
-            };
-            detail::releaseSafely<Api>(device, destroy);
+            if(object != Object{})
+                releaseObject(object);
+            if(array != nullptr)
+                releaseArray(array);
+        }
+
+        static auto destroyObject(Object texture) -> Api::Status
+        {
+            return ALPAKA_VENDOR(DestroyTextureObject)(texture);
+        }
+
+        static auto freeArray(ALPAKA_VENDOR(Array_t) texels) -> Api::Status
+        {
+            return ALPAKA_VENDOR(FreeArray)(texels);
         }
 
         //! The hardware wraps only coordinates that run from 0 to 1.
@@ -40,7 +46,8 @@ struct TextureUnit<DevGpu<ALPAKA_VENDOR_API>, TElem>
                     sampler.scale[d] = 1 / static_cast<float>(sampler.texels.extents()[d]);
         }
 
-        int device;
+        Releaser<Api, Object> releaseObject;
+        Releaser<Api, ALPAKA_VENDOR(Array_t)> releaseArray;
         ALPAKA_VENDOR(Array_t) array = nullptr;
         Object object{};
     };
@@ -52,7 +59,6 @@ struct TextureUnit<DevGpu<ALPAKA_VENDOR_API>, TElem>
         if(!dev.facts().hasTextureUnits)
             return nullptr;
         dev.makeCurrent();
-        prepareReleases();
         auto image = std::make_shared<Image>(dev.getNativeHandle());
         auto const kind = std::is_floating_point_v<TElem> ? ALPAKA_VENDOR(ChannelFormatKindFloat)
                           : std::is_signed_v<TElem>       ? ALPAKA_VENDOR(ChannelFormatKindSigned)

@@ -62,6 +62,7 @@ namespace alpaka
         using Tag = TagGpuHipRt;
         using Block = detail::DeviceBlock<detail::HipWarp>;
         static constexpr char const* name = "HIP";
+        static constexpr hipError_t shutDown = hipErrorDeinitialized;
         static constexpr bool canRecordPendingEvent = false;
         static constexpr bool alwaysHasTextureUnits = false;
 

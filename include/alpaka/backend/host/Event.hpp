@@ -41,12 +41,11 @@ namespace alpaka
                     nullptr};
             }
 
-            template<typename TDropped = Failures::Dropped>
             void waitAndRethrow() const
             {
                 (*this)();
                 if(line)
-                    detail::rethrowIfAny(line->takeError<TDropped>(ticket));
+                    line->rethrowUpTo(ticket);
             }
         };
 
@@ -95,7 +94,7 @@ namespace alpaka
         void enqueueOn(QueueCpu<TKind> const& queue) const
         {
             detail::requireNotRecording(queue, "an event");
-            auto const& line = queue.m_spQueueImpl->tasks.line;
+            auto const& line = queue.m_spQueueImpl->line;
             auto const ticket = line->mark();
             m_spEventImpl->set({line, ticket, QueueCpu<TKind>::isBlocking ? nullptr : line->addErrorBoundary(ticket)});
             if constexpr(QueueCpu<TKind>::isBlocking)
@@ -107,10 +106,12 @@ namespace alpaka
             return m_spEventImpl->get().isReached();
         }
 
-        template<typename TDropped = detail::Failures::Dropped>
         void wait() const
         {
-            m_spEventImpl->get().waitAndRethrow<TDropped>();
+            auto const mark = waiter();
+            if(mark.line && mark.line->isBehindCaller(mark.ticket))
+                detail::failToWaitForLaterWork();
+            mark.waitAndRethrow();
         }
 
         //! A callable that blocks until the current mark is reached, whatever happens to the event later.
@@ -135,11 +136,10 @@ namespace alpaka
             auto const lines = Lines::living();
             for(auto const& line : lines)
                 line->waitFor(line->mark());
-            std::exception_ptr first;
+            detail::FirstError first;
             for(auto const& line : lines)
-                if(auto const error = line->takeError(line->mark()); !first)
-                    first = error;
-            detail::rethrowIfAny(first);
+                first.attempt([&] { line->rethrowUpTo(line->mark()); });
+            first.rethrow();
         }
 
         template<typename TEvent>

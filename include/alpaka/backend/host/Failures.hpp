@@ -1,105 +1,137 @@
 #pragma once
 
+#include "alpaka/core/Unread.hpp"
+
 #include <cstdint>
-#include <exception>
+#include <cstring>
+#include <list>
+#include <new>
+#include <set>
 #include <utility>
-#include <vector>
 
 namespace alpaka::detail
 {
+    struct Failure
+    {
+        std::uint64_t ticket = 0;
+        std::exception_ptr error{};
+        //! Whether it has been printed, or will be rethrown.
+        bool isReported = false;
+    };
+
+    //! Prints those that are not reported yet, with one line for neighbours that say the same.
+    [[gnu::cold]] inline void report(std::list<Failure>& failures) noexcept
+    {
+        char const* text = nullptr;
+        std::size_t count = 0;
+        for(auto& failure : failures)
+        {
+            if(std::exchange(failure.isReported, true))
+                continue;
+            char const* const next = detail::textOf(failure.error);
+            if(count != 0 && std::strcmp(text, next) != 0)
+                detail::printUnread(text, std::exchange(count, 0));
+            text = next;
+            ++count;
+        }
+        if(count != 0)
+            detail::printUnread(text, count);
+    }
+
     //! The exceptions of a TaskLine's tasks that no wait has rethrown yet. A wait rethrows only the first exception up
-    //! to its ticket, so between two Boundaries only the first is worth keeping. The TaskLine's mutex guards this.
-    // The modifiers and their callers are templates, so that programs that never wait do not compile them.
+    //! to its ticket, so between two boundaries only the first is worth keeping. The TaskLine's mutex guards this.
     class Failures
     {
     public:
-        struct Failure
+        //! Prints and destroys exceptions. Declare it before the lock, since their destructors may use the queue.
+        struct Dropped
         {
-            std::uint64_t ticket;
-            std::exception_ptr error;
-            bool isWanted = false;
+            Dropped() = default;
+            Dropped(Dropped const&) = delete;
+            auto operator=(Dropped const&) -> Dropped& = delete;
+
+            ~Dropped()
+            {
+                if(!failures.empty())
+                    detail::report(failures);
+            }
+
+            std::list<Failure> failures;
         };
 
-        //! Exceptions to destroy outside the lock.
-        using Dropped = std::vector<Failure>;
+        //! The tickets of the events that may still be waited for.
+        std::multiset<std::uint64_t> boundaries;
 
-        //! The ticket of an event that may still be waited for. Boundaries form an intrusive list.
-        struct Boundary
+        //! After this, the first exception is kept even if there is no memory.
+        void reserve()
         {
-            std::uint64_t ticket;
-            Boundary* next = nullptr;
-            Boundary** link = nullptr;
-        };
-
-        void insert(Boundary& boundary)
-        {
-            boundary.link = &m_boundaries;
-            boundary.next = std::exchange(m_boundaries, &boundary);
-            if(boundary.next != nullptr)
-                boundary.next->link = &boundary.next;
+            if(m_spare.empty())
+                m_spare.emplace_back();
         }
 
-        static void erase(Boundary const& boundary)
+        void add(std::uint64_t ticket, std::exception_ptr const& error, Dropped& dropped) noexcept
         {
-            *boundary.link = boundary.next;
-            if(boundary.next != nullptr)
-                boundary.next->link = boundary.link;
-        }
-
-        template<typename TDropped>
-        void add(std::uint64_t ticket, std::exception_ptr error, TDropped& dropped)
-        {
-            if(m_failures.size() >= m_thinAt)
+            if(m_kept.failures.size() >= m_thinAt)
                 thin(dropped);
-            Failure const failure{ticket, std::move(error)};
-            m_failures.push_back(failure);
+            try
+            {
+                reserve();
+            }
+            catch(std::bad_alloc const&)
+            {
+                return detail::printUnread(detail::textOf(error));
+            }
+            m_spare.front() = {ticket, error};
+            m_kept.failures.splice(m_kept.failures.end(), m_spare);
         }
 
         //! Removes all exceptions up to `ticket`, and returns the first of them, or null.
-        template<typename TDropped>
-        [[nodiscard]] auto take(std::uint64_t ticket, TDropped& dropped) -> std::exception_ptr
+        [[nodiscard]] auto take(std::uint64_t ticket, Dropped& dropped) noexcept -> std::exception_ptr
         {
-            if(m_failures.empty() || m_failures.front().ticket > ticket)
+            auto& kept = m_kept.failures;
+            if(kept.empty() || kept.front().ticket > ticket)
                 return nullptr;
-            dropped.swap(m_failures);
-            for(auto const& failure : dropped)
-                if(failure.ticket > ticket)
-                    m_failures.push_back(failure);
-            m_thinAt = 2 * m_failures.size() + few;
-            return dropped.front().error;
+            auto first = std::exchange(kept.front().error, nullptr);
+            kept.front().isReported = true;
+            if(m_spare.empty())
+                m_spare.splice(m_spare.end(), kept, kept.begin());
+            while(!kept.empty() && kept.front().ticket <= ticket)
+                dropped.failures.splice(dropped.failures.end(), kept, kept.begin());
+            m_thinAt = 2 * kept.size() + few;
+            return first;
+        }
+
+        //! A wait can still rethrow them afterwards.
+        void print() noexcept
+        {
+            detail::report(m_kept.failures);
+        }
+
+        //! In a forked child, whose parent prints them.
+        void leaveToParent() noexcept
+        {
+            for(auto& failure : m_kept.failures)
+                failure.isReported = true;
         }
 
     private:
         static constexpr std::size_t few = 16;
 
-        //! Keeps only the first exception, and the first after each Boundary.
-        template<typename TDropped>
-        void thin(TDropped& dropped)
+        //! Keeps only the first exception, and the first after each boundary.
+        void thin(Dropped& dropped) noexcept
         {
-            m_failures.front().isWanted = true;
-            for(auto const* boundary = m_boundaries; boundary != nullptr; boundary = boundary->next)
-                if(auto const after = firstAfter(boundary->ticket); after != m_failures.size())
-                    m_failures[after].isWanted = true;
-            dropped.swap(m_failures);
-            for(auto& failure : dropped)
-                if(std::exchange(failure.isWanted, false))
-                    m_failures.push_back(failure);
-            m_thinAt = 2 * m_failures.size() + few;
-        }
-
-        [[nodiscard]] auto firstAfter(std::uint64_t ticket) const -> std::size_t
-        {
-            std::size_t first = 0;
-            for(auto end = m_failures.size(); first != end;)
-                if(auto const middle = first + (end - first) / 2; m_failures[middle].ticket > ticket)
-                    end = middle;
+            auto& kept = m_kept.failures;
+            for(auto wanted = kept.begin(), next = std::next(wanted); next != kept.end(); next = std::next(wanted))
+                if(auto const boundary = boundaries.lower_bound(wanted->ticket);
+                   boundary != boundaries.end() && *boundary < next->ticket)
+                    wanted = next;
                 else
-                    first = middle + 1;
-            return first;
+                    dropped.failures.splice(dropped.failures.end(), kept, next);
+            m_thinAt = 2 * kept.size() + few;
         }
 
-        std::vector<Failure> m_failures;
+        Dropped m_kept;
+        std::list<Failure> m_spare;
         std::size_t m_thinAt = few;
-        Boundary* m_boundaries = nullptr;
     };
 } // namespace alpaka::detail

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include <atomic>
-#include <cstdint>
 #include <cstdio>
 #include <deque>
 #include <memory>
@@ -31,7 +30,6 @@ namespace alpaka::detail
             //! The launch and the thread that have taken the seat.
             std::atomic<void const*> launch{nullptr};
             std::atomic<std::thread::id> thread{};
-            std::atomic<std::uint64_t> uses{0};
             //! Only the thread that has taken the seat touches `stacks` and `team`.
             std::size_t stacks = 0;
             std::unique_ptr<TTeam> team;
@@ -45,7 +43,6 @@ namespace alpaka::detail
             {
                 launch.store(nullptr, std::memory_order_relaxed);
                 thread.store({}, std::memory_order_relaxed);
-                uses.store(uses.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
                 isTaken.store(false, std::memory_order_release);
             }
         };
@@ -110,7 +107,6 @@ namespace alpaka::detail
         };
 
         static constexpr unsigned pollMicroseconds = 2000;
-        static constexpr unsigned pollsOfAStall = 250;
 
         static auto instance() -> FiberSeats&
         {
@@ -139,24 +135,19 @@ namespace alpaka::detail
 
         auto await(std::size_t stacks, void const* launch) -> Seat&
         {
-            std::uint64_t usesBefore = 0;
-            for(unsigned stalled = 0;; ::usleep(pollMicroseconds))
+            for(;; ::usleep(pollMicroseconds))
             {
                 std::lock_guard const lock(mutex());
-                std::uint64_t uses = 0;
                 bool isNested = false;
                 bool launchRuns = false;
                 for(auto const& seat : m_seats)
                 {
-                    uses += seat.uses;
                     isNested = isNested || seat.thread == std::this_thread::get_id();
                     launchRuns = launchRuns || seat.launch == launch;
                 }
-                stalled = uses == std::exchange(usesBefore, uses) ? stalled + 1 : 0;
-                // A quarter of the mappings is left to the program. If no seat is released for a while, the running
-                // kernels may be waiting for this launch, so it may use half of that reserve. A launch from inside a
-                // kernel never waits.
-                auto const eighths = std::size_t{stalled >= pollsOfAStall && !launchRuns ? 7U : 6U};
+                // A quarter of the mappings is left to the program. A launch's first block may use half of that
+                // reserve, since the running kernels may be waiting for it. A launch from inside a kernel never waits.
+                auto const eighths = std::size_t{launchRuns ? 6U : 7U};
                 if(auto* const seat = find(stacks, m_mappings / 8 * eighths / 2, isNested))
                 {
                     seat->launch = launch;

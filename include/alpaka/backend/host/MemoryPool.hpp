@@ -2,7 +2,6 @@
 
 // Released memory that queues and communicators use again: scratch, temporaries, `allocAsyncBuf` and messages.
 
-#include "alpaka/backend/host/Registry.hpp"
 #include "alpaka/backend/host/TaskLine.hpp"
 #include "alpaka/model/HostDevice.hpp"
 
@@ -55,25 +54,6 @@ namespace alpaka::detail
         PoolBlock* first = nullptr;
     };
 
-    //! Waits for the tasks now in `line`, and returns whether they are done. It gives up once no task has ended for
-    //! `patienceMilliseconds`, because the tasks may be waiting for the caller.
-    inline auto awaitWhileMoving(TaskLine& line, unsigned patienceMilliseconds) -> bool
-    {
-        auto const last = line.mark();
-        auto left = line.backlog(last);
-        for(unsigned stalled = 0; left != 0 && stalled != patienceMilliseconds;)
-        {
-            ::usleep(1000);
-            auto const now = line.backlog(last);
-            stalled = now == left ? stalled + 1 : 0;
-            left = now;
-        }
-        return left == 0;
-    }
-
-    //! How long a failing allocation waits for a queue that makes no progress.
-    inline constexpr unsigned allocationPatienceMilliseconds = 3000;
-
     //! The idle blocks of the whole process, the latest first.
     class ALPAKA_PROCESS_WIDE MemoryPool
     {
@@ -84,7 +64,7 @@ namespace alpaka::detail
         }
 
         //! Removes and returns the account's smallest idle block that fits. If none does, it frees the slightly smaller
-        //! blocks that a new one would replace, stores their size in `outgrownBytes`, and returns null. If `account` is
+        //! blocks that a new one would replace, sets `hasOutgrown` if there are any, and returns null. If `account` is
         //! null, it first calls `open` to create it.
         template<typename TOpen>
         auto take(
@@ -93,14 +73,14 @@ namespace alpaka::detail
             BlockKind const& kind,
             std::size_t bytes,
             std::size_t alignment,
-            std::size_t& outgrownBytes) -> PoolBlock*
+            bool& hasOutgrown) -> PoolBlock*
         {
             DroppedBlocks dropped;
             std::lock_guard const lock(mutex());
             if(!account)
             {
                 open();
-                detail::services().makeRoom = &giveAllBack<TaskLine>;
+                detail::services().makeRoom = [] { instance().dropAll(); };
             }
             auto const isOwn = [&](PoolBlock const& block) { return block.account == account && block.kind == kind; };
             PoolBlock** best = nullptr;
@@ -116,7 +96,7 @@ namespace alpaka::detail
                 dropped,
                 [&](PoolBlock const& block)
                 { return isOwn(block) && block.bytes < bytes && block.bytes >= bytes / spread; });
-            outgrownBytes = before - m_idleBytes;
+            hasOutgrown = before != m_idleBytes;
             return nullptr;
         }
 
@@ -125,7 +105,7 @@ namespace alpaka::detail
         {
             DroppedBlocks dropped;
             std::lock_guard const lock(mutex());
-            if(!block->account || block->account->isClosed || block->bytes > m_limitBytes)
+            if(block->account->isClosed || block->bytes > m_limitBytes)
             {
                 dropped.first = block;
                 return;
@@ -143,18 +123,6 @@ namespace alpaka::detail
             std::lock_guard const lock(mutex());
             account.isClosed = true;
             instance().dropIf(dropped, [&](PoolBlock const& block) { return block.account.get() == &account; });
-        }
-
-        //! Frees all idle blocks, and those that only the CPU queues' pending work still holds.
-        // A template, so that programs that borrow nothing never compile it.
-        template<typename TLine>
-        static void giveAllBack()
-        {
-            instance().dropAll();
-            for(auto const& line : Registry<TLine>::living())
-                if(!line->runsOnCallers)
-                    detail::awaitWhileMoving(*line, allocationPatienceMilliseconds);
-            instance().dropAll();
         }
 
         void setLimit(std::size_t bytes)
@@ -270,8 +238,10 @@ namespace alpaka::detail
 
         ~PoolLease()
         {
-            if(m_block != nullptr)
+            if(m_block != nullptr && m_block->account)
                 MemoryPool::instance().put(m_block);
+            else
+                delete m_block;
         }
 
         [[nodiscard]] auto get() const -> void*
@@ -297,27 +267,30 @@ namespace alpaka::detail
                 m_close(*m_account);
         }
 
-        //! Leases an idle block, or a new one from `allocate(bytes, outgrownBytes)`. `outgrownBytes` is the size of the
-        //! idle blocks that have just been freed as too small.
+        //! Leases an idle block, or a new one from `allocate(bytes)`. What has grown once tends to grow again, so one
+        //! that replaces a smaller block gets `headroom` more, by default an eighth.
         template<typename TAllocate>
-        auto borrow(BlockKind const& kind, std::size_t bytes, std::size_t alignment, TAllocate const& allocate)
-            -> PoolLease
+        auto borrow(
+            BlockKind const& kind,
+            std::size_t bytes,
+            std::size_t alignment,
+            TAllocate const& allocate,
+            std::optional<std::size_t> headroom = {}) -> PoolLease
         {
-            std::size_t outgrown = 0;
+            bool hasOutgrown = false;
             auto const open = [this]
             {
                 m_account = std::make_shared<PoolAccount>();
                 m_close = &MemoryPool::close;
             };
-            if(auto* const idle = MemoryPool::instance().take(m_account, open, kind, bytes, alignment, outgrown))
+            if(auto* const idle = MemoryPool::instance().take(m_account, open, kind, bytes, alignment, hasOutgrown))
                 return PoolLease(idle);
-            auto const fresh = [&](std::size_t size)
-            { return PoolLease(new PoolBlock{allocate(size, outgrown), size, kind, m_account}); };
-            // What has grown once tends to grow again.
-            if(outgrown != 0)
+            auto const fresh
+                = [&](std::size_t size) { return PoolLease(new PoolBlock{allocate(size), size, kind, m_account}); };
+            if(hasOutgrown)
                 try
                 {
-                    return fresh(detail::saturatingSum(bytes, bytes / 8));
+                    return fresh(detail::saturatingSum(bytes, headroom.value_or(bytes / 8)));
                 }
                 catch(Error const&) // NOLINT(bugprone-empty-catch): the exact size may still fit.
                 {

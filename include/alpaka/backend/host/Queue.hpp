@@ -17,10 +17,8 @@ namespace alpaka
         static_assert(isBlocking || std::is_same_v<TKind, NonBlocking>, "A queue is alpaka::Blocking or NonBlocking.");
 
         [[gnu::cold]] ALPAKA_FN_OUTLINED QueueCpu(DevCpu const& /*dev*/)
-            : m_spQueueImpl(std::make_shared<detail::CpuQueueState>())
+            : m_spQueueImpl(std::make_shared<detail::CpuQueueState>(makeLine()))
         {
-            line().runsOnCallers = isBlocking;
-            detail::Registry<detail::TaskLine>::add(m_spQueueImpl->tasks.line);
         }
 
         [[nodiscard]] static auto device() -> DevCpu
@@ -53,6 +51,13 @@ namespace alpaka
         void retain(TOwner owner) const
         {
             submit([] {}, std::move(owner));
+        }
+
+        //! For `detail::CompoundStep`.
+        [[nodiscard]] auto holdWork() const -> detail::HeldWork
+            requires(!isBlocking)
+        {
+            return detail::HeldWork(line());
         }
 
         template<typename TFunction>
@@ -104,16 +109,13 @@ namespace alpaka
         {
             if(auto* const recording = recorder())
                 return recording->allocate(bytes, alignment);
-            auto lease = m_spQueueImpl->pool.borrow(
-                {},
-                bytes,
-                alignment,
-                [&](std::size_t size, std::size_t /*outgrown*/) { return DevCpu::allocate(size, alignment); });
+            auto const fresh = [&](std::size_t size) { return DevCpu::allocate(size, alignment); };
+            auto lease = m_spQueueImpl->pool.borrow({}, bytes, alignment, fresh);
             void* const first = lease.get();
             if constexpr(isBlocking)
                 return {first, [kept = std::move(lease)](void*) mutable { auto const ended = std::move(kept); }};
             else
-                return {first, endInOrder(std::move(lease))};
+                return {first, detail::releaseInOrder(m_spQueueImpl->line, std::move(lease))};
         }
 
         //! Memory that only queued work may touch. End the lease as soon as that work is queued: later work on this
@@ -122,26 +124,27 @@ namespace alpaka
         {
             if(auto* const recording = recorder())
                 return recording->scratch(bytes, alignment);
-            auto const fresh = [&](std::size_t size, [[maybe_unused]] std::size_t outgrown) -> std::shared_ptr<void>
+            auto const fresh = [&](std::size_t size) -> std::shared_ptr<void>
             {
                 if constexpr(isBlocking)
                     return DevCpu::allocate(size, alignment);
                 else
                 {
-                    awaitOutgrown(outgrown);
                     auto memory = DevCpu::allocate(size, alignment);
                     void* const first = memory.get();
-                    return {first, endInOrder(std::move(memory))};
+                    return {first, detail::releaseInOrder(m_spQueueImpl->line, std::move(memory))};
                 }
             };
             detail::BlockKind const kind{isBlocking ? nullptr : &detail::blockSource<QueueCpu>};
-            return m_spQueueImpl->pool.borrow(kind, bytes, alignment, fresh);
+            // A busy queue still holds each block that it has outgrown, so its blocks grow in fewer and larger steps.
+            auto const headroom = isBlocking || isIdle() ? bytes / 8 : bytes / 2;
+            return m_spQueueImpl->pool.borrow(kind, bytes, alignment, fresh, headroom);
         }
 
         void wait() const
         {
             detail::requireNotRecording(*this, "a wait for the queue");
-            detail::LineMark{m_spQueueImpl->tasks.line, line().mark()}.waitAndRethrow();
+            detail::LineMark{m_spQueueImpl->line, line().mark()}.waitAndRethrow();
         }
 
         template<typename TEvent>
@@ -151,7 +154,7 @@ namespace alpaka
             submit(event.waiter(), 0);
         }
 
-        //! Whether the caller is one of the queue's own tasks, for which `wait` returns at once.
+        //! Whether the caller is one of the queue's own tasks, which cannot wait for what they queue.
         [[nodiscard]] auto isRunningCaller() const -> bool
         {
             return line().isRunningHere();
@@ -167,38 +170,27 @@ namespace alpaka
         std::shared_ptr<detail::CpuQueueState> m_spQueueImpl;
 
     private:
+        static auto makeLine() -> std::shared_ptr<detail::TaskLine>
+        {
+            if constexpr(isBlocking)
+            {
+                auto made = std::make_shared<detail::TaskLine>();
+                made->runsOnCallers = true;
+                return made;
+            }
+            else
+                return detail::TaskLine::makeWatched();
+        }
+
         [[nodiscard]] auto line() const -> detail::TaskLine&
         {
-            return *m_spQueueImpl->tasks.line;
+            return *m_spQueueImpl->line;
         }
 
         template<typename TCopy, typename TOwners>
         ALPAKA_FN_OUTLINED void submitCopy(TCopy&& work, TOwners&& owners, detail::Activity const& activity) const
         {
             submit(std::forward<TCopy>(work), std::forward<TOwners>(owners), activity);
-        }
-
-        //! A deleter that destroys `owner` once the work queued by then has run.
-        template<typename TOwner>
-        [[nodiscard]] auto endInOrder(TOwner owner) const
-        {
-            return [tasks = m_spQueueImpl->tasks.line, kept = std::move(owner)](void*) mutable
-            { tasks->afterPushed([last = std::move(kept)] {}); };
-        }
-
-        //! Gives the queue time to free `bytes` of outgrown scratch. A caller that runs ahead of its queue would
-        //! otherwise hold a block of every size that its data has grown through.
-        void awaitOutgrown(std::size_t bytes) const
-        {
-            constexpr std::size_t worthWaiting = std::size_t{256} << 10U;
-            constexpr unsigned patienceMilliseconds = 500;
-            auto& stalledAt = m_spQueueImpl->stalledAt;
-            if(bytes >= worthWaiting && line().isReleased(stalledAt)
-               && !detail::awaitWhileMoving(line(), patienceMilliseconds))
-            {
-                auto const last = line().mark();
-                stalledAt = last - line().backlog(last) + 1;
-            }
         }
     };
 

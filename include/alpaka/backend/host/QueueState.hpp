@@ -9,12 +9,23 @@ namespace alpaka::detail
 {
     struct CpuQueueState
     {
+        explicit CpuQueueState(std::shared_ptr<TaskLine> tasks) : line(std::move(tasks))
+        {
+            Registry<TaskLine>::add(line);
+        }
+
+        CpuQueueState(CpuQueueState const&) = delete;
+        auto operator=(CpuQueueState const&) -> CpuQueueState& = delete;
+
+        [[gnu::cold]] ALPAKA_FN_OUTLINED ~CpuQueueState()
+        {
+            line->close();
+        }
+
+        std::shared_ptr<TaskLine> line;
         PoolClient pool;
         //! The threads for large copies and fills, if the queue was made for a back-end.
         Team const* team = nullptr;
-        //! The task on which `awaitOutgrown` last timed out. It does not wait again until that task has ended.
-        std::atomic<TaskLine::Ticket> stalledAt{0};
-        TaskLineOwner tasks;
     };
 
     // Templates, so that a program compiles these only if it has a non-blocking queue, a graph or the profiler.
@@ -25,10 +36,10 @@ namespace alpaka::detail
             profiler->time(task, activity);
         if(auto* const recorder = detail::findRecorder(&queue))
             static_cast<QueueRecorder*>(recorder)->addHostStep(std::move(task));
-        else if(queue.tasks.line->runsOnCallers)
-            queue.tasks.line->runHere([&] { task->run(); });
+        else if(queue.line->runsOnCallers)
+            queue.line->runHere([&] { task->run(); });
         else
-            queue.tasks.line->append(std::move(task));
+            queue.line->appendWork(std::move(task));
     }
 
     //! From now on, blocking queues hand their work to a recorder or the profiler, if there is one.

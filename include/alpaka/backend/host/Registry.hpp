@@ -8,8 +8,9 @@
 
 namespace alpaka::detail
 {
-    //! The living objects of one type in the whole program, so that a device can find its queues.
-    template<typename T>
+    //! The living objects of one type in the whole program, so that a device can find its queues. Each `TKey` has a
+    //! list of its own.
+    template<typename T, typename TKey = void>
     class ALPAKA_PROCESS_WIDE Registry
     {
     public:
@@ -39,6 +40,20 @@ namespace alpaka::detail
                     objects.push_back(std::move(object));
             std::reverse(objects.begin(), objects.end());
             return objects;
+        }
+
+        //! Needs no memory, and holds no lock while it calls `visit(object)`.
+        template<typename TVisit>
+        static void forEach(TVisit const& visit)
+        {
+            auto const locked = [](auto const& read)
+            {
+                ForkLock const lock;
+                return read();
+            };
+            for(auto const* node = locked([] { return state().first; }); node != nullptr; node = node->next)
+                if(auto const object = locked([node] { return node->object.lock(); }))
+                    visit(*object);
         }
 
     private:

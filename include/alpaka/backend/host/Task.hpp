@@ -12,13 +12,25 @@ namespace alpaka::detail
 {
     struct ALPAKA_PROCESS_WIDE Task
     {
+        enum class State
+        {
+            ready,
+            //! Its HeldWork has yet to decide.
+            held,
+            //! It counts as run, but does nothing.
+            cancelled
+        };
+
         virtual ~Task() = default;
         virtual void run() = 0;
         Task* next = nullptr;
+        //! The next task of the same HeldWork.
+        Task* nextOfStep = nullptr;
         //! Set if `run` does nothing but run this Workload, so that a graph can batch it with others.
         Workload const* workload = nullptr;
-        //! False for the clean-up tasks of `TaskLine::afterPushed`.
+        //! False for the clean-up tasks of `TaskLine::destroyAfterPushed`.
         bool hasTicket = true;
+        State state = State::ready;
     };
 
     template<typename TWork, typename TKeptAlive>

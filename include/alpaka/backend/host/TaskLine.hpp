@@ -1,7 +1,8 @@
 #pragma once
 
+#include "alpaka/backend/host/Cores.hpp"
 #include "alpaka/backend/host/Failures.hpp"
-#include "alpaka/backend/host/Forks.hpp"
+#include "alpaka/backend/host/Registry.hpp"
 #include "alpaka/backend/host/Task.hpp"
 #include "alpaka/backend/host/ThreadRole.hpp"
 #include "alpaka/core/Error.hpp"
@@ -9,6 +10,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <cstdint>
+#include <cstdlib>
 #include <exception>
 #include <memory>
 #include <mutex>
@@ -20,6 +22,77 @@
 
 namespace alpaka::detail
 {
+    class ALPAKA_PROCESS_WIDE TaskLine;
+
+    [[noreturn]] inline void failToWaitForLaterWork()
+    {
+        detail::fail("a task cannot wait for later work of its own queue, which runs only after it: wait outside the "
+                     "task, or use another queue");
+    }
+
+    //! While it lives, the work that this thread appends to a line waits there. Then all of it runs, or none if an
+    //! exception ends the scope. A wait by this thread lets the work so far run.
+    class ALPAKA_PROCESS_WIDE HeldWork
+    {
+    public:
+        explicit HeldWork(TaskLine& line) noexcept
+            : m_line(line)
+            , m_outer(std::exchange(detail::threadRole().heldWork, this))
+        {
+        }
+
+        HeldWork(HeldWork const&) = delete;
+        auto operator=(HeldWork const&) -> HeldWork& = delete;
+
+        ~HeldWork()
+        {
+            detail::threadRole().heldWork = m_outer;
+            if(isUnwinding())
+                settle(Task::State::cancelled);
+            else if(m_first != nullptr && m_outer != nullptr && &m_outer->m_line == &m_line)
+                m_outer->link(m_first, m_last);
+            else
+                settle(Task::State::ready);
+        }
+
+        //! Adds `task` to the calling thread's innermost HeldWork, if that is for `line`.
+        static void offer(TaskLine const& line, Task& task) noexcept
+        {
+            auto* const held = detail::threadRole().heldWork;
+            if(held == nullptr || &held->m_line != &line || held->isUnwinding())
+                return;
+            task.state = Task::State::held;
+            held->link(&task, &task);
+        }
+
+        //! Call it before blocking on queued work, which may lie behind what the calling thread holds.
+        static void letAllRun() noexcept
+        {
+            for(auto* held = detail::threadRole().heldWork; held != nullptr; held = held->m_outer)
+                held->settle(Task::State::ready);
+        }
+
+    private:
+        [[nodiscard]] auto isUnwinding() const noexcept -> bool
+        {
+            return std::uncaught_exceptions() > m_exceptionsBefore;
+        }
+
+        void link(Task* first, Task* last) noexcept
+        {
+            (m_first == nullptr ? m_first : m_last->nextOfStep) = first;
+            m_last = last;
+        }
+
+        inline void settle(Task::State state) noexcept;
+
+        TaskLine& m_line;
+        HeldWork* m_outer;
+        Task* m_first = nullptr;
+        Task* m_last = nullptr;
+        int m_exceptionsBefore = std::uncaught_exceptions();
+    };
+
     //! A FIFO of tasks, which run one at a time: either on their callers' threads (`runHere`) or on the line's own
     //! thread (`push`), never both. Each task gets a ticket, its position counted from 1. A task ends in two stages: it
     //! has *run* when its work returns, and is *released* once what it kept alive has been destroyed.
@@ -35,6 +108,15 @@ namespace alpaka::detail
         TaskLine(TaskLine const&) = delete;
         auto operator=(TaskLine const&) -> TaskLine& = delete;
         [[gnu::cold]] ALPAKA_FN_OUTLINED ~TaskLine() = default;
+
+        //! A line whose tasks are the program's. Exceptions that it still has at exit are printed then.
+        [[gnu::cold]] ALPAKA_FN_OUTLINED static auto makeWatched() -> std::shared_ptr<TaskLine>
+        {
+            [[maybe_unused]] static int const status = std::atexit(&printAllFailures);
+            auto line = std::make_shared<TaskLine>();
+            Registry<TaskLine, Failures>::add(line);
+            return line;
+        }
 
         //! Runs `work` on the calling thread after all earlier tasks, or at once inside one of this line's own tasks.
         template<typename TWork>
@@ -62,28 +144,28 @@ namespace alpaka::detail
             append(detail::makeTask(std::forward<TWork>(work), std::move(keptAlive)));
         }
 
-        template<typename TTask>
-        ALPAKA_FN_OUTLINED void append(std::unique_ptr<TTask> task)
+        //! Needs no memory once the thread has started. If it throws, the caller keeps the task.
+        template<std::same_as<Task> TTask>
+        void append(std::unique_ptr<TTask>&& task)
         {
-            std::lock_guard const lock(m_mutex);
-            startThreadLocked<TTask>();
-            link(task.release());
-            ++m_issued;
-            m_arrival.notify_one();
+            add(task, false);
         }
 
-        //! Calls `release`, which must not throw, once the tasks pushed so far have run. It takes no ticket, so it
-        //! never makes the line look busy.
-        template<typename TRelease>
-        void afterPushed(TRelease release)
+        //! `append` for a launch, copy or fill, to which HeldWork applies.
+        template<std::same_as<Task> TTask>
+        void appendWork(std::unique_ptr<TTask>&& task)
         {
-            auto cleanUp = detail::makeTask(std::move(release), 0);
-            cleanUp->hasTicket = false;
-            std::unique_lock lock(m_mutex);
+            add(task, true);
+        }
+
+        //! Destroys `owner` once the tasks pushed so far have run. It takes no ticket, so it never makes the line look
+        //! busy.
+        void destroyAfterPushed(std::unique_ptr<Task> owner) noexcept
+        {
+            owner->hasTicket = false;
+            std::lock_guard const lock(m_mutex);
             if(m_ran != m_issued)
-                return link(cleanUp.release());
-            lock.unlock();
-            cleanUp->run();
+                link(owner.release());
         }
 
         //! Returns `use(waits)`, called under the lock, where `waits` is the line's one `TWaits` and is created on
@@ -100,43 +182,21 @@ namespace alpaka::detail
 
         //! While the result lives, the line keeps the first exception after `ticket` as well as the first up to it, so
         //! that a wait for an event and a later wait each get their own.
-        template<typename TBoundary = Failures::Boundary>
         [[nodiscard]] auto addErrorBoundary(Ticket ticket) -> std::shared_ptr<void>
         {
-            struct ScopedBoundary
+            std::unique_lock lock(m_mutex);
+            auto const erase = [line = shared_from_this(), boundary = m_failures.boundaries.insert(ticket)](void*)
             {
-                ScopedBoundary(std::shared_ptr<TaskLine> of, Ticket at) : line(std::move(of)), boundary{at}
-                {
-                    std::lock_guard const lock(line->m_mutex);
-                    line->m_failures.insert(boundary);
-                }
-
-                ScopedBoundary(ScopedBoundary const&) = delete;
-                auto operator=(ScopedBoundary const&) -> ScopedBoundary& = delete;
-
-                ~ScopedBoundary()
-                {
-                    std::lock_guard const lock(line->m_mutex);
-                    Failures::erase(boundary);
-                }
-
-                std::shared_ptr<TaskLine> line;
-                TBoundary boundary;
+                std::lock_guard const erasing(line->m_mutex);
+                line->m_failures.boundaries.erase(boundary);
             };
-
-            return std::make_shared<ScopedBoundary>(shared_from_this(), ticket);
+            lock.unlock();
+            return {nullptr, erase};
         }
 
         [[nodiscard]] auto isReleased(Ticket ticket) const -> bool
         {
             return m_released >= ticket;
-        }
-
-        //! How many tasks `waitFor(ticket)` would wait for.
-        [[nodiscard]] auto backlog(Ticket ticket) const -> Ticket
-        {
-            Ticket const done = m_released;
-            return done >= ticket || isRunningHere() ? 0 : ticket - done;
         }
 
         //! The ticket of the latest task.
@@ -164,6 +224,12 @@ namespace alpaka::detail
             return runner != pthread_t{} && (runner == pthread_self() || detail::threadRole().worksFor(runner));
         }
 
+        //! Whether the caller is one of this line's tasks, and that task comes after it.
+        [[nodiscard]] auto isBehindCaller(Ticket ticket) const -> bool
+        {
+            return isRunningHere() && ticket > m_released + 1;
+        }
+
         //! Whether this process has inherited the line through `fork`.
         [[nodiscard]] auto isInherited() const -> bool
         {
@@ -173,6 +239,8 @@ namespace alpaka::detail
         //! Blocks until that task is released. Inside one of this line's tasks it returns at once.
         ALPAKA_FN_OUTLINED void waitFor(Ticket ticket)
         {
+            if(!isReleased(ticket))
+                HeldWork::letAllRun();
             std::unique_lock lock(m_mutex);
             ++m_waiters;
             while(m_released < ticket && !isRunningHere())
@@ -180,33 +248,33 @@ namespace alpaka::detail
             --m_waiters;
         }
 
-        //! Removes the exceptions of the tasks up to `ticket`, and returns the first of them, or null.
-        template<typename TDropped = Failures::Dropped>
-        [[nodiscard]] ALPAKA_FN_OUTLINED auto takeError(Ticket ticket) -> std::exception_ptr
+        //! Ends a `waitFor(ticket)` by the program: rethrows the first exception up to there, and prints the others.
+        ALPAKA_FN_OUTLINED void rethrowUpTo(Ticket ticket)
         {
             if(Ticket const lost = m_firstLost; lost != 0 && lost <= ticket && m_firstLost.exchange(0) != 0)
                 detail::fail("the queue had work when this process was forked, and only the parent finishes it: wait "
                              "for the queue before fork");
-            // Declared before the lock, so that the discarded exceptions are destroyed outside it.
-            TDropped dropped;
+            Failures::Dropped dropped;
             std::lock_guard const lock(m_mutex);
-            return m_failures.take(ticket, dropped);
+            if(m_firstOfRunner != 0 && m_firstOfRunner <= ticket && isRunningHere())
+                detail::failToWaitForLaterWork();
+            detail::rethrowIfAny(m_failures.take(ticket, dropped));
         }
 
         //! Ends the line's thread once it has run all tasks, and waits for that. A library thread does not wait,
         //! because those tasks may be waiting for it.
-        [[gnu::cold]] ALPAKA_FN_OUTLINED void close(bool mayWait = true) noexcept
+        [[gnu::cold]] ALPAKA_FN_OUTLINED void close() noexcept
         {
+            HeldWork::letAllRun();
             std::unique_lock lock(m_mutex);
             m_closed = true;
             auto thread = std::move(m_thread);
             m_arrival.notify_one();
             lock.unlock();
             if(thread.joinable())
-                detail::onLibraryThread() || !mayWait ? thread.detach() : thread.join();
+                detail::onLibraryThread() ? thread.detach() : thread.join();
         }
 
-    private:
         //! One caller's turn in `runHere`. Every launch on a blocking queue pays for it, so it takes no lock unless it
         //! has to wait or to wake a waiter.
         class Turn
@@ -222,7 +290,10 @@ namespace alpaka::detail
                 m_line = &line;
             }
 
-            Turn(Turn const&) = delete;
+            Turn(Turn&& other) noexcept : m_line(std::exchange(other.m_line, nullptr))
+            {
+            }
+
             auto operator=(Turn const&) -> Turn& = delete;
 
             ALPAKA_FN_OUTLINED ~Turn()
@@ -246,6 +317,19 @@ namespace alpaka::detail
             TaskLine* m_line = nullptr;
         };
 
+    private:
+        friend HeldWork;
+
+        [[gnu::cold]] static void printAllFailures() noexcept
+        {
+            Registry<TaskLine, Failures>::forEach(
+                [](TaskLine& line)
+                {
+                    std::lock_guard const lock(line.m_mutex);
+                    line.m_failures.print();
+                });
+        }
+
         //! Leaves the line idle in a forked child, where the threads that were using it do not exist.
         [[gnu::cold]] static void restartInChild(void* owner, ForkWatch::Moment moment)
         {
@@ -259,6 +343,7 @@ namespace alpaka::detail
             new(&line.m_progress) std::condition_variable;
             new(&line.m_thread) std::thread;
             line.m_waiters = 0;
+            line.m_failures.leaveToParent();
             if(line.m_runner == pthread_self())
             {
                 if(line.runsOnCallers)
@@ -289,6 +374,7 @@ namespace alpaka::detail
         {
             if(m_hasThread)
                 return;
+            m_failures.reserve();
             m_thread = std::thread([self = shared_from_this()] { self->template serve<TTask>(); });
             m_hasThread = true;
             if(m_closed)
@@ -297,6 +383,26 @@ namespace alpaka::detail
         catch(std::system_error const& error)
         {
             fail("cannot start a thread: ", error.what());
+        }
+
+        template<typename TTask>
+        ALPAKA_FN_OUTLINED void add(std::unique_ptr<TTask>& task, bool mayBeHeld)
+        {
+            std::lock_guard const lock(m_mutex);
+            startThreadLocked<TTask>();
+            if(mayBeHeld)
+                HeldWork::offer(*this, *task);
+            link(task.release());
+            ++m_issued;
+            if(m_firstOfRunner == 0 && isRunningHere())
+                m_firstOfRunner = m_issued;
+            m_arrival.notify_one();
+        }
+
+        static void markStep(Task* first, Task::State state) noexcept
+        {
+            for(auto* task = first; task != nullptr; task = task->nextOfStep)
+                task->state = state;
         }
 
         void link(Task* last)
@@ -308,20 +414,23 @@ namespace alpaka::detail
         template<typename TTask>
         void serve()
         {
+            detail::leaveInheritedPlace();
             detail::threadRole().onLibraryThread = true;
             std::unique_lock lock(m_mutex);
             m_runner = pthread_self();
             for(;;)
             {
-                while(m_first == nullptr && !m_closed)
+                while(m_first == nullptr ? !m_closed : m_first->state == Task::State::held)
                     m_arrival.wait(lock);
                 if(m_first == nullptr)
                     break;
                 std::unique_ptr<TTask> task(std::exchange(m_first, m_first->next));
                 lock.unlock();
-                task->hasTicket ? runCatching(*task) : task->run();
+                if(task->hasTicket)
+                    runCatching(*task);
                 task.reset();
                 lock.lock();
+                m_firstOfRunner = 0;
                 // A task counts as released only after the clean-up tasks that follow it.
                 if(m_first != nullptr && !m_first->hasTicket)
                     continue;
@@ -332,23 +441,27 @@ namespace alpaka::detail
             m_hasThread = false;
         }
 
-        template<typename TDropped = Failures::Dropped>
         void runCatching(Task& task)
         {
             std::exception_ptr error;
             try
             {
-                task.run();
+                if(task.state == Task::State::ready)
+                    task.run();
             }
             catch(...)
             {
                 error = std::current_exception();
             }
-            TDropped dropped;
+            Failures::Dropped dropped;
             std::lock_guard const lock(m_mutex);
             ++m_ran;
-            if(error)
-                m_failures.add(m_ran, std::move(error), dropped);
+            m_firstOfRunner = 0;
+            if(!error)
+                return;
+            m_failures.add(m_ran, error, dropped);
+            // The later passes of an algorithm would work on what this one has left unfinished.
+            markStep(task.nextOfStep, Task::State::cancelled);
         }
 
         std::atomic<Ticket> m_issued{0};
@@ -363,6 +476,8 @@ namespace alpaka::detail
         std::condition_variable m_arrival;
         std::condition_variable m_progress;
         Ticket m_ran = 0;
+        //! The ticket of the first task that the running one has appended, or 0.
+        Ticket m_firstOfRunner = 0;
         Task* m_first = nullptr;
         Task* m_last = nullptr;
         std::shared_ptr<void> m_deferredWaits;
@@ -374,24 +489,20 @@ namespace alpaka::detail
         ForkWatch m_forkWatch{this, &restartInChild};
     };
 
-    //! Creates a TaskLine, and closes it on destruction.
-    struct TaskLineOwner
+    inline void HeldWork::settle(Task::State state) noexcept
     {
-        TaskLineOwner() = default;
-        TaskLineOwner(TaskLineOwner const&) = delete;
-        auto operator=(TaskLineOwner const&) -> TaskLineOwner& = delete;
+        if(m_first == nullptr)
+            return;
+        std::lock_guard const lock(m_line.m_mutex);
+        TaskLine::markStep(std::exchange(m_first, nullptr), state);
+        m_line.m_arrival.notify_one();
+    }
 
-        [[gnu::cold]] ALPAKA_FN_OUTLINED ~TaskLineOwner()
-        {
-            line->close();
-        }
-
-        std::shared_ptr<TaskLine> line = std::make_shared<TaskLine>();
-    };
-
-    inline void rethrowIfAny(std::exception_ptr const& error)
+    //! A deleter that destroys `owner` once the tasks in `line` by then have run. Calling it needs no memory.
+    template<typename TOwner>
+    auto releaseInOrder(std::shared_ptr<TaskLine> line, TOwner owner)
     {
-        if(error)
-            std::rethrow_exception(error);
+        return [tasks = std::move(line), kept = detail::makeTask([] {}, std::move(owner))](void*) mutable
+        { std::exchange(tasks, nullptr)->destroyAfterPushed(std::move(kept)); };
     }
 } // namespace alpaka::detail

@@ -6,6 +6,7 @@
 
 namespace alpaka::detail
 {
+    class ALPAKA_PROCESS_WIDE HeldWork;
     class Recorder;
 
     //! What a host thread is doing for the library, which tells what it must not wait for.
@@ -22,6 +23,8 @@ namespace alpaka::detail
         ThreadRole const* roleOfLauncher = nullptr;
         //! The recorder of this thread's innermost running `record` call.
         Recorder* recorder = nullptr;
+        //! The innermost one of this thread.
+        HeldWork* heldWork = nullptr;
 
         //! Whether `thread` waits for this one to finish its part of a launch.
         [[nodiscard]] auto worksFor(pthread_t thread) const -> bool
@@ -72,6 +75,7 @@ namespace alpaka::detail
         {
             m_role = *roleOfLauncher;
             m_role.recorder = nullptr;
+            m_role.heldWork = nullptr;
             m_role.launcher = launcher;
             m_role.roleOfLauncher = roleOfLauncher;
         }

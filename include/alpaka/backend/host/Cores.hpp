@@ -1,0 +1,61 @@
+#pragma once
+
+// When OpenMP binds its threads, it binds the program's first thread too, and every new thread inherits that place.
+
+#include <sched.h>
+
+#include <cstdlib>
+#include <optional>
+
+namespace alpaka::detail
+{
+    // Weak, so that files with and without OpenMP share this code. They are null in a program without it.
+    __attribute__((weak, visibility("default"))) auto ompPlaceCount() noexcept -> int __asm__("omp_get_num_places");
+    __attribute__((weak, visibility("default"))) auto ompPlaceSize(int place) noexcept
+        -> int __asm__("omp_get_place_num_procs");
+    __attribute__((weak, visibility("default"))) void ompPlaceCores(int place, int* cores) noexcept
+        __asm__("omp_get_place_proc_ids");
+
+    //! Asks the environment, because a question to LLVM's runtime would start it.
+    inline auto ompMayBind() noexcept -> bool
+    {
+        if(&ompPlaceCount == nullptr || &ompPlaceSize == nullptr || &ompPlaceCores == nullptr)
+            return false;
+        for(char const* const name : {"OMP_PLACES", "OMP_PROC_BIND", "GOMP_CPU_AFFINITY", "KMP_AFFINITY"})
+            if(std::getenv(name) != nullptr) // NOLINT(concurrency-mt-unsafe)
+                return true;
+        return false;
+    }
+
+    //! The cores of `thread` (0 is the caller) without OpenMP's binding: those of all places if it has exactly one
+    //! place, and else its own. Places lie within what the process was given. Empty if OpenMP binds nothing.
+    [[gnu::cold]] inline auto unboundCoresOf(pid_t thread) noexcept -> std::optional<cpu_set_t>
+    {
+        cpu_set_t own{};
+        if(!detail::ompMayBind() || sched_getaffinity(thread, sizeof own, &own) != 0)
+            return std::nullopt;
+        cpu_set_t all{};
+        bool isBound = false;
+        for(int place = 0, count = detail::ompPlaceCount(); place != count; ++place)
+        {
+            int const size = detail::ompPlaceSize(place);
+            if(size > CPU_SETSIZE)
+                return own;
+            int cores[CPU_SETSIZE];
+            detail::ompPlaceCores(place, cores);
+            cpu_set_t ofPlace{};
+            for(int at = 0; at != size; ++at)
+                CPU_SET(static_cast<std::size_t>(cores[at]), &ofPlace);
+            isBound = isBound || CPU_EQUAL(&ofPlace, &own);
+            CPU_OR(&all, &all, &ofPlace);
+        }
+        return isBound ? all : own;
+    }
+
+    //! Call it first on a new thread.
+    inline void leaveInheritedPlace() noexcept
+    {
+        if(auto const cores = detail::unboundCoresOf(0))
+            sched_setaffinity(0, sizeof *cores, &*cores);
+    }
+} // namespace alpaka::detail
