@@ -202,6 +202,7 @@ namespace alpaka
         if(!fits<Index>(count - 1))
             fail("selectIndices cannot write indices below ", count, " to elements of at most ", +maxOf<Index>);
 
+        CompoundStep const step(queue);
         Temporary<Vote> const votes(queue, count);
         auto const vote = [&]
         {

@@ -4,6 +4,7 @@
 
 #include "alpaka/core/Error.hpp"
 
+#include <exception>
 #include <utility>
 
 namespace alpaka::detail
@@ -24,6 +25,17 @@ namespace alpaka::detail
 
         virtual void openGroup() = 0;
         virtual void closeGroup() = 0;
+
+        //! A number that grows with each task.
+        [[nodiscard]] virtual auto position() const -> std::size_t
+        {
+            return 0;
+        }
+
+        //! Undoes the tasks since that position, whose CompoundStep has failed.
+        virtual void takeBackTo(std::size_t /*position*/) noexcept
+        {
+        }
 
     protected:
         ~Recorder() = default;
@@ -79,8 +91,12 @@ namespace alpaka::detail
             : m_recorder(detail::recorderOf(queue))
             , m_held(detail::holdWorkOf(queue))
         {
-            if(m_recorder != nullptr && m_recorder->compoundDepth++ == 0)
+            if(m_recorder == nullptr)
+                return;
+            if(m_recorder->compoundDepth++ == 0)
                 m_recorder->compoundHasBegun = false;
+            m_start = m_recorder->position();
+            m_exceptionsBefore = std::uncaught_exceptions();
         }
 
         CompoundStep(CompoundStep const&) = delete;
@@ -88,12 +104,17 @@ namespace alpaka::detail
 
         ~CompoundStep()
         {
-            if(m_recorder != nullptr)
-                --m_recorder->compoundDepth;
+            if(m_recorder == nullptr)
+                return;
+            --m_recorder->compoundDepth;
+            if(std::uncaught_exceptions() > m_exceptionsBefore)
+                m_recorder->takeBackTo(m_start);
         }
 
     private:
         Recorder* m_recorder;
+        std::size_t m_start = 0;
+        int m_exceptionsBefore = 0;
         decltype(detail::holdWorkOf(std::declval<TQueue const&>())) m_held;
     };
 } // namespace alpaka::detail

@@ -3,8 +3,7 @@
 // The waits that concern all queues of a GPU.
 
 #include "alpaka/backend/gpu/Event.hpp"
-#include "alpaka/backend/gpu/GraphCapture.hpp"
-#include "alpaka/backend/host/Recording.hpp"
+#include "alpaka/backend/gpu/Recorder.hpp"
 
 namespace alpaka
 {
@@ -22,7 +21,8 @@ namespace alpaka
             if(detail::threadRole().ownerOfTask != nullptr)
                 return;
             dev.makeCurrent();
-            detail::captureGateOf(dev).betweenCaptures(
+            detail::GpuRecorder<TApi>::betweenCaptures(
+                dev,
                 [] { detail::check<TApi>(TApi::deviceSynchronize(), "finish the queued work"); });
         }
 

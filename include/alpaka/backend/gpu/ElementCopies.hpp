@@ -38,7 +38,7 @@ namespace alpaka::detail
     {
         using T = Elem<TTarget>;
         using Staged = BasicAccessorFor<T, typename TTarget::Shape, space::Global, 1, Layout::strided>;
-        auto memory = queue.allocate(saturatingProduct(target.size(), sizeof(T)), alignof(T));
+        auto memory = queue.allocateForStep(saturatingProduct(target.size(), sizeof(T)), alignof(T));
         auto const stagedLike = [&](auto const& onHost)
         {
             return Staged(Trusted{}, static_cast<T*>(memory.get()), target.extents(), detail::densePitchesLike(onHost));

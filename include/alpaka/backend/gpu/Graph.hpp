@@ -39,18 +39,88 @@ namespace alpaka::detail
                     queue.device().getNativeHandle());
             if(auto* const recorder = queue.recorder())
                 return recorder->include(m_steps);
-            for(auto const& piece : m_steps->pieces)
-                if(piece.hostTask)
-                    queue.runHostTask([steps = m_steps, task = piece.hostTask.get()] { task->run(); });
+            // A host task may drop the last handles of the queue and the graph.
+            auto const steps = m_steps;
+            auto const lasting = queue;
+            lasting.stream().inTurn([&] { submitAll(lasting, steps); });
+        }
+
+    private:
+        using Steps = GpuSteps<TApi>;
+
+        //! A graph whose run is being queued.
+        struct Run
+        {
+            Steps* steps;
+            std::unique_lock<std::recursive_mutex> turn{};
+            std::size_t next = 0;
+        };
+
+        //! A loop and not a recursion, since graphs may be nested to any depth.
+        template<typename TQueue>
+        static void submitAll(TQueue const& queue, std::shared_ptr<Steps> const& outermost)
+        {
+            std::shared_ptr<bool> hasThrown;
+            std::vector<Run> callers;
+            for(auto run = beginRun(queue, *outermost);;)
+            {
+                if(run.next == run.steps->pieces.size())
+                {
+                    endRun(queue, run);
+                    if(callers.empty())
+                        return;
+                    run = std::move(callers.back());
+                    callers.pop_back();
+                }
+                else if(auto const& piece = run.steps->pieces[run.next++]; piece.inner)
+                    callers.push_back(std::exchange(run, beginRun(queue, *piece.inner)));
+                else if(piece.hostTask)
+                {
+                    hasThrown = hasThrown ? hasThrown : std::make_shared<bool>();
+                    queue.runHostTask([outermost, hasThrown, task = piece.hostTask.get()]
+                                      { runUnless(*hasThrown, *task); });
+                }
                 else
                     queue.submitAs(
                         piece.profile,
                         [&](typename TApi::Stream) { launch(piece, queue.stream()); },
-                        [&] { return Owner(m_steps); });
+                        [&] { return Owner(outermost); });
+            }
         }
 
-    private:
-        static void launch(typename GpuSteps<TApi>::Piece const& piece, Stream<TApi>& stream)
+        static void runUnless(bool& hasThrown, Task& task)
+        {
+            if(std::exchange(hasThrown, true))
+                return;
+            task.run();
+            hasThrown = false;
+        }
+
+        //! Runs of one graph share its memory, so the queue waits for an earlier run on another one.
+        template<typename TQueue>
+        static auto beginRun(TQueue const& queue, Steps& steps) -> Run
+        {
+            if(!steps.needsTurns())
+                return {&steps};
+            std::unique_lock turn(steps.turn);
+            if(steps.lastRun && steps.lastStream != &queue.stream() && !steps.lastRun->isReached())
+                queue.submit([&](typename TApi::Stream) { queue.stream().waitFor(*steps.lastRun); });
+            return {&steps, std::move(turn)};
+        }
+
+        template<typename TQueue>
+        static void endRun(TQueue const& queue, Run const& run)
+        {
+            if(TQueue::isBlocking || !run.turn)
+                return;
+            auto& end = run.steps->lastRun;
+            if(!end || !(TApi::canRecordPendingEvent || end->isReached()))
+                end = std::make_unique<Marker<TApi>>(run.steps->dev);
+            queue.submit([&](typename TApi::Stream native) { end->record(native); });
+            run.steps->lastStream = &queue.stream();
+        }
+
+        static void launch(typename Steps::Piece const& piece, Stream<TApi>& stream)
         {
             auto const issue = [&] { piece.native->launch(stream.native()); };
             if(piece.pageableSource != nullptr)
@@ -58,7 +128,7 @@ namespace alpaka::detail
             piece.pageableTarget == nullptr ? issue() : stream.copyTo(piece.pageableTarget, issue);
         }
 
-        std::shared_ptr<GpuSteps<TApi> const> m_steps;
+        std::shared_ptr<Steps> m_steps;
     };
 } // namespace alpaka::detail
 

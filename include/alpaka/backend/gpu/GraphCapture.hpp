@@ -9,73 +9,6 @@
 
 namespace alpaka::detail
 {
-    //! Keeps stream captures and device-wide waits from overlapping, which makes the runtimes fail both. Several of one
-    //! kind may run at once.
-    class CaptureGate
-    {
-    public:
-        void enter()
-        {
-            std::unique_lock lock(m_mutex);
-            m_change.wait(lock, [&] { return m_holders >= 0; });
-            ++m_holders;
-        }
-
-        void leave()
-        {
-            release(-1);
-        }
-
-        //! Calls `work` while no capture is open. It gives up after a second without calling it, since the capturing
-        //! thread may be waiting for this one.
-        template<typename TWork>
-        void betweenCaptures(TWork const& work)
-        {
-            std::unique_lock lock(m_mutex);
-            if(!m_change.wait_for(lock, std::chrono::seconds{1}, [&] { return m_holders <= 0; }))
-                return;
-            --m_holders;
-            lock.unlock();
-            try
-            {
-                work();
-            }
-            catch(...)
-            {
-                release(1);
-                throw;
-            }
-            release(1);
-        }
-
-    private:
-        void release(int change)
-        {
-            std::lock_guard const lock(m_mutex);
-            m_holders += change;
-            m_change.notify_all();
-        }
-
-        std::mutex m_mutex;
-        std::condition_variable m_change;
-        //! Positive: the number of open captures. Negative: minus the number of running waits.
-        int m_holders = 0;
-    };
-
-    template<typename TApi>
-    struct CaptureGates
-    {
-        CaptureGate gates[16];
-    };
-
-    //! Devices whose numbers are equal modulo 16 share a gate.
-    template<typename TApi>
-    auto captureGateOf(DevGpu<TApi> const& dev) -> CaptureGate&
-    {
-        auto& gates = detail::processWide<CaptureGates<TApi>>().gates;
-        return gates[static_cast<std::size_t>(dev.getNativeHandle()) % std::size(gates)];
-    }
-
     //! A graph that is ready to be launched.
     template<typename TApi>
     class NativeGraph
@@ -123,7 +56,6 @@ namespace alpaka::detail
     public:
         explicit GraphCapture(DevGpu<TApi> const& dev) : m_dev(dev), m_trunk(dev), m_current(m_trunk.native())
         {
-            detail::captureGateOf(dev).enter();
         }
 
         GraphCapture(GraphCapture const&) = delete;
@@ -131,15 +63,19 @@ namespace alpaka::detail
 
         ~GraphCapture()
         {
-            if(m_isOpen)
-            {
-                joinBranches();
-                typename TApi::Graph graph{};
-                detail::ignore<TApi>(TApi::streamEndCapture(m_trunk.native(), &graph));
-                if(graph != nullptr)
-                    detail::ignore<TApi>(TApi::graphDestroy(graph));
-            }
-            detail::captureGateOf(m_dev).leave();
+            abandon();
+        }
+
+        //! Ends the capture, and discards its work.
+        void abandon() noexcept
+        {
+            if(!std::exchange(m_isOpen, false))
+                return;
+            joinBranches();
+            typename TApi::Graph graph{};
+            detail::ignore<TApi>(TApi::streamEndCapture(m_trunk.native(), &graph));
+            if(graph != nullptr)
+                detail::ignore<TApi>(TApi::graphDestroy(graph));
         }
 
         //! Where work goes now: the latest branch, or the trunk.

@@ -88,7 +88,7 @@ namespace alpaka
         [[nodiscard]] auto getNativeHandle() const -> Native
         {
             if(auto* const recording = recorder())
-                return recording->nextStream();
+                return recording->lendStream();
             detail::programHasStreams() = true;
             return stream().native();
         }
@@ -250,6 +250,13 @@ namespace alpaka
             return memory;
         }
 
+        //! `allocate` for memory that one step fills and reads, and so a graph's later steps may reuse.
+        [[nodiscard]] auto allocateForStep(std::size_t bytes, std::size_t alignment) const -> std::shared_ptr<void>
+        {
+            auto* const recording = recorder();
+            return recording != nullptr ? recording->scratch(bytes, alignment) : allocate(bytes, alignment);
+        }
+
         //! Releases memory from `allocate` without blocking. On a device without memory pools, freeing it here would
         //! wait for the work that uses it.
         void dropInOrder(std::shared_ptr<void> memory) const
@@ -263,7 +270,7 @@ namespace alpaka
         [[nodiscard]] auto scratch(std::size_t bytes, std::size_t alignment) const -> detail::PoolLease
         {
             if(auto* const recording = recorder())
-                return recording->scratch(bytes, alignment);
+                return detail::PoolLease::outsidePool(recording->scratch(bytes, alignment));
             // The pool may free its block while the program's graph still uses it.
             if(stream().isCaptured())
                 return detail::PoolLease::outsidePool(allocate(bytes, alignment));

@@ -5,6 +5,8 @@
 #include "alpaka/backend/gpu/Timing.hpp"
 #include "alpaka/backend/host/Recording.hpp"
 
+#include <array>
+
 namespace alpaka::detail
 {
     //! The pieces that a GPU's graph runs in order. There is one native graph, unless host tasks, included graphs or
@@ -15,8 +17,9 @@ namespace alpaka::detail
         struct Piece
         {
             std::shared_ptr<NativeGraph<TApi> const> native{};
-            //! A piece has either this or `native`.
+            //! A piece has one of `native` and these two.
             std::shared_ptr<Task> hostTask{};
+            std::shared_ptr<GpuSteps> inner{};
             //! An address in pageable memory that the piece reads, and one that it writes; or null.
             void const* pageableSource = nullptr;
             void const* pageableTarget = nullptr;
@@ -27,6 +30,19 @@ namespace alpaka::detail
         GraphMemory<DevGpu<TApi>> memory{};
         OwnerList owners{};
         std::vector<Piece> pieces{};
+        GpuSteps* nextToDelete = nullptr;
+
+        //! Locked while a run is being queued. It guards the next two.
+        std::recursive_mutex turn{};
+        //! The end of the latest run on a non-blocking queue, and that queue's stream.
+        std::unique_ptr<Marker<TApi>> lastRun{};
+        void const* lastStream = nullptr;
+
+        //! Whether runs on two queues would disturb each other, in a way that the runtime does not prevent.
+        [[nodiscard]] auto needsTurns() const -> bool
+        {
+            return !pieces.empty() && (pieces.size() > 1 || !pieces.front().native || !memory.isEmpty());
+        }
     };
 
     template<typename TApi>
@@ -37,28 +53,68 @@ namespace alpaka::detail
     public:
         explicit GpuRecorder(DevGpu<TApi> const& dev)
             : QueueRecorder(dev)
-            , m_steps(std::make_shared<Steps>(Steps{dev}))
+            , m_steps(new Steps{dev}, &deleteSteps<Steps>)
             , m_capture(dev)
         {
+            std::lock_guard const lock(m_ofDevice.mutex);
+            m_ofDevice.recorders.push_back(this);
+        }
+
+        GpuRecorder(GpuRecorder const&) = delete;
+        auto operator=(GpuRecorder const&) -> GpuRecorder& = delete;
+
+        ~GpuRecorder()
+        {
+            {
+                std::lock_guard const lock(m_mutex);
+                m_capture.abandon();
+                m_streamIsLent = false;
+            }
+            std::lock_guard const lock(m_ofDevice.mutex);
+            std::erase(m_ofDevice.recorders, this);
+        }
+
+        //! Calls `work` while no capture of the library is open on `dev`: a runtime would fail both the capture and a
+        //! wait for the device. Other threads' recordings go on in a new native graph afterwards.
+        template<typename TWork>
+        static void betweenCaptures(DevGpu<TApi> const& dev, TWork const& work)
+        {
+            auto& open = openOn(dev);
+            std::lock_guard const lock(open.mutex);
+            std::vector<std::unique_lock<std::recursive_mutex>> paused;
+            for(auto* const recorder : open.recorders)
+            {
+                if(recorder->m_steps->dev != dev)
+                    continue;
+                paused.emplace_back(recorder->m_mutex);
+                if(recorder->m_streamIsLent)
+                    detail::fail("cannot wait for a device while another thread uses getNativeHandle within record: "
+                                 "wait for the queues, or after that record");
+                recorder->cut();
+            }
+            work();
         }
 
         [[nodiscard]] auto stream() -> typename TApi::Stream
         {
+            std::lock_guard const lock(m_mutex);
             return m_capture.stream();
         }
 
-        //! The stream for a new step: a new branch if the step is independent of those before it.
-        [[nodiscard]] auto nextStream() -> typename TApi::Stream
+        //! The stream for a step of the program's own runtime calls, until the next step.
+        [[nodiscard]] auto lendStream() -> typename TApi::Stream
         {
-            if(m_depth == 0 && nextIsIndependent())
-                m_capture.branch();
-            return stream();
+            std::lock_guard const lock(m_mutex);
+            auto const native = nextStream();
+            m_streamIsLent = true;
+            return native;
         }
 
         //! Records what `issue(stream)` queues as one step, including any steps that `issue` adds itself.
         template<typename TIssue>
         void addStep(TIssue const& issue, ProfileEntry profile)
         {
+            auto const lock = beginStep();
             bool const isTimed = m_depth == 0 && profile.row != nullptr;
             if(isTimed)
                 cut();
@@ -98,15 +154,12 @@ namespace alpaka::detail
 
         void addHostStep(std::unique_ptr<Task> task) override
         {
-            cut();
-            m_steps->pieces.push_back({.hostTask = std::move(task)});
+            addPiece({.hostTask = std::move(task)});
         }
 
-        void include(std::shared_ptr<Steps const> const& other)
+        void include(std::shared_ptr<Steps> const& other)
         {
-            cut();
-            keep({other});
-            m_steps->pieces.insert(m_steps->pieces.end(), other->pieces.begin(), other->pieces.end());
+            addPiece({.inner = other});
         }
 
         auto allocate(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void> override
@@ -114,33 +167,98 @@ namespace alpaka::detail
             return m_steps->memory.allocate(m_steps->dev, bytes, alignment);
         }
 
-        auto scratch(std::size_t bytes, std::size_t alignment) -> PoolLease override
+        auto scratch(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void> override
         {
-            return m_steps->memory.scratch(m_steps->dev, bytes, alignment, !isInGroup);
+            if(!isInGroup)
+                m_steps->memory.reclaim();
+            return m_steps->memory.lend(m_steps->dev, bytes, alignment);
         }
 
         void openGroup() override
         {
+            m_steps->memory.reclaim();
         }
 
         void closeGroup() override
         {
+            std::lock_guard const lock(m_mutex);
             m_capture.joinBranches();
         }
 
-        [[nodiscard]] auto finish() -> std::shared_ptr<Steps const>
+        [[nodiscard]] auto position() const -> std::size_t override
         {
+            return m_stepCount;
+        }
+
+        //! A capture cannot give work back, so `finish` refuses the graph.
+        void takeBackTo(std::size_t position) noexcept override
+        {
+            std::lock_guard const lock(m_mutex);
+            m_isIncomplete = m_isIncomplete || position != m_stepCount;
+        }
+
+        [[nodiscard]] auto finish() -> std::shared_ptr<Steps>
+        {
+            auto const lock = beginStep();
+            if(m_isIncomplete)
+                detail::fail("a call within record has failed halfway, and a GPU's graph cannot leave out what it had "
+                             "queued: catch the exception outside record");
             cut();
             return m_steps;
         }
 
     private:
+        //! How many blocks of scratch the branches of a group may hold before they are joined.
+        static constexpr std::size_t mostScratchInGroup = 8;
+
+        struct Open
+        {
+            std::mutex mutex;
+            std::vector<GpuRecorder*> recorders;
+        };
+
+        //! Devices whose numbers are equal modulo 16 share a list.
+        static auto openOn(DevGpu<TApi> const& dev) -> Open&
+        {
+            auto& lists = detail::processWide<std::array<Open, 16>>();
+            return lists[static_cast<std::size_t>(dev.getNativeHandle()) % lists.size()];
+        }
+
+        [[nodiscard]] auto beginStep() -> std::unique_lock<std::recursive_mutex>
+        {
+            std::unique_lock lock(m_mutex);
+            m_streamIsLent = false;
+            ++m_stepCount;
+            return lock;
+        }
+
+        //! The stream for a new step: a new branch if the step is independent of those before it.
+        [[nodiscard]] auto nextStream() -> typename TApi::Stream
+        {
+            if(m_depth == 0 && nextIsIndependent())
+            {
+                if(m_steps->memory.lentCount() >= mostScratchInGroup && m_steps->memory.reclaim())
+                    m_capture.joinBranches();
+                m_capture.branch();
+            }
+            return m_capture.stream();
+        }
+
+        void addPiece(typename Steps::Piece piece)
+        {
+            auto const lock = beginStep();
+            cut();
+            m_steps->pieces.push_back(std::move(piece));
+        }
+
         //! Ends the current native graph, and appends it as a piece unless it is empty.
         void cut()
         {
+            bool const wasIncomplete = std::exchange(m_isIncomplete, true);
             m_next.native = m_capture.finish();
             if(auto piece = std::exchange(m_next, {}); piece.native)
                 m_steps->pieces.push_back(std::move(piece));
+            m_isIncomplete = wasIncomplete;
         }
 
         //! Declared before `m_capture`, so that the graph's memory is freed after the capture has ended.
@@ -149,5 +267,11 @@ namespace alpaka::detail
         typename Steps::Piece m_next;
         //! How many calls of `addStep` are running.
         unsigned m_depth = 0;
+        std::size_t m_stepCount = 0;
+        bool m_streamIsLent = false;
+        bool m_isIncomplete = false;
+        //! Guards the capture and the pieces against `betweenCaptures`.
+        std::recursive_mutex m_mutex;
+        Open& m_ofDevice = openOn(m_steps->dev);
     };
 } // namespace alpaka::detail

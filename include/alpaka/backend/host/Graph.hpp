@@ -15,42 +15,72 @@ namespace alpaka::detail
     public:
         struct Step
         {
-            std::shared_ptr<Task> task;
+            //! A step has either of these.
+            std::unique_ptr<Task> task;
+            std::shared_ptr<HostSteps> inner;
             //! Whether all earlier steps must have ended.
             bool waits;
         };
 
         std::vector<Step> steps;
         GraphMemory<TDev> memory;
-        //! The graphs whose steps are among these.
-        std::vector<std::shared_ptr<HostSteps>> included;
+        HostSteps* nextToDelete = nullptr;
 
         //! Groups the steps into batches. Call it after the last step has been added.
         void plan()
         {
             m_chunksTaken = std::vector<Counter>(steps.size());
             for(std::size_t at = 0; at != steps.size(); ++at)
-                if(m_batches.empty() || !m_batches.back().tryToAdd(steps[at].task->workload))
-                    m_batches.emplace_back(at, steps[at].task->workload);
+            {
+                auto const& step = steps[at];
+                auto const* const work = step.task ? step.task->workload : nullptr;
+                if(m_batches.empty() || !m_batches.back().tryToAdd(work))
+                    m_batches.emplace_back(at, work);
+                if(step.inner)
+                    m_depth = larger(m_depth, step.inner->m_depth + 1);
+            }
         }
 
-        //! Stops at the first exception.
+        //! Stops at the first exception. Runs of one graph take turns, since they share its memory.
         void run()
         {
-            // Runs on two queues would share the temporaries.
-            m_turns.runHere(
-                [&]
+            TaskLine::Turn const turn(m_turns);
+            // A loop and not a recursion, since graphs may be nested to any depth.
+            auto callers = std::move(m_spareCallers);
+            callers.reserve(m_depth);
+            for(Position at{this, 0};;)
+                if(at.batch != at.graph->m_batches.size())
                 {
-                    for(auto const& batch : m_batches)
-                        if(batch.team != nullptr && batch.last - batch.first > 1)
-                            runInTeam(batch);
-                        else
-                            for(auto at = batch.first; at != batch.last; ++at)
-                                steps[at].task->run();
-                });
+                    auto const& batch = at.graph->m_batches[at.batch++];
+                    if(auto* const inner = at.graph->steps[batch.first].inner.get())
+                        callers.push_back({std::exchange(at, {inner, 0}), TaskLine::Turn(inner->m_turns)});
+                    else
+                        at.graph->runBatch(batch);
+                }
+                else if(!callers.empty())
+                {
+                    at = callers.back().next;
+                    callers.pop_back();
+                }
+                else
+                    break;
+            m_spareCallers = std::move(callers);
         }
 
     private:
+        struct Position
+        {
+            HostSteps* graph;
+            std::size_t batch;
+        };
+
+        //! Where a graph goes on after an inner one, whose turn it holds meanwhile.
+        struct Caller
+        {
+            Position next;
+            TaskLine::Turn turn;
+        };
+
         //! The steps `[first, last)`, which can run in one parallel region of `team`.
         struct Batch
         {
@@ -98,6 +128,14 @@ namespace alpaka::detail
             mutable std::exception_ptr error{};
         };
 
+        void runBatch(Batch const& batch)
+        {
+            if(batch.team != nullptr && batch.last - batch.first > 1)
+                return runInTeam(batch);
+            for(auto at = batch.first; at != batch.last; ++at)
+                steps[at].task->run();
+        }
+
         void runInTeam(Batch const& batch)
         {
             for(auto at = batch.first; at != batch.last; ++at)
@@ -140,6 +178,10 @@ namespace alpaka::detail
 
         std::vector<Batch> m_batches;
         std::vector<Counter> m_chunksTaken;
+        //! How deeply other graphs are nested in this one.
+        std::size_t m_depth = 0;
+        //! Empty, and kept so that only the first run allocates.
+        std::vector<Caller> m_spareCallers;
         TaskLine m_turns;
     };
 
@@ -147,7 +189,7 @@ namespace alpaka::detail
     class HostRecorder final : public QueueRecorder
     {
     public:
-        std::shared_ptr<HostSteps<TDev>> graph = std::make_shared<HostSteps<TDev>>();
+        std::shared_ptr<HostSteps<TDev>> graph{new HostSteps<TDev>, &deleteSteps<HostSteps<TDev>>};
 
         HostRecorder() : QueueRecorder(TDev{})
         {
@@ -155,17 +197,13 @@ namespace alpaka::detail
 
         void addHostStep(std::unique_ptr<Task> task) override
         {
-            graph->steps.push_back({std::move(task), nextWaits()});
+            graph->steps.push_back({std::move(task), nullptr, nextWaits()});
         }
 
         void include(std::shared_ptr<HostSteps<TDev>> const& other)
         {
-            if(other->steps.empty())
-                return;
-            graph->included.push_back(other);
-            auto const first = graph->steps.size();
-            graph->steps.insert(graph->steps.end(), other->steps.begin(), other->steps.end());
-            graph->steps[first].waits = nextWaits();
+            if(!other->steps.empty())
+                graph->steps.push_back({nullptr, other, nextWaits()});
         }
 
         auto allocate(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void> override
@@ -173,14 +211,28 @@ namespace alpaka::detail
             return graph->memory.allocate({}, bytes, alignment);
         }
 
-        auto scratch(std::size_t bytes, std::size_t alignment) -> PoolLease override
+        //! Even within a group, one more barrier costs less than scratch for each of its steps.
+        auto scratch(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void> override
         {
-            return graph->memory.scratch({}, bytes, alignment, !isInGroup);
+            if(graph->memory.reclaim())
+                m_nextMustWait = true;
+            return graph->memory.lend({}, bytes, alignment);
+        }
+
+        [[nodiscard]] auto position() const -> std::size_t override
+        {
+            return graph->steps.size();
+        }
+
+        void takeBackTo(std::size_t position) noexcept override
+        {
+            for(; graph->steps.size() != position; graph->steps.pop_back())
+                m_nextMustWait = true;
         }
 
         void openGroup() override
         {
-            m_groupHasBegun = false;
+            m_nextMustWait = true;
         }
 
         void closeGroup() override
@@ -191,10 +243,10 @@ namespace alpaka::detail
         auto nextWaits() -> bool
         {
             bool const isIndependent = nextIsIndependent();
-            return !std::exchange(m_groupHasBegun, true) || !isIndependent;
+            return std::exchange(m_nextMustWait, false) || !isIndependent;
         }
 
-        bool m_groupHasBegun = false;
+        bool m_nextMustWait = true;
     };
 
     template<typename TDev>

@@ -123,7 +123,7 @@ namespace alpaka
         [[nodiscard]] auto scratch(std::size_t bytes, std::size_t alignment) const -> detail::PoolLease
         {
             if(auto* const recording = recorder())
-                return recording->scratch(bytes, alignment);
+                return detail::PoolLease::outsidePool(recording->scratch(bytes, alignment));
             auto const fresh = [&](std::size_t size) -> std::shared_ptr<void>
             {
                 if constexpr(isBlocking)

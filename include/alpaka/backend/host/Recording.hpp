@@ -1,7 +1,8 @@
 #pragma once
 
-// What the recorders of host and GPU queues share: how a queue finds one, and the memory that a graph holds.
+// What the recorders of host and GPU queues share: how a queue finds one, and what it asks of it.
 
+#include "alpaka/backend/host/GraphMemory.hpp"
 #include "alpaka/backend/host/MemoryPool.hpp"
 #include "alpaka/model/Recorder.hpp"
 
@@ -57,8 +58,8 @@ namespace alpaka::detail
         virtual void addHostStep(std::unique_ptr<Task> task) = 0;
         //! Memory of the queue's device that lasts as long as the graph.
         virtual auto allocate(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void> = 0;
-        //! Like `allocate`, but only queued work may touch it. Once the lease has ended, later steps may reuse it.
-        virtual auto scratch(std::size_t bytes, std::size_t alignment) -> PoolLease = 0;
+        //! Like `allocate`, but only queued work may touch it. Once the result is dropped, later steps may reuse it.
+        virtual auto scratch(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void> = 0;
 
     protected:
         ~QueueRecorder() = default;
@@ -76,35 +77,4 @@ namespace alpaka::detail
             if(static_cast<QueueRecorder*>(recorder)->isOn(spelling::of<TDev>(), dev.getNativeHandle()))
                 detail::failInRecording("a wait of or for the queue's device");
     }
-
-    //! The device memory that a graph owns.
-    template<typename TDev>
-    class GraphMemory
-    {
-    public:
-        auto allocate(TDev const& dev, std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void>
-        {
-            return m_blocks.emplace_back(Block{dev.allocate(bytes, alignment), 0}).memory;
-        }
-
-        //! Steps that may run at once must not share a block, so those pass false for `mayReuse`.
-        auto scratch(TDev const& dev, std::size_t bytes, std::size_t alignment, bool mayReuse) -> PoolLease
-        {
-            for(auto const& block : m_blocks)
-                if(mayReuse && block.scratchBytes >= bytes && block.scratchBytes != 0 && block.memory.use_count() == 1
-                   && detail::addressOf(block.memory.get()) % alignment == 0)
-                    return PoolLease::outsidePool(block.memory);
-            return PoolLease::outsidePool(m_blocks.emplace_back(Block{dev.allocate(bytes, alignment), bytes}).memory);
-        }
-
-    private:
-        struct Block
-        {
-            std::shared_ptr<void> memory;
-            //! 0 for a block from `allocate`, which is never reused.
-            std::size_t scratchBytes;
-        };
-
-        std::vector<Block> m_blocks;
-    };
 } // namespace alpaka::detail
