@@ -158,6 +158,64 @@ DEVICE_TEST("a host task's copy to pageable memory on its own queue works or is 
     CHECK(pinned[0] == 7);
 }
 
+DEVICE_TEST("a host task's wait for work behind itself is refused")
+{
+    Queue<TDev, NonBlocking> const queue(dev);
+    Event<TDev> const event(dev);
+    auto values = allocBuf<int>(dev, 1);
+    for(bool const throughEvent : {false, true})
+    {
+        enqueue(
+            queue,
+            [&]
+            {
+                wait(queue);
+                alpaka::memset(queue, values, 0);
+                enqueue(queue, event);
+                throughEvent ? wait(event) : wait(queue);
+            });
+        CHECK_THROWS_WITH(wait(queue), Catch::Matchers::Matches(".*later work of its own queue.*"));
+        wait(queue);
+    }
+}
+
+DEVICE_TEST("a host task's wait for another queue's host task works or is refused, and never hangs")
+{
+    Queue<TDev, NonBlocking> const queue(dev);
+    Queue<TDev, NonBlocking> const other(dev);
+    test::Gate gate;
+    std::atomic<bool> isOver{false};
+    enqueue(
+        queue,
+        [&]
+        {
+            enqueue(other, gate.task());
+            if constexpr(std::is_same_v<TDev, DevCpu>)
+                gate.open();
+            wait(other);
+            isOver = true;
+        });
+    if constexpr(std::is_same_v<TDev, DevCpu>)
+        wait(queue);
+    else
+        CHECK_THROWS_WITH(wait(queue), Catch::Matchers::Matches(".*cannot wait for a queue.*wait.queue, event.*"));
+    CHECK(isOver == std::is_same_v<TDev, DevCpu>);
+}
+
+TEST_CASE("the later passes of a call do not run after one has thrown")
+{
+    QueueCpuNonBlocking const queue(DevCpu{});
+    std::vector<int> values{1, 2};
+    {
+        alpaka::detail::CompoundStep const step(queue);
+        forEach<TagCpuSerial>(queue, 1, [](auto const&, int) { throw std::domain_error("the first pass"); });
+        alpaka::memset(queue, values, 0);
+    }
+    alpaka::memset(queue, slice(values, Range{0, 1}), 0);
+    CHECK_THROWS_AS(wait(queue), std::domain_error);
+    CHECK(values == std::vector{0, 2});
+}
+
 DEVICE_TEST("on a blocking queue an exception reaches the thread whose task threw it")
 {
     Queue<TDev, Blocking> const queue(dev);

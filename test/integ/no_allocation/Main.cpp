@@ -1,4 +1,7 @@
-// Once warm, a launch on a blocking CPU queue does not call operator new.
+// Once warm, a launch on a blocking CPU queue does not call operator new. With an argument: what happens when that
+// fails.
+
+#include "NoMemory.hpp"
 
 #include <alpaka/alpaka.hpp>
 
@@ -58,6 +61,8 @@ namespace
 
 auto operator new(std::size_t bytes, std::align_val_t alignment, std::nothrow_t const&) noexcept -> void*
 {
+    if(!noMemory::mayAllocate())
+        return nullptr;
     ++allocations;
     auto const unit = static_cast<std::size_t>(alignment);
     return std::aligned_alloc(unit, (bytes / unit + 1) * unit);
@@ -96,8 +101,10 @@ void operator delete(void* memory, std::size_t, std::align_val_t) noexcept
     operator delete(memory);
 }
 
-auto main() -> int
+auto main(int count, char** /*arguments*/) -> int
 {
+    if(count > 1)
+        return noMemory::copesEverywhere() ? EXIT_SUCCESS : EXIT_FAILURE;
     auto const all = [](auto... tags) { return (launchesWithoutAllocating(tags) && ...); };
     return std::apply(all, alpaka::EnabledAccTags{}) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -6,6 +6,10 @@
 #    include "Fork.hpp"
 #    include "NoThreads.hpp"
 #    include "OwnQueue.hpp"
+#    include "Unread.hpp"
+#    if defined(_OPENMP)
+#        include "Binding.hpp"
+#    endif
 #endif
 
 auto main(int count, char** arguments) -> int
@@ -24,6 +28,12 @@ auto main(int count, char** arguments) -> int
         life::forkWithEveryBackend();
     else if(scenario == "no_threads")
         life::launchWithoutThreads();
+    else if(scenario == "unread")
+        life::printUnreadExceptions();
+#    if defined(_OPENMP)
+    else if(scenario == "binding")
+        return life::leaveTheBoundCore() ? EXIT_SUCCESS : 77;
+#    endif
 #endif
     else
         life::expect(false, "the name of a scenario");

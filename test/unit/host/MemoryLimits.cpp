@@ -6,6 +6,7 @@
 #include <alpaka/algorithm.hpp>
 
 #include <numeric>
+#include <set>
 
 namespace
 {
@@ -95,6 +96,23 @@ TEST_CASE("sorts of a growing array hold at most twice what one needs, and queue
     std::vector<int> sorted(keys.size());
     std::iota(sorted.begin(), sorted.end(), 0);
     CHECK(keys == sorted);
+}
+
+TEST_CASE("neither a growing nor a failing allocation waits for a busy queue", "[serial]")
+{
+    alpaka::QueueCpuNonBlocking const queue(alpaka::DevCpu{});
+    alpaka::test::Gate gate(queue);
+    std::vector<char const*> blocks(100);
+    for(std::size_t at = 0; at != blocks.size(); ++at)
+        alpaka::forEach<alpaka::TagCpuSerial>(
+            queue,
+            1,
+            [&blocks, at](auto const&, int, auto own) { blocks[at] = &own[0]; },
+            alpaka::threadScratch<char>((at + 10) << 16U));
+    CHECK_THROWS_AS(alpaka::allocBuf<char>(alpaka::DevCpu{}, std::size_t{1} << 62U), alpaka::Error);
+    gate.open();
+    alpaka::wait(queue);
+    CHECK(std::set(blocks.begin(), blocks.end()).size() <= 7);
 }
 #endif
 

@@ -251,9 +251,9 @@ namespace alpaka
 
         static auto streamAddCallback(Stream stream, Callback callback, void* data) -> Status
         {
-            auto const run = [=]
+            auto const run = [=, &mutex = detail::emuCallbackMutex()]
             {
-                std::lock_guard const oneAtATime(detail::emuCallbackMutex());
+                std::lock_guard const oneAtATime(mutex);
                 detail::EmuCalls::thisThread().inCallback = true;
                 callback(stream, success, data);
                 detail::EmuCalls::thisThread().inCallback = false;

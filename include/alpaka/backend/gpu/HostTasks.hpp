@@ -64,7 +64,8 @@ namespace alpaka::detail
 
         [[nodiscard]] auto count() const -> TaskLine::Ticket
         {
-            return m_count;
+            // A task may start before `enqueue` has counted it.
+            return isRunningHere() ? larger(m_count.load(), m_line->mark()) : m_count.load();
         }
 
         [[nodiscard]] auto isRunningHere() const -> bool

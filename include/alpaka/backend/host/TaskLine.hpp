@@ -112,10 +112,19 @@ namespace alpaka::detail
         //! A line whose tasks are the program's. Exceptions that it still has at exit are printed then.
         [[gnu::cold]] ALPAKA_FN_OUTLINED static auto makeWatched() -> std::shared_ptr<TaskLine>
         {
-            [[maybe_unused]] static int const status = std::atexit(&printAllFailures);
             auto line = std::make_shared<TaskLine>();
             Registry<TaskLine, Failures>::add(line);
             return line;
+        }
+
+        [[gnu::cold]] static void printWatchedFailures() noexcept
+        {
+            Registry<TaskLine, Failures>::forEach(
+                [](TaskLine& line)
+                {
+                    std::lock_guard const lock(line.m_mutex);
+                    line.m_failures.print();
+                });
         }
 
         //! Runs `work` on the calling thread after all earlier tasks, or at once inside one of this line's own tasks.
@@ -320,16 +329,6 @@ namespace alpaka::detail
     private:
         friend HeldWork;
 
-        [[gnu::cold]] static void printAllFailures() noexcept
-        {
-            Registry<TaskLine, Failures>::forEach(
-                [](TaskLine& line)
-                {
-                    std::lock_guard const lock(line.m_mutex);
-                    line.m_failures.print();
-                });
-        }
-
         //! Leaves the line idle in a forked child, where the threads that were using it do not exist.
         [[gnu::cold]] static void restartInChild(void* owner, ForkWatch::Moment moment)
         {
@@ -488,6 +487,9 @@ namespace alpaka::detail
         Failures m_failures;
         ForkWatch m_forkWatch{this, &restartInChild};
     };
+
+    //! Registered at start-up, so that it follows the destructors of the program's globals, which may still wait.
+    inline int const failuresArePrintedAtExit = std::atexit(&TaskLine::printWatchedFailures);
 
     inline void HeldWork::settle(Task::State state) noexcept
     {
