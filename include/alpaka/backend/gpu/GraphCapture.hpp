@@ -90,17 +90,18 @@ namespace alpaka::detail
             return m_current;
         }
 
-        //! Starts a new branch, which is independent of the others since the last `joinBranches`.
+        //! Starts a new branch, which is independent of the others since the last `joinBranches`. The first is the
+        //! trunk itself, or else the trunk would gather a dependency on every branch of every group so far.
         void branch()
         {
             static_cast<void>(stream());
             if(m_branchCount == 0)
                 m_markers.emplace_back(m_dev).record(m_trunk.native());
             auto const index = m_branchCount % mostBranches;
-            if(index == m_branches.size())
+            if(index > m_branches.size())
                 m_branches.emplace_back(m_dev);
-            m_current = m_branches[index].native();
-            if(m_branchCount < mostBranches)
+            m_current = index == 0 ? m_trunk.native() : m_branches[index - 1].native();
+            if(index != 0 && m_branchCount < mostBranches)
                 detail::check<TApi>(TApi::streamWaitEvent(m_current, m_markers.back().native()), "fork a graph");
             ++m_branchCount;
         }
@@ -111,10 +112,10 @@ namespace alpaka::detail
         {
             m_current = m_trunk.native();
             auto const count = smaller(std::exchange(m_branchCount, 0), mostBranches);
-            for(std::size_t index = 0; index != count; ++index)
+            for(std::size_t index = 1; index < count; ++index)
             {
                 auto& end = m_markers.emplace_back(m_dev);
-                end.record(m_branches[index].native());
+                end.record(m_branches[index - 1].native());
                 detail::check<TApi>(TApi::streamWaitEvent(m_current, end.native()), "join a graph's branches");
             }
         }
