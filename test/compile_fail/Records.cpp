@@ -31,6 +31,20 @@ struct alpaka::trait::RecordMembers<Spectrum> : Members<&Spectrum::bins, &Spectr
 {
 };
 
+struct Marked : Tagged
+{
+    Marked();
+
+    double x;
+    float mass;
+    int id;
+};
+
+template<>
+struct alpaka::trait::RecordMembers<Marked> : Members<&Marked::x, &Marked::mass>
+{
+};
+
 class Hidden
 {
 public:
@@ -85,6 +99,12 @@ void misuse(Records<DevCpu, Atom, layout::SoA>& atoms, Records<DevCpu, Ion, layo
     auto const some = access(hostMirror(makeQueue<TagCpuSerial>(), withOrigin(ions, -1)));
 #elif CASE == 12 // expect: member is missing from alpaka::trait::RecordMembers
     auto const spectra = allocRecords<Spectrum, layout::SoA>(DevCpu{}, 1);
+#elif CASE == 14 // expect: member is missing from alpaka::trait::RecordMembers
+#    if defined(__clang__)
+    auto const marked = allocRecords<Marked, layout::SoA>(DevCpu{}, 1);
+#    else // g++ finds it at run time.
+    auto const spectra = allocRecords<Spectrum, layout::AoS>(DevCpu{}, 1);
+#    endif
 #elif CASE == 13 // expect: would lose the origin
     auto const copy = makeBuf(makeQueue<TagCpuSerial>(), withOrigin(ions, -1));
 #endif

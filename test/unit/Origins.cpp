@@ -64,20 +64,16 @@ BACKEND_TEST("kernels index a view from its origin, and copies ignore that")
     test::checkRefused([&] { static_cast<void>(withOrigin(memory, {0, 0x7FFFFFF0})); }, {"(5, 25)"});
 }
 
-DEVICE_TEST("a host mirror waits, keeps its memory alive, and copies only what the host cannot read")
+DEVICE_TEST("a host mirror waits, and is read-only")
 {
     Queue<TDev, NonBlocking> const queue(dev);
     auto buffer = allocBuf<int>(dev, 9);
     alpaka::fill(queue, buffer, 7);
     auto const mirror = hostMirror(queue, slice(buffer, Range{1, 9, 2}));
-    CHECK((mirror.data() == buffer.data() + 1) == std::is_same_v<TDev, DevCpu>);
     buffer = allocBuf<int>(dev, 0);
     CHECK(test::visited(mirror) == test::Ints(4, 7));
     CHECK(hostMirror(queue, buffer).size() == 0);
     STATIC_REQUIRE(std::is_const_v<Elem<decltype(mirror)>>);
-
-    auto const plain = test::countingInts(3);
-    CHECK(hostMirror(queue, plain).data() == plain.data());
 }
 
 #if defined(ALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED) && !defined(__CUDACC__) && !defined(__HIP__)

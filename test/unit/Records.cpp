@@ -5,6 +5,7 @@
 
 #include <alpaka/simd.hpp>
 
+#include <functional>
 #include <numeric>
 #include <random>
 
@@ -96,7 +97,7 @@ namespace
         //! Each takes the other's records after its own.
         void appendAcross()
         {
-            auto const soaBefore = soa;
+            auto const soaBefore = contentsOf(queue, soa);
             append(queue, soa, aos);
             append(queue, aos, soaBefore);
             auto const before = model;
@@ -169,6 +170,72 @@ BACKEND_TEST("random changes to records in either layout give what they do to a 
             state.removeSome();
         state.checkAgreement();
     }
+}
+
+namespace
+{
+    struct NextId
+    {
+        ALPAKA_FN_HOST_ACC auto operator()(int id) const -> int
+        {
+            return id + 1;
+        }
+    };
+
+    template<typename TTag, typename TLayout>
+    void checkOneContainer()
+    {
+        auto const queue = makeQueue<TTag, NonBlocking>();
+        Records<TTag, Particle, TLayout> records;
+        auto copy = records;
+        auto const isRefused = [](auto const& use) { test::checkRefused(use, {"number of records has changed"}); };
+        std::function<void()> const changes[]
+            = {[&] { append(queue, copy, particlesFrom(0, 6)); },
+               [&] { removeIf<TTag>(queue, copy, HasIdRemainder{3, 0}); },
+               [&] { append(queue, copy, test::particleNumber(9)); },
+               [&] { resize(queue, copy, 2); }};
+        for(auto const& change : changes)
+        {
+            auto ids = member<&Particle::id>(records);
+            auto const part = slice(ids, whole);
+            auto const readOnly = asConst(records);
+            auto spare = allocBuf<int>(getDev(queue), records.size());
+            auto const task = createTaskMemcpy(spare, ids, spare);
+            auto const graph = record(queue, [&] { transform<TTag>(queue, ids, NextId{}, ids); });
+            auto const outer = record(queue, [&] { enqueue(queue, graph); });
+            auto const sorting = record(queue, [&] { sort<TTag>(queue, ids); });
+            enqueue(queue, outer);
+            change();
+            CHECK(copy.size() == records.size());
+            CHECK((contentsOf(queue, copy) == contentsOf(queue, records)));
+            isRefused([&] { enqueue(queue, graph); });
+            isRefused([&] { enqueue(queue, outer); });
+            isRefused([&] { enqueue(queue, sorting); });
+            isRefused([&] { enqueue(queue, task); });
+            isRefused([&] { transform<TTag>(queue, ids, NextId{}, ids); });
+            isRefused([&] { std::ignore = hostMirror(queue, readOnly); });
+            isRefused([&] { std::ignore = access(part); });
+            isRefused([&] { std::ignore = part.size(); });
+            if constexpr(std::is_same_v<Dev<TTag>, DevCpu>)
+            {
+                isRefused([&] { ids[0] = 1; });
+                isRefused([&] { std::ignore = readOnly.begin(); });
+            }
+        }
+        // 0 to 5 have had a step, those that 3 divides have gone, and the first two of the rest have had two more.
+        auto const left = contentsOf(queue, records);
+        CHECK((left.size() == 2 && left[0].id == 3 && left[1].id == 4));
+
+        auto ids = member<&Particle::id>(records);
+        CHECK(removeIf<TTag>(queue, copy, HasIdRemainder{7, 0}) == 0);
+        CHECK(hostMirror(queue, ids)[1] == 4);
+    }
+} // namespace
+
+BACKEND_TEST("copies of records are one container, and what was made of them at another size is refused")
+{
+    checkOneContainer<RecordsTag<TestType>, layout::SoA>();
+    checkOneContainer<RecordsTag<TestType>, layout::AoS>();
 }
 
 namespace

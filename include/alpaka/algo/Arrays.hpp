@@ -27,7 +27,10 @@ namespace alpaka::detail
     template<typename TQueue, typename TElements, typename TLaunch>
     void withPointer(TQueue const& queue, TElements const& elements, TLaunch const& launch)
     {
-        auto const keep = [&] { queue.retain(elements.owned.owner); };
+        MemoryUse use(queue);
+        detail::noteUse(use, elements.owned);
+        auto owner = elements.owned.owner;
+        auto const keep = [&] { queue.retain(detail::withLoan<TQueue>(std::move(owner), use)); };
         try
         {
             launch(elements.owned.accessor.data());

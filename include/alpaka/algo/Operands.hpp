@@ -21,7 +21,7 @@ namespace alpaka::detail
         using Acc = ForEachAcc<AccFor<TagOf<TTag>, std::size_t>>;
         static_assert(requireQueueOf<Acc, TQueue>());
         auto elements = detail::elementsOf(std::forward<TView>(view));
-        Launch<Acc, false, 0> trial(alpaka::getDev(queue));
+        Launch<Acc, false, 0> trial(queue);
         trait::KernelArg<decltype(elements)>::stage(trial, elements);
         return elements;
     }

@@ -14,6 +14,22 @@ namespace alpaka::detail
     //! Each part reads the counts of all others, so that work grows with the square of their number.
     inline constexpr std::size_t mostRadixParts = 64;
 
+    //! An unsigned number whose order is that of the keys.
+    template<bool Reversed, typename TKey>
+    ALPAKA_FN_HOT auto radixWordOf(TKey key)
+    {
+        using Words = boost::mp11::mp_list<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>;
+        using Word = boost::mp11::mp_at_c<Words, sizeof(TKey) == 8 ? 3 : sizeof(TKey) / 2>;
+        constexpr auto sign = static_cast<Word>(Word{1} << (8 * sizeof(Word) - 1));
+        auto word = detail::bitCast<Word>(key);
+        // Negating the magnitude makes -0 and +0 equal, as stability needs.
+        if constexpr(std::is_floating_point_v<TKey>)
+            word = static_cast<Word>((word & sign) != 0 ? 0 - word : word | sign);
+        else if constexpr(std::is_signed_v<TKey>)
+            word ^= sign;
+        return static_cast<Word>(Reversed ? ~word : word);
+    }
+
     //! If `counting`, counts the digits of one part. Otherwise moves its items to where the counts of all parts put
     //! them.
     template<bool Reversed>
@@ -56,16 +72,7 @@ namespace alpaka::detail
         template<typename TKey>
         [[nodiscard]] ALPAKA_FN_HOT auto digitOf(TKey key) const -> std::size_t
         {
-            using Words = boost::mp11::mp_list<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>;
-            using Word = boost::mp11::mp_at_c<Words, sizeof(TKey) == 8 ? 3 : sizeof(TKey) / 2>;
-            constexpr auto sign = static_cast<Word>(Word{1} << (8 * sizeof(Word) - 1));
-            auto word = detail::bitCast<Word>(key);
-            // Negating the magnitude makes -0 and +0 equal, as stability needs.
-            if constexpr(std::is_floating_point_v<TKey>)
-                word = static_cast<Word>((word & sign) != 0 ? 0 - word : word | sign);
-            else if constexpr(std::is_signed_v<TKey>)
-                word ^= sign;
-            return static_cast<std::uint8_t>((Reversed ? ~word : word) >> shift);
+            return static_cast<std::uint8_t>(detail::radixWordOf<Reversed>(key) >> shift);
         }
     };
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// Sorts of 1-D views. `less` is a strict weak order. Numbers under `std::less` or `std::greater` take a radix sort.
+// Sorts of 1-D views. Numbers under `std::less` or `std::greater` take a radix sort. If `less` is no strict weak order,
+// or throws, the result is some permutation.
 
 #include "alpaka/algo/Arrays.hpp"
 #include "alpaka/algo/Gather.hpp"
@@ -22,13 +23,12 @@ namespace alpaka::detail
         Temporary<TKey> const keys(queue, count);
         Temporary<TValue> const values(queue, items.hasValues ? count : 0);
         auto sorted = KeysAndValues<TKey, TValue>{keys.data(), values.data()};
-        auto const compare = detail::binaryOf<TTag, bool, TKey>(less);
-        if constexpr(vendorTakes<TTag, TKey> && vendorTakes<TTag, TValue>)
-            sorted = Vendor<TagOf<TTag>>::sort(queue, items, sorted, count, compare);
-        else if constexpr(RadixSortable<TKey, TLess>)
-            sorted = detail::radixSort<TTag, Descending<TLess, TKey>>(queue, items, sorted, count);
+        if constexpr(!RadixSortable<TKey, TLess>)
+            sorted = detail::mergeSort<TTag>(queue, items, sorted, count, less);
+        else if constexpr(vendorTakes<TTag, TValue>)
+            sorted = Vendor<TagOf<TTag>>::template sort<Descending<TLess, TKey>>(queue, items, sorted, count);
         else
-            sorted = detail::mergeSort<TTag>(queue, items, sorted, count, compare);
+            sorted = detail::radixSort<TTag, Descending<TLess, TKey>>(queue, items, sorted, count);
         if(sorted.keys != items.keys)
             detail::copyKeysAndValues(queue, items, sorted, count);
     }
@@ -84,13 +84,14 @@ namespace alpaka::detail
     //! A column is one view of values. A single column of small values moves with the keys in every pass. Otherwise the
     //! keys are sorted with their positions, and each column is then gathered once.
     template<typename TTag, typename TQueue, typename TLess, typename TKeys, typename... TColumns>
-    void sortColumns(TQueue const& queue, TLess const& less, TKeys const& keys, TColumns const&... columns)
+    void moveColumns(
+        TQueue const& queue,
+        TLess const& less,
+        [[maybe_unused]] bool keysAreMember,
+        TKeys const& keys,
+        TColumns const&... columns)
     {
-        auto const count = detail::lengthOf(keys);
-        [[maybe_unused]] bool const keysAreMember = detail::checkColumns<true>(keys, columns...);
-        if(count < 2)
-            return;
-        CompoundStep const step(queue);
+        [[maybe_unused]] auto const count = detail::lengthOf(keys);
         auto const sortWith = [&](auto* values) { detail::sortKeys<TTag>(queue, keys, values, less); };
         if constexpr(sizeof...(TColumns) == 0)
             sortWith(static_cast<Nothing*>(nullptr));
@@ -118,6 +119,21 @@ namespace alpaka::detail
             std::size_t const* const positions = order.data();
             (detail::gatherInPlace<TTag, false>(queue, columns, positions, 0, count, temporary.data()), ...);
         }
+    }
+
+    template<typename TTag, typename TQueue, typename TLess, typename TKeys, typename... TColumns>
+    void sortColumns(TQueue const& queue, TLess const& less, TKeys const& keys, TColumns const&... columns)
+    {
+        bool const keysAreMember = detail::checkColumns<true>(keys, columns...);
+        if(detail::lengthOf(keys) < 2)
+            return;
+        CompoundStep const step(queue);
+        auto const sortBy
+            = [&](auto const& order) { detail::moveColumns<TTag>(queue, order, keysAreMember, keys, columns...); };
+        if constexpr(RadixSortable<ValueIn<TKeys>, TLess>)
+            sortBy(less);
+        else
+            detail::withGuardedLess<TTag>(queue, detail::binaryOf<TTag, bool, ValueIn<TKeys>>(less), sortBy);
     }
 
     template<typename TTag, typename TQueue, typename TLess, typename TKeys, typename... TViews>

@@ -20,8 +20,9 @@ namespace alpaka
         };
     } // namespace detail
 
-    //! A kernel argument that arrives in `space::Constant`, with what `view` holds at that point of the queue; host
-    //! memory is read when the launch or task is made. A launch takes at most `constantMemBytes`.
+    //! A kernel argument that arrives in `space::Constant`, with what `view` holds at that point of the queue. Host
+    //! memory that is no buffer's is read as by `makeBuf`, when the launch or task is made. A launch takes at most
+    //! `constantMemBytes`.
     template<typename TFile = detail::ThisFile, typename TView>
     [[nodiscard]] auto asConstant(TView&& view)
     {
@@ -49,21 +50,36 @@ namespace alpaka
         using Source = decltype(TOwned::accessor);
         static constexpr unsigned needs = need::constants;
 
+        static constexpr bool isOnHost = std::is_same_v<typename Source::Space, space::Host>;
+
+        struct Captured
+        {
+            detail::OwnedAccessor<Source, detail::Owner, decltype(TOwned::dev)> owned;
+            bool isSnapshot = false;
+        };
+
         static auto capture(detail::ConstantData<TFile, TOwned> const& data)
         {
             checkSize(detail::saturatingProduct(data.owned.accessor.size(), sizeof(Elem<Source>)));
-            if constexpr(std::is_same_v<typename Source::Space, space::Host>)
-                return detail::accessorWithOwner(
-                    detail::snapshotOf(data.owned.accessor),
-                    [](auto& copy) { return alpaka::access<false>(copy); });
-            else
-                return data.owned;
+            auto const& given = data.owned;
+            Captured result{{given.accessor, detail::asOwner(given.owner), given.dev, given.container}};
+            if constexpr(isOnHost)
+                if(detail::keepsNothing(given.owner) && detail::awaitWriters(given))
+                {
+                    auto copy = detail::snapshotOf(given.accessor);
+                    result.owned.accessor = {detail::Trusted{}, copy.data(), copy.extents(), copy.pitches()};
+                    result.owned.owner = copy.owner();
+                    result.isSnapshot = true;
+                }
+            return result;
         }
 
-        template<typename TLaunch, typename TCaptured>
-        static auto stage(TLaunch& launch, TCaptured const& owned)
+        template<typename TLaunch>
+        static auto stage(TLaunch& launch, Captured const& captured)
         {
-            static_assert(detail::requireReachable<typename TLaunch::Acc, TCaptured>());
+            auto const& owned = captured.owned;
+            static_assert(detail::requireReachable<typename TLaunch::Acc, decltype(captured.owned)>());
+            detail::noteUse(launch.use, owned);
             using Accessor = detail::BasicAccessorFor<
                 Elem<Source>,
                 typename Source::Shape,
@@ -80,6 +96,8 @@ namespace alpaka
             if(owned.accessor.size() != 0)
                 launch.uploads.push_back(
                     {pending.offset, detail::planCopy(Target({}, nullptr, extents), owned.accessor)});
+            if(isOnHost && !captured.isSnapshot && owned.accessor.size() != 0)
+                launch.hostSources.push_back(owned.accessor.data());
             return pending;
         }
 

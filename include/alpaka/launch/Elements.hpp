@@ -51,7 +51,8 @@ namespace alpaka::detail
             TAccessor::mode>;
         auto& owned = elements.owned;
         Row const row(Trusted{}, owned.accessor.data(), Sizes<DimInt<1>>{owned.accessor.size()});
-        return Elements<TView, OwnedAccessor<Row, TOwner, TDev>>{{row, std::move(owned.owner), owned.dev}};
+        return Elements<TView, OwnedAccessor<Row, TOwner, TDev>>{
+            {row, std::move(owned.owner), owned.dev, owned.container}};
     }
 
     //! Returns `use(elements...)`. They all have the same extents, and are flattened to 1-D if all are dense, so that

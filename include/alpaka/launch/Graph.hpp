@@ -2,7 +2,7 @@
 
 // Work that is recorded once and enqueued many times.
 
-#include "alpaka/model/Queue.hpp"
+#include "alpaka/launch/CheckedGraph.hpp"
 
 namespace alpaka
 {
@@ -20,15 +20,15 @@ namespace alpaka
 
     //! What `record` returns for a queue, device or tag. Its copies share the work; a default one is empty.
     template<typename T>
-    using GraphOf = typename trait::GraphType<Dev<T>>::type;
+    using GraphOf = detail::CheckedGraph<typename trait::GraphType<Dev<T>>::type>;
 
     //! Calls `function()`, and returns what the calling thread enqueues on `queue` meanwhile, without running it.
-    //! A call that would wait for the queue throws.
+    //! A call that would wait for the queue throws, and so does `record` if a step uses a variable of `function`.
     template<concepts::Queue TQueue, typename TFunction>
     [[nodiscard]] auto record(TQueue const& queue, TFunction&& function) -> GraphOf<TQueue>
     {
         static_assert(std::is_invocable_v<TFunction&>, "alpaka::record takes a callable without parameters.");
-        return GraphOf<TQueue>::record(queue, function);
+        return GraphOf<TQueue>::record(queue, std::forward<TFunction>(function));
     }
 
     //! Calls `function()`, with the promise that the steps which it enqueues on `queue` do not depend on each other.

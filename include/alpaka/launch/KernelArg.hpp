@@ -70,6 +70,7 @@ namespace alpaka
                             owned.dev.getNativeHandle(),
                             ": copy it over with memcpy");
                 }
+                detail::noteUse(launch.use, owned);
                 if constexpr((TLaunch::needs & need::aliasCheck) != 0)
                     AccessorsIn<decltype(owned.accessor)>::visit(
                         owned.accessor,
@@ -92,7 +93,11 @@ namespace alpaka
                 else if constexpr(RunsDeviceCode<typename TLaunch::Acc>)
                     return HostSized<T>{span};
                 else
+                {
+                    if constexpr(IsStandardRange<T>)
+                        detail::noteUse(launch.use, MemoryArg<T>::capture(span));
                     return span;
+                }
             }
 
             template<typename TSpan>
@@ -117,7 +122,10 @@ namespace alpaka
             static auto stage([[maybe_unused]] TLaunch& launch, TArray* array)
             {
                 if constexpr(!TLaunch::Acc::givesIndices || std::is_same_v<std::decay_t<TArray>, char const*>)
+                {
+                    launch.use.addReferences(array);
                     return +*array;
+                }
                 else
                     return MemoryArg<T>::stage(launch, MemoryArg<T>::capture(*array));
             }
@@ -193,7 +201,10 @@ namespace alpaka
                 return ArgState<T, decltype(trait::KernelArg<T>::stage(launch, captured.state))>{
                     trait::KernelArg<T>::stage(launch, captured.state)};
             else
+            {
+                launch.use.addReferences(captured.state);
                 return captured;
+            }
         }
 
         ALPAKA_NO_HOST_ACC_WARNING

@@ -6,6 +6,7 @@
 #include "alpaka/mem/CopyPlan.hpp"
 #include "alpaka/mem/Footprint.hpp"
 #include "alpaka/mem/OwnedAccessor.hpp"
+#include "alpaka/model/Queue.hpp"
 
 namespace alpaka
 {
@@ -118,6 +119,12 @@ namespace alpaka
         {
         }
 
+        template<concepts::Queue TQueue>
+        explicit Launch(TQueue const& queue) : device(alpaka::getDev(queue))
+                                             , use(queue)
+        {
+        }
+
         //! Throws if the same elements reach the kernel both writable and through `asImmutable`.
         template<typename TAccessor>
         void noteAccess([[maybe_unused]] TAccessor const& accessor)
@@ -132,6 +139,7 @@ namespace alpaka
         }
 
         Dev<TAcc> device;
+        detail::MemoryUse use;
         //! For the queue to pass to the profiler.
         detail::Activity activity;
         //! Per block.
@@ -141,6 +149,8 @@ namespace alpaka
         detail::Reservations constants;
         [[no_unique_address]] detail::OnlyIf<(Needs & need::constants) != 0, std::vector<detail::ConstantUpload>>
             uploads;
+        //! An address in each of their sources that is host memory which earlier work may write.
+        [[no_unique_address]] detail::OnlyIf<(Needs & need::constants) != 0, std::vector<void const*>> hostSources;
 
     private:
         detail::OnlyIf<(Needs & need::aliasCheck) != 0, detail::AliasChecker<>> m_aliasChecker;

@@ -26,6 +26,7 @@ namespace alpaka::detail
         [[nodiscard]] auto stage(TLaunch& launch) const
         {
             using JobSetup = Launch<typename TShape::Acc, TLaunch::checked, Setup::needs>;
+            launch.use.addReferences(labelled.kernel);
             if constexpr(TLaunch::checked && TLabelled::Label::isGiven)
                 return detail::withLabel(
                     shape.template stage<JobSetup>(launch, labelled.kernel, captured),
@@ -39,12 +40,18 @@ namespace alpaka::detail
         {
             if constexpr(requireQueueOf<typename TShape::Acc, TQueue>())
             {
-                Setup launch(alpaka::getDev(queue));
+                Setup launch(queue);
                 launch.activity = labelled.label.activity();
                 if constexpr(TLabelled::Label::isGiven)
-                    TShape::start(queue, checkedJobNamingKernel(launch), launch, std::move(captured));
+                {
+                    auto const job = checkedJobNamingKernel(launch);
+                    TShape::start(queue, job, launch, detail::withLoan<TQueue>(std::move(captured), launch.use));
+                }
                 else
-                    TShape::start(queue, checkedJob(launch), launch, std::move(captured));
+                {
+                    auto const job = checkedJob(launch);
+                    TShape::start(queue, job, launch, detail::withLoan<TQueue>(std::move(captured), launch.use));
+                }
             }
         }
 

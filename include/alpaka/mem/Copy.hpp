@@ -75,14 +75,19 @@ namespace alpaka::detail
         template<typename TQueue>
         void enqueueOn(TQueue const& queue) &&
         {
+            MemoryUse use(queue);
+            detail::noteUse(use, target);
+            detail::noteUse<false>(use, source);
             if constexpr(requireReachable<TQueue, TTarget>() && requireReachable<TQueue, TSource>())
                 if(target.accessor.size() != 0)
                     queue.copy(
                         target.accessor,
                         source.accessor,
-                        Both<decltype(target.owner), decltype(source.owner)>{
-                            std::move(target.owner),
-                            std::move(source.owner)});
+                        detail::withLoan<TQueue, decltype(target.accessor)>(
+                            Both<decltype(target.owner), decltype(source.owner)>{
+                                std::move(target.owner),
+                                std::move(source.owner)},
+                            use));
         }
     };
 
@@ -96,9 +101,14 @@ namespace alpaka::detail
         template<typename TQueue>
         void enqueueOn(TQueue const& queue) &&
         {
+            MemoryUse use(queue);
+            detail::noteUse(use, target);
             if constexpr(requireReachable<TQueue, TTarget>())
                 if(target.accessor.size() != 0)
-                    queue.fill(target.accessor, value, std::move(target.owner));
+                    queue.fill(
+                        target.accessor,
+                        value,
+                        detail::withLoan<TQueue, decltype(target.accessor)>(std::move(target.owner), use));
         }
     };
 } // namespace alpaka::detail

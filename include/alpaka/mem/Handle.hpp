@@ -1,32 +1,12 @@
 #pragma once
 
 #include "alpaka/mem/Access.hpp"
+#include "alpaka/model/Owner.hpp"
 
-#include <memory>
 #include <stdexcept>
 
 namespace alpaka::detail
 {
-    //! A shared_ptr whose destructor is not inlined. A launch moves it many times, and inlining would slow compiling
-    //! down.
-    struct Owner : std::shared_ptr<void const>
-    {
-        using std::shared_ptr<void const>::shared_ptr;
-
-        Owner() = default;
-        Owner(Owner const&) = default;
-        Owner(Owner&&) = default;
-        auto operator=(Owner const&) -> Owner& = default;
-        auto operator=(Owner&&) -> Owner& = default;
-        ALPAKA_FN_OUTLINED ~Owner() = default;
-
-        Owner(std::shared_ptr<void const> other) : std::shared_ptr<void const>(std::move(other))
-        {
-        }
-    };
-
-    using WeakOwner = std::weak_ptr<void const>;
-
     template<typename TSpace>
     consteval auto requireHostIndexable() -> bool
     {
@@ -38,7 +18,7 @@ namespace alpaka::detail
     }
 
     //! The base of the library's buffers and host views: an accessor, its device, and an Owner or a WeakOwner of the
-    //! memory.
+    //! memory. A view throws when it is used after its buffer has been freed or its records have changed in number.
     template<typename TDev, typename TAccessor, typename TOwner>
     class Handle
     {
@@ -92,7 +72,7 @@ namespace alpaka::detail
 
         [[nodiscard]] ALPAKA_FN_HOT auto extents() const -> Index
         {
-            return m_accessor.extents();
+            return sized().extents();
         }
 
         [[nodiscard]] ALPAKA_FN_HOT auto pitches() const -> Sizes<TDim>
@@ -102,7 +82,7 @@ namespace alpaka::detail
 
         [[nodiscard]] auto size() const -> std::size_t
         {
-            return m_accessor.size();
+            return sized().size();
         }
 
 // Each way to reach elements exists for a writable and for a const handle.
@@ -110,7 +90,7 @@ namespace alpaka::detail
 #define ALPAKA_HANDLE_ACCESS(qualifier)                                                     \
     [[nodiscard]] ALPAKA_FN_HOT auto data() qualifier -> TElem qualifier*                   \
     {                                                                                       \
-        return m_accessor.data();                                                           \
+        return current().data();                                                            \
     }                                                                                       \
     template<typename TIndex = Index>                                                       \
     auto operator[](TIndex const& index) qualifier -> decltype(auto)                        \
@@ -172,14 +152,34 @@ namespace alpaka::detail
         template<typename, typename, typename>
         friend class Handle;
 
+        //! The accessor, if its extents still hold. They outlast the buffer.
+        [[nodiscard]] ALPAKA_FN_HOT auto sized() const -> TAccessor const&
+        {
+#if !ALPAKA_DEVICE_PASS
+            if constexpr(std::is_same_v<TOwner, WeakOwner>)
+                m_owner.stamp.requireCurrent();
+#endif
+            return m_accessor;
+        }
+
+        //! The accessor, if its elements still exist.
+        [[nodiscard]] ALPAKA_FN_HOT auto current() const -> TAccessor const&
+        {
+#if !ALPAKA_DEVICE_PASS
+            if constexpr(std::is_same_v<TOwner, WeakOwner>)
+                m_owner.requireCurrent();
+#endif
+            return m_accessor;
+        }
+
         [[nodiscard]] auto accessor() -> TAccessor
         {
-            return m_accessor;
+            return current();
         }
 
         [[nodiscard]] auto accessor() const -> ReadOnly
         {
-            return {Trusted{}, data(), extents(), pitches()};
+            return {Trusted{}, data(), m_accessor.extents(), pitches()};
         }
 
         [[nodiscard]] auto onHost() -> TAccessor

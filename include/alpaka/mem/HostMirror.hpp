@@ -7,17 +7,6 @@ namespace alpaka
 {
     namespace detail
     {
-        //! A read-only host buffer over the memory of `view`. If `view` has an owner, the buffer shares the ownership.
-        template<typename TView>
-        auto sharedOnHost(TView const& view)
-        {
-            using ReadOnly
-                = BasicAccessorFor<Elem<TView> const, ExtentsOf<TView>, TransferSpace<TView>, 1, layoutOf<TView>()>;
-            auto owned
-                = detail::accessorWithOwner(view, [](auto& lasting) { return detail::accessorAs<ReadOnly>(lasting); });
-            return BasicBuf<DevCpu, ReadOnly>(DevCpu{}, owned.accessor, detail::asOwner(std::move(owned.owner)));
-        }
-
         //! An OriginView that also keeps its buffer alive.
         template<typename TAccessor>
         class OriginMirror : public OriginView<DevCpu, TAccessor>
@@ -39,8 +28,7 @@ namespace alpaka
     {
     };
 
-    //! Waits for the queue, and returns what `source` then holds, read-only and on the host. That is the memory of
-    //! `source` itself if the host can read it, and otherwise a copy, which later work does not change.
+    //! Waits for the queue, and returns what `source` then holds as a read-only host buffer: a dense, row-major copy.
     template<concepts::Queue TQueue, typename TSource>
     [[nodiscard]] auto hostMirror(TQueue const& queue, TSource&& source)
     {
@@ -49,23 +37,15 @@ namespace alpaka
         detail::requireNotRecording(queue, "hostMirror, which waits,");
         if constexpr(detail::HasOrigin<TSource>)
             return detail::OriginMirror(alpaka::hostMirror(queue, source.fromZero()), source.origin());
-        else if constexpr(accessibleFrom<DevCpu, MemorySpace<TSource>>)
-        {
-            if constexpr(!trait::IsBuffer<detail::Bare<TSource>>::value)
-                static_assert(detail::requireNotTemporary<TSource>());
-            alpaka::wait(queue);
-            if constexpr(detail::IsMultiArray<TSource>)
-                return detail::MemberTransfers<std::remove_const_t<Elem<TSource>>>::readOnly(
-                    std::forward<TSource>(source));
-            else
-                return detail::sharedOnHost(source);
-        }
         else
         {
+            if(queue.isRunningCaller() && !TQueue::isBlocking)
+                detail::fail("a task cannot wait for a hostMirror on its own queue: use another queue");
             auto copy = alpaka::allocBuf<std::remove_const_t<Elem<TSource>>>(DevCpu{}, source);
-            alpaka::memcpy(queue, copy, source);
+            alpaka::memcpy(queue, copy, std::forward<TSource>(source));
             alpaka::wait(queue);
-            return detail::sharedOnHost(copy);
+            using ReadOnly = detail::AllocatedAccessor<DevCpu, Elem<TSource> const, detail::ExtentsOf<decltype(copy)>>;
+            return BasicBuf<DevCpu, ReadOnly>(copy);
         }
     }
 } // namespace alpaka

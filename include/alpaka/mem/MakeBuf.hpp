@@ -26,6 +26,23 @@ namespace alpaka
             return detail::snapshotOf(view, [](auto const& to, auto const& from) { detail::copyOnHost(to, from); });
         }
 
+        //! For host memory that is no buffer's, and may die on return: waits for the queued work that may write it.
+        //! Returns false if a recorded step writes it, so that it outlives the graph and is to be read at each run.
+        template<typename TOwned>
+        auto awaitWriters(TOwned const& owned) -> bool
+        {
+            // A host task that has captured the container holds its address, and not that of the elements.
+            AddressRange const container{owned.container, owned.container + (owned.container != 0 ? 1 : 0)};
+            for(auto const range : {detail::rangeOf(owned.accessor), container})
+            {
+                for(auto const* recording = innermostRecording(); recording != nullptr; recording = recording->outer)
+                    if(recording->writes(range))
+                        return false;
+                detail::awaitLoans(range);
+            }
+            return true;
+        }
+
         template<typename TQueue, typename TView>
         auto queuedCopyOf(TQueue const& queue, TView const& view)
         {
@@ -47,6 +64,8 @@ namespace alpaka
             }
             else
             {
+                if(!detail::awaitWriters(detail::windowWithOwner(view, alpaka::getExtents(view))))
+                    return detail::queuedCopyOf(queue, view);
                 // A recording needs the queued copy below, on CPUs too, so that each run of the graph sets the buffer
                 // again.
                 if constexpr(!TQueue::isBlocking && requires { queue.copyAtOnce(view, view); })
@@ -58,64 +77,18 @@ namespace alpaka
             }
         }
 
-        //! Copies the bytes to a new host allocation, which it assigns to `owner`. Returns the address of the copy.
-        [[gnu::cold]] ALPAKA_FN_OUTLINED auto keepCopy(
-            Owner& owner,
-            void const* first,
-            std::size_t bytes,
-            std::size_t alignment) -> void*
-        {
-            owner = DevCpu::allocate(bytes, alignment);
-            return std::memcpy(const_cast<void*>(owner.get()), first, bytes);
-        }
-
-        //! Stands in for `queuedCopyOf` and `immediateCopyOf` in the usual case, a blocking queue and dense host
-        //! memory, and compiles to far less code.
-        template<typename TQueue, typename TView>
-        auto denseCopyOf(TQueue const& queue, TView const& view)
-        {
-            static_assert(requirePlainBytes<TView>());
-            auto copy = alpaka::allocBuf<std::remove_const_t<Elem<TView>>>(alpaka::getDev(queue), view);
-            auto from = detail::windowWithOwner(view, alpaka::getExtents(view)).accessor;
-            Both<Owner, Owner> owners{copy.owner(), {}};
-            if(from.size() != 0 && detail::recorderOf(queue) != nullptr)
-            {
-                using T = Elem<decltype(from)>;
-                auto const alignment = larger(alignof(T), from.alignment);
-                void* const kept = detail::keepCopy(owners.second, from.data(), from.size() * sizeof(T), alignment);
-                from = {Trusted{}, static_cast<T*>(kept), from.extents(), from.pitches()};
-            }
-            if(from.size() != 0)
-                queue.copy(detail::accessorAs<WindowOf<decltype(copy)&, std::size_t>>(copy), from, std::move(owners));
-            return copy;
-        }
-
-        template<typename TView>
-        using OwnedWindow = decltype(detail::windowWithOwner(
-            std::declval<TView const&>(),
-            alpaka::getExtents(std::declval<TView const&>())));
-
-        template<typename TView>
-        concept UnownedDenseHost = std::is_same_v<decltype(OwnedWindow<TView>::owner), Nothing>
-            && std::is_same_v<MemorySpace<TView>, space::Host>
-            && decltype(OwnedWindow<TView>::accessor)::layout == Layout::dense;
     } // namespace detail
 
-    //! A buffer on the queue's device with a copy of a View, in its shape. The source may die on return.
-    //! A buffer, or a view of one, is read in queue order; other host memory is read at once.
+    //! A buffer on the queue's device with a copy of what a View holds at that point of the queue, in its shape. The
+    //! source may die on return, so unless it is a buffer's, the call waits for queued work that writes it.
     template<concepts::Queue TQueue, concepts::View TView>
     [[nodiscard]] auto makeBuf(TQueue const& queue, TView const& source)
     {
         static_assert(detail::requireNoOrigin<TView>());
-        if constexpr(TQueue::isBlocking && detail::UnownedDenseHost<TView>)
-            return detail::denseCopyOf(queue, source);
-        else
-        {
-            if constexpr(!concepts::Buffer<TView>)
-                if((!TQueue::isBlocking || detail::recorderOf(queue) != nullptr) && !detail::hasOwner(source))
-                    return detail::immediateCopyOf(queue, source);
-            return detail::queuedCopyOf(queue, source);
-        }
+        if constexpr(!concepts::Buffer<TView>)
+            if((!TQueue::isBlocking || detail::recorderOf(queue) != nullptr) && !detail::hasOwner(source))
+                return detail::immediateCopyOf(queue, source);
+        return detail::queuedCopyOf(queue, source);
     }
 
     //! A 1-D buffer with a copy of any input range.

@@ -2,6 +2,7 @@
 
 // Keeping the memory behind a View alive for queued work.
 
+#include "alpaka/mem/AccessorsIn.hpp"
 #include "alpaka/mem/Views.hpp"
 
 namespace alpaka::detail
@@ -47,15 +48,62 @@ namespace alpaka::detail
         [[no_unique_address]] TOwner owner;
         //! `Nothing` for memory that does not name its device.
         [[no_unique_address]] TDev dev;
+        //! The address of the container whose elements these are, if nothing keeps that alive; else 0.
+        std::uintptr_t container = 0;
     };
 
-    //! Throws if the view had a buffer and that is gone.
-    inline auto lockOwner(WeakOwner const& weak) -> Owner
+    //! Whether an `owner` leaves it to the caller to keep the memory alive.
+    template<typename TOwner>
+    auto keepsNothing([[maybe_unused]] TOwner const& owner) -> bool
     {
-        auto owner = weak.lock();
-        if(owner.use_count() == 0 && WeakOwner{}.owner_before(weak))
-            fail("the buffer behind this view has been freed: a view does not keep it alive until it is enqueued");
-        return owner;
+        if constexpr(std::is_same_v<TOwner, Owner>)
+            return owner.use_count() == 0;
+        else
+            return std::is_same_v<TOwner, Nothing>;
+    }
+
+    //! From the first byte of a BasicAccessor to its last.
+    template<typename TAccessor>
+    auto rangeOf(TAccessor const& accessor) -> AddressRange
+    {
+        auto const last = alpaka::castVec<std::size_t>(accessor.extents()) - Sizes<Dim<TAccessor>>::ones();
+        return AddressRange::of(
+            const_cast<std::remove_cv_t<Elem<TAccessor>> const*>(accessor.data()),
+            accessor.size() == 0 ? 0 : (last * accessor.pitches()).sum() + sizeof(Elem<TAccessor>));
+    }
+
+    //! Tells `use` of the memory, which the work may write unless that is const or `Writes` is false.
+    template<bool Writes = true, typename TAccessor, typename TOwner, typename TDev>
+    ALPAKA_FN_INLINE void noteUse(MemoryUse& use, OwnedAccessor<TAccessor, TOwner, TDev> const& owned)
+    {
+        if constexpr(std::is_same_v<TOwner, Owner>)
+            if(owned.owner.stamp.revision)
+                use.add(owned.owner.stamp);
+        if constexpr(accessibleFrom<DevCpu, MemorySpace<TAccessor>>)
+            if(use.outlastsCall() && detail::keepsNothing(owned.owner))
+                AccessorsIn<TAccessor>::visit(
+                    owned.accessor,
+                    [&]<typename TPart>(TPart const& part)
+                    {
+                        auto const range = detail::rangeOf(part);
+                        if(range.first == range.last)
+                            return;
+                        use.addHolder(owned.container != 0 ? owned.container : range.first);
+                        if constexpr(Writes && !std::is_const_v<Elem<TPart>>)
+                            use.addWritten(range);
+                    });
+    }
+
+    //! `keptAlive`, with the loan if the work may write host memory after the call. `TWritten` has the memory space
+    //! of what it writes.
+    template<typename TQueue, typename TWritten = TQueue, typename TKeptAlive>
+        requires(!std::is_reference_v<TKeptAlive>)
+    ALPAKA_FN_INLINE auto withLoan(TKeptAlive&& keptAlive, [[maybe_unused]] MemoryUse& use) -> decltype(auto)
+    {
+        if constexpr(TQueue::isBlocking || !accessibleFrom<DevCpu, MemorySpace<TWritten>>)
+            return std::forward<TKeptAlive>(keptAlive);
+        else
+            return detail::both(std::forward<TKeptAlive>(keptAlive), use.takeLoan());
     }
 
     //! A library buffer, or a class derived from one, whose `owner()` is enough to keep its elements alive.
@@ -122,6 +170,8 @@ namespace alpaka::detail
                 decltype(detail::strongOwnerOf(view)),
                 decltype(detail::knownDeviceOf(view))>;
             Result owned{makeAccessor(view), detail::strongOwnerOf(view), detail::knownDeviceOf(view)};
+            if constexpr(trait::IsContainer<View>::value)
+                owned.container = detail::addressOf(std::addressof(view));
             if constexpr(IsBasicAccessor<decltype(owned.accessor)>)
                 if(owned.accessor.data() == nullptr && owned.accessor.size() != 0)
                     fail("a view or buffer of the extents ", owned.accessor.extents(), " has no memory");

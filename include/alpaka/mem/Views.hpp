@@ -4,6 +4,7 @@
 
 #include "alpaka/mem/Footprint.hpp"
 #include "alpaka/mem/Handle.hpp"
+#include "alpaka/model/MemoryUse.hpp"
 
 namespace alpaka
 {
@@ -22,14 +23,20 @@ namespace alpaka
             if constexpr(requires { trait::GetOwner<TView>{}(view); })
                 return trait::GetOwner<TView>{}(view);
             else
-                return {};
+            {
+                WeakOwner none;
+                if constexpr(trait::IsContainer<TView>::value)
+                    if(auto const* const local = detail::stampOfLocal(detail::addressOf(std::addressof(view))))
+                        none.stamp = *local;
+                return none;
+            }
         }
 
         //! Whether a view knows a buffer that queued work can keep alive.
         template<typename TView>
         auto hasOwner(TView const& view) -> bool
         {
-            return WeakOwner{}.owner_before(detail::weakOwnerOf(view));
+            return detail::weakOwnerOf(view).isSet();
         }
 
         //! A view of `accessor`, which lies in the memory of `parent`.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "alpaka/model/Device.hpp"
+#include "alpaka/model/MemoryUse.hpp"
 #include "alpaka/model/Recorder.hpp"
 
 namespace alpaka
@@ -23,6 +24,23 @@ namespace alpaka
             queue.m_spQueueImpl;
         };
     } // namespace concepts
+
+    namespace detail
+    {
+        //! Queues a lambda as a host task, which may write whatever it has captured by reference.
+        template<typename TQueue, Closure TTask>
+        void runClosure(TQueue const& queue, TTask task)
+        {
+            MemoryUse use(queue);
+            use.addReferences(task);
+            if(use.outlastsCall())
+                detail::forEachCapture(task, [&](std::uintptr_t address) { use.addWritten({address, address + 1}); });
+            if constexpr(TQueue::isBlocking)
+                queue.runHostTask(task);
+            else
+                queue.runHostTask([task, loan = use.takeLoan()]() mutable { task(); });
+        }
+    } // namespace detail
 
     namespace trait
     {
@@ -49,7 +67,10 @@ namespace alpaka
                         std::is_invocable_v<TTask&>,
                         "alpaka::enqueue takes a task, an event of the queue's platform or a callable without "
                         "parameters. For another type, specialise alpaka::trait::Enqueue.");
-                    queue.runHostTask(TTask(std::forward<TGiven>(task)));
+                    if constexpr(detail::Closure<TTask> && std::is_copy_constructible_v<TTask>)
+                        detail::runClosure(queue, task);
+                    else
+                        queue.runHostTask(TTask(std::forward<TGiven>(task)));
                 }
             }
         };

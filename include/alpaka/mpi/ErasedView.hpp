@@ -151,6 +151,7 @@ namespace alpaka::mpi::detail
             ErasedView<TQueue> result;
             result.shape = {Shape::kindOf<T>, sizeof(T), 1, {static_cast<std::size_t>(alpaka::getWidth(view))}};
             result.owner = Owner(std::make_shared<std::remove_const_t<TRecords>>(view));
+            result.owner.stamp = alpaka::detail::weakOwnerOf(view).stamp;
             result.alignment = alignof(T);
             result.onDevice = needsDevice<TQueue, alpaka::detail::TransferSpace<TView>>;
             result.isMultiArray = true;

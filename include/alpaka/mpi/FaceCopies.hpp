@@ -34,6 +34,7 @@ namespace alpaka::mpi::detail
         void copy(TQueue const& queue, ErasedView<TQueue> const& field, Staging<TQueue> const& staging, bool packing)
             const
         {
+            field.owner.stamp.requireCurrent();
             if(m_launch != nullptr && (this->*m_launch)(queue, field, staging.packed(), packing))
                 return;
             for(auto const& face : m_faces.all)

@@ -112,8 +112,10 @@ namespace alpaka::mpi::detail
             staging.publish(queue);
         }
 
+        //! Throws if the view is of records whose number has changed meanwhile.
         void unpack() const
         {
+            view.owner.stamp.requireCurrent();
             if(inPlace && staging.reachable() == staging.packed())
                 return;
             staging.collect(queue);

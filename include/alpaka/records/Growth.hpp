@@ -17,26 +17,44 @@ namespace alpaka::detail
         return alpaka::getDev(records);
     }
 
+    //! Memory for at least `size` records, and for `wanted` or as many as can be had.
+    template<typename TStorage>
+    auto allocateUpTo(Dev<TStorage> const& dev, std::size_t size, std::size_t wanted) -> TStorage
+    {
+        for(auto spare = wanted - smaller(wanted, size); spare != 0; spare /= 4)
+            try
+            {
+                return TStorage(dev, size + spare);
+            }
+            catch(Error const&) // NOLINT(bugprone-empty-catch): the last attempt reports the failure.
+            {
+            }
+        return TStorage(dev, size);
+    }
+
     //! Grows `records` to `size`. `writeNew(grown)` queues the work that sets the added ones.
     template<typename TQueue, typename TRecords, typename TWrite>
     void grow(TQueue const& queue, TRecords& records, std::size_t size, TWrite const& writeNew)
     {
+        using Storage = typename TRecords::Storage;
         bool const moves = !records.growsInPlaceTo(size);
-        auto const capacity
-            = size <= records.capacity() ? records.capacity() : saturatingProduct(records.capacity(), 2);
-        auto grown = moves ? TRecords(detail::deviceToGrowOn(queue, records), size, capacity) : records;
-        grown.setSize(Trusted{}, size);
+        auto const room = moves ? detail::allocateUpTo<Storage>(
+                                      detail::deviceToGrowOn(queue, records),
+                                      size,
+                                      detail::saturatingProduct(records.capacity(), 2))
+                                : Storage(records.storage(), records.capacity());
+        Storage grown(room, size);
         if(moves)
-            detail::copyRecords(queue, grown, 0, records, records.size());
+            detail::copyRecords(queue, grown, 0, records.storage(), records.size());
         writeNew(grown);
-        records = std::move(grown);
+        records.moveTo(Trusted{}, std::move(grown), room.size());
     }
 } // namespace alpaka::detail
 
 namespace alpaka
 {
-    //! Keeps the first records, and value-initialises any new ones. Does not wait. Growth past the capacity, or while
-    //! another handle shares the memory, moves the records: queued work and other handles keep the old memory.
+    //! Keeps the first records, and value-initialises any new ones. Does not wait. Views, tasks and graphs that were
+    //! made of the records at another size are refused from then on.
     template<concepts::Queue TQueue, typename TDev, typename T, typename TLayout>
     void resize(TQueue const& queue, BasicRecords<TDev, T, TLayout>& records, std::integral auto count)
     {
@@ -52,8 +70,8 @@ namespace alpaka
                 [&](auto& grown) { detail::fillRecords(queue, grown, T{}, before, size - before); });
     }
 
-    //! Adds other records, or a 1-D View of `T`, at the end, and grows as `resize` does. Records, a buffer or a view of
-    //! one are read in queue order, and other host memory at once.
+    //! Adds other records, or a 1-D View of `T`, at the end, and grows as `resize` does. They are read as by
+    //! `makeBuf`.
     template<concepts::Queue TQueue, typename TDev, typename T, typename TLayout, typename TMore>
         requires(detail::HasAccessor<TMore>)
     void append(TQueue const& queue, BasicRecords<TDev, T, TLayout>& records, TMore const& more)
@@ -66,7 +84,7 @@ namespace alpaka
         {
             constexpr bool mayDieFirst = !TQueue::isBlocking && concepts::View<TMore> && !concepts::Buffer<TMore>;
             if constexpr(mayDieFirst && accessibleFrom<DevCpu, MemorySpace<TMore>>)
-                if(!detail::hasOwner(more))
+                if(!detail::hasOwner(more) && detail::awaitWriters(detail::windowWithOwner(more, count)))
                     return detail::copyRecords(queue, grown, before, detail::snapshotOf(more), count);
             detail::copyRecords(queue, grown, before, more, count);
         };

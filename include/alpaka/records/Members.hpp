@@ -5,6 +5,9 @@
 #include "alpaka/core/Integers.hpp"
 #include "alpaka/model/PlainData.hpp"
 
+#include <boost/preprocessor/repetition/enum_params.hpp>
+#include <boost/preprocessor/repetition/repeat_from_to.hpp>
+
 #include <array>
 #include <utility>
 
@@ -166,6 +169,29 @@ namespace alpaka::detail
         return requires { T{{AnyMemberOf<T, Is>{}}...}; };
     }
 
+    //! Whether `T` decomposes into more than `Count` names. It may say false wrongly: only clang can ask without an
+    //! error, and only a class whose members are public and all in one base decomposes.
+    template<typename T, std::size_t Count>
+    consteval auto bindsMoreNamesThan() -> bool
+    {
+        bool binds = false;
+#if defined(__clang__) && !defined(__NVCC__)
+#    pragma clang diagnostic push
+#    pragma clang diagnostic ignored "-Wgnu-statement-expression"
+#    pragma clang diagnostic ignored "-Wunused-variable"
+#    define ALPAKA_TRY_BINDING(z, count, unused)                                                                  \
+        if constexpr((count) > Count && !requires { std::tuple_size<T>::value; })                                 \
+        {                                                                                                         \
+            auto const bind = [](auto& t) -> decltype(({ auto& [BOOST_PP_ENUM_PARAMS_Z(z, count, m)] = t; })) {}; \
+            binds = binds || std::is_invocable_v<decltype(bind), T&>;                                             \
+        }
+        BOOST_PP_REPEAT_FROM_TO(1, 33, ALPAKA_TRY_BINDING, )
+#    undef ALPAKA_TRY_BINDING
+#    pragma clang diagnostic pop
+#endif
+        return binds;
+    }
+
     //! Whether `T` provably has more members than those of the types `TValues`.
     template<typename T, typename... TValues>
     consteval auto hasMoreMembersThan() -> bool
@@ -175,6 +201,8 @@ namespace alpaka::detail
         constexpr auto initializers = ((sizeof(TValues) / sizeof(std::remove_all_extents_t<TValues>)) + ... + 0);
         constexpr auto padded = ((core::divCeil(sizeof(TValues), alignof(T)) * alignof(T)) + ... + 0);
         if(sizeof(T) > (std::has_unique_object_representations_v<T> ? (sizeof(TValues) + ... + 0) : padded))
+            return true;
+        if(detail::bindsMoreNamesThan<T, sizeof...(TValues)>())
             return true;
         if constexpr(std::is_aggregate_v<T> && initializers <= 1024)
             return detail::takesInitializers<T>(std::make_index_sequence<initializers + 1>{});

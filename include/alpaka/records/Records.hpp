@@ -49,6 +49,22 @@ namespace alpaka
             using type = std::conditional_t<std::is_same_v<TLayout, layout::AoS>, AosBuf<TDev, T>, SoaBuf<TDev, T>>;
         };
 
+        //! The member types by which the traits know a View or SoA records.
+        template<typename TStorage>
+        struct TypesOf
+        {
+            using BasicAccessorType = typename TStorage::BasicAccessorType;
+            using Device = typename TStorage::Device;
+        };
+
+        template<IsSoaBuf TStorage>
+        struct TypesOf<TStorage>
+        {
+            using Arrays = typename TStorage::Arrays;
+            using SoaDevice = typename TStorage::SoaDevice;
+            static constexpr Mode mode = TStorage::mode;
+        };
+
         //! `count` as a size. Throws if it is negative.
         template<std::integral TCount>
         auto recordCount(TCount count) -> std::size_t
@@ -59,50 +75,164 @@ namespace alpaka
         }
     } // namespace detail
 
-    //! Records in one allocation, which its copies own together. Each copy has a size of its own. Name it with
-    //! `Records`.
+    //! A handle of records in one allocation. Its copies are one container, and see each other's growth and removals.
+    //! Name it with `Records`.
     template<typename TDev, typename T, typename TLayout>
-    class BasicRecords : public detail::StorageOf<TDev, T, TLayout>::type
+    class BasicRecords : public detail::TypesOf<typename detail::StorageOf<TDev, T, TLayout>::type>
     {
-        using Storage = typename detail::StorageOf<TDev, T, TLayout>::type;
+        static constexpr bool isView = std::is_same_v<TLayout, layout::AoS>;
 
     public:
+        using Storage = typename detail::StorageOf<TDev, T, TLayout>::type;
+        using value_type = T;
+
         BasicRecords() = default;
 
         //! `size` uninitialised records, with room for `capacity` if that is more.
         BasicRecords(TDev const& dev, std::size_t size, std::size_t capacity = 0)
-            : Storage(Storage(dev, detail::larger(size, capacity)), size)
-            , m_capacity(std::make_shared<std::size_t>(detail::larger(size, capacity)))
         {
+            capacity = detail::larger(size, capacity);
+            moveTo(detail::Trusted{}, Storage(Storage(dev, capacity), size), capacity);
+        }
+
+        [[nodiscard]] auto size() const -> std::size_t
+        {
+            return storage().size();
         }
 
         //! How many records fit before `resize` or `append` must move them.
         [[nodiscard]] auto capacity() const -> std::size_t
         {
-            return m_capacity ? *m_capacity : 0;
+            return state().capacity;
         }
 
-        //! False if default-constructed or moved from.
-        [[nodiscard]] auto hasDevice() const -> bool
-        {
-            return m_capacity != nullptr;
-        }
-
-        //! Whether growth to `size` stays in the memory, and overwrites nothing that another handle may hold.
+        //! Whether that many records fit.
         [[nodiscard]] auto growsInPlaceTo(std::size_t size) const -> bool
         {
-            return size <= capacity() && m_capacity.use_count() == 1;
+            return size <= capacity();
+        }
+
+        [[nodiscard]] auto device() const -> TDev
+        {
+            return storage().device();
+        }
+
+        //! False if default-constructed or moved from, until they grow.
+        [[nodiscard]] auto hasDevice() const -> bool
+        {
+            return state().owner.stamp.number != 0;
+        }
+
+        //! Its stamp is out of date once the size has changed.
+        [[nodiscard]] auto owner() const -> detail::Owner const&
+        {
+            return state().owner;
+        }
+
+        ALPAKA_NO_HOST_ACC_WARNING
+        [[nodiscard]] ALPAKA_FN_HOT auto extents() const -> detail::Sizes<DimInt<1>>
+        {
+            return size();
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT static auto pitches() -> detail::Sizes<DimInt<1>>
+            requires isView
+        {
+            return sizeof(T);
+        }
+
+// Each way to reach records exists for a writable and for a const handle.
+// clang-format off
+#define ALPAKA_RECORDS_ACCESS(qualifier)                                                    \
+    [[nodiscard]] auto storage() qualifier -> Storage qualifier&                            \
+    {                                                                                       \
+        return state().storage;                                                             \
+    }                                                                                       \
+    ALPAKA_NO_HOST_ACC_WARNING                                                              \
+    [[nodiscard]] ALPAKA_FN_HOT auto data() qualifier -> T qualifier* requires isView       \
+    {                                                                                       \
+        return storage().data();                                                            \
+    }                                                                                       \
+    [[nodiscard]] auto arrays() qualifier requires(!isView)                                 \
+    {                                                                                       \
+        return storage().arrays();                                                          \
+    }                                                                                       \
+    template<typename TIndex = std::size_t>                                                 \
+    auto operator[](TIndex const& index) qualifier -> decltype(auto)                        \
+    {                                                                                       \
+        return storage()[index];                                                            \
+    }                                                                                       \
+    auto operator()(std::integral auto index) qualifier -> decltype(auto) requires isView   \
+    {                                                                                       \
+        return storage()(index);                                                            \
+    }                                                                                       \
+    auto at(auto const& index) qualifier -> decltype(auto) requires isView                  \
+    {                                                                                       \
+        return storage().at(index);                                                         \
+    }                                                                                       \
+    [[nodiscard]] auto begin() qualifier                                                    \
+    {                                                                                       \
+        return storage().begin();                                                           \
+    }                                                                                       \
+    [[nodiscard]] auto end() qualifier                                                      \
+    {                                                                                       \
+        return storage().end();                                                             \
+    }
+        // clang-format on
+        ALPAKA_RECORDS_ACCESS()
+        ALPAKA_RECORDS_ACCESS(const)
+#undef ALPAKA_RECORDS_ACCESS
+
+        //! Makes these the records, in memory with room for `capacity`, and refuses all earlier views from now on.
+        void moveTo(detail::Trusted /*trusted*/, Storage records, std::size_t capacity)
+        {
+            if(!m_state)
+                m_state = std::make_shared<State>();
+            auto& now = *m_state;
+            now.storage = std::move(records);
+            now.capacity = capacity;
+            now.owner = now.storage.owner();
+            now.owner.stamp = {now.revision, ++now.revision->number};
         }
 
         //! The caller vouches that `size` is within the capacity.
-        void setSize(detail::Trusted /*trusted*/, std::size_t size)
+        void setSize(detail::Trusted trusted, std::size_t size)
         {
-            static_cast<Storage&>(*this) = Storage(*this, size);
+            if(size != this->size())
+                moveTo(trusted, Storage(storage(), size), capacity());
         }
 
     private:
-        //! Shared by the handles alone, and not by queued work, so it also counts them.
-        std::shared_ptr<std::size_t const> m_capacity;
+        struct State
+        {
+            std::shared_ptr<detail::Revision> revision = std::make_shared<detail::Revision>(
+                "the number of records has changed since this view, task or graph of them was made: make it again "
+                "after append, resize and removeIf");
+            Storage storage;
+            std::size_t capacity = 0;
+            detail::Owner owner{withStampOf(revision)};
+        };
+
+        static auto withStampOf(std::shared_ptr<detail::Revision> const& revision) -> detail::Owner
+        {
+            detail::Owner none;
+            none.stamp.revision = revision;
+            return none;
+        }
+
+        //! A handle that has been moved from has no state, and reads that of empty records.
+        [[nodiscard]] auto state() const -> State&
+        {
+            return m_state ? *m_state : none();
+        }
+
+        [[gnu::cold, gnu::noinline]] static auto none() -> State&
+        {
+            static auto* const empty = new State();
+            return *empty;
+        }
+
+        std::shared_ptr<State> m_state = std::make_shared<State>();
     };
 
     //! The records of a tag, accelerator, queue or device.

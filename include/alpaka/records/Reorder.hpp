@@ -1,6 +1,6 @@
 #pragma once
 
-// Reordering and removing records in place. Other handles and views of the same memory see the result.
+// Reordering and removing records in place.
 
 #include "alpaka/algo/Gather.hpp"
 #include "alpaka/algo/Reduce.hpp"
@@ -36,6 +36,7 @@ namespace alpaka::detail
         std::size_t batch)
     {
         using T = ValueIn<TElements>;
+        CompoundStep const step(queue);
         Temporary<typename GatheredAtOnce<TRecords, T>::type> const room(queue, smaller(batch, count));
         for(std::size_t first = 0; first < count; first += batch)
         {
@@ -117,7 +118,8 @@ namespace alpaka
     };
 
     //! Record `i` becomes the old record `order[i]`; an index may occur more than once. Takes any 1-D View too. Does
-    //! not wait, except in checked mode, where it throws before anything moves if an index is out of range.
+    //! not wait, except in checked mode. There and on a CPU's blocking queue it throws before anything moves if an
+    //! index is out of range.
     template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TQueue, typename TRecords, typename TOrder>
     void permute(TQueue const& queue, TRecords&& records, TOrder&& order)
     {
@@ -130,15 +132,15 @@ namespace alpaka
         auto const count = detail::lengthOf(target);
         if(detail::overlapOf(target.owned.accessor, indices.owned.accessor) != detail::Overlap::none)
             detail::fail("the order of a permute of ", count, " records overlaps them: copy it first");
-        if constexpr(Checked || Dev<TTag>::alwaysChecked)
+        if constexpr(Checked || Dev<TTag>::alwaysChecked || detail::HooksOf<TQueue>::template callerRuns<TQueue>)
             if(count != 0 && detail::recorderOf(queue) == nullptr)
                 detail::requireIndicesOfRecords<TTag>(queue, indices);
-        detail::CompoundStep const step(queue);
         detail::gatherRecords<TTag, Checked>(queue, records, target, indices, count, count);
     }
 
     //! Removes the records for which `predicate([acc,] record)` holds, keeps the order of the others, and returns how
-    //! many went. Asks once for each record, and waits for the answers. If that throws, no record has moved.
+    //! many went. Asks once for each record, and waits for the answers. If that throws, no record has moved. If any
+    //! goes, earlier views, tasks and graphs of the records are refused from then on.
     template<
         typename TTag,
         bool Checked = ALPAKA_CHECKED,

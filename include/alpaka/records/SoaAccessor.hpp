@@ -42,6 +42,18 @@ namespace alpaka::detail
         std::size_t m_sourceIndex;
     };
 
+    //! `to = from`, also if `from` is uninitialised, as a record is that is about to be assigned. Only a bool or an
+    //! enum can then hold a value that is undefined to load.
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<typename T>
+    ALPAKA_FN_HOT void copyComponent(T& to, std::type_identity_t<T> const& from)
+    {
+        if constexpr(std::is_same_v<T, bool> || std::is_enum_v<T>)
+            __builtin_memcpy(&to, &from, sizeof(T));
+        else
+            to = from;
+    }
+
     //! Reads the components of one record's member from their arrays.
     template<typename TArray>
     struct ReadComponent
@@ -53,7 +65,7 @@ namespace alpaka::detail
         template<typename TComponent, typename... TIndices>
         ALPAKA_FN_HOT void operator()(TComponent& component, TIndices... indices) const
         {
-            component = array(index, indices...);
+            detail::copyComponent(component, array(index, indices...));
         }
     };
 
@@ -86,7 +98,7 @@ namespace alpaka::detail
         ALPAKA_FN_HOT void operator()(TComponent const& component, TIndices... indices) const
         {
             if(!detail::isKnownSame(component, detail::componentAt(old, indices...)))
-                array(index, indices...) = component;
+                detail::copyComponent(array(index, indices...), component);
         }
     };
 

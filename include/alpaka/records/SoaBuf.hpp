@@ -4,11 +4,15 @@
 
 #include "alpaka/mem/Alloc.hpp"
 #include "alpaka/records/SoaAccessor.hpp"
+#include "alpaka/records/UnlistedBytes.hpp"
 
 #include <numeric>
 
 namespace alpaka::detail
 {
+    template<typename T>
+    concept IsSoaBuf = concepts::Device<typename Bare<T>::SoaDevice>;
+
     //! Its copies own the memory together. As with a buffer, a const handle gives read-only elements.
     template<typename TDev, typename TElem, Mode TMode = Mode::plain>
     class SoaBuf
@@ -23,17 +27,18 @@ namespace alpaka::detail
         SoaBuf() = default;
 
         //! The first `size` records of `other`, which may be more than it has now.
-        template<typename TOtherElem, Mode OtherMode>
-        SoaBuf(SoaBuf<TDev, TOtherElem, OtherMode> const& other, std::size_t size)
-            : m_arrays(other.m_arrays, size)
-            , m_owner(other.m_owner)
-            , m_dev(other.m_dev)
+        template<IsSoaBuf TOther>
+        SoaBuf(TOther const& other, std::size_t size)
+            : m_arrays(const_cast<TOther&>(other).arrays(), size)
+            , m_owner(other.owner())
+            , m_dev(other.device())
         {
         }
 
         //! Allocates `size` records.
         SoaBuf(TDev const& dev, std::size_t size) : m_dev(dev)
         {
+            detail::requireEveryByteListed<std::remove_const_t<TElem>>();
             // Arrays a power of two apart would compete for the same sets of a cache, hence an odd number of units.
             constexpr auto unit = larger(alignmentOf<TDev>, alignof(TElem));
             constexpr auto sizes = detail::sizesIn(MembersOf<TElem>{});
@@ -79,6 +84,7 @@ namespace alpaka::detail
 
         [[nodiscard]] auto size() const -> std::size_t
         {
+            m_owner.stamp.requireCurrent();
             return m_arrays.size();
         }
 
@@ -109,16 +115,10 @@ namespace alpaka::detail
 #undef ALPAKA_SOA_ACCESS
 
     private:
-        template<typename, typename, Mode>
-        friend class SoaBuf;
-
         Arrays m_arrays;
         Owner m_owner;
         TDev m_dev;
     };
-
-    template<typename T>
-    concept IsSoaBuf = concepts::Device<typename Bare<T>::SoaDevice>;
 } // namespace alpaka::detail
 
 namespace alpaka

@@ -45,8 +45,11 @@ namespace alpaka::detail
         {
             auto const extents = alpaka::getExtents(records);
             auto owned = detail::windowWithOwner(std::forward<TRecords>(records), extents);
+            auto owner = detail::asOwner(std::move(owned.owner));
+            if(auto const* const local = owned.container == 0 ? nullptr : detail::stampOfLocal(owned.container))
+                owner.stamp = *local;
             auto const on = [&](auto const& dev) -> BasicBuf<Bare<decltype(dev)>, decltype(owned.accessor)>
-            { return {dev, owned.accessor, detail::asOwner(std::move(owned.owner))}; };
+            { return {dev, owned.accessor, std::move(owner)}; };
             if constexpr(NamesItsDevice<TRecords>)
                 return on(owned.dev);
             else
@@ -100,7 +103,13 @@ namespace alpaka::detail
         if(auto const given = static_cast<std::size_t>(alpaka::getWidth(source)); count > smaller(room, given))
             fail("cannot copy ", count, " records from ", given, " to ", room);
         if(count == 0)
+        {
+            // A graph relies on the number of records even if it copies none.
+            for(auto const& owner : {detail::weakOwnerOf(target), detail::weakOwnerOf(source)})
+                if(owner.stamp.revision)
+                    MemoryUse(queue).add(owner.stamp);
             return;
+        }
         CompoundStep const step(queue);
         if constexpr(!IsMultiArray<TTarget> && !IsMultiArray<TSource>)
             alpaka::memcpy(
@@ -149,16 +158,6 @@ namespace alpaka::detail
             if(auto const room = countIn(target); count > room)
                 fail("cannot fill ", count, " records of ", room);
             detail::fillRecords(queue, target, value, 0, count);
-        }
-
-        //! A handle of the same records that only reads. That of a program's own container does not keep it alive.
-        template<typename TRecords>
-        static auto readOnly(TRecords&& records)
-        {
-            if constexpr(IsSoaBuf<TRecords>)
-                return alpaka::asConst(records);
-            else
-                return alpaka::asConst(alpaka::access(std::forward<TRecords>(records)));
         }
 
     private:

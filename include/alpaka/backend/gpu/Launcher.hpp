@@ -128,6 +128,9 @@ namespace alpaka::detail
 
         void upload(std::byte* area) const
         {
+            auto* const recording = m_queue.recorder();
+            for(auto const* const source : m_launch.hostSources)
+                recording != nullptr ? recording->noteCopyFrom(source) : m_queue.stream().beforeCopyFrom(source);
             for(auto [offset, plan] : m_launch.uploads)
             {
                 plan.target = area + offset;

@@ -1,0 +1,148 @@
+#pragma once
+
+// What work needs to know of the memory that it is given: that it is current, that it outlives a graph, and that it is
+// on loan until it has been written.
+
+#include "alpaka/model/Loans.hpp"
+#include "alpaka/model/Owner.hpp"
+
+namespace alpaka::detail
+{
+    //! A running call of `record`, which collects what its graph relies on.
+    class ALPAKA_PROCESS_WIDE Recording
+    {
+    public:
+        //! The shared state of the queue.
+        void const* queue = nullptr;
+        //! The enclosing recording of the same thread, if any.
+        Recording* outer = nullptr;
+        //! The recorded function's variables lie on the stack below this address.
+        std::uintptr_t stackTop = 0;
+        //! The recorded function itself, if it is a temporary.
+        AddressRange temporary;
+        //! Of those variables, so it is out of date once the function has returned.
+        RevisionStamp locals;
+
+        //! The graph is refused once the stamp is out of date.
+        virtual void dependOn(RevisionStamp const& stamp) = 0;
+        //! Notes host memory that is no buffer's, and that a step may write.
+        virtual void noteWritten(AddressRange range) = 0;
+        [[nodiscard]] virtual auto writes(AddressRange range) const -> bool = 0;
+
+    protected:
+        ~Recording() = default;
+    };
+
+    struct Recordings
+    {
+        Recording* innermost = nullptr;
+    };
+
+    //! That of the calling thread, or null.
+    ALPAKA_FN_INLINE auto innermostRecording() -> Recording*&
+    {
+        return detail::threadWide<Recordings>().innermost;
+    }
+
+    //! Null unless the address lies in a variable that dies with one of the calling thread's recordings.
+    ALPAKA_FN_OUTLINED auto stampOfLocal(std::uintptr_t address) noexcept -> RevisionStamp const*
+    {
+        auto const here = detail::addressOf(__builtin_frame_address(0));
+        for(auto const* recording = detail::innermostRecording(); recording != nullptr; recording = recording->outer)
+            if(AddressRange{here, recording->stackTop}.contains(address) || recording->temporary.contains(address))
+                return &recording->locals;
+        return nullptr;
+    }
+
+    //! Collects the memory of one piece of work while it is enqueued.
+    class MemoryUse
+    {
+    public:
+        //! For work that is only inspected.
+        MemoryUse() = default;
+
+        template<typename TQueue>
+        ALPAKA_FN_INLINE explicit MemoryUse(TQueue const& queue)
+        {
+            if(detail::innermostRecording() != nullptr)
+                m_recording = recordingOn(std::to_address(queue.m_spQueueImpl));
+            if constexpr(!TQueue::isBlocking)
+                m_lend = &lend<TQueue>, m_queue = &queue;
+        }
+
+        //! Whether `addHolder` and `addWritten` have anything to do.
+        [[nodiscard]] ALPAKA_FN_INLINE auto outlastsCall() const -> bool
+        {
+            return m_recording != nullptr || m_lend != nullptr;
+        }
+
+        //! Throws if the stamp is out of date.
+        ALPAKA_FN_OUTLINED void add(RevisionStamp const& stamp) const
+        {
+            stamp.requireCurrent();
+            if(m_recording != nullptr)
+                m_recording->dependOn(stamp);
+        }
+
+        //! The work needs the object at this address to be alive.
+        ALPAKA_FN_INLINE void addHolder(std::uintptr_t address) const
+        {
+            if(m_recording != nullptr)
+                if(auto const* const local = detail::stampOfLocal(address))
+                    m_recording->dependOn(*local);
+        }
+
+        //! The same for what a pointer points to, or a lambda has captured by reference.
+        template<typename T>
+        ALPAKA_FN_INLINE void addReferences([[maybe_unused]] T const& value) const
+        {
+            if constexpr(std::is_pointer_v<T>)
+                addHolder(reinterpret_cast<std::uintptr_t>(value));
+            else if constexpr(Closure<T>)
+                if(m_recording != nullptr)
+                    detail::forEachCapture(value, [this](std::uintptr_t address) { addHolder(address); });
+        }
+
+        //! Host memory that is no buffer's.
+        ALPAKA_FN_OUTLINED void addWritten(AddressRange range)
+        {
+            if(m_recording != nullptr)
+                m_recording->noteWritten(range);
+            else if(m_lend != nullptr)
+                m_lend(*this, range);
+        }
+
+        //! What the work must keep alive until it is done. It may be null.
+        [[nodiscard]] auto takeLoan() -> std::shared_ptr<Loan>
+        {
+            return std::move(m_loan);
+        }
+
+    private:
+        [[gnu::noinline]] static auto recordingOn(void const* queue) noexcept -> Recording*
+        {
+            auto* recording = detail::innermostRecording();
+            while(recording != nullptr && recording->queue != queue)
+                recording = recording->outer;
+            return recording;
+        }
+
+        template<typename TQueue>
+        static void lend(MemoryUse& use, AddressRange range)
+        {
+            // Nothing tells when work is done that the program has captured into a graph of its own.
+            if constexpr(requires(TQueue const& queue) { queue.isInGraph(); })
+                if(static_cast<TQueue const*>(use.m_queue)->isInGraph())
+                    return;
+            if(!use.m_loan)
+                use.m_loan = std::make_shared<Loan>();
+            use.m_loan->add(range);
+        }
+
+        Recording* m_recording = nullptr;
+        //! Null on a blocking queue.
+        void (*m_lend)(MemoryUse&, AddressRange) = nullptr;
+        void const* m_queue = nullptr;
+        std::shared_ptr<Loan> m_loan;
+    };
+} // namespace alpaka::detail
