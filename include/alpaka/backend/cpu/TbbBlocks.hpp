@@ -3,7 +3,7 @@
 #include "alpaka/backend/cpu/OneThread.hpp"
 #include "alpaka/backend/cpu/StartableThreads.hpp"
 #include "alpaka/backend/host/Cores.hpp"
-#include "alpaka/backend/host/Forks.hpp"
+#include "alpaka/core/Forks.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>

@@ -2,8 +2,8 @@
 
 // What happens around every call of the emulated runtime: counting, refusing, and failing on request.
 
-#include "alpaka/backend/host/Forks.hpp"
 #include "alpaka/core/Error.hpp"
+#include "alpaka/core/Forks.hpp"
 
 #include <map>
 #include <mutex>

@@ -2,8 +2,8 @@
 
 // A fiber's stack and guard take two memory mappings, whose number Linux limits. So all threads share the FiberTeams.
 
-#include "alpaka/backend/host/Forks.hpp"
 #include "alpaka/backend/host/ThreadKept.hpp"
+#include "alpaka/core/Forks.hpp"
 
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alpaka/backend/host/Forks.hpp"
+#include "alpaka/core/Forks.hpp"
 
 #include <algorithm>
 #include <memory>

@@ -4,8 +4,8 @@
 #include "alpaka/backend/host/Failures.hpp"
 #include "alpaka/backend/host/Registry.hpp"
 #include "alpaka/backend/host/Task.hpp"
-#include "alpaka/backend/host/ThreadRole.hpp"
 #include "alpaka/core/Error.hpp"
+#include "alpaka/core/ThreadRole.hpp"
 
 #include <atomic>
 #include <condition_variable>
