@@ -34,6 +34,7 @@ namespace alpaka::test::order
             fillIt,
             [&, seven = makeBuf(queue, {7})] { alpaka::memcpy(queue, createSubView(host, 1U), seven); },
             [&] { enqueue(queue, [&] { host[0] = 7; }); },
+            [&] { enqueue(queue, [&, seven = Ints{7}] { host[0] = seven[0]; }); },
             [&, graph = record(queue, fillIt)] { enqueue(queue, graph); }};
         if constexpr(std::is_same_v<Dev<TTag>, DevCpu>)
         {
@@ -66,6 +67,14 @@ BACKEND_TEST("makeBuf and asConstant of a vector follow the work that writes it"
                 isRecorded ? enqueue(queue, record(queue, steps)) : steps();
                 CHECK(hostMirror(queue, out)[0] == 7);
             }
+    for(int const value : {1, 2})
+    {
+        enqueue(queue, [] { test::pause(); });
+        alpaka::fill(queue, host, value);
+        auto const copy
+            = value == 1 ? makeBuf(queue, host.begin(), host.end()) : makeBuf(queue, host.rbegin(), host.rend());
+        CHECK(hostMirror(queue, copy)[0] == value);
+    }
 }
 
 BACKEND_TEST("asConstant reads a buffer at its point of the queue or graph, wherever it lies")

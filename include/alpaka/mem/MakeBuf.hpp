@@ -96,18 +96,26 @@ namespace alpaka
     [[nodiscard]] auto makeBuf(TQueue const& queue, TFirst first, TLast last)
     {
         using Value = std::iter_value_t<TFirst>;
-
-        // Wrapped, because std::vector<bool> has no array.
-        struct Cell
+        if constexpr(std::contiguous_iterator<TFirst> && std::sized_sentinel_for<TLast, TFirst>)
+            return alpaka::makeBuf(queue, std::span<Value const>(first, last));
+        else
         {
-            Value value;
-        };
+            // Wrapped, because std::vector<bool> has no array.
+            struct Cell
+            {
+                Value value;
+            };
 
-        static_assert(detail::requirePlainBytes<std::vector<Cell>>());
-        std::vector<Cell> cells;
-        for(; first != last; ++first)
-            cells.push_back({*first});
-        return alpaka::makeBuf(queue, std::span(reinterpret_cast<Value const*>(cells.data()), cells.size()));
+            static_assert(detail::requirePlainBytes<std::vector<Cell>>());
+            // A loan covers a whole view, so one element is enough to find it.
+            if constexpr(std::forward_iterator<TFirst> && std::is_lvalue_reference_v<std::iter_reference_t<TFirst>>)
+                if(!TQueue::isBlocking && first != last)
+                    detail::awaitLoans(detail::AddressRange::of(std::addressof(*first), sizeof(Value)));
+            std::vector<Cell> cells;
+            for(; first != last; ++first)
+                cells.push_back({*first});
+            return alpaka::makeBuf(queue, std::span(reinterpret_cast<Value const*>(cells.data()), cells.size()));
+        }
     }
 
     template<concepts::Queue TQueue, typename TRange>

@@ -71,22 +71,23 @@ namespace alpaka::detail
     //! Whether the compiler can tell a type's padding from its members. g++ can.
     inline constexpr bool knowsPadding = __has_builtin(__builtin_clear_padding);
 
-    //! The bytes of a `T`, with its padding zeroed if the compiler `knowsPadding`.
+    //! The bytes of a `T`. Its padding is zeroed if it is trivially copyable and the compiler `knowsPadding`.
     template<typename TWord, typename T>
     auto withoutPadding(void const* bytes) -> std::array<TWord, sizeof(T) / sizeof(TWord)>
     {
         alignas(T) std::array<TWord, sizeof(T) / sizeof(TWord)> words;
         std::memcpy(words.data(), bytes, sizeof words);
 #if __has_builtin(__builtin_clear_padding) && !ALPAKA_DEVICE_PASS
-        __builtin_clear_padding(reinterpret_cast<T*>(words.data()));
+        if constexpr(std::is_trivially_copyable_v<T>)
+            __builtin_clear_padding(reinterpret_cast<T*>(words.data()));
 #endif
         return words;
     }
 
-    //! Plain data that cannot be left uninitialised, such as a lambda with captures or a struct with references.
+    //! A small object that cannot be left uninitialised, such as a lambda with captures or a struct with references.
     template<typename T>
-    concept Closure = std::is_class_v<T> && !std::is_default_constructible_v<T> && std::is_trivially_copyable_v<T>
-        && alignof(T) >= alignof(void*) && sizeof(T) <= 512;
+    concept Closure
+        = std::is_class_v<T> && !std::is_default_constructible_v<T> && alignof(T) >= alignof(void*) && sizeof(T) <= 512;
 
     //! Calls `visit(address)` with each word of the closure that may point outside it.
     template<Closure T>

@@ -98,7 +98,7 @@ namespace alpaka::detail
         {
             if constexpr(std::is_pointer_v<T>)
                 addHolder(reinterpret_cast<std::uintptr_t>(value));
-            else if constexpr(Closure<T>)
+            else if constexpr(Closure<T> && std::is_trivially_copyable_v<T>) // Others may hold stale addresses.
                 if(m_recording != nullptr)
                     detail::forEachCapture(value, [this](std::uintptr_t address) { addHolder(address); });
         }

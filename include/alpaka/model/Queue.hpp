@@ -36,9 +36,9 @@ namespace alpaka
             if(use.outlastsCall())
                 detail::forEachCapture(task, [&](std::uintptr_t address) { use.addWritten({address, address + 1}); });
             if constexpr(TQueue::isBlocking)
-                queue.runHostTask(task);
+                queue.runHostTask(std::move(task));
             else
-                queue.runHostTask([task, loan = use.takeLoan()]() mutable { task(); });
+                queue.runHostTask([run = std::move(task), loan = use.takeLoan()]() mutable { run(); });
         }
     } // namespace detail
 
@@ -67,8 +67,8 @@ namespace alpaka
                         std::is_invocable_v<TTask&>,
                         "alpaka::enqueue takes a task, an event of the queue's platform or a callable without "
                         "parameters. For another type, specialise alpaka::trait::Enqueue.");
-                    if constexpr(detail::Closure<TTask> && std::is_copy_constructible_v<TTask>)
-                        detail::runClosure(queue, task);
+                    if constexpr(detail::Closure<TTask>)
+                        detail::runClosure(queue, TTask(std::forward<TGiven>(task)));
                     else
                         queue.runHostTask(TTask(std::forward<TGiven>(task)));
                 }

@@ -2,6 +2,7 @@
 // fails.
 
 #include "NoMemory.hpp"
+#include "Records.hpp"
 
 #include <alpaka/alpaka.hpp>
 
@@ -61,7 +62,7 @@ namespace
 
 auto operator new(std::size_t bytes, std::align_val_t alignment, std::nothrow_t const&) noexcept -> void*
 {
-    if(!noMemory::mayAllocate())
+    if(!noMemory::mayAllocate(bytes))
         return nullptr;
     ++allocations;
     auto const unit = static_cast<std::size_t>(alignment);
@@ -104,7 +105,7 @@ void operator delete(void* memory, std::size_t, std::align_val_t) noexcept
 auto main(int count, char** /*arguments*/) -> int
 {
     if(count > 1)
-        return noMemory::copesEverywhere() ? EXIT_SUCCESS : EXIT_FAILURE;
+        return noMemory::copesEverywhere() && noMemory::recordsCope() ? EXIT_SUCCESS : EXIT_FAILURE;
     auto const all = [](auto... tags) { return (launchesWithoutAllocating(tags) && ...); };
     return std::apply(all, alpaka::EnabledAccTags{}) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -13,9 +13,12 @@ namespace noMemory
     inline thread_local long allowed = -1;
     inline std::atomic<bool> failsEverywhere{false};
 
-    inline auto mayAllocate() -> bool
+    //! Of one allocation.
+    inline thread_local std::size_t mostBytes = SIZE_MAX;
+
+    inline auto mayAllocate(std::size_t bytes) -> bool
     {
-        if(failsEverywhere || allowed == 0)
+        if(failsEverywhere || allowed == 0 || bytes > mostBytes)
             return false;
         allowed -= allowed > 0 ? 1 : 0;
         return true;
