@@ -82,8 +82,8 @@ namespace cavity
 
     //! What a wall that moves along x sends in direction `q`, given what reached it in the opposite one.
     template<typename T>
-    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE auto bounced(T const& arrived, int q, float wallSpeed) -> T
+    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE auto bounced(T arrived, int q, float wallSpeed) -> T
     {
-        return arrived + 6 * weight(q) * static_cast<float>(stepX(q)) * wallSpeed;
+        return arrived += 6 * weight(q) * static_cast<float>(stepX(q)) * wallSpeed;
     }
 } // namespace cavity

@@ -17,7 +17,7 @@ test_packs() {
 # prepare_packs COMPILER FLAG...
 prepare_packs() {
     mkdir -p "$folder"
-    printf '#include "%s"\n' "$root"/test/unit/{Simd,host/SimdMath}.cpp >"$folder/Tests.cpp"
+    printf '#include "%s"\n' "$root"/test/unit/{Simd,host/SimdMath,host/SimdTraps}.cpp >"$folder/Tests.cpp"
     compile_object test/support/CatchMain.cpp "$folder/main.o" "$@" -O0
 }
 

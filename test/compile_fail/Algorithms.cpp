@@ -31,5 +31,10 @@ void misuse()
     static_cast<void>(alpaka::reduce<Tag>(queue, reals, Located{0.0, -1}, Maximum{}));
 #elif CASE == 10 // expect: takes one index
     forEachBlock<Tag>(queue, 4, [](auto const& acc, int) { block::forEach(acc, Vec{2, 2}, [](int, int) {}); });
+#elif CASE == 11 // expect: would narrow the input
+    std::vector<int> sums(4);
+    inclusiveScan<Tag>(queue, sums, reals);
+#elif CASE == 12 // expect: bool cannot hold a sum
+    forEachBlock<Tag>(queue, 4, [](auto const& acc, int i) { static_cast<void>(block::reduce(acc, i > 1)); });
 #endif
 }

@@ -36,5 +36,7 @@ void misuse()
     auto const x = load(line, i.indices());
 #elif CASE == 12 // expect: for a pack of indices, write a
     store(line, i.indices(), pack);
+#elif CASE == 13 // expect: one value for all lanes, or of one for each
+    Pack<float, 4> const x{1, 2};
 #endif
 }

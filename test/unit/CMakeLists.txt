@@ -84,10 +84,12 @@ set(alone GetMdspan) # It configures the library with a macro.
 set(kernels Algorithms Atomics Block Collectives Launch Scratch StaticWorkDiv) # They need -O1 to run quickly.
 # These have no using-directive at file scope, and come first in their programs so that they see none.
 set(without_directives
-    Algorithms Cavity Collectives Compat CompatShapes Conformance GpuElements LaunchOptions Math Origins QueueGraphs
+    Algorithms Cavity Collectives Compat CompatShapes Conformance Conversions
+    GpuElements LaunchOptions Math Origins QueueGraphs
     QueueSharing Random ReadOnly Records Simd VecArithmetic VendorQueue host/AtomicRaces host/Checks
     host/CollectiveChecks host/EmulatedQueue host/EmulatorCapture host/EventBacklog host/HostAccessors
-    host/MemoryLimits host/NewBackend host/RecordRules host/Schedules host/SimdChecks host/SimdMath optimized/Aliasing
+    host/MemoryLimits host/NewBackend host/RecordRules host/Schedules host/SimdChecks host/SimdMath
+    host/SimdTraps optimized/Aliasing
     optimized/Loops)
 
 foreach(file IN LISTS files)

@@ -282,7 +282,7 @@ TEMPLATE_TEST_CASE("Complex functions agree with std::complex, in the host's for
 }
 #endif
 
-TEST_CASE("Complex arithmetic agrees with std::complex")
+TEST_CASE("Complex arithmetic agrees with std::complex, but a product is the plain formula")
 {
     using Std = std::complex<double>;
     constexpr double inf = std::numeric_limits<double>::infinity();
@@ -301,7 +301,11 @@ TEST_CASE("Complex arithmetic agrees with std::complex")
     checkComplex<double>(#op "=", a, Complex(own) op## = b, a op b)
         CHECK_OPERATOR(+);
         CHECK_OPERATOR(-);
-        CHECK_OPERATOR(*);
+        Std const product(a.real() * x - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * x);
+        checkComplex<double>("*", a, own * Complex(b), product);
+        checkComplex<double>("*=", a, Complex(own) *= b, product);
+        checkComplex<double>("* real", a, own * x, a * x);
+        checkComplex<double>("real *", a, x * own, x * a);
         CHECK_OPERATOR(/);
         REQUIRE((own == b) == (a == b));
     }

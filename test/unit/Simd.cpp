@@ -69,13 +69,13 @@ namespace
     {
         alpaka::Pack<T, N> a, b;
         alpaka::Pack<Side, N> sides;
-        T total = 0;
+        decltype(+T{}) total = 0;
         for(int lane = 0; lane != int{N}; ++lane)
         {
             a[lane] = static_cast<T>((seed + 37 * lane) % 23 - (std::is_signed_v<T> ? 11 : 0));
             b[lane] = static_cast<T>((seed + 5 * lane) % 7 + 1);
             sides[lane] = static_cast<Side>((seed + lane) % 3 % 2);
-            total = static_cast<T>(total + a[lane]);
+            total += a[lane];
         }
 #define SAME(packs, ...)                                                       \
     {                                                                          \
@@ -85,14 +85,14 @@ namespace
                result[lane] != static_cast<decltype(+result[0])>(__VA_ARGS__)) \
                 return __LINE__;                                               \
     }
-        SAME(-a * b + 3 - a / b, static_cast<T>(-x * y + 3 - x / y))
+        SAME(-a * b + 3 - a / b, -x * y + 3 - x / y)
         SAME((a < b && a >= 2) || !(5 != b), (x < y && x >= 2) || y == 5)
         SAME((a <= b && seed % 2 == 0) || a > 9 || a == b, (x <= y && seed % 2 == 0) || x > 9 || x == y)
         decltype(a < b) some = true, none{false};
         some &= (a < b) == (a > 0);
         none |= ((a < 3) ^ (b > 2)) & ((a > 5) != true);
         SAME(some | none, (x < y) == (x > 0) || ((x < 3) != (y > 2) && x <= 5))
-        auto const moved = select(a < b, alpaka::Vec{1, 2} - alpaka::Vec{+a, b} * 3, alpaka::Vec{7, 8});
+        auto const moved = select(a < b, alpaka::Vec{1, 2} - alpaka::Vec{a, b} * 3, alpaka::Vec{7, 8});
         SAME(moved[0] + moved[1], x < y ? static_cast<T>(3 - 3 * x - 3 * y) : 15)
         SAME(select(a < b, a, 1), x < y ? x : 1)
         SAME(select(sides == Side::left && a < b, 0.5, 2), sides[lane] == Side::left && x < y ? 0.5 : 2)
@@ -102,7 +102,7 @@ namespace
         SAME(alpaka::convert<std::uint8_t>(b), y) // NOLINT(bugprone-signed-char-misuse)
         if constexpr(std::is_integral_v<T>)
         {
-            SAME(((a % b) ^ (b << 2)) | (~a & (a >> b)), static_cast<T>(((x % y) ^ (y << 2)) | (~x & (x >> y))))
+            SAME(((a % b) ^ (b << 2)) | (~a & (a >> b)), ((x % y) ^ (y << 2)) | (~x & (x >> y)))
             auto c = b;
             SAME((c <<= 3) %= 5, (y << 3) % 5)
         }
@@ -289,14 +289,12 @@ TEST_CASE("forEachLanes takes whole lanes first, then fewer, in rising order")
     CHECK(widths(alpaka::DimInt<32768>{}, std::int16_t{-32768}, std::int16_t{2}) == Ints{32768, 2});
 }
 
-TEST_CASE("a Pack is an aggregate of its values alone, and works in constant expressions")
+TEST_CASE("a Pack is trivial, holds its values alone, and works in constant expressions")
 {
     using alpaka::Pack;
     static_assert(sizeof(Pack<float, 8>) == 32 && alignof(Pack<float, 8>) == 4 && std::is_trivial_v<Pack<float, 8>>);
-    static_assert((-Pack<int, 2>{{1, 2}} * Pack<int, 2>{.values = {3, 4}} + Pack<int, 2>::all(1))[1] == -7);
-#if __cpp_deduction_guides >= 201907L
+    static_assert((-Pack<int, 2>{{1, 2}} * Pack<int, 2>{3, 4} + Pack<int, 2>::all(1))[1] == -7);
     static_assert(std::is_same_v<decltype(Pack{{1.F, 2.F}}), Pack<float, 2>>);
-#endif
     static_assert(alpaka::simdWidth<alpaka::DefaultTag, std::array<char, 100>> == 1);
     Pack<int, 2> pair{{1, 2}};
     auto [copied] = pair;
@@ -307,7 +305,7 @@ TEST_CASE("a Pack is an aggregate of its values alone, and works in constant exp
     numbers[1] = {0, 2};
     CHECK((numbers * numbers)[1] == alpaka::Complex<float>{-4, 0});
     CHECK(std::signbit(Pack<double, 2>::all(-0.0)[1]));
-    CHECK((Pack<std::int8_t, 4>::all(-128) / std::int8_t{-1})[3] == -128);
+    CHECK((Pack<std::int8_t, 4>::all(-128) / std::int8_t{-1})[3] == 128);
 }
 
 namespace

@@ -134,6 +134,12 @@ namespace alpaka::detail
     void scanOperands(TQueue const& queue, TOut const& out, TIn const& in, TInitial const& initial, TOp const& op)
     {
         using T = ValueIn<TOut>;
+        // A sum of integers has the same low bits whether they are narrowed before or after it.
+        static_assert(
+            widens<ValueIn<TIn>, T>()
+                || (std::is_integral_v<ValueIn<TIn>> && std::is_integral_v<T> && std::is_same_v<TOp, std::plus<>>),
+            "A scan computes in the type of its output, which would narrow the input: give it the input's type or a "
+            "wider one, or transform the input first.");
         auto const count = detail::lengthOf(out);
         detail::requireSameExtents("a scan", out, in);
         if(detail::overlapOf(out.owned.accessor, in.owned.accessor) > Overlap::exact)

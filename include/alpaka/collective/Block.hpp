@@ -40,7 +40,7 @@ namespace alpaka::block
         detail::requireWholeBlock(acc, site);
         T const result = detail::exclusiveInBlock(
             acc,
-            static_cast<T>(value),
+            detail::widen<T>(value),
             static_cast<T>(init),
             detail::combinerFor<T, TAcc>(op),
             detail::threadCount(acc),

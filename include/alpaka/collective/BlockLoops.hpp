@@ -65,7 +65,6 @@ namespace alpaka::block
 {
     using alpaka::detail::CallSite;
 
-    ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
     //! Calls `function(index)` once for each index, in any order.
     template<concepts::Acc TAcc, typename TExtent, typename TFunction>
     ALPAKA_FN_HOT void forEach(
@@ -82,7 +81,7 @@ namespace alpaka::block
         {
             auto const visitRow = [&](auto const& indexAt, auto first, auto last) __attribute__((always_inline))
             {
-                ALPAKA_INDEPENDENT_LOOP
+                ALPAKA_INLINED_LOOP
                 for(auto x = first; x < last; ++x)
                     visit(indexAt(x));
             };
@@ -94,8 +93,6 @@ namespace alpaka::block
             detail::checkedBarrier(acc, site);
         }
     }
-
-    ALPAKA_END_OPTIONAL_VECTORIZATION
 
     //! The fold of `init` and each `function(index)`, in all threads. `op` is associative. The values keep their
     //! row-major order unless it is known to commute.

@@ -110,7 +110,7 @@ namespace alpaka::detail
     //! The type of an exclusive scan: the common type of two numbers, and otherwise that of `init`.
     template<typename TValue, typename TInit>
     using ScannedAs = typename std::conditional_t<
-        std::is_arithmetic_v<TValue> && std::is_arithmetic_v<TInit>,
+        BuiltInNumber<TValue> && BuiltInNumber<TInit>,
         std::common_type<TValue, TInit>,
         std::type_identity<TInit>>::type;
 

@@ -9,7 +9,7 @@
 namespace alpaka::detail
 {
     //! The accelerator of `forEachBlock`.
-    template<typename TAcc, bool Checked>
+    template<typename TAcc, bool Checked, typename = KernelInstructionSet>
     struct ForEachBlockAcc : TAcc
     {
         static constexpr bool isChecked = Checked;
@@ -57,6 +57,10 @@ namespace alpaka::detail
         }
     };
 
+} // namespace alpaka::detail
+
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
+{
     template<typename TTag, std::size_t Threads, bool Checked, typename TSpace>
     struct BlockShape
     {
@@ -115,9 +119,9 @@ namespace alpaka::detail
         return BlockShape<TagOf<TTag>, threads, Checked, decltype(detail::indexSpaceOf(extent))>{
             detail::indexSpaceOf(extent)};
     }
-} // namespace alpaka::detail
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
-namespace alpaka
+namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
     //! Has a whole block call `kernel(acc, index, args...)` for each index of an extent or a Box, in any order. A block
     //! has one thread on a CPU, and `Threads` on a GPU. Arguments arrive as in `forEach`.
@@ -137,4 +141,4 @@ namespace alpaka
             std::forward<TArgs>(args)...)
             .enqueueOn(queue);
     }
-} // namespace alpaka
+} // namespace alpaka::inline ALPAKA_INSTRUCTION_SET

@@ -4,6 +4,7 @@
 // `threads` consecutive positions.
 
 #include "alpaka/collective/Threads.hpp"
+#include "alpaka/kernel/LoopBounds.hpp"
 #include "alpaka/launch/IndexSpace.hpp"
 
 namespace alpaka::detail
@@ -122,9 +123,17 @@ namespace alpaka::detail
     {
         static_assert(Dim<TFirst>::value == Dim<TLast>::value, "The corners of a Box need the same dimensions.");
         using TIdx = std::common_type_t<Idx<TFirst>, Idx<TLast>>;
-        return LoopRange<Dim<TLast>, TIdx, std::integral<TLast>, dynamic>{
-            castVec<TIdx>(alpaka::getExtents(box.first)),
-            castVec<TIdx>(alpaka::getExtents(box.last))};
+        auto const first = alpaka::getExtents(box.first);
+        auto const last = alpaka::getExtents(box.last);
+        LoopRange<Dim<TLast>, TIdx, std::integral<TLast>, dynamic> range{castVec<TIdx>(first), castVec<TIdx>(last)};
+        if constexpr(!holdsEvery<TIdx, Idx<TFirst>> || !holdsEvery<TIdx, Idx<TLast>>)
+            for(std::size_t d = 0; d != Dim<TLast>::value; ++d)
+            {
+                auto const bounds = detail::boundsAs<TIdx>(first[d], last[d]);
+                range.first[d] = bounds.first;
+                range.last[d] = bounds.last;
+            }
+        return range;
     }
 
     template<HasOrigin TExtent>

@@ -26,20 +26,56 @@ namespace alpaka::detail
     template<typename TValue, typename TIndex>
     inline constexpr bool isLocated<Located<TValue, TIndex>> = true;
 
-    //! Whether a `TTo` holds every `TFrom`, or is what arithmetic on the two would give anyway.
+    //! A number of the language, also one that `std::is_arithmetic` may not know, such as `_Float16` or `__int128`.
+    template<typename T>
+    concept BuiltInNumber = !std::is_class_v<T> && !std::is_union_v<T> && !std::is_enum_v<T> && requires(T x) { x* x; };
+
+    //! A Vec or a complex number.
+    template<typename T>
+    concept OfComponents = isVec<T> || requires(T const& z) {
+        typename T::value_type;
+        z.real() - z.imag();
+    };
+
+    template<typename T>
+    concept FirstAndSecond = requires { typename std::pair<typename T::first_type, typename T::second_type>; };
+
+    //! Whether a `TTo` holds every `TFrom`, or is what arithmetic on the two would give anyway. A value of several
+    //! numbers is judged by each of them.
     template<typename TFrom, typename TTo>
     consteval auto widens() -> bool
     {
-        using From = std::numeric_limits<TFrom>;
-        using To = std::numeric_limits<TTo>;
-        if constexpr(std::is_arithmetic_v<TFrom> && std::is_arithmetic_v<TTo>)
+        if constexpr(std::is_same_v<TFrom, TTo>)
+            return true;
+        else if constexpr(BuiltInNumber<TFrom> && BuiltInNumber<TTo>)
+        {
+            using From = std::numeric_limits<TFrom>;
+            using To = std::numeric_limits<TTo>;
             return std::is_same_v<std::common_type_t<TFrom, TTo>, TTo>
                 || (From::is_integer && From::digits <= To::digits && (To::is_signed || !From::is_signed));
+        }
         else if constexpr(isLocated<TFrom> && isLocated<TTo>)
             return widens<decltype(TFrom::value), decltype(TTo::value)>()
                 && widens<decltype(TFrom::index), decltype(TTo::index)>();
-        else // Constructing a Located from a bare number would silently give it the index 0.
-            return isLocated<TTo> ? std::is_convertible_v<TFrom, TTo> : std::is_constructible_v<TTo, TFrom>;
+        else if constexpr(isLocated<TTo>) // Constructing one from a bare number would silently give it the index 0.
+            return std::is_convertible_v<TFrom, TTo>;
+        else if constexpr(!std::is_constructible_v<TTo, TFrom>)
+            return false;
+        else if constexpr(std::is_enum_v<TFrom> && BuiltInNumber<TTo>)
+            return widens<std::underlying_type_t<TFrom>, TTo>() || widens<decltype(+TFrom{}), TTo>();
+        else if constexpr(FirstAndSecond<TFrom> && FirstAndSecond<TTo>)
+            return widens<typename TFrom::first_type, typename TTo::first_type>()
+                && widens<typename TFrom::second_type, typename TTo::second_type>();
+        else if constexpr(OfComponents<TFrom> && (OfComponents<TTo> || BuiltInNumber<TTo>))
+            return widens<typename TFrom::value_type, TTo>();
+        else if constexpr(OfComponents<TTo> && (BuiltInNumber<TFrom> || std::is_enum_v<TFrom>))
+            return widens<TFrom, typename TTo::value_type>();
+        else if constexpr(BuiltInNumber<TTo> && requires(TFrom const& from) {
+                              { +from } -> BuiltInNumber;
+                          }) // A class that converts to a number.
+            return widens<decltype(+std::declval<TFrom const&>()), TTo>();
+        else
+            return true;
     }
 
     //! A value as the accumulator `T`. Checked in the kernel, because only device code knows what its lambdas return.
@@ -61,6 +97,10 @@ namespace alpaka::detail
     template<typename TTag, typename TResult, typename T, typename TOp>
     struct Binary
     {
+        static_assert(
+            !std::is_same_v<T, bool> || !(std::is_same_v<TOp, std::plus<>> || std::is_same_v<TOp, std::plus<bool>>),
+            "A bool cannot hold a sum: count in an int, or ask whether any is true with std::logical_or.");
+
         TOp op;
 
         ALPAKA_FN_HOT auto operator()(T const& left, T const& right) const -> TResult

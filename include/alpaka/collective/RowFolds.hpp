@@ -8,7 +8,6 @@
 
 namespace alpaka::detail
 {
-    ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
     //! The pack of `valueAt(0)`, `valueAt(1)` and so on, in the form that the compiler at hand vectorises.
     template<typename T, std::size_t N, typename TValueAt>
     ALPAKA_FN_HOT auto vectorOf(TValueAt const& valueAt) -> Pack<T, N>
@@ -20,15 +19,13 @@ namespace alpaka::detail
         {
             Pack<T, N> pack;
             // clang would unroll so few lanes before it vectorises, and then use no gather instruction.
-            int const count = static_cast<int>(N <= 4 ? N + detail::lateZero() : N);
-            ALPAKA_INDEPENDENT_LOOP
+            int const count = static_cast<int>(N + detail::lateZero());
+            ALPAKA_INLINED_LOOP
             for(int lane = 0; lane < count; ++lane)
                 pack[lane] = valueAt(lane);
             return pack;
         }
     }
-
-    ALPAKA_END_OPTIONAL_VECTORIZATION
 
     //! The fold of the lanes: by halves, or by pairs of neighbours, which keeps their order.
     template<bool ByHalves, typename T, std::size_t N, typename TCombine>
@@ -81,7 +78,7 @@ namespace alpaka::detail
                     even += next();
                     odd += next();
                 }
-                total = combine(total, alpaka::sum(even + odd));
+                total = combine(total, static_cast<T>(alpaka::sum(even += odd)));
             }
             else if(rounds != 0)
             {

@@ -89,7 +89,7 @@ namespace alpaka::warp
     {
         using T = detail::ScannedAs<TValue, TInit>;
         auto const combine = detail::combinerFor<T, TAcc>(op);
-        T const own = static_cast<T>(value), start = static_cast<T>(init);
+        T const own = detail::widen<T>(value), start = static_cast<T>(init);
         auto const compute = [&]([[maybe_unused]] detail::WarpPosition const& at) -> T
         {
             if constexpr(detail::VendorTakesWarps<TAcc, T>)

@@ -131,7 +131,16 @@
 #    define ALPAKA_INDEPENDENT_ROW ALPAKA_INDEPENDENT_LOOP
 #endif
 
-//! Put these around a function with an ALPAKA_INDEPENDENT_LOOP, so that clang does not warn if the loop stays scalar.
+//! ALPAKA_INDEPENDENT_LOOP for a loop that may be inlined into a user's function, where clang would report that it
+//! stayed scalar and no pragma of ours could stop that. So this one leaves the choice to the compiler.
+#if defined(__clang__)
+#    define ALPAKA_INLINED_LOOP ALPAKA_PRAGMA(clang loop interleave_count(1))
+#else
+#    define ALPAKA_INLINED_LOOP
+#endif
+
+//! Put these around the function in which an ALPAKA_INDEPENDENT_LOOP ends up, so that clang does not warn if the loop
+//! stays scalar.
 #if defined(__clang__)
 #    define ALPAKA_BEGIN_OPTIONAL_VECTORIZATION \
         ALPAKA_PRAGMA(clang diagnostic push) ALPAKA_PRAGMA(clang diagnostic ignored "-Wpass-failed")

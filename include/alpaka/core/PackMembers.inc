@@ -3,6 +3,36 @@
 static_assert(N > 0, "A Pack holds at least one value.");
 using value_type = T;
 
+//! As with a number, `Pack{}` is zero, and a plain declaration leaves the lanes uninitialised.
+Pack() = default;
+
+//! `value` in every lane.
+ALPAKA_FN_HOT constexpr explicit(false) Pack(T const& value) : Pack(all(value))
+{
+}
+
+template<std::convertible_to<T>... TRest>
+ALPAKA_FN_HOT constexpr explicit(false) Pack(T const& first, T const& second, TRest const... rest)
+    : values{first, second, static_cast<T>(rest)...}
+{
+    static_assert(detail::requireValuePerLane<N, 2 + sizeof...(TRest)>());
+}
+
+template<std::size_t Count>
+    requires(Count > 1)
+ALPAKA_FN_HOT constexpr explicit(false) Pack(T const (&lanes)[Count])
+    : Pack(detail::byLane<T, N>([&](std::size_t lane) { return lanes[lane]; }))
+{
+    static_assert(detail::requireValuePerLane<N, Count>());
+}
+
+//! Packs of integers convert as their numbers do. Another width is a compile error with a message.
+template<typename TOther, std::size_t M>
+    requires(std::is_same_v<TOther, T> ? M != N : std::is_integral_v<TOther> && std::is_integral_v<T>)
+ALPAKA_FN_HOT constexpr explicit(false) Pack(Pack<TOther, M> const& other) : Pack(detail::asPack<T, N>(other))
+{
+}
+
 [[nodiscard]] ALPAKA_FN_HOT static constexpr auto size() -> std::size_t
 {
     return N;
@@ -22,51 +52,3 @@ ALPAKA_FN_HOT constexpr auto operator[](std::integral auto lane) const -> T cons
 {
     return values[lane];
 }
-
-//! Turns a mix of two widths into an error with a message. It is viable only once <alpaka/simd.hpp> is included.
-template<std::size_t M, std::size_t = sizeof(detail::SameWidth<N, M>)>
-ALPAKA_FN_HOT explicit(false) operator Pack<T, M>() const
-{
-    detail::SameWidth<N, M>::require();
-    return {};
-}
-
-ALPAKA_FN_HOT friend constexpr auto operator-(Pack const& pack) -> Pack
-{
-    if constexpr(detail::computesInRegisters<T, N, detail::WrappingLane<T>>)
-        if(!std::is_constant_evaluated())
-            return detail::byRegister<T, detail::WrappingLane<T>>([](auto x) { return -x; }, pack);
-    auto result = pack;
-    for(auto& lane : result.values)
-        lane = static_cast<T>(-lane);
-    return result;
-}
-
-#define ALPAKA_PACK_OPERATOR(op, TLane)                                                               \
-    ALPAKA_FN_HOT friend constexpr auto operator op(Pack const& a, Pack const& b)->Pack               \
-    {                                                                                                 \
-if constexpr(detail::computesInRegisters<T, N, TLane>)                                        \
-    if(!std::is_constant_evaluated())                                                         \
-        return detail::byRegister<T, TLane>([](auto x, auto y) { return x op y; }, a, b);     \
-auto result = a;                                                                              \
-for(std::size_t lane = 0; lane != N; ++lane)                                                  \
-    result[lane] = static_cast<T>(result[lane] op b[lane]);                                   \
-return result;                                                                                \
-    }                                                                                                 \
-    ALPAKA_FN_HOT friend constexpr auto operator op(Pack const& a, T const& b)->Pack                  \
-    {                                                                                                 \
-return a op all(b);                                                                           \
-    }                                                                                                 \
-    ALPAKA_FN_HOT friend constexpr auto operator op(T const& a, Pack const& b)->Pack                  \
-    {                                                                                                 \
-return all(a) op b;                                                                           \
-    }                                                                                                 \
-    ALPAKA_FN_HOT constexpr auto operator op##=(auto const& other)->Pack&                             \
-    {                                                                                                 \
-return *this = *this op other;                                                                \
-    }
-ALPAKA_PACK_OPERATOR(+, detail::WrappingLane<T>)
-ALPAKA_PACK_OPERATOR(-, detail::WrappingLane<T>)
-ALPAKA_PACK_OPERATOR(*, detail::WrappingLane<T>)
-ALPAKA_PACK_OPERATOR(/, detail::PromotedLane<T>)
-#undef ALPAKA_PACK_OPERATOR

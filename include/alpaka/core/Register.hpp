@@ -3,9 +3,10 @@
 // A CPU's vector registers, as the vector types of g++ and clang. An operator on one is an instruction at any level of
 // optimisation.
 
+#include "alpaka/core/InstructionSet.hpp"
 #include "alpaka/core/Integers.hpp"
 
-namespace alpaka::detail
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
 #if defined(__AVX512BW__) && defined(__AVX512DQ__) && defined(__AVX512VL__)
     inline constexpr std::size_t registerBytes = 64;
@@ -81,4 +82,58 @@ namespace alpaka::detail
     {
         *static_cast<typename RegisterType<TLane, Count>::InMemory*>(first) = lanes;
     }
-} // namespace alpaka::detail
+
+// Spelled out, because nvcc drops the expansion of a parameter pack in the builtin below.
+#define ALPAKA_LANES_2(first) first, first + 1
+#define ALPAKA_LANES_4(first) ALPAKA_LANES_2(first), ALPAKA_LANES_2(first + 2)
+#define ALPAKA_LANES_8(first) ALPAKA_LANES_4(first), ALPAKA_LANES_4(first + 4)
+#define ALPAKA_LANES_16(first) ALPAKA_LANES_8(first), ALPAKA_LANES_8(first + 8)
+#define ALPAKA_LANES_32(first) ALPAKA_LANES_16(first), ALPAKA_LANES_16(first + 16)
+#define ALPAKA_LANES_64(first) ALPAKA_LANES_32(first), ALPAKA_LANES_32(first + 32)
+
+    //! `Count` lanes from `First` on, of those of `a` followed by those of `b`.
+    template<int First, std::size_t Count, typename TRegister>
+    ALPAKA_FN_HOT auto lanesFrom(TRegister a, TRegister b)
+    {
+        if constexpr(Count == 2)
+            return __builtin_shufflevector(a, b, ALPAKA_LANES_2(First));
+        else if constexpr(Count == 4)
+            return __builtin_shufflevector(a, b, ALPAKA_LANES_4(First));
+        else if constexpr(Count == 8)
+            return __builtin_shufflevector(a, b, ALPAKA_LANES_8(First));
+        else if constexpr(Count == 16)
+            return __builtin_shufflevector(a, b, ALPAKA_LANES_16(First));
+        else if constexpr(Count == 32)
+            return __builtin_shufflevector(a, b, ALPAKA_LANES_32(First));
+        else
+            return __builtin_shufflevector(a, b, ALPAKA_LANES_64(First));
+    }
+
+#undef ALPAKA_LANES_64
+#undef ALPAKA_LANES_32
+#undef ALPAKA_LANES_16
+#undef ALPAKA_LANES_8
+#undef ALPAKA_LANES_4
+#undef ALPAKA_LANES_2
+
+    //! Whether registers of two floats are halves of wider ones, in which the processor computes all four lanes.
+#if defined(__SSE2__) && !ALPAKA_DEVICE_PASS
+    inline constexpr bool computesAbsentLanes = true;
+#else
+    inline constexpr bool computesAbsentLanes = false;
+#endif
+
+    //! Returns a number or a register. On such a processor, the compiler must then compute exactly its lanes: it can
+    //! neither drop some, nor join them with others. What it would put in absent lanes may raise an exception.
+    template<typename T>
+    ALPAKA_FN_HOT auto sealed(T value) -> T
+    {
+#if defined(__SSE2__) && !ALPAKA_DEVICE_PASS
+        if constexpr(std::is_integral_v<T>)
+            asm("" : "+r"(value));
+        else
+            asm("" : "+x"(value));
+#endif
+        return value;
+    }
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET

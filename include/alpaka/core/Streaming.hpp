@@ -2,6 +2,7 @@
 
 // Stores that bypass the cache, and so save reading a line that is about to be overwritten.
 
+#include "alpaka/core/InstructionSet.hpp"
 #include "alpaka/core/Integers.hpp"
 
 #if defined(__x86_64__) && __has_include(<unistd.h>) && !ALPAKA_DEVICE_COMPILER
@@ -11,7 +12,7 @@
 #    endif
 #endif
 
-namespace alpaka::detail
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
 #if defined(ALPAKA_STREAMING_STORES)
     struct Streaming
@@ -56,6 +57,6 @@ namespace alpaka::detail
         static constexpr bool exists = false;
     };
 #endif
-} // namespace alpaka::detail
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
 #undef ALPAKA_STREAMING_STORES

@@ -2,6 +2,7 @@
 
 // What a kernel's first parameter holds.
 
+#include "alpaka/core/InstructionSet.hpp"
 #include "alpaka/model/Acc.hpp"
 
 namespace alpaka::detail
@@ -60,7 +61,7 @@ namespace alpaka::detail
     };
 
     //! The accelerator of `forEach`.
-    template<typename TAcc>
+    template<typename TAcc, typename = KernelInstructionSet>
     struct ForEachAcc : TAcc
     {
         static constexpr bool hasBlocks = false;

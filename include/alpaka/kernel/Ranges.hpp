@@ -4,6 +4,7 @@
 
 #include "alpaka/kernel/Accelerator.hpp"
 #include "alpaka/kernel/IndexRuns.hpp"
+#include "alpaka/kernel/LoopBounds.hpp"
 #include "alpaka/mem/OriginAccessor.hpp"
 
 namespace alpaka
@@ -57,15 +58,23 @@ namespace alpaka::detail
 
     //! The pair (first, end) from a range's optional arguments: none, `end`, or `first, end`.
     template<typename TIdx, std::integral... TBounds>
-    ALPAKA_FN_HOT auto boundsOf([[maybe_unused]] TIdx defaultEnd, TBounds... bounds) -> Vec<DimInt<2>, TIdx>
+    ALPAKA_FN_HOT auto boundsOf([[maybe_unused]] TIdx defaultEnd, TBounds... bounds) -> LoopBounds<TIdx>
     {
         static_assert(sizeof...(TBounds) <= 2, "A range takes at most a first and an end index.");
         if constexpr(sizeof...(TBounds) == 0)
             return {0, defaultEnd};
         else if constexpr(sizeof...(TBounds) == 1)
-            return {0, bounds...};
+            return detail::boundsAs<TIdx>(TIdx{}, bounds...);
         else
-            return {bounds...};
+            return detail::boundsAs<TIdx>(bounds...);
+    }
+
+    //! The optional number of elements that groups cover, which is not negative.
+    template<typename TIdx, std::integral... TElements>
+    ALPAKA_FN_HOT auto coveredOf(TIdx defaultEnd, TElements... elements) -> std::size_t
+    {
+        static_assert(sizeof...(TElements) <= 1, "Groups count from 0: give only the number of elements.");
+        return static_cast<std::size_t>(detail::larger<TIdx>(detail::boundsOf(defaultEnd, elements...).last, 0));
     }
 
     //! Whether a thread has a static number of elements, so few that a loop of run-time length would cost too much.
@@ -131,7 +140,10 @@ namespace alpaka
     {
         auto const at = detail::along<D>(acc);
         auto const range = detail::boundsOf(at.gridEnd(), bounds...);
-        return detail::gridRuns<detail::ElementRuns<Idx<TAcc>, detail::runLoopOf<TAcc, D>>>(at, range[0], range[1]);
+        return detail::gridRuns<detail::ElementRuns<Idx<TAcc>, detail::runLoopOf<TAcc, D>>>(
+            at,
+            range.first,
+            range.last);
     }
 
     //! The numbers of this block's groups among those that cover `[elements]`. All its threads get the same ones.
@@ -139,8 +151,7 @@ namespace alpaka
     [[nodiscard]] ALPAKA_FN_HOT auto uniformGroupsAlong(TAcc const& acc, TElements... elements)
     {
         auto const at = detail::along<D>(acc);
-        auto const end = detail::larger<Idx<TAcc>>(detail::boundsOf(at.gridEnd(), elements...)[1], 0);
-        auto const groups = core::divCeil(static_cast<std::size_t>(end), at.blockElems);
+        auto const groups = core::divCeil(detail::coveredOf(at.gridEnd(), elements...), at.blockElems);
         return detail::IndexRuns<Idx<TAcc>>(0, static_cast<Idx<TAcc>>(groups), at.block, 1, at.blocks);
     }
 
@@ -150,8 +161,7 @@ namespace alpaka
     {
         using TIdx = Idx<TAcc>;
         auto const at = detail::along<D>(acc);
-        auto const end
-            = static_cast<std::size_t>(detail::larger<TIdx>(detail::boundsOf(at.gridEnd(), elements...)[1], 0));
+        auto const end = detail::coveredOf(at.gridEnd(), elements...);
         auto const origin = detail::smaller(static_cast<std::size_t>(group) * at.blockElems, end);
         auto const first = detail::smaller(at.offsetInBlock, end - origin);
         auto const last = detail::smaller(first + static_cast<std::size_t>(at.elems), end - origin);
@@ -164,7 +174,7 @@ namespace alpaka
     {
         auto const at = detail::along<D>(acc);
         auto const range = detail::boundsOf(static_cast<Idx<TAcc>>(at.blocks), groups...);
-        return detail::IndexRuns<Idx<TAcc>>(range[0], range[1], at.block, 1, at.blocks);
+        return detail::IndexRuns<Idx<TAcc>>(range.first, range.last, at.block, 1, at.blocks);
     }
 
     //! Each index of `[[first,] end)` once across this block's threads.
@@ -177,10 +187,10 @@ namespace alpaka
         if constexpr(isSingleThreadAcc<TAcc> || TAcc::BlockThreads::static_extent(D) == 1)
         {
             constexpr auto longest = detail::maxOf<Idx<TAcc>>;
-            return detail::ElementRuns<Idx<TAcc>>(range[0], range[1], 0, longest, longest);
+            return detail::ElementRuns<Idx<TAcc>>(range.first, range.last, 0, longest, longest);
         }
         else
-            return detail::IndexRuns<Idx<TAcc>>(range[0], range[1], at.offsetInBlock, at.elems, at.blockElems);
+            return detail::IndexRuns<Idx<TAcc>>(range.first, range.last, at.offsetInBlock, at.elems, at.blockElems);
     }
 
 #define ALPAKA_RANGE_FORM(name, suffix, fromLast, applies)                                                            \
@@ -219,7 +229,7 @@ namespace alpaka
             runs[d] = detail::gridRuns<detail::IndexRuns<TIdx>, TIdx>(
                 {acc, d},
                 0,
-                static_cast<TIdx>(alpaka::getExtents(extent)[d]));
+                detail::boundsAs<TIdx>(TIdx{}, alpaka::getExtents(extent)[d]).last);
         return detail::IndexRunsND(runs);
     }
 

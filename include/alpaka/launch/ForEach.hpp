@@ -3,47 +3,47 @@
 #include "alpaka/launch/IndexSpace.hpp"
 #include "alpaka/launch/LaunchTask.hpp"
 
-namespace alpaka
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
-    namespace detail
+    //! The shape of a LaunchTask that calls its kernel once for each index.
+    template<typename TTag, typename TSpace>
+    struct IndexShape
     {
-        //! The shape of a LaunchTask that calls its kernel once for each index.
-        template<typename TTag, typename TSpace>
-        struct IndexShape
+        using Acc = ForEachAcc<AccFor<TTag, typename TSpace::Index>>;
+        using KernelIndex = std::conditional_t<TSpace::scalar, Idx<typename TSpace::Index>, typename TSpace::Index>;
+
+        TSpace space;
+
+        template<typename TSetup, typename TLaunch, typename TKernel, typename TCaptured>
+        auto stage(TLaunch& launch, TKernel const& kernel, TCaptured const& captured) const
         {
-            using Acc = ForEachAcc<AccFor<TTag, typename TSpace::Index>>;
-            using KernelIndex = std::conditional_t<TSpace::scalar, Idx<typename TSpace::Index>, typename TSpace::Index>;
-
-            TSpace space;
-
-            template<typename TSetup, typename TLaunch, typename TKernel, typename TCaptured>
-            auto stage(TLaunch& launch, TKernel const& kernel, TCaptured const& captured) const
-            {
-                using Job = IndexJob<TSetup, TKernel, decltype(detail::stageAll(launch, captured)), TSpace>;
-                return Job{space, kernel, detail::stageAll(launch, captured)};
-            }
-
-            template<typename TJob, typename TLaunch>
-            void check(TLaunch const& /*launch*/) const
-            {
-                static_cast<void>(space.count());
-            }
-
-            template<typename TQueue, typename TJob, typename TLaunch, typename TCaptured>
-            static void start(TQueue const& queue, TJob const& job, TLaunch& launch, TCaptured&& captured)
-            {
-                if(job.extents.all())
-                    BackendOf<TTag>::launchIndices(queue, job, launch, std::forward<TCaptured>(captured));
-            }
-        };
-
-        template<typename TTag, typename TExtent>
-        auto indexShapeOf(TExtent const& extent)
-        {
-            return IndexShape<TagOf<TTag>, decltype(detail::indexSpaceOf(extent))>{detail::indexSpaceOf(extent)};
+            using Job = IndexJob<TSetup, TKernel, decltype(detail::stageAll(launch, captured)), TSpace>;
+            return Job{space, kernel, detail::stageAll(launch, captured)};
         }
-    } // namespace detail
 
+        template<typename TJob, typename TLaunch>
+        void check(TLaunch const& /*launch*/) const
+        {
+            static_cast<void>(space.count());
+        }
+
+        template<typename TQueue, typename TJob, typename TLaunch, typename TCaptured>
+        static void start(TQueue const& queue, TJob const& job, TLaunch& launch, TCaptured&& captured)
+        {
+            if(job.extents.all())
+                BackendOf<TTag>::launchIndices(queue, job, launch, std::forward<TCaptured>(captured));
+        }
+    };
+
+    template<typename TTag, typename TExtent>
+    auto indexShapeOf(TExtent const& extent)
+    {
+        return IndexShape<TagOf<TTag>, decltype(detail::indexSpaceOf(extent))>{detail::indexSpaceOf(extent)};
+    }
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
+
+namespace alpaka::inline ALPAKA_INSTRUCTION_SET
+{
     //! Calls `kernel(acc, index, args...)` once for each index of an extent or a Box, in any order.
     //! Two indices must not touch one element unless both only read it or both are atomic.
     //! The kernel must not name a global array that is also its argument.
@@ -70,4 +70,4 @@ namespace alpaka
         }
         std::move(task).enqueueOn(queue);
     }
-} // namespace alpaka
+} // namespace alpaka::inline ALPAKA_INSTRUCTION_SET

@@ -2,10 +2,10 @@
 
 // Packs to and from memory.
 
-#include "alpaka/core/Pack.hpp"
+#include "alpaka/core/PackArithmetic.hpp"
 #include "alpaka/mem/Access.hpp"
 
-namespace alpaka::detail
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
     template<typename T, std::size_t N, std::size_t Alignment>
     struct alignas(Alignment) AlignedPack
@@ -120,9 +120,9 @@ namespace alpaka::detail
         static_assert(modeOf<TAccessor>() != Mode::atomic, "Packs are not atomic: use the view without asAtomic.");
         return true;
     }
-} // namespace alpaka::detail
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
-namespace alpaka
+namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
     //! The `N` elements from `first` on, along the last dimension. The last component of `first` must be a multiple of
     //! `N`.
@@ -144,4 +144,4 @@ namespace alpaka
         auto const accessor = alpaka::access<false>(given);
         detail::writePack<detail::packAlignment<TAccessor, N>()>(accessor, detail::packIndex<N>(accessor, first), pack);
     }
-} // namespace alpaka
+} // namespace alpaka::inline ALPAKA_INSTRUCTION_SET

@@ -7,7 +7,7 @@
 #include "alpaka/launch/WideRows.hpp"
 #include "alpaka/simd/Lanes.hpp"
 
-namespace alpaka::detail
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
     template<typename TAccOrTag>
     consteval auto simdBytesOf() -> std::size_t
@@ -17,15 +17,15 @@ namespace alpaka::detail
         else
             return registerBytes;
     }
-} // namespace alpaka::detail
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
-namespace alpaka
+namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
     //! The lanes that suit `T`: a vector register on a CPU, one load on a GPU. A power of two, and at least 1.
     template<typename TAccOrTag, typename T>
     inline constexpr std::size_t simdWidth
         = std::bit_floor(detail::larger<std::size_t>(detail::simdBytesOf<TAccOrTag>() / sizeof(T), 1));
-} // namespace alpaka
+} // namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 
 namespace alpaka::detail
 {
@@ -126,7 +126,10 @@ namespace alpaka::detail
             }
         }
     };
+} // namespace alpaka::detail
 
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
+{
     template<typename TTag, typename TSpace>
     struct LaneShape : IndexShape<TTag, TSpace>
     {
@@ -147,9 +150,9 @@ namespace alpaka::detail
         using Space = LaneSpace<TSpace, simdWidth<TTag, T>, HasWideLoads<TTag>>;
         return LaneShape<TagOf<TTag>, Space>{{Space::of(space)}};
     }
-} // namespace alpaka::detail
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
-namespace alpaka
+namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
     //! A `forEach` that calls `kernel(acc, lanes, args...)` with `simdWidth<TTag, T>` indices of a row at a time.
     //! The ends of rows get fewer, so the kernel takes its lanes as `auto`.
@@ -169,4 +172,4 @@ namespace alpaka
             std::forward<TArgs>(args)...)
             .enqueueOn(queue);
     }
-} // namespace alpaka
+} // namespace alpaka::inline ALPAKA_INSTRUCTION_SET

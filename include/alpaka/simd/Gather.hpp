@@ -3,7 +3,7 @@
 #include "alpaka/simd/Instructions.hpp"
 #include "alpaka/simd/Memory.hpp"
 
-namespace alpaka::detail
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
     //! Returns `value`, forced into a general-purpose register. Otherwise clang computes all addresses of a gather in a
     //! vector register, and extracts them one by one.
@@ -42,9 +42,9 @@ namespace alpaka::detail
                 [&](std::size_t lane) __attribute__((always_inline)) -> T
                 { return accessor(detail::inScalarRegister(indices[lane]), rest...); });
     }
-} // namespace alpaka::detail
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
-namespace alpaka
+namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
     //! The elements at a pack of indices along the first dimension. Each further dimension takes an integer, which may
     //! be left out as in `load`.
@@ -69,4 +69,4 @@ namespace alpaka
                 return detail::gatherAt(detail::indexable(given), indices, rest...);
         }
     }
-} // namespace alpaka
+} // namespace alpaka::inline ALPAKA_INSTRUCTION_SET

@@ -12,10 +12,15 @@
 #    include <arm_neon.h>
 #endif
 
-namespace alpaka::detail
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
     //! Whether any bit of a register is set.
     struct AnyBit
+    {
+    };
+
+    //! Whether the sign bit of any lane is set.
+    struct AnySign
     {
     };
 
@@ -69,6 +74,8 @@ namespace alpaka::detail
         ALPAKA_INSTRUCTION_1(DefaultTrunc, TLane, count, round(__VA_ARGS__, _MM_FROUND_TRUNC | _MM_FROUND_NO_EXC))
 
     ALPAKA_INSTRUCTION_1(AnyBit, std::int8_t, 16, _mm_movemask_epi8(__m128i(a)) != 0)
+    ALPAKA_INSTRUCTION_1(AnySign, float, 4, _mm_movemask_ps(a) != 0)
+    ALPAKA_INSTRUCTION_1(AnySign, double, 2, _mm_movemask_pd(a) != 0)
     ALPAKA_INSTRUCTION_1(DefaultSqrt, float, 4, _mm_sqrt_ps(a))
     ALPAKA_INSTRUCTION_1(DefaultSqrt, double, 2, _mm_sqrt_pd(a))
     ALPAKA_MULTIPLY(2, _mm_mul_epu32(__m128i(a), __m128i(b)))
@@ -78,6 +85,8 @@ namespace alpaka::detail
 #    endif
 #    if defined(__AVX2__)
     ALPAKA_INSTRUCTION_1(AnyBit, std::int8_t, 32, _mm256_movemask_epi8(__m256i(a)) != 0)
+    ALPAKA_INSTRUCTION_1(AnySign, float, 8, _mm256_movemask_ps(a) != 0)
+    ALPAKA_INSTRUCTION_1(AnySign, double, 4, _mm256_movemask_pd(a) != 0)
     ALPAKA_INSTRUCTION_1(DefaultSqrt, float, 8, _mm256_sqrt_ps(a))
     ALPAKA_INSTRUCTION_1(DefaultSqrt, double, 4, _mm256_sqrt_pd(a))
     ALPAKA_MULTIPLY(4, _mm256_mul_epu32(__m256i(a), __m256i(b)))
@@ -89,6 +98,10 @@ namespace alpaka::detail
     ALPAKA_FMA(double, 2, _mm_fmadd_pd(a, b, c))
     ALPAKA_FMA(float, 8, _mm256_fmadd_ps(a, b, c))
     ALPAKA_FMA(double, 4, _mm256_fmadd_pd(a, b, c))
+#    endif
+#    if defined(__AVX512DQ__)
+    ALPAKA_INSTRUCTION_1(AnySign, float, 16, _mm512_movepi32_mask(__m512i(a)) != 0)
+    ALPAKA_INSTRUCTION_1(AnySign, double, 8, _mm512_movepi64_mask(__m512i(a)) != 0)
 #    endif
 #    if defined(__AVX512BW__)
     // These use the masked intrinsics with all lanes set: g++ 12 warns of an uninitialised variable in the unmasked
@@ -147,4 +160,4 @@ namespace alpaka::detail
     template<typename TOperation, std::size_t N, typename... Ts>
     concept HasInstruction = (fitsRegisters<Ts, N> && ...)
         && requires { detail::instruction(TOperation{}, Register<LaneOf<Ts>, lanesPerRegister<Ts, N>>{}...); };
-} // namespace alpaka::detail
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET

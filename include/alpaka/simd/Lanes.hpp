@@ -1,6 +1,7 @@
 #pragma once
 
-#include "alpaka/core/Pack.hpp"
+#include "alpaka/core/PackArithmetic.hpp"
+#include "alpaka/kernel/LoopBounds.hpp"
 #include "alpaka/model/Extent.hpp"
 
 #include <bit>
@@ -27,11 +28,11 @@ namespace alpaka
         [[nodiscard]] ALPAKA_FN_HOT auto indices() const -> Pack<Idx<TIndex>, N>
         {
             using T = Idx<TIndex>;
-            auto const steps = detail::byLane<T, N>([](std::size_t lane) { return static_cast<T>(lane); });
+            auto steps = detail::byLane<T, N>([](std::size_t lane) { return static_cast<T>(lane); });
             if constexpr(isVec<TIndex>)
-                return steps + first.back();
+                return steps += first.back();
             else
-                return steps + first;
+                return steps += first;
         }
     };
 } // namespace alpaka
@@ -102,7 +103,7 @@ namespace alpaka
 #undef ALPAKA_REFUSE_LANES
 } // namespace alpaka
 
-namespace alpaka::detail
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
     template<bool Accepted>
     consteval auto requireGenericInWidth() -> bool
@@ -148,9 +149,9 @@ namespace alpaka::detail
         using Wrapped = std::make_unsigned_t<TIdx>;
         return static_cast<Wrapped>(static_cast<Wrapped>(last) - static_cast<Wrapped>(first));
     }
-} // namespace alpaka::detail
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
-namespace alpaka
+namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
     //! Calls `function(lanes)` for the indices from `first` up to `last` in rising order: `N` at a time, then fewer.
     ALPAKA_NO_HOST_ACC_WARNING
@@ -163,10 +164,11 @@ namespace alpaka
                          function(Lanes<TIdx, 1>{});
                      }>())
         {
-            auto at = static_cast<TIdx>(first);
-            auto const end = static_cast<TIdx>(last);
             if(std::cmp_greater_equal(+first, +last))
                 return;
+            auto const bounds = detail::boundsAs<TIdx>(first, last);
+            auto at = bounds.first;
+            auto const end = bounds.last;
             std::size_t const remainder = detail::distance(at, end) % N;
             auto const wholeEnd = static_cast<TIdx>(end - static_cast<TIdx>(remainder));
             for(; at != wholeEnd; at = static_cast<TIdx>(at + static_cast<TIdx>(N)))
@@ -175,4 +177,4 @@ namespace alpaka
                 detail::visitRemainder<N>(at, remainder, function);
         }
     }
-} // namespace alpaka
+} // namespace alpaka::inline ALPAKA_INSTRUCTION_SET

@@ -68,28 +68,14 @@ namespace alpaka
     };
 } // namespace alpaka
 
-namespace alpaka::detail
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
-    //! The mask of `isSet(0)`, `isSet(1)` and so on.
-    template<typename T, std::size_t N, typename TIsSet>
-    ALPAKA_FN_HOT auto maskByLane(TIsSet const& isSet) -> Mask<T, N>
+    //! The mask of `isSet(lanes...)`, computed one by one.
+    template<typename TIsSet, typename T, std::size_t N, typename... TOthers>
+    ALPAKA_FN_HOT auto maskByLane(TIsSet const& isSet, Pack<T, N> const& pack, TOthers const&... others) -> Mask<T, N>
     {
-        using Bits = typename Mask<T, N>::Bits;
-        return {
-            detail::FromBits{},
-            detail::byLane<Bits, N>([&](std::size_t lane) { return static_cast<Bits>(isSet(lane) ? -1 : 0); })};
-    }
-
-    //! Applies `operation` to the packs: to whole registers of `TLane` where that is possible, and else lane by lane.
-    template<typename TLane, typename TOperation, typename T, std::size_t N, typename... TOthers>
-    ALPAKA_FN_HOT auto laneWise(TOperation const& operation, Pack<T, N> const& pack, TOthers const&... others)
-        -> Pack<T, N>
-    {
-        if constexpr(computesInRegisters<T, N, TLane>)
-            return detail::byRegister<T, TLane>(operation, pack, others...);
-        else
-            return detail::byLane<T, N>([&](std::size_t lane)
-                                        { return static_cast<T>(operation(pack[lane], others[lane]...)); });
+        auto const bitsOf = [&](auto const&... lanes) { return isSet(lanes...) ? -1 : 0; };
+        return {detail::FromBits{}, detail::laneByLane<typename Mask<T, N>::Bits>(bitsOf, pack, others...)};
     }
 
     //! The Vec of `operation(a[d], b[d])`.
@@ -102,34 +88,35 @@ namespace alpaka::detail
             result[d] = operation(a[d], b[d]);
         return result;
     }
-} // namespace alpaka::detail
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
-namespace alpaka
+namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
     template<typename T, std::size_t N>
     ALPAKA_FN_HOT auto operator!(Mask<T, N> const& mask) -> Mask<T, N>
     {
-        return {detail::FromBits{}, detail::laneWise<typename Mask<T, N>::Bits>([](auto x) { return ~x; }, mask.bits)};
+        using Bits = typename Mask<T, N>::Bits;
+        return {detail::FromBits{}, detail::laneWise<Bits, Bits>([](auto x) { return ~x; }, mask.bits)};
     }
 
 // Both operands are evaluated. A `bool` applies to every lane.
-#define ALPAKA_MASK_OPERATOR(op, ofBits)                                                                     \
-    template<typename T, typename TOther, std::size_t N>                                                     \
-    ALPAKA_FN_HOT auto operator op(Mask<T, N> const& a, Mask<TOther, N> const& b)->Mask<T, N>                \
-    {                                                                                                        \
-        using Bits = typename Mask<T, N>::Bits;                                                              \
-        auto const combine = [](auto x, auto y) { return ofBits; };                                          \
-        return {detail::FromBits{}, detail::laneWise<Bits>(combine, a.bits, alpaka::convert<Bits>(b.bits))}; \
-    }                                                                                                        \
-    template<typename T, std::size_t N>                                                                      \
-    ALPAKA_FN_HOT auto operator op(Mask<T, N> const& a, std::same_as<bool> auto b)->Mask<T, N>               \
-    {                                                                                                        \
-        return a op Mask<T, N>::all(b);                                                                      \
-    }                                                                                                        \
-    template<typename T, std::size_t N>                                                                      \
-    ALPAKA_FN_HOT auto operator op(std::same_as<bool> auto a, Mask<T, N> const& b)->Mask<T, N>               \
-    {                                                                                                        \
-        return b op a;                                                                                       \
+#define ALPAKA_MASK_OPERATOR(op, ofBits)                                                       \
+    template<typename T, typename TOther, std::size_t N>                                       \
+    ALPAKA_FN_HOT auto operator op(Mask<T, N> const& a, Mask<TOther, N> const& b)->Mask<T, N>  \
+    {                                                                                          \
+        using Bits = typename Mask<T, N>::Bits;                                                \
+        auto const combine = [](auto x, auto y) { return ofBits; };                            \
+        return {detail::FromBits{}, detail::laneWise<Bits, Bits>(combine, a.bits, b.bits)};    \
+    }                                                                                          \
+    template<typename T, std::size_t N>                                                        \
+    ALPAKA_FN_HOT auto operator op(Mask<T, N> const& a, std::same_as<bool> auto b)->Mask<T, N> \
+    {                                                                                          \
+        return a op Mask<T, N>::all(b);                                                        \
+    }                                                                                          \
+    template<typename T, std::size_t N>                                                        \
+    ALPAKA_FN_HOT auto operator op(std::same_as<bool> auto a, Mask<T, N> const& b)->Mask<T, N> \
+    {                                                                                          \
+        return b op a;                                                                         \
     }
     ALPAKA_MASK_OPERATOR(&&, x& y)
     ALPAKA_MASK_OPERATOR(&, x& y)
@@ -232,4 +219,4 @@ namespace alpaka
         else
             return condition ? static_cast<std::common_type_t<TA, TB>>(a) : static_cast<std::common_type_t<TA, TB>>(b);
     }
-} // namespace alpaka
+} // namespace alpaka::inline ALPAKA_INSTRUCTION_SET

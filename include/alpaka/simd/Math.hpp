@@ -5,7 +5,7 @@
 #include "alpaka/simd/Libmvec.hpp"
 #include "alpaka/simd/Operators.hpp"
 
-namespace alpaka::detail
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
     template<typename... Ts>
     concept MathOperands = (isPack<Ts> || ...) && (Number<typename Operand<Ts>::Value> && ...);
@@ -13,8 +13,8 @@ namespace alpaka::detail
     template<typename TFunction, typename... TCandidates>
     inline constexpr bool isOneOf = (std::is_same_v<TFunction, TCandidates> || ...);
 
-    //! The lane type in which a function computes. Only the packs among the operands decide it. Integers count as
-    //! `double`, as in <cmath>, except that `abs`, `min` and `max` of integers stay integers.
+    //! The lane type in which a function computes. Only the packs among the operands decide it, and integers count as
+    //! `double`, as in <cmath>. But `abs`, `min` and `max` of integers give the common type of all operands.
     template<typename TFunction, typename... Ts>
     struct MathLane
     {
@@ -23,7 +23,7 @@ namespace alpaka::detail
 
         using type = std::conditional_t<
             staysIntegral,
-            std::common_type_t<std::conditional_t<isPack<Ts>, typename Operand<Ts>::Value, bool>...>,
+            std::common_type_t<typename Operand<Ts>::Value...>,
             Floating<std::conditional_t<isPack<Ts>, typename Operand<Ts>::Value, float>...>>;
     };
 
@@ -42,7 +42,10 @@ namespace alpaka::detail
             return detail::halfOf<0>(
                 detail::byLibmvec<TFunction>(detail::joined(pack, pack), detail::joined(others, others)...));
         else
-            return detail::byRegister<T, T>([](auto... x) { return Libmvec<TFunction>::call(x...); }, pack, others...);
+            return detail::byRegister<T, T>(
+                [](auto... x) __attribute__((always_inline)) { return detail::callLibmvec<TFunction, T>(x...); },
+                pack,
+                others...);
     }
 
     template<typename TFunction, typename TContext, std::size_t N, typename T, typename... TOthers>
@@ -58,11 +61,11 @@ namespace alpaka::detail
             return detail::byLibmvec<TFunction>(pack, others...);
         else
         {
-            auto const valueAt = [&](std::size_t lane) { return function(context, pack[lane], others[lane]...); };
+            auto const ofNumbers = [&](auto... numbers) { return function(context, numbers...); };
             if constexpr(std::is_same_v<Result, bool>)
-                return detail::maskByLane<T, N>(valueAt);
+                return detail::maskByLane(ofNumbers, pack, others...);
             else
-                return detail::byLane<Result, N>(valueAt);
+                return detail::laneByLane<Result>(ofNumbers, pack, others...);
         }
     }
 
@@ -120,18 +123,22 @@ namespace alpaka::detail
         return x != x;
     }
 
+    //! It tests the bits, since `<` raises an exception for NaN.
     template<typename TContext, typename T, std::size_t N>
         requires RealRegisters<T, N>
-    ALPAKA_FN_HOT auto packMath(DefaultIsinf, TContext context, Pack<T, N> const& x)
+    ALPAKA_FN_HOT auto packMath(DefaultIsfinite, TContext, Pack<T, N> const& x) -> Mask<T, N>
     {
-        return detail::packMath(DefaultAbs{}, context, x) > maxOf<T>;
+        using Bits = typename Mask<T, N>::Bits;
+        auto const belowInfinity = [](auto bits)
+        { return ((bits & maxOf<Bits>)-detail::bitCast<Bits>(T(infinity<T>))) >> (8 * sizeof(T) - 1); };
+        return {FromBits{}, detail::byRegister<Bits, Bits>(belowInfinity, x)};
     }
 
     template<typename TContext, typename T, std::size_t N>
         requires RealRegisters<T, N>
-    ALPAKA_FN_HOT auto packMath(DefaultIsfinite, TContext context, Pack<T, N> const& x)
+    ALPAKA_FN_HOT auto packMath(DefaultIsinf, TContext context, Pack<T, N> const& x)
     {
-        return detail::packMath(DefaultAbs{}, context, x) <= maxOf<T>;
+        return !(detail::packMath(DefaultIsfinite{}, context, x) || x != x);
     }
 
     //! The base of the math traits for packs. `TFunction` is the default implementation for numbers, such as
@@ -146,7 +153,28 @@ namespace alpaka::detail
             return detail::packMath(TFunction{}, context, detail::asPack<T, detail::commonWidth<Ts...>()>(operands)...);
         }
     };
-} // namespace alpaka::detail
+
+    struct SinCosOnPacks
+    {
+        template<typename TContext, typename T, std::size_t N>
+        ALPAKA_FN_HOT void operator()(
+            TContext const& context,
+            Pack<T, N> const& angle,
+            Pack<T, N>& sine,
+            Pack<T, N>& cosine) const
+        {
+            // libmvec's own `sincos` stores each lane through a pointer of its own.
+            if constexpr(InLibmvec<DefaultSin, T>)
+            {
+                sine = math::sin(context, angle);
+                cosine = math::cos(context, angle);
+            }
+            else
+                for(std::size_t lane = 0; lane != N; ++lane)
+                    math::sincos(context, angle[lane], sine[lane], cosine[lane]);
+        }
+    };
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
 namespace alpaka::math::trait
 {
@@ -166,23 +194,7 @@ namespace alpaka::math::trait
 #undef ALPAKA_OPERANDS_1
 
     template<typename TContext, std::floating_point T, std::size_t N>
-    struct SinCos<TContext, Pack<T, N>>
+    struct SinCos<TContext, Pack<T, N>> : detail::SinCosOnPacks
     {
-        ALPAKA_FN_HOT void operator()(
-            TContext const& context,
-            Pack<T, N> const& angle,
-            Pack<T, N>& sine,
-            Pack<T, N>& cosine) const
-        {
-            // libmvec's own `sincos` stores each lane through a pointer of its own.
-            if constexpr(detail::InLibmvec<detail::DefaultSin, T>)
-            {
-                sine = math::sin(context, angle);
-                cosine = math::cos(context, angle);
-            }
-            else
-                for(std::size_t lane = 0; lane != N; ++lane)
-                    math::sincos(context, angle[lane], sine[lane], cosine[lane]);
-        }
     };
 } // namespace alpaka::math::trait

@@ -9,7 +9,7 @@
 #include "alpaka/simd/Convert.hpp"
 #include "alpaka/simd/Lanes.hpp"
 
-namespace alpaka::detail
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
     //! The index of the first lane in an accessor of `Rank` dimensions. It has no loops, which would keep g++ from
     //! unrolling a kernel's own loop around a load.
@@ -184,9 +184,9 @@ namespace alpaka::detail
             "Without an index d, alpaka::store takes a Vec with a pack or a number for each d.");
         (detail::storeLanes(alpaka::slice(accessor, Whole{}, Ds), {lanes.first}, lanes, row[Ds]), ...);
     }
-} // namespace alpaka::detail
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
-namespace alpaka
+namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
     //! `load(accessor, integers..., lanes)`: the elements at the lanes, as a Pack. Any alignment and stride will do.
     //! In `load(accessor, lanes, integers...)` they run along the first dimension. Without the integer, an `(i, d)`
@@ -255,4 +255,4 @@ namespace alpaka
             detail::alwaysFalse<TIdx>,
             "alpaka::store takes Lanes: for a pack of indices, write a[indices[lane]] = values[lane] in a loop.");
     }
-} // namespace alpaka
+} // namespace alpaka::inline ALPAKA_INSTRUCTION_SET

@@ -1,31 +1,73 @@
 #pragma once
 
-// The operators of packs beyond `+ - * /`. One operand may be a single value, which is converted to the pack's type.
+// The operators of packs beyond `+ - * /`. One operand may be a single value.
 
 #include "alpaka/simd/Mask.hpp"
 
-namespace alpaka::detail
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
-    template<typename TPack, typename TOther>
-    concept PackBeside = isPack<TPack> && (isPack<TOther> || std::is_convertible_v<TOther, typename TPack::value_type>);
-
-    template<typename TA, typename TB>
-    concept PackOperands = PackBeside<TA, TB> || PackBeside<TB, TA>;
-
-    //! Operands that CommonPack rejects with a `static_assert`.
-    template<typename TA, typename TB>
-    concept MismatchedOperands = PackOperands<TA, TB> && !std::is_same_v<TA, TB>
-        && ((isPack<TA> && isPack<TB>) || (std::is_floating_point_v<TA> && std::is_integral_v<typename TB::value_type>)
-            || (std::is_floating_point_v<TB> && std::is_integral_v<typename TA::value_type>));
-
-    template<typename TComparison, typename T, std::size_t N>
-    ALPAKA_FN_HOT auto compared(TComparison const& comparison, Pack<T, N> const& a, Pack<T, N> const& b) -> Mask<T, N>
+    //! Compares in lanes of `T`.
+    template<typename T, typename TComparison, typename TA, typename TB>
+    ALPAKA_FN_HOT auto comparedAs(TComparison const& comparison, TA const& a, TB const& b)
     {
-        if constexpr(fitsRegisters<T, N>)
-            return {FromBits{}, detail::byRegister<typename Mask<T, N>::Bits, LaneOf<T>>(comparison, a, b)};
+        constexpr auto width = detail::commonWidth<TA, TB>();
+        auto const left = detail::asPack<T, width>(a);
+        auto const right = detail::asPack<T, width>(b);
+        using Result = Mask<T, width>;
+        if constexpr(fitsRegisters<T, width>)
+            return Result{FromBits{}, detail::byRegister<typename Result::Bits, LaneOf<T>>(comparison, left, right)};
         else
-            return detail::maskByLane<T, N>([&](std::size_t lane) { return comparison(a[lane], b[lane]); });
+            return detail::maskByLane(comparison, left, right);
     }
+
+    //! The `T` nearest to `number`. No conversion overflows, even if the compiler moves it out of a branch.
+    template<typename T, typename TNumber>
+    ALPAKA_FN_HOT auto nearest(TNumber number) -> T
+    {
+        if constexpr(std::is_floating_point_v<T>)
+            return static_cast<T>(detail::larger<TNumber>(detail::smaller<TNumber>(number, maxOf<T>), -maxOf<T>));
+        else
+            return static_cast<T>(number);
+    }
+
+    //! Each lane is what the plain numbers give. The lanes are widened only if their type cannot hold the number.
+    template<typename TComparison, typename TA, typename TB>
+    ALPAKA_FN_HOT auto compared(TComparison const& comparison, TA const& a, TB const& b)
+    {
+        using Common = CommonPack<TA, TB>;
+        using Lane = typename Common::Lane;
+        using Exact = std::conditional_t<Common::roundsNumber, typename Common::Exact, typename Common::Value>;
+        if constexpr((isPack<TA> && isPack<TB>) || std::is_same_v<Lane, Exact>)
+            return detail::comparedAs<Exact>(comparison, a, b);
+        else
+        {
+            // Beside an unsigned number, negative lanes count as large ones.
+            if constexpr(!std::is_signed_v<Lane> || std::is_signed_v<Exact>)
+            {
+                auto const number = static_cast<Exact>(detail::numberAmong(a, b));
+                if(auto const narrow = detail::nearest<Lane>(number); static_cast<Exact>(narrow) == number)
+                {
+                    if constexpr(isPack<TA>)
+                        return detail::comparedAs<Lane>(comparison, a, narrow);
+                    else
+                        return detail::comparedAs<Lane>(comparison, narrow, b);
+                }
+            }
+            Mask<Lane, Common::width> const mask = detail::comparedAs<Exact>(comparison, a, b);
+            return mask;
+        }
+    }
+
+    //! The lane type of `% & | ^`.
+    template<typename TA, typename TB>
+    using CommonLane = Promoted<typename CommonPack<TA, TB>::Value>;
+
+    //! That of a shift, which its right operand does not decide.
+    template<typename TA, typename TB>
+    using ShiftedLane = Promoted<std::conditional_t<
+        std::is_integral_v<typename Operand<TA>::Value> && std::is_integral_v<CommonLane<TA, TB>>,
+        typename Operand<TA>::Value,
+        CommonLane<TA, TB>>>;
 
     template<typename T>
     consteval auto requireIntegerLanes() -> bool
@@ -35,18 +77,17 @@ namespace alpaka::detail
             "This operator takes packs of integers: use alpaka::convert<int>(pack), or math::fmod for a remainder.");
         return true;
     }
-} // namespace alpaka::detail
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
-namespace alpaka
+namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
 // Operands are taken by value: GPU code cannot refer to a host constant.
-#define ALPAKA_PACK_COMPARISON(op)                                                                    \
-    template<typename TA, typename TB>                                                                \
-        requires detail::PackOperands<TA, TB>                                                         \
-    ALPAKA_FN_HOT auto operator op(TA const a, TB const b)                                            \
-    {                                                                                                 \
-        using Common = detail::CommonPack<TA, TB>;                                                    \
-        return detail::compared([](auto x, auto y) { return x op y; }, Common::of(a), Common::of(b)); \
+#define ALPAKA_PACK_COMPARISON(op)                                            \
+    template<typename TA, typename TB>                                        \
+        requires detail::PackOperands<TA, TB>                                 \
+    ALPAKA_FN_HOT auto operator op(TA const a, TB const b)                    \
+    {                                                                         \
+        return detail::compared([](auto x, auto y) { return x op y; }, a, b); \
     }
     ALPAKA_PACK_COMPARISON(<)
     ALPAKA_PACK_COMPARISON(<=)
@@ -56,53 +97,39 @@ namespace alpaka
     ALPAKA_PACK_COMPARISON(!=)
 #undef ALPAKA_PACK_COMPARISON
 
-#define ALPAKA_INTEGER_OPERATOR(op, Lane)                                                                       \
-    template<typename TA, typename TB>                                                                          \
-        requires detail::PackOperands<TA, TB>                                                                   \
-    ALPAKA_FN_HOT auto operator op(TA const a, TB const b)                                                      \
-    {                                                                                                           \
-        using Common = detail::CommonPack<TA, TB>;                                                              \
-        static_assert(detail::requireIntegerLanes<typename Common::Value>());                                   \
-        auto const operation = [](auto x, auto y) { return x op y; };                                           \
-        return detail::laneWise<detail::Lane<typename Common::Value>>(operation, Common::of(a), Common::of(b)); \
-    }                                                                                                           \
-    template<typename T, std::size_t N, typename TOther>                                                        \
-    ALPAKA_FN_HOT auto operator op##=(Pack<T, N>& pack, TOther const other)->Pack<T, N>&                        \
-    {                                                                                                           \
-        return pack = pack op other;                                                                            \
+#define ALPAKA_INTEGER_OPERATOR(op, Lane)                                                           \
+    template<typename TA, typename TB>                                                              \
+        requires detail::PackOperands<TA, TB>                                                       \
+    ALPAKA_FN_HOT auto operator op(TA const a, TB const b)                                          \
+    {                                                                                               \
+        using T = detail::Lane<TA, TB>;                                                             \
+        static_assert(detail::requireIntegerLanes<T>());                                            \
+        return detail::laneWise<T, detail::LaneOf<T>>([](auto x, auto y) { return x op y; }, a, b); \
+    }                                                                                               \
+    template<typename T, std::size_t N, typename TOther>                                            \
+    ALPAKA_FN_HOT auto operator op##=(Pack<T, N>& pack, TOther const other)->Pack<T, N>&            \
+    {                                                                                               \
+        return pack = pack op other;                                                                \
     }
-    ALPAKA_INTEGER_OPERATOR(%, PromotedLane)
-    ALPAKA_INTEGER_OPERATOR(<<, PromotedLane)
-    ALPAKA_INTEGER_OPERATOR(>>, PromotedLane)
-    ALPAKA_INTEGER_OPERATOR(&, LaneOf)
-    ALPAKA_INTEGER_OPERATOR(|, LaneOf)
-    ALPAKA_INTEGER_OPERATOR(^, LaneOf)
+    ALPAKA_INTEGER_OPERATOR(%, CommonLane)
+    ALPAKA_INTEGER_OPERATOR(<<, ShiftedLane)
+    ALPAKA_INTEGER_OPERATOR(>>, ShiftedLane)
+    ALPAKA_INTEGER_OPERATOR(&, CommonLane)
+    ALPAKA_INTEGER_OPERATOR(|, CommonLane)
+    ALPAKA_INTEGER_OPERATOR(^, CommonLane)
 #undef ALPAKA_INTEGER_OPERATOR
 
     template<typename T, std::size_t N>
-    ALPAKA_FN_HOT auto operator+(Pack<T, N> const& pack) -> Pack<T, N>
+    ALPAKA_FN_HOT auto operator+(Pack<T, N> const& pack) -> Pack<detail::Promoted<T>, N>
     {
         return pack;
     }
 
     template<typename T, std::size_t N>
-    ALPAKA_FN_HOT auto operator~(Pack<T, N> const& pack) -> Pack<T, N>
+    ALPAKA_FN_HOT auto operator~(Pack<T, N> const& pack) -> Pack<detail::Promoted<T>, N>
     {
         static_assert(detail::requireIntegerLanes<T>());
-        return detail::laneWise<detail::LaneOf<T>>([](auto x) { return ~x; }, pack);
+        using Result = detail::Promoted<T>;
+        return detail::laneWise<Result, detail::LaneOf<Result>>([](auto x) { return ~x; }, pack);
     }
-
-// These overloads exist only to give CommonPack's compile error.
-#define ALPAKA_REFUSE_MISMATCH(op)                               \
-    template<typename TA, typename TB>                           \
-        requires detail::MismatchedOperands<TA, TB>              \
-    ALPAKA_FN_HOT auto operator op(TA const& a, TB const& /*b*/) \
-    {                                                            \
-        return detail::CommonPack<TA, TB>::of(a);                \
-    }
-    ALPAKA_REFUSE_MISMATCH(+)
-    ALPAKA_REFUSE_MISMATCH(-)
-    ALPAKA_REFUSE_MISMATCH(*)
-    ALPAKA_REFUSE_MISMATCH(/)
-#undef ALPAKA_REFUSE_MISMATCH
-} // namespace alpaka
+} // namespace alpaka::inline ALPAKA_INSTRUCTION_SET

@@ -8,7 +8,7 @@
 #include "alpaka/simd/Lanes.hpp"
 #include "alpaka/simd/Math.hpp"
 
-namespace alpaka::detail
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
     ALPAKA_FN_HOT auto philoxWords(std::uint64_t seed, std::uint64_t index, std::uint64_t offset)
     {
@@ -120,9 +120,9 @@ namespace alpaka::detail
         }
         return result;
     }
-} // namespace alpaka::detail
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
-namespace alpaka::rand
+namespace alpaka::rand::inline ALPAKA_INSTRUCTION_SET
 {
     //! An array of `K` numbers on [0, 1) for an integer `index`, or of `K` packs for Lanes or a pack of integers. They
     //! depend on these arguments alone, bit for bit. Steps below 2^48 are independent, and a smaller `K` gives a
@@ -155,4 +155,4 @@ namespace alpaka::rand
         }
         return result;
     }
-} // namespace alpaka::rand
+} // namespace alpaka::rand::inline ALPAKA_INSTRUCTION_SET

@@ -4,8 +4,24 @@
 #include "alpaka/simd/Convert.hpp"
 #include "alpaka/simd/Lanes.hpp"
 
-namespace alpaka::detail
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
+    //! A pack or a Vec of packs, with narrow integers as `int`, in which plain numbers would be summed.
+    template<typename TTerm>
+    ALPAKA_FN_HOT auto promoted(TTerm const& term)
+    {
+        if constexpr(isVec<TTerm>)
+        {
+            using Wide = Vec<Dim<TTerm>, decltype(detail::promoted(term[0]))>;
+            return Wide([&](auto d) __attribute__((always_inline)) { return detail::promoted(term[d.value]); });
+        }
+        else
+        {
+            static_assert(isPack<TTerm>, "The function of alpaka::sumOverLanes returns a pack, or a Vec of packs.");
+            return alpaka::convert<Promoted<typename TTerm::value_type>>(term);
+        }
+    }
+
     //! The sum of a pack's lanes, or for a Vec of packs the Vec of those sums.
     template<typename TTerm>
     ALPAKA_FN_HOT auto sumOfLanes(TTerm const& term)
@@ -16,14 +32,11 @@ namespace alpaka::detail
             return Sums([&](auto d) __attribute__((always_inline)) { return detail::sumOfLanes(term[d.value]); });
         }
         else
-        {
-            static_assert(isPack<TTerm>, "The function of alpaka::sumOverLanes returns a pack, or a Vec of packs.");
             return alpaka::sum(term);
-        }
     }
-} // namespace alpaka::detail
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
-namespace alpaka
+namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
     //! `forEachLanes` that returns the sum of all lanes of what `term(lanes)` returns: a number for packs, and a Vec of
     //! numbers for Vecs of packs. The order of the additions depends on `N` and the number of indices alone.
@@ -31,16 +44,16 @@ namespace alpaka
     template<std::size_t N, std::integral TFirst, std::integral TLast, typename TTerm>
     [[nodiscard, gnu::flatten]] ALPAKA_FN_HOT auto sumOverLanes(TFirst first, TLast last, TTerm const& term)
     {
-        decltype(term(Lanes<std::common_type_t<TFirst, TLast>, N>{})) fullWidth{};
+        decltype(detail::promoted(term(Lanes<std::common_type_t<TFirst, TLast>, N>{}))) fullWidth{};
         decltype(detail::sumOfLanes(fullWidth)) rest{};
         auto const add = [&](auto lanes) __attribute__((always_inline))
         {
             if constexpr(decltype(lanes)::size() == N)
-                fullWidth += term(lanes);
+                fullWidth += detail::promoted(term(lanes));
             else
                 rest += detail::sumOfLanes(term(lanes));
         };
         alpaka::forEachLanes<N>(first, last, add);
         return detail::sumOfLanes(fullWidth) + rest;
     }
-} // namespace alpaka
+} // namespace alpaka::inline ALPAKA_INSTRUCTION_SET

@@ -105,6 +105,11 @@ if grep -qE '^_Z.*runIndexBox.*(5Triad|TransformTriad).*Jvv+EE.*:' "$listing"; t
     failures=$((failures + 1))
 fi
 
+if [[ -n $clang ]]; then
+    "$compiler" -std=c++20 -O2 -Werror "-I$here/../../../include" "${@:3}" -S "$here/Scalar.cpp" -o /dev/null
+    echo "ok    loops that stay scalar give no warning"
+fi
+
 # What docs/performance.md says that some compilers leave scalar.
 if [[ -z $clang ]] || ((clang >= 19)); then has NineteenRows -ge 38; fi
 if [[ -z $clang ]]; then has NineteenFlat -ge 38; fi

@@ -1,6 +1,7 @@
 #pragma once
 
-// Products and quotients of complex numbers. As in C, an infinite operand gives an infinite or zero result, not NaN.
+// Products and quotients of complex numbers. A product is the plain formula. In a quotient, as in C, an infinite
+// operand gives an infinite or zero result, not NaN.
 
 #include "alpaka/core/Number.hpp"
 
@@ -29,20 +30,9 @@ namespace alpaka::detail
     }
 
     template<typename T>
-    ALPAKA_FN_HOT constexpr auto naiveProduct(Complex<T> const& a, Complex<T> const& b) -> Complex<T>
-    {
-        return Complex<T>(a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real());
-    }
-
-    template<typename T>
     ALPAKA_FN_HOT constexpr auto product(Complex<T> const& a, Complex<T> const& b) -> Complex<T>
     {
-        auto const result = detail::naiveProduct(a, b);
-        if constexpr(std::is_floating_point_v<T>)
-            if(detail::isNan(result.real()) && detail::isNan(result.imag())
-               && (detail::isInfinite(a) || detail::isInfinite(b))) [[unlikely]]
-                return detail::naiveProduct(detail::directionOf(a), detail::directionOf(b)) * T(infinity<T>);
-        return result;
+        return Complex<T>(a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real());
     }
 
     //! Smith's method: it divides by the larger part first, so no square overflows.
@@ -65,7 +55,7 @@ namespace alpaka::detail
     {
         Complex<T> const mirrored(b.real(), -b.imag());
         if constexpr(!std::is_floating_point_v<T>)
-            return detail::naiveProduct(a, mirrored) / detail::naiveProduct(b, mirrored).real();
+            return detail::product(a, mirrored) / detail::product(b, mirrored).real();
         else
         {
             auto const result = detail::scaledQuotient(a, b);
@@ -75,9 +65,9 @@ namespace alpaka::detail
             if(b == T(0))
                 return a * std::copysign(T(infinity<T>), b.real());
             if(detail::isInfinite(a) && bounded(b))
-                return detail::naiveProduct(detail::directionOf(a), mirrored) * T(infinity<T>);
+                return detail::product(detail::directionOf(a), mirrored) * T(infinity<T>);
             if(detail::isInfinite(b) && bounded(a))
-                return detail::naiveProduct(a, detail::directionOf(mirrored)) * T(0);
+                return detail::product(a, detail::directionOf(mirrored)) * T(0);
             return result;
         }
     }

@@ -141,9 +141,8 @@ namespace alpaka::detail::formula
     ALPAKA_FN_HOST_ACC auto asin(Complex<T> const& z) -> Complex<T>
     {
         T const x = z.real();
-        T const across = formula::isHuge(z)
-            ? std::fabs(z.imag())
-            : detail::naiveProduct(formula::sqrt(T(1) - z), formula::sqrt(T(1) + z)).real();
+        T const across = formula::isHuge(z) ? std::fabs(z.imag())
+                                            : detail::product(formula::sqrt(T(1) - z), formula::sqrt(T(1) + z)).real();
         return {x == 0 ? x : std::atan2(x, across), -formula::acos(z).imag()};
     }
 

@@ -4,6 +4,7 @@
 // specialise `math::trait::Name<Context, Args...>` with `operator()(Context const&, args...)`, or declare `name` beside
 // the type.
 
+#include "alpaka/core/InstructionSet.hpp"
 #include "alpaka/kernel/math/Scalar.hpp"
 #include "alpaka/kernel/math/Table.hpp"
 #include "alpaka/model/Acc.hpp"
@@ -63,36 +64,36 @@ namespace alpaka::detail
     return name(args...)
 
 // Arguments are taken by value: GPU code cannot refer to a host constant such as `constants::pi`.
-#define ALPAKA_MATH_FUNCTION(Name, name, arity, home)                                                        \
-    namespace detail                                                                                         \
-    {                                                                                                        \
-        struct Default##Name                                                                                 \
-        {                                                                                                    \
-            ALPAKA_NO_HOST_ACC_WARNING                                                                       \
-            template<typename TContext, typename... Ts>                                                      \
-            ALPAKA_FN_HOT auto operator()(TContext const&, Ts const&... args) const                          \
-            {                                                                                                \
-                ALPAKA_MATH_CALL_##home(name);                                                               \
-            }                                                                                                \
-        };                                                                                                   \
-    }                                                                                                        \
-    namespace math::trait                                                                                    \
-    {                                                                                                        \
-        template<typename TContext, ALPAKA_MATH_LIST_##arity(ALPAKA_MATH_TYPENAME), typename TSfinae = void> \
-        struct Name : detail::Default##Name                                                                  \
-        {                                                                                                    \
-        };                                                                                                   \
-    }                                                                                                        \
-    namespace math                                                                                           \
-    {                                                                                                        \
-        ALPAKA_NO_HOST_ACC_WARNING                                                                           \
-        template<typename TAcc, ALPAKA_MATH_LIST_##arity(ALPAKA_MATH_TYPENAME)>                              \
-        ALPAKA_FN_HOT auto name(TAcc const&, ALPAKA_MATH_LIST_##arity(ALPAKA_MATH_PARAMETER))                \
-        {                                                                                                    \
-            using Context = detail::MathContextOf<TAcc>;                                                     \
-            using Trait = trait::Name<Context, ALPAKA_MATH_LIST_##arity(ALPAKA_MATH_TYPE)>;                  \
-            return Trait{}(Context{}, ALPAKA_MATH_LIST_##arity(ALPAKA_MATH_VALUE));                          \
-        }                                                                                                    \
+#define ALPAKA_MATH_FUNCTION(Name, name, arity, home)                                                              \
+    namespace detail                                                                                               \
+    {                                                                                                              \
+        struct Default##Name                                                                                       \
+        {                                                                                                          \
+            ALPAKA_NO_HOST_ACC_WARNING                                                                             \
+            template<typename TContext, typename... Ts>                                                            \
+            ALPAKA_FN_HOT auto operator()(TContext const&, Ts const&... args) const                                \
+            {                                                                                                      \
+                ALPAKA_MATH_CALL_##home(name);                                                                     \
+            }                                                                                                      \
+        };                                                                                                         \
+    }                                                                                                              \
+    namespace math::trait                                                                                          \
+    {                                                                                                              \
+        template<typename TContext, ALPAKA_MATH_LIST_##arity(ALPAKA_MATH_TYPENAME), typename TSfinae = void>       \
+        struct Name : detail::Default##Name                                                                        \
+        {                                                                                                          \
+        };                                                                                                         \
+    }                                                                                                              \
+    namespace math                                                                                                 \
+    {                                                                                                              \
+        ALPAKA_NO_HOST_ACC_WARNING                                                                                 \
+        template<typename TAcc, ALPAKA_MATH_LIST_##arity(ALPAKA_MATH_TYPENAME), typename = detail::InstructionSet> \
+        ALPAKA_FN_HOT auto name(TAcc const&, ALPAKA_MATH_LIST_##arity(ALPAKA_MATH_PARAMETER))                      \
+        {                                                                                                          \
+            using Context = detail::MathContextOf<TAcc>;                                                           \
+            using Trait = trait::Name<Context, ALPAKA_MATH_LIST_##arity(ALPAKA_MATH_TYPE)>;                        \
+            return Trait{}(Context{}, ALPAKA_MATH_LIST_##arity(ALPAKA_MATH_VALUE));                                \
+        }                                                                                                          \
     }
 
 namespace alpaka
@@ -130,7 +131,7 @@ namespace alpaka::math
     } // namespace trait
 
     ALPAKA_NO_HOST_ACC_WARNING
-    template<typename TAcc, typename T>
+    template<typename TAcc, typename T, typename = detail::InstructionSet>
     ALPAKA_FN_HOT void sincos(TAcc const& /*acc*/, std::type_identity_t<T> angle, T& sine, T& cosine)
     {
         using Context = detail::MathContextOf<TAcc>;
