@@ -15,6 +15,8 @@ namespace life
 {
     inline void runInChild(std::function<void()> const& work)
     {
+        // A thread that is still starting may hold a lock of ASan's allocator, which the child would never get.
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
         auto const child = fork();
         if(child == 0)
         {

@@ -5,8 +5,8 @@
 #include "alpaka/core/Error.hpp"
 #include "alpaka/core/Integers.hpp"
 
-#include <map>
 #include <memory>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -25,12 +25,12 @@ namespace alpaka::detail
         //! Memory that later steps may reuse, once the result is dropped and `reclaim` has been called.
         auto lend(TDev const& dev, std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void>
         {
-            auto block = m_free.lower_bound(bytes);
-            while(block != m_free.end() && detail::addressOf(block->second.get()) % alignment != 0)
+            auto block = m_free.lower_bound({bytes, nullptr});
+            while(block != m_free.end() && detail::addressOf(block->memory.get()) % alignment != 0)
                 ++block;
             if(block == m_free.end())
                 block = addBlock(dev, bytes, alignment);
-            return m_lent.insert(m_free.extract(block))->second;
+            return m_lent.insert(m_free.extract(block))->memory;
         }
 
         //! Frees the blocks that have been dropped for reuse, and returns whether there are any. If so, the next step
@@ -39,7 +39,7 @@ namespace alpaka::detail
         {
             auto const before = m_lent.size();
             for(auto block = m_lent.begin(); block != m_lent.end();)
-                if(auto const current = block++; current->second.use_count() <= 1)
+                if(auto const current = block++; current->memory.use_count() <= 1)
                     m_free.insert(m_lent.extract(current));
             return m_lent.size() != before;
         }
@@ -55,22 +55,33 @@ namespace alpaka::detail
         }
 
     private:
-        //! By their size in bytes.
-        using Blocks = std::multimap<std::size_t, std::shared_ptr<void>>;
+        struct Block
+        {
+            std::size_t bytes;
+            std::shared_ptr<void> memory;
+
+            auto operator<(Block const& other) const -> bool
+            {
+                return bytes < other.bytes;
+            }
+        };
+
+        //! Not a map, whose pairs crash hipcc 5.2.
+        using Blocks = std::multiset<Block>;
 
         //! Earlier steps keep using an outgrown block. Doubling its size bounds the sum of all such blocks.
         auto addBlock(TDev const& dev, std::size_t bytes, std::size_t alignment) -> typename Blocks::iterator
         {
-            auto const outgrown = m_free.empty() ? 0 : m_free.rbegin()->first;
+            auto const outgrown = m_free.empty() ? 0 : m_free.rbegin()->bytes;
             if(outgrown < bytes && 2 * outgrown > bytes)
                 try
                 {
-                    return m_free.emplace(2 * outgrown, dev.allocate(2 * outgrown, alignment));
+                    return m_free.insert({2 * outgrown, dev.allocate(2 * outgrown, alignment)});
                 }
                 catch(Error const&) // NOLINT(bugprone-empty-catch): the exact size may still fit.
                 {
                 }
-            return m_free.emplace(bytes, dev.allocate(bytes, alignment));
+            return m_free.insert({bytes, dev.allocate(bytes, alignment)});
         }
 
         std::vector<std::shared_ptr<void>> m_lasting;
