@@ -119,7 +119,7 @@ namespace alpaka::detail
                     lease->beingFilled = false;
                     return;
                 }
-            auto area = m_queue.allocate(m_launch.constants.bytes, maxConstantAlignment);
+            auto area = m_queue.allocateForStep(m_launch.constants.bytes, maxConstantAlignment);
             m_memory.constants = static_cast<std::byte*>(area.get());
             upload(static_cast<std::byte*>(area.get()));
             issueGrids<void>(grids);
