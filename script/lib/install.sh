@@ -62,7 +62,7 @@ need_mpi() {
 need_tests() {
     need_host
     need_mpi
-    need catch2 jq:jq
+    need catch2 jq:jq mold:ld.mold
 }
 
 need_clang() {

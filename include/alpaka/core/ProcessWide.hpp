@@ -5,6 +5,7 @@
 // note that points to an empty list, and all use the list of the module that was loaded first.
 
 #include "alpaka/core/Config.hpp"
+#include "alpaka/core/LoadedModules.hpp"
 #include "alpaka/core/StayLoaded.hpp"
 
 #include <cstddef>
@@ -15,55 +16,26 @@ namespace alpaka::detail
 {
     namespace elf
     {
-        // `ElfW(Phdr)`, `dl_phdr_info` and `dl_iterate_phdr`, without the thousands of short macros of <link.h>.
-        struct Segment
-        {
-            std::uint32_t type;
-            // In 64-bit ELF the flags are in the padding here; in 32-bit ELF they follow `bytes`.
-            std::uintptr_t fileOffset;
-            std::uintptr_t address;
-            std::uintptr_t physicalAddress;
-            std::uintptr_t fileBytes;
-            std::uintptr_t bytes;
-#if __SIZEOF_POINTER__ == 4
-            std::uint32_t flags;
-#endif
-            std::uintptr_t alignment;
-        };
-
-        struct Module
-        {
-            std::uintptr_t base;
-            char const* path;
-            Segment const* segments;
-            std::uint16_t segmentCount;
-        };
-
-        __attribute__((visibility("default"))) auto forEachModule(int (*visit)(Module*, std::size_t, void*), void* data)
-            -> int __asm__("dl_iterate_phdr");
-
         //! If the module has our note, stores the address of its list in `*list` and ends the search.
         ALPAKA_FN_RARE auto findList(Module* loaded, std::size_t /*bytes*/, void* list) -> int
         {
-            constexpr std::uint32_t noteSegment = 4;
             for(auto const* segment = loaded->segments; segment != loaded->segments + loaded->segmentCount; ++segment)
             {
                 if(segment->type != noteSegment)
                     continue;
-                std::uintptr_t const padding = segment->alignment == 8 ? 7 : 3;
                 // A note has three words (the sizes of its name and content, and its type), a name and a content.
-                for(std::uintptr_t at = 0; at + 24 <= segment->bytes;)
+                // Each word is tried as its start: mold puts notes of different padding into one segment, so a walk
+                // from note to note would lose step.
+                for(std::uintptr_t at = 0; at + 24 <= segment->bytes; at += 4)
                 {
                     auto const start = loaded->base + segment->address + at;
                     auto* const note = reinterpret_cast<std::int32_t*>(start); // NOLINT(performance-no-int-to-ptr)
                     auto* const name = reinterpret_cast<char*>(note + 3);
-                    if(note[0] == 7 && note[2] == 1 && __builtin_memcmp(name, "alpaka", 7) == 0)
+                    if(note[0] == 7 && note[1] == 4 && note[2] == 1 && __builtin_memcmp(name, "alpaka", 7) == 0)
                     {
                         *static_cast<void**>(list) = name + 8 + note[5];
                         return 1;
                     }
-                    at = (at + 12 + static_cast<std::uint32_t>(note[0]) + padding) & ~padding;
-                    at = (at + static_cast<std::uint32_t>(note[1]) + padding) & ~padding;
                 }
             }
             return 0;

@@ -30,6 +30,13 @@ namespace alpaka
                 && (TTo::firstPitch == dynamic || TTo::firstPitch == TFrom::firstPitch)
                 && (TFrom::mode == TTo::mode || (TFrom::mode == Mode::immutable && TTo::mode == Mode::plain));
         }
+
+        //! What a BasicAccessor stores. The pointer is first for g++'s sake, and the parts that may be empty are bases
+        //! for nvcc's: see core/Undivided.hpp and core/DeviceLayout.hpp.
+        template<typename TPointer, typename TPitches, typename TExtents>
+        struct AccessorState : TPointer, TPitches, TExtents
+        {
+        };
     } // namespace detail
 
     //! The accessor of strided memory: a pointer, and only those extents and pitches that its type does not know. Name
@@ -73,11 +80,10 @@ namespace alpaka
             TElem* first,
             Vec<TDim, TSize> const& extents,
             [[maybe_unused]] detail::Sizes<TDim> const& pitches = {})
-            : m_extents(trusted, extents)
-            , m_first{{}, first}
+            : m_state{{{}, first}, {}, TExtents(trusted, extents)}
         {
             if constexpr(storedPitches > 0)
-                m_pitches.values = alpaka::subVecBegin<DimInt<storedPitches>>(pitches);
+                m_state.Pitches::values = alpaka::subVecBegin<DimInt<storedPitches>>(pitches);
         }
 
         template<typename TOther>
@@ -92,12 +98,12 @@ namespace alpaka
 
         [[nodiscard]] ALPAKA_FN_HOT auto data() const -> TElem*
         {
-            return m_first.value;
+            return m_state.value;
         }
 
         [[nodiscard]] ALPAKA_FN_HOT auto extents() const -> Vec<TDim, typename TExtents::index_type>
         {
-            return m_extents.toVec();
+            return m_state.toVec();
         }
 
         [[nodiscard]] ALPAKA_FN_HOT auto pitches() const -> detail::Sizes<TDim>
@@ -105,9 +111,9 @@ namespace alpaka
             if constexpr(TLayout == detail::Layout::dense)
                 return detail::densePitches(extents(), sizeof(TElem));
             else if constexpr(TLayout == detail::Layout::rows)
-                return alpaka::concatVec(m_pitches.values, detail::Sizes<DimInt<1>>{sizeof(TElem)});
+                return alpaka::concatVec(m_state.Pitches::values, detail::Sizes<DimInt<1>>{sizeof(TElem)});
             else
-                return m_pitches.values;
+                return m_state.Pitches::values;
         }
 
         [[nodiscard]] ALPAKA_FN_HOT auto address(detail::Offsets<TDim> const& index) const -> TElem*
@@ -115,12 +121,12 @@ namespace alpaka
             if constexpr(Checked)
                 detail::checkIndex(index, extents());
             if constexpr(TLayout == detail::Layout::dense && detail::optimizer == detail::Optimizer::clang)
-                return m_first.value + positionOf(index, std::make_index_sequence<rank>{});
+                return m_state.value + positionOf(index, std::make_index_sequence<rank>{});
             else if constexpr(TLayout == detail::Layout::dense)
             {
                 // Summed as unsigned, or g++ does not vectorise over size_t indices.
                 auto const position = detail::flatten<std::size_t>(index, castVec<std::ptrdiff_t>(extents()));
-                return m_first.value + static_cast<std::ptrdiff_t>(position);
+                return m_state.value + static_cast<std::ptrdiff_t>(position);
             }
             else
             {
@@ -128,8 +134,8 @@ namespace alpaka
                 for(std::size_t d = 0; d != storedPitches; ++d)
                     bytes += index[d]
                         * static_cast<std::ptrdiff_t>(
-                                 FirstPitch != dynamic && d == 0 ? FirstPitch : m_pitches.values[d]);
-                return detail::advanceBytes(m_first.value, bytes)
+                                 FirstPitch != dynamic && d == 0 ? FirstPitch : m_state.Pitches::values[d]);
+                return detail::advanceBytes(m_state.value, bytes)
                     + (TLayout == detail::Layout::rows ? index.back() : 0);
             }
         }
@@ -145,7 +151,7 @@ namespace alpaka
         [[nodiscard]] ALPAKA_FN_HOT auto iteratorAt(std::size_t position) const
         {
             if constexpr(TLayout == detail::Layout::dense && TMode == detail::Mode::plain && !Checked)
-                return m_first.value + position;
+                return m_state.value + position;
             else
                 return detail::ElementIterator<BasicAccessor>(*this, position);
         }
@@ -157,8 +163,7 @@ namespace alpaka
             const -> std::ptrdiff_t
         {
             std::size_t position = 0;
-            ((position
-              = position * static_cast<std::size_t>(m_extents.extent(Ds)) + static_cast<std::size_t>(index[Ds])),
+            ((position = position * static_cast<std::size_t>(m_state.extent(Ds)) + static_cast<std::size_t>(index[Ds])),
              ...);
             return static_cast<std::ptrdiff_t>(position);
         }
@@ -166,10 +171,9 @@ namespace alpaka
         static constexpr std::size_t storedPitches
             = TLayout == detail::Layout::dense ? 0 : rank - (TLayout == detail::Layout::rows ? 1 : 0);
 
-        [[no_unique_address]] detail::VecOrEmpty<storedPitches, std::size_t, BasicAccessor> m_pitches;
-        [[no_unique_address]] TExtents m_extents;
-        //! Last, because nvcc pads a class that ends in an empty member: see core/DeviceLayout.hpp.
-        detail::MarkedPointer<TElem, TSpace> m_first{};
+        using Pitches = detail::VecOrEmpty<storedPitches, std::size_t, BasicAccessor>;
+
+        detail::AccessorState<detail::MarkedPointer<TElem, TSpace>, Pitches, TExtents> m_state{};
     };
 
     namespace detail

@@ -7,6 +7,7 @@
 #include "alpaka/backend/cpu/StreamingTransform.hpp"
 #include "alpaka/backend/host/BlockMemory.hpp"
 #include "alpaka/backend/host/Graph.hpp"
+#include "alpaka/core/Undivided.hpp"
 #include "alpaka/launch/Constant.hpp"
 #include "alpaka/launch/Exec.hpp"
 #include "alpaka/launch/Rows.hpp"
@@ -30,12 +31,18 @@ namespace alpaka::detail
         }
     };
 
+    template<typename TJob>
+    struct JobInPlace
+    {
+        TJob const& value;
+    };
+
     //! A job as a Workload, with the memory that its launch has set aside.
     template<typename TJob>
     struct CpuWorkload : Workload
     {
         //! Small jobs are copied to the worker's stack, where no store of the kernel can alias them.
-        using LocalJob = std::conditional_t<sizeof(TJob) <= 1024, TJob const, TJob const&>;
+        using LocalJob = std::conditional_t<sizeof(TJob) <= 1024, Undivided<TJob>, JobInPlace<TJob>>;
 
         TJob job;
         std::size_t sharedBytes = 0;
@@ -90,9 +97,12 @@ namespace alpaka::detail
     {
         // Only the accessors are known to be disjoint: any other pointer that the kernel finds may lead into them.
         (detail::letEscape(pointers), ...);
-        std::conditional_t<sizeof...(pointers) == 0, typename CpuWorkload<TJob>::LocalJob, TJob> job = work.job;
+        using Local
+            = std::conditional_t<sizeof...(pointers) == 0, typename CpuWorkload<TJob>::LocalJob, Undivided<TJob>>;
+        Local local{work.job};
         if constexpr(sizeof...(pointers) != 0)
-            detail::rebaseAccessors(job.args, pointers...);
+            detail::rebaseAccessors(local.value.args, pointers...);
+        TJob const& job = local.value;
         if constexpr(indicesPerItem<TJob> != 1)
         {
             box.first.back() = 0;
@@ -152,7 +162,8 @@ namespace alpaka::detail
             detail::forEachBoxOf(work.job, first * indicesPerItem<TJob>, last * indicesPerItem<TJob>, runBox);
         };
         if constexpr(GainsFromRestrict<TJob>)
-            if(auto const ranges = detail::byteRangesOf(work.job.args); detail::areDisjoint(ranges))
+            if(auto const ranges = detail::byteRangesOf(work.job.args);
+               detail::areDisjoint(ranges) && detail::areNameless(ranges))
                 return [&]<std::size_t... Is>(std::index_sequence<Is...>)
                 {
                     runBoxes(const_cast<void*>(ranges[Is].first)...);

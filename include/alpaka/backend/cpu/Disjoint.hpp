@@ -2,7 +2,9 @@
 
 // To vectorise, compilers test a loop's arrays for overlap before every row. They give up if there are many, and cannot
 // test a lookup table. So a launch whose accessors are disjoint passes their pointers as `__restrict` parameters.
+// They must also be disjoint from every variable that the kernel could name.
 
+#include "alpaka/backend/cpu/NamedStorage.hpp"
 #include "alpaka/launch/Job.hpp"
 
 namespace alpaka::detail
@@ -94,6 +96,17 @@ namespace alpaka::detail
                 if(b < a && (ranges[a].written || ranges[b].written) && startsBeforeEndOf(ranges[a], ranges[b])
                    && startsBeforeEndOf(ranges[b], ranges[a]))
                     return false;
+        return true;
+    }
+
+    //! Whether the calling thread can reach the ranges only through pointers.
+    template<std::size_t Count>
+    ALPAKA_FN_INLINE auto areNameless(std::array<ByteRange, Count> const& ranges) -> bool
+    {
+        auto const& named = NamedStorage::ofThisThread();
+        for(auto const& range : ranges)
+            if(named.mayHold(detail::addressOf(range.first), range.bytes))
+                return false;
         return true;
     }
 

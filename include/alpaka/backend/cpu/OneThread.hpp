@@ -110,7 +110,8 @@ namespace alpaka::detail
         {
             using Acc = typename TJob::Acc;
             using TIdx = Idx<Acc>;
-            typename CpuWorkload<TJob>::LocalJob job = work.job;
+            typename CpuWorkload<TJob>::LocalJob local{work.job};
+            TJob const& job = local.value;
             BlockMemory memory(work.sharedBytes);
             auto const end = static_cast<TIdx>(last);
             // g++ uses the promise only before the loop, and clang only inside it.
@@ -136,7 +137,8 @@ namespace alpaka::detail
         {
             using Acc = typename TJob::Acc;
             using TIdx = Idx<Acc>;
-            typename CpuWorkload<TJob>::LocalJob job = work.job;
+            typename CpuWorkload<TJob>::LocalJob local{work.job};
+            TJob const& job = local.value;
             BlockMemory memory(work.sharedBytes);
             auto const resources = work.resources(worker, &memory);
             auto place = job.origin();

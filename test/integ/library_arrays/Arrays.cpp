@@ -1,0 +1,4 @@
+#include "Arrays.hpp"
+
+Plane ofLibrary;
+constinit thread_local Plane ofLibraryAndThread;

@@ -1,0 +1,7 @@
+if(NOT alpaka_HOST_BUILD OR CMAKE_CROSSCOMPILING)
+    return()
+endif()
+foreach(linker IN ITEMS bfd gold mold)
+    add_test(NAME integ.linkers.${linker} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check.sh" "${CMAKE_CXX_COMPILER}" ${linker})
+    set_tests_properties(integ.linkers.${linker} PROPERTIES LABELS "integ;host" SKIP_RETURN_CODE 77 TIMEOUT 60)
+endforeach()
