@@ -1,8 +1,11 @@
 #pragma once
 
-// MPI's C interface, and its failures as exceptions.
+// MPI's C interface, who may call it, and its failures as exceptions.
 
 #include "alpaka/core/Integers.hpp"
+#include "alpaka/core/ProcessWide.hpp"
+
+#include <atomic>
 
 #if !defined(OMPI_SKIP_MPICXX)
 #    define OMPI_SKIP_MPICXX 1
@@ -43,6 +46,57 @@ namespace alpaka::mpi::detail
         int ended = 0;
         MPI_Finalized(&ended);
         return ended != 0;
+    }
+
+    //! Counts the calling thread among those that wait for other ranks, while it lives.
+    class Waiting
+    {
+    public:
+        Waiting()
+        {
+            ++threads();
+        }
+
+        Waiting(Waiting const&) = delete;
+        auto operator=(Waiting const&) -> Waiting& = delete;
+
+        ~Waiting()
+        {
+            --threads();
+        }
+
+        static auto threads() -> std::atomic<int>&
+        {
+            return alpaka::detail::processWideConstinit<Count>().value;
+        }
+
+    private:
+        struct Count
+        {
+            std::atomic<int> value{0};
+        };
+    };
+
+    //! Why this thread may not call a started MPI now, or null.
+    inline auto whyNotCallable() -> char const*
+    {
+        if(hasEnded())
+            return "MPI has ended: the alpaka::mpi::Environment must outlive all communication";
+        int level = MPI_THREAD_SINGLE;
+        int isMain = 0;
+        MPI_Query_thread(&level);
+        MPI_Is_thread_main(&isMain);
+        if(level < MPI_THREAD_SERIALIZED && isMain == 0)
+            return "only the thread that started MPI may call it: start it with MPI_THREAD_SERIALIZED or more";
+        if(level < MPI_THREAD_MULTIPLE && Waiting::threads() != 0)
+            return "another thread is in a call of MPI: make the alpaka::mpi::Environment with MPI_THREAD_MULTIPLE";
+        return nullptr;
+    }
+
+    inline void requireCallable()
+    {
+        if(char const* const reason = whyNotCallable())
+            fail(reason);
     }
 
     //! MPI counts in `int`, so more than a GiB goes in pieces: calls `visit(offset in bytes, elements)` for each.

@@ -2,7 +2,7 @@
 
 #include "alpaka/backend/Tags.hpp"
 #include "alpaka/backend/host/MemoryPool.hpp"
-#include "alpaka/mpi/Calls.hpp"
+#include "alpaka/mpi/Messages.hpp"
 
 namespace alpaka::mpi
 {
@@ -64,7 +64,7 @@ namespace alpaka::mpi
 
             ~CommState()
             {
-                if(native != MPI_COMM_NULL && !hasEnded())
+                if(native != MPI_COMM_NULL && whyNotCallable() == nullptr)
                     MPI_Comm_free(&native);
             }
 
@@ -72,6 +72,9 @@ namespace alpaka::mpi
             MPI_Comm native = MPI_COMM_NULL;
             int rank = 0;
             int size = 0;
+            Ring ring;
+            //! By their ranks here: those that messages have been addressed to.
+            std::map<int, Peer*> peers;
             alpaka::detail::PoolClient pool;
         };
     } // namespace detail
@@ -88,6 +91,7 @@ namespace alpaka::mpi
                   [original](MPI_Comm* made)
                   {
                       requireUsable(original);
+                      detail::meet(original, detail::Ring(original));
                       return MPI_Comm_dup(original, made);
                   })
         {
@@ -97,7 +101,9 @@ namespace alpaka::mpi
         template<typename TMake>
         [[nodiscard]] auto derive(TMake const& make) const -> Comm
         {
-            return Comm(m_state->gpuAware, [&](MPI_Comm* made) { return make(getNativeHandle(), made); });
+            MPI_Comm native = getNativeHandle();
+            detail::meet(native, ring());
+            return Comm(m_state->gpuAware, [&](MPI_Comm* made) { return make(native, made); });
         }
 
         [[nodiscard]] auto rank() const -> int
@@ -122,9 +128,24 @@ namespace alpaka::mpi
         //! The duplicate, whose calls return their errors. Send your own messages on the original.
         [[nodiscard]] auto getNativeHandle() const -> MPI_Comm
         {
-            if(detail::hasEnded())
-                detail::fail("MPI has ended: the alpaka::mpi::Environment must outlive all communication");
+            detail::requireCallable();
             return m_state->native;
+        }
+
+        //! For the library's messages. `peer` is a rank or MPI_PROC_NULL.
+        [[nodiscard]] auto addressOf(int peer, int tag) const -> detail::Address
+        {
+            MPI_Comm native = getNativeHandle();
+            auto*& process = m_state->peers[peer];
+            if(process == nullptr && peer != MPI_PROC_NULL)
+                process = &detail::Departure::instance().peerAt(native, peer);
+            return {native, peer, tag, process};
+        }
+
+        //! For the library's collective calls.
+        [[nodiscard]] auto ring() const -> detail::Ring const&
+        {
+            return m_state->ring;
         }
 
         //! Pooled memory from `allocate(bytes, alignment)`, which later messages reuse once no copy of the result
@@ -153,6 +174,7 @@ namespace alpaka::mpi
             MPI_Comm_set_errhandler(made, MPI_ERRORS_RETURN);
             MPI_Comm_rank(made, &m_state->rank);
             MPI_Comm_size(made, &m_state->size);
+            m_state->ring = detail::Ring(made);
         }
 
         //! MPI itself would end the process if it is not running or `native` is null.
@@ -160,6 +182,7 @@ namespace alpaka::mpi
         {
             if(!detail::hasStarted() || detail::hasEnded())
                 detail::fail("MPI is not running: make an alpaka::mpi::Environment first, and keep it");
+            detail::requireCallable();
             if(native == MPI_COMM_NULL)
                 detail::fail("this rank's communicator is MPI_COMM_NULL");
             int joinsTwoGroups = 0;

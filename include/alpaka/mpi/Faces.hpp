@@ -126,11 +126,8 @@ namespace alpaka::mpi::detail
             for(std::size_t axis = 0; axis != axes; ++axis)
             {
                 auto const tag = static_cast<int>(axis);
-                messages.receive(
-                    {comm.getNativeHandle(), grid.neighbour(along(axis, 1)), tag},
-                    &next[axis],
-                    sizeof *this);
-                messages.send({comm.getNativeHandle(), grid.neighbour(along(axis, -1)), tag}, this, sizeof *this);
+                messages.receive(comm.addressOf(grid.neighbour(along(axis, 1)), tag), &next[axis], sizeof *this);
+                messages.send(comm.addressOf(grid.neighbour(along(axis, -1)), tag), this, sizeof *this);
             }
             finish(messages);
             for(std::size_t axis = 0; axis != axes; ++axis)

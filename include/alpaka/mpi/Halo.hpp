@@ -51,7 +51,7 @@ namespace alpaka::mpi
         {
             alpaka::detail::requireNotRecording(m_queue, "a halo exchange");
             auto view = detail::eraseView<true, TQueue>(std::forward<TView>(field));
-            MPI_Comm comm = m_comm.getNativeHandle();
+            detail::requireCallable();
             if(m_started)
                 detail::fail("this Halo has started already: finish it first, or give each field its own");
             if(view.shape != m_shape)
@@ -66,16 +66,16 @@ namespace alpaka::mpi
             // This waits for the queue, so the last exchange has been unpacked before `m_received` is overwritten.
             m_sent.publish(m_queue);
             for(auto const& [peer, tag, offset, shape, packedAt] : m_incoming.faces().all)
-                m_messages->receive({comm, peer, tag}, m_received.reachable(packedAt).get(), shape.bytes());
+                m_messages->receive(m_comm.addressOf(peer, tag), m_received.reachable(packedAt).get(), shape.bytes());
             for(auto const& [peer, tag, offset, shape, packedAt] : m_outgoing.faces().all)
-                m_messages->send({comm, peer, tag}, m_sent.reachable(packedAt).get(), shape.bytes());
+                m_messages->send(m_comm.addressOf(peer, tag), m_sent.reachable(packedAt).get(), shape.bytes());
             m_started = std::move(view);
         }
 
         //! Waits for the messages, but not for the queue: work that is queued after it finds the halo filled.
         void finish()
         {
-            static_cast<void>(m_comm.getNativeHandle()); // Throws if MPI has ended.
+            detail::requireCallable();
             alpaka::detail::requireNotRecording(m_queue, "a halo exchange");
             auto const view = std::exchange(m_started, std::nullopt);
             if(!view)

@@ -6,7 +6,7 @@
 // known to fit, because Open MPI 4.1 writes past a buffer that is too small before it reports that. So every wait must
 // also advance the receives that have not seen their shape yet (Inbox), or their senders would wait for ever.
 
-#include "alpaka/core/ProcessWide.hpp"
+#include "alpaka/mpi/Departure.hpp"
 #include "alpaka/mpi/Shape.hpp"
 
 #include <algorithm>
@@ -24,6 +24,8 @@ namespace alpaka::mpi::detail
         MPI_Comm comm;
         int peer;
         int tag;
+        //! Null for MPI_PROC_NULL.
+        Peer* process;
 
         friend auto operator==(Address const&, Address const&) -> bool = default;
     };
@@ -42,8 +44,11 @@ namespace alpaka::mpi::detail
             if(m_requests.empty() || hasEnded())
                 return;
             for(auto& request : m_requests)
-                if(request != MPI_REQUEST_NULL)
-                    MPI_Request_free(&request);
+                if(request.native != MPI_REQUEST_NULL)
+                {
+                    request.peer->isOutOfStep = true;
+                    MPI_Request_free(&request.native);
+                }
             keepForEver(std::move(m_memory));
         }
 
@@ -52,36 +57,41 @@ namespace alpaka::mpi::detail
             m_memory.push_back(std::move(memory));
         }
 
-        //! Adds a null request, for an MPI call to fill in.
-        auto add() -> MPI_Request*
+        //! Adds a null request, for a collective call to fill in.
+        auto join(Ring const& ring) -> MPI_Request*
         {
-            return &m_requests.emplace_back(MPI_REQUEST_NULL);
+            ++ring.follower->begun(Role::leads);
+            return add(*ring.leader, Role::follows);
         }
 
         void send(Address const& to, void const* first, std::size_t bytes)
         {
-            post(&MPI_Isend, "send to rank ", to, static_cast<std::byte const*>(first), bytes);
+            post(&MPI_Isend, Role::sends, to, static_cast<std::byte const*>(first), bytes);
         }
 
         void receive(Address const& from, void* first, std::size_t bytes)
         {
-            post(&MPI_Irecv, "receive from rank ", from, static_cast<std::byte*>(first), bytes);
+            post(&MPI_Irecv, Role::receives, from, static_cast<std::byte*>(first), bytes);
         }
 
-        //! Whether all requests have finished. With `block`, waits until they have.
-        auto finished(bool block = false) -> bool
+        //! Whether all requests have finished.
+        auto finished() -> bool
         {
             for(; !m_requests.empty(); m_requests.pop_back())
             {
-                int done = 1;
-                auto* const last = &m_requests.back();
-                checkMpi(
-                    block ? MPI_Wait(last, MPI_STATUS_IGNORE) : MPI_Test(last, &done, MPI_STATUS_IGNORE),
-                    "finish a message");
+                int done = 0;
+                checkMpi(MPI_Test(&m_requests.back().native, &done, MPI_STATUS_IGNORE), "finish a message");
                 if(done == 0)
                     return false;
             }
             return true;
+        }
+
+        //! Reminds the rank that `finished` has last waited for.
+        void remind() const
+        {
+            if(!m_requests.empty())
+                Departure::instance().remind(*m_requests.back().peer, m_requests.back().role);
         }
 
         //! Cancels the only request, which is a receive. False if a message has matched it already.
@@ -91,15 +101,32 @@ namespace alpaka::mpi::detail
                 return true;
             MPI_Status status;
             int cancelled = 0;
-            MPI_Cancel(m_requests.data());
-            MPI_Wait(m_requests.data(), &status);
+            auto& request = m_requests.front();
+            MPI_Cancel(&request.native);
+            MPI_Wait(&request.native, &status);
             MPI_Test_cancelled(&status, &cancelled);
+            if(cancelled != 0)
+                --request.peer->begun(Role::receives);
             m_requests.clear();
             return cancelled != 0;
         }
 
     private:
         using Memory = std::vector<std::shared_ptr<void const>>;
+
+        struct Posted
+        {
+            MPI_Request native;
+            Peer* peer;
+            Role role;
+        };
+
+        auto add(Peer& peer, Role role) -> MPI_Request*
+        {
+            m_requests.push_back({MPI_REQUEST_NULL, &peer, role});
+            ++peer.begun(role);
+            return &m_requests.back().native;
+        }
 
         static void keepForEver(Memory memory)
         {
@@ -110,19 +137,25 @@ namespace alpaka::mpi::detail
         }
 
         template<typename TCall, typename TByte>
-        void post(TCall call, char const* action, Address const& at, TByte* first, std::size_t bytes)
+        void post(TCall call, Role role, Address const& at, TByte* first, std::size_t bytes)
         {
             auto const postPiece = [&](std::size_t offset, int count)
             {
-                int const status = call(first + offset, count, MPI_BYTE, at.peer, at.tag, at.comm, add());
+                auto* const request = add(*at.process, role);
+                int const status = call(first + offset, count, MPI_BYTE, at.peer, at.tag, at.comm, request);
                 if(status != MPI_SUCCESS)
+                {
                     m_requests.pop_back();
+                    --at.process->begun(role);
+                }
+                char const* const action = role == Role::sends ? "send to rank " : "receive from rank ";
                 checkMpi(status, action, at.peer, " with the tag ", at.tag);
             };
-            detail::forEachPiece(bytes, 1, postPiece);
+            if(at.peer != MPI_PROC_NULL)
+                detail::forEachPiece(bytes, 1, postPiece);
         }
 
-        std::vector<MPI_Request> m_requests;
+        std::vector<Posted> m_requests;
         Memory m_memory;
     };
 
@@ -149,6 +182,11 @@ namespace alpaka::mpi::detail
         std::exception_ptr error;
         //! Set when it leaves the Inbox. It then only remains to finish `messages`.
         std::atomic<bool> accepted{false};
+
+        void remind() const
+        {
+            Departure::instance().remind(*from.process, Role::receives);
+        }
 
         //! Posts the receive for the elements, once `sent` has arrived. Throws if that is not the expected shape.
         void accept()
@@ -230,20 +268,40 @@ namespace alpaka::mpi::detail
         std::vector<PendingReceive*> m_waiting;
     };
 
-    //! Waits for the messages. It polls while the Inbox has receives to advance, and only then blocks in MPI.
-    inline void finish(Messages& messages)
+    //! The library's one way to wait for other ranks: advances the Inbox until `isDone()`, and now and then calls
+    //! `remind()`.
+    template<typename TIsDone, typename TRemind>
+    void pollUntil(TIsDone const& isDone, TRemind const& remind)
     {
-        while(!messages.finished(!Inbox::instance().advance()))
-        {
-        }
+        constexpr unsigned pollsPerReminder = 1024;
+        Waiting const waiting;
+        auto& inbox = Inbox::instance();
+        for(unsigned polls = 1; inbox.advance(), !isDone(); ++polls)
+            if(polls % pollsPerReminder == 0)
+                remind();
     }
 
-    //! Finishes the one operation that `start(request)` begins.
+    inline void finish(Messages& messages)
+    {
+        detail::pollUntil([&] { return messages.finished(); }, [&] { messages.remind(); });
+    }
+
+    //! Finishes the collective operation that `start(request)` begins.
     template<typename TStart>
-    void finishCall(char const* action, TStart const& start)
+    void finishCall(Ring const& ring, char const* action, TStart const& start)
     {
         Messages messages;
-        detail::checkMpi(start(messages.add()), action);
+        detail::checkMpi(start(messages.join(ring)), action);
         finish(messages);
+    }
+
+    //! Returns once all ranks have called it. A blocking collective call may follow: it advances no receive, but no
+    //! rank can now be waiting for one.
+    inline void meet(MPI_Comm comm, Ring const& ring)
+    {
+        detail::finishCall(
+            ring,
+            "wait for all ranks",
+            [&](MPI_Request* request) { return MPI_Ibarrier(comm, request); });
     }
 } // namespace alpaka::mpi::detail

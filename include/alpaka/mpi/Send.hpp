@@ -53,7 +53,7 @@ namespace alpaka::mpi
                 return;
             try
             {
-                wait();
+                finish();
             }
             catch(...) // NOLINT(bugprone-empty-catch)
             {
@@ -65,16 +65,8 @@ namespace alpaka::mpi
         {
             if(!m_transfer)
                 return;
-            static_cast<void>(m_transfer->comm.getNativeHandle()); // Throws if MPI has ended.
-            auto const transfer = std::move(m_transfer);
-            auto const& pending = transfer->pending;
-            while(pending && !pending->accepted)
-                detail::Inbox::instance().advance();
-            detail::finish(transfer->messages);
-            if(pending && pending->error)
-                std::rethrow_exception(pending->error);
-            if(pending)
-                transfer->unpack();
+            detail::requireCallable();
+            finish();
         }
 
         //! Whether `wait` no longer depends on the other rank. It must be called all the same.
@@ -82,13 +74,32 @@ namespace alpaka::mpi
         {
             if(!m_transfer)
                 return true;
-            static_cast<void>(m_transfer->comm.getNativeHandle());
+            detail::requireCallable();
             detail::Inbox::instance().advance();
             auto const& pending = m_transfer->pending;
-            return (!pending || pending->accepted) && m_transfer->messages.finished();
+            if(pending && !pending->accepted)
+                pending->remind();
+            else if(m_transfer->messages.finished())
+                return true;
+            else
+                m_transfer->messages.remind();
+            return false;
         }
 
     private:
+        void finish() const
+        {
+            auto const transfer = std::move(m_transfer);
+            auto const& pending = transfer->pending;
+            if(pending)
+                detail::pollUntil([&] { return pending->accepted.load(); }, [&] { pending->remind(); });
+            detail::finish(transfer->messages);
+            if(pending && pending->error)
+                std::rethrow_exception(pending->error);
+            if(pending)
+                transfer->unpack();
+        }
+
         mutable std::unique_ptr<detail::Transfer> m_transfer;
         int m_exceptions = std::uncaught_exceptions();
     };
@@ -101,7 +112,7 @@ namespace alpaka::mpi
                 fail("there is no rank ", peer, " among ", comm.size(), ": name one, or MPI_PROC_NULL for none");
             if(tag < 0)
                 fail("a tag cannot be negative or a wildcard, but is ", tag);
-            return {comm.getNativeHandle(), peer, tag};
+            return comm.addressOf(peer, tag);
         }
 
         template<typename TQueue>

@@ -3,7 +3,6 @@
 // Failing on all ranks or on none.
 
 #include "alpaka/mpi/Comm.hpp"
-#include "alpaka/mpi/Messages.hpp"
 
 #include <optional>
 
@@ -20,16 +19,16 @@ namespace alpaka::mpi
     {
         inline void broadcast(Comm const& comm, void* first, std::size_t bytes, int root)
         {
-            auto const start = [&](MPI_Request* request)
-            { return MPI_Ibcast(first, static_cast<int>(bytes), MPI_BYTE, root, comm.getNativeHandle(), request); };
-            finishCall("broadcast", start);
+            auto const start = [&, native = comm.getNativeHandle()](MPI_Request* request)
+            { return MPI_Ibcast(first, static_cast<int>(bytes), MPI_BYTE, root, native, request); };
+            finishCall(comm.ring(), "broadcast", start);
         }
 
         inline void reduceValues(Comm const& comm, void* values, int count, MPI_Datatype type, MPI_Op op)
         {
-            auto const start = [&](MPI_Request* request)
-            { return MPI_Iallreduce(MPI_IN_PLACE, values, count, type, op, comm.getNativeHandle(), request); };
-            finishCall("reduce", start);
+            auto const start = [&, native = comm.getNativeHandle()](MPI_Request* request)
+            { return MPI_Iallreduce(MPI_IN_PLACE, values, count, type, op, native, request); };
+            finishCall(comm.ring(), "reduce", start);
         }
 
         //! Collective: if any rank has a failure, all throw a SharedError with the lowest such rank's text.

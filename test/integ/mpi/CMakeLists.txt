@@ -48,6 +48,13 @@ if(alpaka_HOST_BUILD AND NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
     alpaka_optimize(integ_mpi_Cavity)
 endif()
 
+if(alpaka_HOST_BUILD AND "serial" IN_LIST alpaka_BACKENDS AND NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
+    alpaka_add_executable(integ_mpi_Life Life.cpp)
+    target_link_libraries(integ_mpi_Life PRIVATE alpaka::serial alpaka::mpi)
+    target_compile_options(integ_mpi_Life PRIVATE -O0)
+    add_mpi_test(life host "${CMAKE_CURRENT_SOURCE_DIR}/life.sh" $<TARGET_FILE:integ_mpi_Life>)
+endif()
+
 if(alpaka_BUILD_EXAMPLES AND "serial" IN_LIST alpaka_BACKENDS)
     add_mpi_test(program host "${CMAKE_CURRENT_SOURCE_DIR}/program.sh" $<TARGET_FILE:cavity>)
 endif()

@@ -153,6 +153,32 @@ DEVICE_TEST("requests follow the queue's earlier work, keep their order and keep
     }
 }
 
+TEST_CASE("every collective call advances a started receive", "[serial]")
+{
+    auto const comm = world();
+    auto const queue = makeQueue<TagCpuSerial>();
+    mpi::Cartesian const grid(comm, Vec{0});
+    std::vector<int> field(10);
+    std::function<void()> const calls[]
+        = {[&] { mpi::Comm{MPI_COMM_WORLD}; },
+           [&] { static_cast<void>(mpi::nodeOf(comm)); },
+           [&] { mpi::Cartesian(comm, Vec{0}); },
+           [&] { mpi::Halo(grid, queue, field, 1); },
+           [&] { mpi::allReduce(comm, queue, field); }};
+    for(auto const& call : calls)
+    {
+        auto values = numbers(many, comm.rank());
+        mpi::Request request;
+        if(comm.rank() % 2 == 0)
+            request = mpi::startReceive(comm, queue, values, comm.rank() + 1);
+        else
+            mpi::send(comm, queue, values, comm.rank() - 1);
+        call();
+        wait(request);
+        CHECK(values == numbers(many, comm.rank() | 1));
+    }
+}
+
 DEVICE_TEST("a message of another shape throws, writes nothing and leaves both ranks able to go on")
 {
     Queue<TDev, NonBlocking> const queue(dev);
