@@ -27,6 +27,8 @@ namespace
     //! No velocity of a real flow changes by this much: none exceeds the lid's.
     constexpr double divergedChange = 3;
 
+    constexpr int largestSize = 4096;
+
     struct Problem
     {
         double reynolds;
@@ -42,6 +44,27 @@ namespace
         throw std::runtime_error(message.str());
     }
 
+    //! The fewest cells across that keep the centre line within about 0.02 of the lid's speed of that on a fine grid.
+    //! The rule is fitted to runs from Re 1 to 2000.
+    auto leastSizeFor(double reynolds) -> int
+    {
+        return static_cast<int>(std::ceil(16 * std::pow(reynolds / 100, 2.0 / 3)));
+    }
+
+    void requireFineEnough(Problem const& problem)
+    {
+        int const least = leastSizeFor(problem.reynolds);
+        if(problem.n < least)
+            fail(
+                problem.n,
+                " cells across are too few for Re ",
+                problem.reynolds,
+                ", which needs --n ",
+                least,
+                " or more",
+                least > largestSize ? ", beyond the largest grid: lower --re." : ".");
+    }
+
     [[noreturn]] void failDiverged(Problem const& problem, int steps)
     {
         fail(
@@ -51,7 +74,7 @@ namespace
             problem.n,
             " cells across are too few for Re ",
             problem.reynolds,
-            ". Raise --n or lower --re, until Re / n is at most 8.");
+            ". Raise --n or lower --re.");
     }
 
     [[noreturn]] void failUnsteady(int steps)
@@ -188,8 +211,9 @@ namespace
             {
                 problem
                     = {arguments.real("re", 1e-3, 1e6),
-                       arguments.integer("n", 8, 4096),
+                       arguments.integer("n", 8, largestSize),
                        arguments.integer("max-steps", 1, 2'000'000'000)};
+                requireFineEnough(problem);
                 example::runOnBackends(arguments.text("backend"), [](auto, char const*) {});
             });
         Files const files{
@@ -264,7 +288,7 @@ auto main(int argc, char** argv) -> int
         "At Re 100 it compares the centre line with that of Ghia, Ghia and Shin (1982).\n"
         "Under mpirun the ranks share the rows, and the result is the same.",
         {{"re", "R", "100", "the Reynolds number"},
-         {"n", "N", "128", "cells along each side"},
+         {"n", "N", "128", "cells along each side; a higher Reynolds number needs more"},
          {"profile", "FILE", "", "write the velocity along the vertical centre line as CSV"},
          {"picture", "FILE", "cavity.png", "write the flow as PNG, unless FILE is none"},
          {"max-steps", "N", "2000000", "give up after this many time steps"}},

@@ -31,6 +31,9 @@ accuracy() {
         }
         END { exit wrong || !compared }' line.csv "$reference" || fail "the profile is not the reference's"
 
+    # The coarsest grid that is allowed is still within 0.02.
+    "$program" --backend serial --n 16 --picture none | grep 'reference 0\.0[01]'
+
     output=$("$program" --backend serial --re 10 -n 12 --picture none)
     [[ $output == *steady* && $output != *reference* ]] || fail "only Re 100 has a reference: $output"
 }
@@ -56,7 +59,9 @@ options() {
 
 failures() {
     echo precious >line.csv
-    refuses "Raise --n or lower --re" --backend serial --re 1e5 --n 16 --profile line.csv
+    refuses_at_once "needs --n 41 or more." --backend serial --re 400 --n 16 --profile line.csv
+    refuses_at_once "needs --n 16 or more." --backend serial --n 15 --profile line.csv
+    refuses_at_once "beyond the largest grid" --backend serial --re 1e6 --n 4096
     refuses "not steady after 25 steps" --backend serial --n 16 --max-steps 25 --profile line.csv
     [[ $(cat line.csv) == precious && $(ls) == line.csv ]] || fail "a failed run changed files"
 }

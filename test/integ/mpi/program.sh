@@ -22,7 +22,8 @@ cmp <(sed 's/ steps.*//' alone.txt) <(sed 's/ steps.*//' ranks.txt)
 
 refuses "--n takes a whole number" -n 2 "$program" --n 1
 refuses "cannot write 'missing/line.csv'" -n 2 "$program" --profile missing/line.csv
-refuses "Raise --n or lower --re" -n 2 "$program" --backend serial --re 1e5 --n 16
+refuses "needs --n 41 or more" -n 2 "$program" --backend serial --re 400 --n 16
+refuses "not steady after 25 steps" -n 2 "$program" --backend serial --n 16 --max-steps 25
 
 # One rank has no memory for its band, while the other waits for it.
 options=(--backend serial --n 4096)
