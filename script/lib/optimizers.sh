@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154 # `builds` comes from common.sh.
-# script/check optimizers: what several compilers make of CPU kernels at full optimisation.
+# script/check optimizers: what several compilers make of CPU kernels when they optimise.
 
 # As the CMake targets pass it.
 gcc_option=$(grep -oE -- '--param=[^ ]+' cmake/package/Backends.cmake)
@@ -11,7 +11,7 @@ run_kernels() {
 }
 
 check_optimizers() {
-    local folder=$builds/optimizers seed=${ALPAKA_SEED:-1} count=88 name status=0
+    local folder=$builds/optimizers seed=${ALPAKA_SEED:-1} count=72 name status=0
     local current=("$root"/.deps/gcc/bin/*-g++) optimized=(-O3 -march=native)
     # conda's compiler reads neither this system's headers nor, at run time, finds its own library.
     local conda=(-isystem "$folder/include" -static-libstdc++)
@@ -22,8 +22,9 @@ check_optimizers() {
 
     spawn run_kernels current-gcc "${current[0]}" "${conda[@]}" "${optimized[@]}" "$gcc_option"
     spawn run_kernels gcc g++ "${optimized[@]}" "$gcc_option"
+    spawn run_kernels gcc-O2 g++ -O2
     spawn run_kernels clang clang++ "${optimized[@]}"
-    spawn run_kernels unoptimized g++ -O0
+    spawn run_kernels unoptimized clang++ -O0
     if [[ $(uname -m) == x86_64 ]]; then # script/test does this for the default compiler.
         spawn test/codegen/cpu/check.sh "${current[0]}" "$folder" "${conda[@]}" "$gcc_option"
         spawn test/codegen/cpu/check.sh clang++ "$folder"
@@ -32,7 +33,7 @@ check_optimizers() {
     await
 
     (($(wc -l <"$folder/unoptimized.txt") == count)) || die "not all $count kernels ran"
-    for name in gcc current-gcc clang; do
+    for name in gcc gcc-O2 current-gcc clang; do
         if diff "$folder/unoptimized.txt" "$folder/$name.txt"; then
             echo "ok    $count kernels of seed $seed give the same with $name as at -O0"
         else

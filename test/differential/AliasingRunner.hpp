@@ -1,7 +1,7 @@
 #pragma once
 
-// Runs a kernel of Generate.cpp on three arrays, in every way that they may share memory, and prints a hash of all
-// results.
+// Runs a kernel of AliasingWriter.hpp on three arrays, in every way that they may share memory, and prints a hash of
+// all results.
 
 #include <alpaka/algorithm.hpp>
 
