@@ -5,6 +5,7 @@
 #include "alpaka/adapt/Containers.hpp"
 #include "alpaka/adapt/Mdspan.hpp"
 #include "alpaka/core/DeviceLayout.hpp"
+#include "alpaka/core/Undivided.hpp"
 #include "alpaka/core/ValueList.hpp"
 #include "alpaka/launch/Launch.hpp"
 #include "alpaka/launch/UserCall.hpp"
@@ -213,7 +214,13 @@ namespace alpaka
             -> decltype(auto)
         {
             if constexpr(requires { trait::KernelArg<T>::bind(resources, staged.state); })
-                return trait::KernelArg<T>::bind(resources, staged.state);
+            {
+                using Bound = decltype(trait::KernelArg<T>::bind(resources, staged.state));
+                if constexpr(optimizer == Optimizer::gcc && std::is_class_v<Bound>)
+                    return Undivided<Bound>{trait::KernelArg<T>::bind(resources, staged.state)};
+                else
+                    return trait::KernelArg<T>::bind(resources, staged.state);
+            }
             else
                 return (staged.state);
         }

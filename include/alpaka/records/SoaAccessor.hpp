@@ -220,9 +220,10 @@ namespace alpaka::detail
              ...);
         }
 
+        //! First, for g++'s sake: see core/Undivided.hpp.
+        MarkedPointer<void, TSpace> m_firsts[memberCount]{};
         std::size_t m_size = 0;
         std::size_t m_stride = 0;
-        MarkedPointer<void, TSpace> m_firsts[memberCount]{};
     };
 
     template<typename T>
