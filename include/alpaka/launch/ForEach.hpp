@@ -46,7 +46,6 @@ namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
     //! Calls `kernel(acc, index, args...)` once for each index of an extent or a Box, in any order.
     //! Two indices must not touch one element unless both only read it or both are atomic.
-    //! The kernel must not name a global array that is also its argument.
     template<
         typename TTag,
         bool Checked = ALPAKA_CHECKED,
