@@ -65,15 +65,6 @@ namespace alpaka::detail
         T value;
     };
 
-    //! Whether temporary memory must first be filled with valid values ("primed"). On a non-blocking queue, the passes
-    //! after one that throws still run, and must not hand uninitialised memory to a user's operator.
-    template<typename TQueue, typename TBinary>
-    inline constexpr bool needsPriming = !TQueue::isBlocking;
-
-    template<typename TQueue, typename TTag, typename T>
-        requires std::is_arithmetic_v<T>
-    inline constexpr bool needsPriming<TQueue, Binary<TTag, T, T, std::plus<>>> = false;
-
     //! Checks a user's operator or comparison on the host, and wraps it for the algorithms' kernels.
     template<typename TTag, typename TResult, typename T = TResult, typename TOp>
     auto binaryOf(TOp op)

@@ -55,15 +55,6 @@ namespace alpaka::detail
         Temporary<T> const memory(queue, parts.count + 1);
         T* const totals = memory.data();
         Initial<T> const initial{init};
-        if constexpr(needsPriming<TQueue, Bare<decltype(combine)>>)
-            alpaka::forEach<TTag, false>(
-                queue,
-                parts.count + 1,
-                FoldTotals{},
-                totals,
-                std::size_t{0},
-                initial,
-                combine);
         auto const kernel = mapped.runBy(typename HooksOf<TTag>::FoldParts{});
         auto const fold = [&](auto const& extent)
         { alpaka::forEach<TTag, Checked>(queue, extent, kernel, parts, totals, std::move(mapped), combine); };

@@ -10,7 +10,6 @@ namespace alpaka::detail
 {
     enum class ScanPass
     {
-        prime, //!< Gives the totals some valid value.
         first, //!< Scans part 0, and totals all others but the last.
         second //!< Scans all but part 0.
     };
@@ -35,9 +34,7 @@ namespace alpaka::detail
             auto const part = pass == ScanPass::second ? thread + 1 : thread;
             auto const first = parts.first(part);
             auto const last = parts.last(part);
-            if(pass == ScanPass::prime)
-                totals[part] = static_cast<T>(in[first]);
-            else if(pass == ScanPass::first && part != 0)
+            if(pass == ScanPass::first && part != 0)
                 totals[part] = detail::foldInOrder<T>(in, first, last, combine);
             else if(part != 0)
                 scan<inclusive>(detail::foldInOrder<T>(totals, 0, part, combine), out, in, first, last, combine);
@@ -123,8 +120,6 @@ namespace alpaka::detail
                     initial,
                     combine);
             };
-            if constexpr(needsPriming<TQueue, TCombine>)
-                run(ScanPass::prime, parts.count - 1);
             run(ScanPass::first, larger<std::size_t>(parts.count - 1, 1));
             run(ScanPass::second, parts.count - 1);
         }

@@ -102,7 +102,12 @@ namespace alpaka::detail
         {
             if(!steps.needsTurns())
                 return {&steps};
-            std::unique_lock turn(steps.turn);
+            std::unique_lock turn(steps.turn, std::try_to_lock);
+            if(!turn)
+            {
+                HeldWork::letAllRun();
+                turn.lock();
+            }
             if(steps.lastRun && steps.lastStream != &queue.stream() && !steps.lastRun->isReached())
                 queue.submit([&](typename TApi::Stream) { queue.stream().waitFor(*steps.lastRun); });
             return {&steps, std::move(turn)};
