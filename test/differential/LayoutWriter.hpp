@@ -121,11 +121,10 @@ namespace differential
             for(; below(3) == 0; path += ".inner")
             {
                 isPlain = isPlain && below(2) == 0;
-                auto const first = integerType();
-                auto const second = integerType();
-                value.insert(
-                    0,
-                    (isPlain ? "nested(" : "alpaka::bundle<Nested>(") + first + "(two), " + second + "(two), ");
+                std::string outer = isPlain ? "nested(" : "alpaka::bundle<Nested>(";
+                for(int field = 0; field != 2; ++field)
+                    outer += integerType() + "(two), ";
+                value.insert(0, outer);
                 value += ")";
             }
             if(isPlain && below(5) == 0)

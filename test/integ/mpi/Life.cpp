@@ -41,6 +41,7 @@ namespace
                 std::this_thread::yield();
             countRanks(self);
             std::fclose(std::fopen("counted", "w"));
+            receiving.wait();
         }
         else if(world.rank() == 1)
         {
