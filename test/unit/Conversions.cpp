@@ -85,6 +85,13 @@ namespace conversions
         CHECK_REFUSED("257*castVec", Vec{std::uint8_t{200}} / 257);
     }
 
+    TEST_CASE("an offset of a wider type widens the index of lanes")
+    {
+        constexpr std::int64_t far = std::int64_t{1} << 40;
+        CHECK((far + alpaka::Lanes<int, 4>{-3}).indices()[1] == far - 2);
+        CHECK((alpaka::Lanes<Vec<alpaka::DimInt<2>, short>, 4>{{1, 2}} - Vec{70000, 1}).first == Vec{-69999, 1});
+    }
+
     //! Counts the indices of each kind of range, in a single thread.
     struct CountRanges
     {

@@ -47,30 +47,44 @@ namespace alpaka::detail
 
     template<typename TLanes, typename TNumber>
     concept LanesBesideNumber = isLanes<TLanes> && std::is_arithmetic_v<TNumber>;
+
+    //! `lanes` with the index type of `TOffset` if that is the wider one, as in a sum of plain integers.
+    template<typename TOffset, typename TIndex, std::size_t N>
+    ALPAKA_FN_HOT constexpr auto wideEnoughFor(Lanes<TIndex, N> const& lanes)
+    {
+        using Wide = Idx<TOffset>;
+        if constexpr(sizeof(Wide) <= sizeof(Idx<TIndex>))
+            return lanes;
+        else if constexpr(isVec<TIndex>)
+            return Lanes<Vec<Dim<TIndex>, Wide>, N>{alpaka::castVec<Wide>(lanes.first)};
+        else
+            return Lanes<Wide, N>{static_cast<Wide>(lanes.first)};
+    }
 } // namespace alpaka::detail
 
 namespace alpaka
 {
 // An integer moves the lanes along their row, and a Vec in every dimension.
-#define ALPAKA_LANES_OPERATOR(op)                                                                            \
-    template<typename TIndex, std::size_t N, typename TOffset>                                               \
-        requires(std::is_integral_v<TOffset> || isVec<TOffset>)                                              \
-    ALPAKA_FN_HOT constexpr auto operator op(Lanes<TIndex, N> lanes, TOffset const offset)->Lanes<TIndex, N> \
-    {                                                                                                        \
-        using T = Idx<TIndex>;                                                                               \
-        if constexpr(isVec<TOffset>)                                                                         \
-        {                                                                                                    \
-            static_assert(                                                                                   \
-                isVec<TIndex> && Dim<TOffset>::value == Dim<TIndex>::value,                                  \
-                "An offset of Lanes is an integer, or a Vec with the dimensions of their index.");           \
-            for(std::size_t d = 0; d != TOffset::size(); ++d)                                                \
-                lanes.first[d] = static_cast<T>(lanes.first[d] op static_cast<T>(offset[d]));                \
-        }                                                                                                    \
-        else if constexpr(isVec<TIndex>)                                                                     \
-            lanes.first.back() = static_cast<T>(lanes.first.back() op static_cast<T>(offset));               \
-        else                                                                                                 \
-            lanes.first = static_cast<T>(lanes.first op static_cast<T>(offset));                             \
-        return lanes;                                                                                        \
+#define ALPAKA_LANES_OPERATOR(op)                                                                  \
+    template<typename TIndex, std::size_t N, typename TOffset>                                     \
+        requires(std::is_integral_v<TOffset> || isVec<TOffset>)                                    \
+    ALPAKA_FN_HOT constexpr auto operator op(Lanes<TIndex, N> const& given, TOffset const offset)  \
+    {                                                                                              \
+        auto lanes = detail::wideEnoughFor<TOffset>(given);                                        \
+        using T = Idx<decltype(lanes.first)>;                                                      \
+        if constexpr(isVec<TOffset>)                                                               \
+        {                                                                                          \
+            static_assert(                                                                         \
+                isVec<TIndex> && Dim<TOffset>::value == Dim<TIndex>::value,                        \
+                "An offset of Lanes is an integer, or a Vec with the dimensions of their index."); \
+            for(std::size_t d = 0; d != TOffset::size(); ++d)                                      \
+                lanes.first[d] = static_cast<T>(lanes.first[d] op static_cast<T>(offset[d]));      \
+        }                                                                                          \
+        else if constexpr(isVec<TIndex>)                                                           \
+            lanes.first.back() = static_cast<T>(lanes.first.back() op static_cast<T>(offset));     \
+        else                                                                                       \
+            lanes.first = static_cast<T>(lanes.first op static_cast<T>(offset));                   \
+        return lanes;                                                                              \
     }
     ALPAKA_LANES_OPERATOR(+)
     ALPAKA_LANES_OPERATOR(-)
@@ -78,7 +92,7 @@ namespace alpaka
 
     template<typename TIndex, std::size_t N, typename TOffset>
         requires(std::is_integral_v<TOffset> || isVec<TOffset>)
-    ALPAKA_FN_HOT constexpr auto operator+(TOffset const offset, Lanes<TIndex, N> const& lanes) -> Lanes<TIndex, N>
+    ALPAKA_FN_HOT constexpr auto operator+(TOffset const offset, Lanes<TIndex, N> const& lanes)
     {
         return lanes + offset;
     }
