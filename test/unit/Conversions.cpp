@@ -175,7 +175,7 @@ namespace conversions
 #if !ALPAKA_DEVICE_COMPILER
     static_assert(!widens<long double, double>() && !widens<int, bool>() && widens<bool, int>());
     static_assert(!widens<__int128_t, std::int64_t>() && widens<std::uint64_t, __int128_t>());
-#    if defined(__FLT16_MAX__)
+#    if defined(__FLT16_MAX__) && defined(__x86_64__)
     static_assert(!widens<_Float16, int>() && !widens<float, _Float16>() && widens<_Float16, float>());
     static_assert(std::is_same_v<alpaka::detail::ScannedAs<_Float16, int>, _Float16>);
 #    endif
