@@ -31,6 +31,7 @@ namespace alpaka::detail
         }
     };
 
+    //! Stands in for the copy of a job that is too large for one.
     template<typename TJob>
     struct JobInPlace
     {
