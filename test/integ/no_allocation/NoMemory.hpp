@@ -25,13 +25,13 @@ namespace noMemory
     }
 
     //! Fails each allocation of a sort in turn, and all that follow it.
-    template<typename TTag>
+    template<typename TTag, typename TKind>
     auto sortsWhollyOrNotAtAll() -> bool
     {
         using Ints = std::vector<int>;
         for(long succeeding = 0;; ++succeeding)
         {
-            auto const queue = alpaka::makeQueue<TTag, alpaka::NonBlocking>();
+            auto const queue = alpaka::makeQueue<TTag, TKind>();
             auto keys = alpaka::makeBuf(queue, {3, 1, 2});
             auto first = alpaka::makeBuf(queue, {3, 1, 2});
             auto second = alpaka::makeBuf(queue, {3, 1, 2});
@@ -55,7 +55,7 @@ namespace noMemory
                     return false;
             }
             if(isSorted)
-                return succeeding != 0;
+                return succeeding != 0 || decltype(queue)::isBlocking;
         }
     }
 
@@ -99,7 +99,8 @@ namespace noMemory
     template<typename TTag>
     auto copes() -> bool
     {
-        return sortsWhollyOrNotAtAll<TTag>() && finishesAndReleases<TTag>(false) && finishesAndReleases<TTag>(true);
+        return sortsWhollyOrNotAtAll<TTag, alpaka::Blocking>() && sortsWhollyOrNotAtAll<TTag, alpaka::NonBlocking>()
+            && finishesAndReleases<TTag>(false) && finishesAndReleases<TTag>(true);
     }
 
     //! The other CPU back-ends have the queues of serial.

@@ -162,10 +162,10 @@ namespace alpaka
                 found->memory->guardPadding(first, rows, rowBytes, pitch);
         }
 
-        //! Not a call of a real runtime: makes the launches and copies that follow run all or none.
-        static auto holdWork(Stream stream) -> detail::HeldWork
+        //! Not a call of a real runtime: the stream's tasks, for HeldWork.
+        static auto lineOf(Stream stream) -> detail::TaskLine&
         {
-            return detail::HeldWork(*Streams::get(stream)->line);
+            return *Streams::get(stream)->line;
         }
 
         static auto streamCreate(Stream* stream) -> Status

@@ -4,6 +4,7 @@
 #include "alpaka/backend/gpu/ElementCopies.hpp"
 #include "alpaka/backend/gpu/Erased.hpp"
 #include "alpaka/backend/gpu/Event.hpp"
+#include "alpaka/backend/gpu/HeldSteps.hpp"
 #include "alpaka/backend/gpu/Recorder.hpp"
 #include "alpaka/backend/host/MemoryPool.hpp"
 #include "alpaka/mem/HostCopy.hpp"
@@ -111,7 +112,7 @@ namespace alpaka
             detail::CallRef<detail::Owner> takeOwner) const
         {
             auto* const recording = recorder();
-            bool const waits = isBlocking && recording == nullptr;
+            bool const waits = recording == nullptr && stream().callerMustWait();
             auto const issueAndFinish = [&]
             {
                 device().makeCurrent();
@@ -142,15 +143,18 @@ namespace alpaka
         template<typename TOwner>
         void retain(TOwner owner) const
         {
-            if(auto* const recording = recorder(); recording != nullptr || !isBlocking)
+            if(auto* const recording = recorder(); recording != nullptr || !stream().callerMustWait())
                 keep(recording, listOf(ownerOf(std::move(owner))));
         }
 
         //! For `detail::CompoundStep`. A real runtime cannot take work back.
-        [[nodiscard]] auto holdWork() const -> detail::HeldWork
-            requires(TApi::emulated && !isBlocking)
+        [[nodiscard]] auto holdWork() const
+            requires(TApi::emulated)
         {
-            return TApi::holdWork(stream().native());
+            if constexpr(isBlocking)
+                return detail::HeldSteps<TApi>(recorder() == nullptr ? &stream() : nullptr);
+            else
+                return detail::HeldWork(TApi::lineOf(stream().native()));
         }
 
         //! A blocking queue runs it on the caller's thread, and so needs no callback.
@@ -245,7 +249,7 @@ namespace alpaka
                 = [&](void** block, std::size_t size) { return TApi::mallocAsync(block, size, stream().native()); };
             auto const free = [lasting = m_spQueueImpl->stream](void* block) { lasting->freeInOrder(block); };
             auto memory = detail::allocateWith<TApi>("queue-ordered", bytes, alignment, take, free);
-            if constexpr(isBlocking)
+            if(stream().callerMustWait())
                 wait();
             return memory;
         }

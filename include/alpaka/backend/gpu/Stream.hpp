@@ -18,6 +18,9 @@ namespace alpaka::detail
     public:
         using Native = typename TApi::Stream;
 
+        //! Set by HeldSteps. Only the thread that has the turn may touch it.
+        bool defersWaits = false;
+
         //! Uses the `borrowed` stream, if there is one, and never destroys it. Otherwise creates a stream.
         Stream(DevGpu<TApi> const& dev, std::optional<Native> borrowed, bool blocking)
             : m_dev(dev)
@@ -73,6 +76,19 @@ namespace alpaka::detail
                 m_turns.runHere(work);
             else
                 work();
+        }
+
+        //! `inTurn` as an object, for a blocking queue.
+        [[nodiscard]] auto takeTurn() -> TaskLine::Turn
+        {
+            requireUsable();
+            return TaskLine::Turn(m_turns);
+        }
+
+        //! Whether a call on this stream's queue must return only when its work is done.
+        [[nodiscard]] auto callerMustWait() const -> bool
+        {
+            return m_turns.runsOnCallers && !(m_turns.isRunningHere() && defersWaits);
         }
 
         //! Call it whenever the program's work is queued.

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "alpaka/backend/gpu/Stream.hpp"
+
+namespace alpaka::detail
+{
+    //! HeldWork for a blocking queue of the emulator. The caller keeps its turn, and waits once, at the end.
+    template<typename TApi>
+    class HeldSteps
+    {
+    public:
+        //! Does nothing for a null `stream`.
+        explicit HeldSteps(Stream<TApi>* stream) : m_stream(stream)
+        {
+            if(stream == nullptr)
+                return;
+            m_turn.emplace(stream->takeTurn());
+            m_held.emplace(TApi::lineOf(stream->native()));
+            m_isOutermost = !std::exchange(stream->defersWaits, true);
+        }
+
+        HeldSteps(HeldSteps const&) = delete;
+        auto operator=(HeldSteps const&) -> HeldSteps& = delete;
+
+        //! Throws what a kernel has thrown, as the launch itself would have.
+        ~HeldSteps() noexcept(false)
+        {
+            m_held.reset();
+            if(!m_isOutermost)
+                return;
+            m_stream->defersWaits = false;
+            if(std::uncaught_exceptions() > m_exceptionsBefore)
+                detail::callPrintingErrors([&] { m_stream->wait(); });
+            else
+                m_stream->wait();
+        }
+
+    private:
+        Stream<TApi>* m_stream;
+        std::optional<TaskLine::Turn> m_turn;
+        std::optional<HeldWork> m_held;
+        bool m_isOutermost = false;
+        int m_exceptionsBefore = std::uncaught_exceptions();
+    };
+} // namespace alpaka::detail
