@@ -86,7 +86,7 @@ set(kernels Algorithms Atomics Block Collectives Launch Scratch StaticWorkDiv) #
 set(without_directives
     Algorithms Cavity Collectives Compat CompatShapes Conformance Conversions
     GpuElements LaunchOptions Math Origins QueueGraphs
-    QueueSharing Random ReadOnly Records Simd VecArithmetic VendorQueue host/AtomicRaces host/Checks
+    QueueGraphRuns QueueSharing Random ReadOnly Records Simd VecArithmetic VendorQueue host/AtomicRaces host/Checks
     host/CollectiveChecks host/EmulatedQueue host/EmulatorCapture host/EventBacklog host/HostAccessors
     host/MemoryLimits host/NewBackend host/RecordRules host/Schedules host/SimdChecks host/SimdMath
     host/SimdTraps optimized/Aliasing
