@@ -202,6 +202,20 @@ DEVICE_TEST("a host task's wait for another queue's host task works or is refuse
     CHECK(isOver == std::is_same_v<TDev, DevCpu>);
 }
 
+DEVICE_TEST("a host task's failing allocation does not wait for its own queue")
+{
+    Queue<TDev, NonBlocking> const queue(dev);
+    std::ignore = allocAsyncBuf<char>(queue, 1);
+    enqueue(
+        queue,
+        [&]
+        {
+            test::pause();
+            std::ignore = allocBuf<char>(dev, std::size_t{1} << 50U);
+        });
+    CHECK_THROWS_AS(wait(queue), Error);
+}
+
 TEST_CASE("the later passes of a call do not run after one has thrown")
 {
     QueueCpuNonBlocking const queue(DevCpu{});

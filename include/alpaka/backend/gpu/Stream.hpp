@@ -91,10 +91,10 @@ namespace alpaka::detail
             return m_turns.runsOnCallers && !(m_turns.isRunningHere() && defersWaits);
         }
 
-        //! Call it whenever the program's work is queued.
+        //! Call it before the program's work is queued.
         void noteWork()
         {
-            m_hasUnawaitedWork.store(true, std::memory_order_relaxed);
+            ++m_calls;
             m_hostTasks.noteWork();
         }
 
@@ -139,8 +139,8 @@ namespace alpaka::detail
         {
             requireUsable();
             m_kept.addCheckpoint();
-            m_hostTasks.enqueue(m_dev, selected(), std::move(function));
             noteWork();
+            m_hostTasks.enqueue(m_dev, selected(), std::move(function));
             ++m_hostWriters;
         }
 
@@ -160,8 +160,8 @@ namespace alpaka::detail
         {
             requireUsable();
             m_kept.addCheckpoint();
-            detail::check<TApi>(TApi::streamWaitEvent(selected(), marker.native()), "make a queue wait for an event");
             noteWork();
+            detail::check<TApi>(TApi::streamWaitEvent(selected(), marker.native()), "make a queue wait for an event");
             ++m_eventWaits;
             ++m_hostWriters;
         }
@@ -229,19 +229,20 @@ namespace alpaka::detail
             return m_turns.isIdle() && detail::isDone<TApi>(TApi::streamQuery(selected()));
         }
 
-        //! A position in the stream, as the numbers of owners, host tasks and waits for events queued before it.
+        //! A position in the stream, as the numbers of owners, host tasks, waits for events and all calls before it.
         struct Progress
         {
             std::uint64_t owners = 0;
             TaskLine::Ticket hostTasks = 0;
             std::uint64_t eventWaits = 0;
+            std::uint64_t calls = 0;
 
             auto operator==(Progress const&) const -> bool = default;
         };
 
         [[nodiscard]] auto progress() -> Progress
         {
-            return {m_kept.added(), m_hostTasks.count(), m_eventWaits};
+            return {m_kept.added(), m_hostTasks.count(), m_eventWaits, m_calls};
         }
 
         //! `TaskLine::addErrorBoundary` for the host tasks up to `reached`.
@@ -336,7 +337,7 @@ namespace alpaka::detail
         {
             if(m_dev.getNativeHandle() != device || m_isClosed || m_turns.isInherited() || isCaptured())
                 return false;
-            return (!m_hasUnawaitedWork && !detail::programHasStreams() && m_turns.isIdle())
+            return (m_calls == m_finishedCalls && !detail::programHasStreams() && !isRunningHere())
                 || detail::isDone<TApi>(TApi::streamQuery(m_native));
         }
 
@@ -367,6 +368,7 @@ namespace alpaka::detail
             FirstError first;
             first.attempt([&] { detail::check<TApi>(synchronize(), "finish the queued work"); });
             m_finishedEventWaits = larger(m_finishedEventWaits.load(), reached.eventWaits);
+            m_finishedCalls = larger(m_finishedCalls.load(), reached.calls);
             m_kept.release(reached.owners);
             first.attempt([&] { m_hostTasks.rethrowUpTo(reached.hostTasks); });
             first.rethrow();
@@ -384,7 +386,7 @@ namespace alpaka::detail
                 failToWaitInHostTask();
             auto const synchronize = [&]
             {
-                bool const hadWork = m_hasUnawaitedWork.exchange(false, std::memory_order_relaxed);
+                bool const hadWork = reached.calls > m_finishedCalls;
                 auto const status = TApi::streamSynchronize(selected());
                 // When the queue dies, a failure that a wait has seen, or the end of the runtime, is no news.
                 if(!m_isClosed || (hadWork && status != TApi::shutDown))
@@ -441,7 +443,9 @@ namespace alpaka::detail
         //! After all members whose construction may throw.
         Native m_native;
         KeptAlive<TApi> m_kept{m_dev, m_native};
-        std::atomic<bool> m_hasUnawaitedWork{false};
+        //! Count the calls that have queued work, and those of them that a wait has covered.
+        std::atomic<std::uint64_t> m_calls{0};
+        std::atomic<std::uint64_t> m_finishedCalls{0};
         std::atomic<std::uint64_t> m_eventWaits{0};
         std::atomic<std::uint64_t> m_finishedEventWaits{0};
         //! Counts the steps that may write pageable memory, and those of them known to be done.
