@@ -173,7 +173,7 @@ namespace alpaka::detail
         ALPAKA_FN_HOT auto foldLanes(TCombine const& combine, TPacks const&... packs) const -> T
         {
             T total = detail::widen<T>(detail::applyToElements<TUserAcc>(function, packs[0]...));
-            ALPAKA_UNROLL()
+            ALPAKA_UNROLL_ON_GPUS
             for(std::size_t lane = 1; lane != Width; ++lane)
                 total = combine(total, detail::widen<T>(detail::applyToElements<TUserAcc>(function, packs[lane]...)));
             return total;

@@ -72,7 +72,7 @@ namespace alpaka::detail
             if constexpr(hasFewRounds<TAcc>)
             {
                 constexpr auto rounds = core::divCeil(StaticCount, staticThreads<TAcc>);
-                ALPAKA_UNROLL()
+                ALPAKA_UNROLL_ON_GPUS
                 for(unsigned round = 0; round != rounds; ++round)
                     if(StaticCount % staticThreads<TAcc> == 0 || thread + round * threads < StaticCount)
                         visit(at(thread + round * threads));

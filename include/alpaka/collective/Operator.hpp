@@ -30,6 +30,9 @@ namespace alpaka::detail
     template<typename T>
     concept BuiltInNumber = !std::is_class_v<T> && !std::is_union_v<T> && !std::is_enum_v<T> && requires(T x) { x* x; };
 
+    template<typename T>
+    concept ConvertsToNumber = BuiltInNumber<decltype(+std::declval<T const&>())>;
+
     //! A Vec or a complex number.
     template<typename T>
     concept OfComponents = isVec<T> || requires(T const& z) {
@@ -45,9 +48,7 @@ namespace alpaka::detail
     template<typename TFrom, typename TTo>
     consteval auto widens() -> bool
     {
-        if constexpr(std::is_same_v<TFrom, TTo>)
-            return true;
-        else if constexpr(BuiltInNumber<TFrom> && BuiltInNumber<TTo>)
+        if constexpr(BuiltInNumber<TFrom> && BuiltInNumber<TTo>)
         {
             using From = std::numeric_limits<TFrom>;
             using To = std::numeric_limits<TTo>;
@@ -70,9 +71,7 @@ namespace alpaka::detail
             return widens<typename TFrom::value_type, TTo>();
         else if constexpr(OfComponents<TTo> && (BuiltInNumber<TFrom> || std::is_enum_v<TFrom>))
             return widens<TFrom, typename TTo::value_type>();
-        else if constexpr(BuiltInNumber<TTo> && requires(TFrom const& from) {
-                              { +from } -> BuiltInNumber;
-                          }) // A class that converts to a number.
+        else if constexpr(BuiltInNumber<TTo> && ConvertsToNumber<TFrom>)
             return widens<decltype(+std::declval<TFrom const&>()), TTo>();
         else
             return true;

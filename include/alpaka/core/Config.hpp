@@ -113,6 +113,13 @@
 #    define ALPAKA_UNROLL(...)
 #endif
 
+//! For a loop of any size, whose arrays a GPU must keep in registers. clang warns of one that is too large to unroll.
+#if ALPAKA_DEVICE_PASS
+#    define ALPAKA_UNROLL_ON_GPUS ALPAKA_UNROLL()
+#else
+#    define ALPAKA_UNROLL_ON_GPUS
+#endif
+
 //! Asks for the next loop to be vectorised. It promises nothing: the compiler proves or tests what may overlap.
 // Not `omp simd`, under which a throw terminates. Not clang's `assume_safety`, under which all lanes share the body's
 // local arrays. Not `GCC ivdep`, under which g++ reorders the loads and stores within one iteration.

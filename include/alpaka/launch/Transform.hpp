@@ -89,7 +89,7 @@ namespace alpaka::detail
         ALPAKA_FN_HOT void writeGroup(TOut const& out, TIndex const& first, TPacks const&... packs) const
         {
             Pack<Elem<TOut>, N> results;
-            ALPAKA_UNROLL()
+            ALPAKA_UNROLL_ON_GPUS
             for(std::size_t lane = 0; lane != N; ++lane)
                 results[lane] = detail::applyToElements<TUserAcc>(function, packs[lane]...);
             detail::writePack<sizeof results>(out, castVec<std::ptrdiff_t>(first), results);

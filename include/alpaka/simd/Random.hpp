@@ -48,7 +48,7 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
         }
         else
         {
-            ALPAKA_UNROLL()
+            ALPAKA_UNROLL_ON_GPUS
             for(std::size_t lane = 0; lane != N; ++lane)
             {
                 auto const own = detail::philoxWords(seed, index[lane], offset);
@@ -57,6 +57,23 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
             }
         }
         return words;
+    }
+
+    //! Calls `visit(0)` to `visit(Count - 1)`. A few calls are spelled out, which keeps their arrays in registers.
+    template<std::size_t Count, typename TVisit>
+    ALPAKA_FN_HOT void countTo([[maybe_unused]] TVisit const& visit)
+    {
+        if constexpr(Count > 8)
+        {
+            ALPAKA_UNROLL_ON_GPUS
+            for(std::size_t i = 0; i != Count; ++i)
+                visit(i);
+        }
+        else if constexpr(Count != 0)
+        {
+            detail::countTo<Count - 1>(visit);
+            visit(Count - 1);
+        }
     }
 
     //! The upper `Count` bits of a word, through a signed integer, which every CPU converts in vectors.
@@ -109,15 +126,17 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
         static_assert(K > 0 && K <= 65536, "One call gives 1 to 65536 random numbers: draw more under another step.");
         constexpr std::size_t perBlock = 16 / sizeof(T);
         std::array<decltype(alpaka::convert<T>(subsequence)), K> result;
-        ALPAKA_UNROLL()
-        for(std::size_t block = 0; block != (K + perBlock - 1) / perBlock; ++block)
+        auto const drawBlock = [&](std::size_t block) __attribute__((always_inline))
         {
             auto const words = detail::philoxWords(seed, subsequence, offset + (std::uint64_t{block} << 48U));
-            ALPAKA_UNROLL()
-            for(std::size_t k = 0; k != perBlock; ++k)
+            auto const keep = [&](std::size_t k) __attribute__((always_inline))
+            {
                 if(block * perBlock + k < K)
                     result[block * perBlock + k] = detail::fractionAt<T>(words, k);
-        }
+            };
+            detail::countTo<perBlock>(keep);
+        };
+        detail::countTo<(K + perBlock - 1) / perBlock>(drawBlock);
         return result;
     }
 } // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
@@ -143,16 +162,17 @@ namespace alpaka::rand::inline ALPAKA_INSTRUCTION_SET
         using Value = typename decltype(fractions)::value_type;
         math::MathStdLib const context;
         std::array<Value, K> result;
-        ALPAKA_UNROLL()
-        for(std::size_t k = 0; k < K; k += 2)
+        auto const transformPair = [&](std::size_t pair) __attribute__((always_inline))
         {
+            auto const k = 2 * pair;
             Value const radius = math::sqrt(context, -2 * math::log(context, 1 - fractions[k]));
             Value sine, cosine;
             math::sincos(context, T(2 * math::constants::pi) * fractions[k + 1], sine, cosine);
             result[k] = radius * cosine;
             if(k + 1 != K)
                 result[k + 1] = radius * sine;
-        }
+        };
+        detail::countTo<(K + 1) / 2>(transformPair);
         return result;
     }
 } // namespace alpaka::rand::inline ALPAKA_INSTRUCTION_SET

@@ -53,11 +53,21 @@ namespace traps
         bool orders;
         Call onNumbers;
         std::vector<Call> onPacks;
+        bool (*isDefinedFor)(T x) = [](T) { return true; };
 
         template<std::size_t... Ns, typename TFunction>
         static auto of(char const* name, int arity, bool orders, TFunction /*function*/) -> Operation
         {
             return {name, arity, orders, callOn<T, 0, TFunction>, {callOn<T, Ns, TFunction>...}};
+        }
+
+        template<typename TInteger, std::size_t... Ns>
+        static auto toInteger(char const* name) -> Operation
+        {
+            using Limits = std::numeric_limits<TInteger>;
+            auto result = of<Ns...>(name, 1, false, [](auto x, auto /*y*/) { return convert<TInteger>(x); });
+            result.isDefinedFor = [](T x) { return x >= T(Limits::min()) && x < T(Limits::max()); };
+            return result;
         }
 
         static auto raisedBy(Call call, T const* x, T const* y) -> int
@@ -71,6 +81,8 @@ namespace traps
         //! What some width raises beyond the numbers, with `x` and `y` in all lanes or beside ordinary ones.
         [[nodiscard]] auto surplus(T x, T y) const -> int
         {
+            if(!isDefinedFor(x))
+                return 0;
             Row<T> a, b;
             a.fill(x);
             b.fill(y);
@@ -121,6 +133,7 @@ namespace traps
         [](auto x, [[maybe_unused]] auto y) { return __VA_ARGS__; }),
 #define ONE(name) WHOLE(1, math::name(context, x))
 #define TWO(name) WHOLE(2, math::name(context, x, y))
+#define TO(TInteger) Operation<T>::template toInteger<TInteger, 2, 3, width>(#TInteger),
 #define ANY_WIDTH(name) ROW(1, false, math::name(context, x))
         // clang-format off
         return {
@@ -135,11 +148,11 @@ namespace traps
             ROW(2, true, math::max(context, x, y))
             ROW(2, false, x + y) ROW(2, false, x - y) ROW(2, false, x * y) ROW(2, false, x / y) ROW(2, false, -y / (1 / x))
             ROW(2, false, x == y) ROW(2, true, x < y) ROW(2, true, x >= 1e300) ROW(1, false, x * 1e-50)
-            ROW(1, false, convert<float>(x)) ROW(1, false, convert<double>(x)) ROW(1, false, convert<std::uint8_t>(x))
-            ROW(1, false, convert<int>(x)) ROW(1, false, convert<unsigned>(x)) ROW(1, false, convert<std::int64_t>(x))
-            ROW(1, false, convert<std::uint64_t>(x))};
+            ROW(1, false, convert<float>(x)) ROW(1, false, convert<double>(x))
+            TO(std::uint8_t) TO(int) TO(unsigned) TO(std::int64_t) TO(std::uint64_t)};
         // clang-format on
 #undef ANY_WIDTH
+#undef TO
 #undef TWO
 #undef ONE
 #undef WHOLE
