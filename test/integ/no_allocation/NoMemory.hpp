@@ -106,6 +106,8 @@ namespace noMemory
     //! The other CPU back-ends have the queues of serial.
     inline auto copesEverywhere() -> bool
     {
+        // LLVM's OpenMP runtime allocates when it starts, and hangs if that fails.
+        alpaka::forEach<alpaka::DefaultTag>(alpaka::makeQueue<alpaka::DefaultTag>(), 64, [](auto const&, int) {});
         bool result = true;
 #if defined(ALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED)
         result = copes<alpaka::TagCpuSerial>();
