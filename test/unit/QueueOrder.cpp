@@ -67,6 +67,11 @@ BACKEND_TEST("makeBuf and asConstant of a vector follow the work that writes it"
                 isRecorded ? enqueue(queue, record(queue, steps)) : steps();
                 CHECK(hostMirror(queue, out)[0] == 7);
             }
+    auto const blocking = makeQueue<TestType>();
+    auto const fillAndRead
+        = [&] { alpaka::fill(blocking, host, 8), alpaka::memcpy(blocking, out, makeBuf(blocking, host), 1U); };
+    enqueue(blocking, record(blocking, fillAndRead));
+    CHECK(hostMirror(blocking, out)[0] == 8);
     for(int const value : {1, 2})
     {
         enqueue(queue, [] { test::pause(); });

@@ -8,23 +8,24 @@
 
 namespace alpaka::detail
 {
+    struct ByRevision
+    {
+        auto operator()(RevisionStamp const& a, RevisionStamp const& b) const -> bool
+        {
+            return a.revision < b.revision;
+        }
+    };
+
     //! What a graph relies on.
     struct GraphMemoryUse
     {
-        struct ByRevision
-        {
-            auto operator()(RevisionStamp const& a, RevisionStamp const& b) const -> bool
-            {
-                return a.revision < b.revision;
-            }
-        };
-
         //! The oldest stamp of each revision.
         std::set<RevisionStamp, ByRevision> stamps;
         AddressSet written;
     };
 
     //! The calling thread's innermost Recording while it lives.
+    template<typename TFunction>
     class OpenRecording final : public Recording
     {
     public:
@@ -61,7 +62,6 @@ namespace alpaka::detail
         }
 
         //! Calls `function()` in a frame of its own, below `stackTop`.
-        template<typename TFunction>
         [[gnu::noinline]] void run(TFunction& function)
         {
             stackTop = detail::addressOf(__builtin_frame_address(0));
@@ -70,7 +70,6 @@ namespace alpaka::detail
         }
 
     private:
-        template<typename TFunction>
         [[gnu::noinline]] static void call(TFunction& function)
         {
             function();
@@ -96,7 +95,7 @@ namespace alpaka::detail
                 AddressRange temporary;
                 if constexpr(!std::is_reference_v<TFunction>)
                     temporary = AddressRange::of(std::addressof(function), sizeof function);
-                OpenRecording(std::to_address(queue.m_spQueueImpl), temporary, *use).run(function);
+                OpenRecording<TFunction>(std::to_address(queue.m_spQueueImpl), temporary, *use).run(function);
             };
             CheckedGraph result;
             result.m_graph = TGraph::record(queue, recorded);

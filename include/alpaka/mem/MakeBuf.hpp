@@ -26,20 +26,26 @@ namespace alpaka
             return detail::snapshotOf(view, [](auto const& to, auto const& from) { detail::copyOnHost(to, from); });
         }
 
+        //! A host task that has captured a container holds the address of that, and not of its elements.
+        ALPAKA_FN_OUTLINED auto isWrittenByRecording(AddressRange elements, std::uintptr_t container) -> bool
+        {
+            for(auto const* recording = innermostRecording(); recording != nullptr; recording = recording->outer)
+                if(recording->writes(elements) || recording->writes({container, container + 1}))
+                    return true;
+            return false;
+        }
+
         //! For host memory that is no buffer's, and may die on return: waits for the queued work that may write it.
         //! Returns false if a recorded step writes it, so that it outlives the graph and is to be read at each run.
         template<typename TOwned>
         auto awaitWriters(TOwned const& owned) -> bool
         {
-            // A host task that has captured the container holds its address, and not that of the elements.
-            AddressRange const container{owned.container, owned.container + (owned.container != 0 ? 1 : 0)};
-            for(auto const range : {detail::rangeOf(owned.accessor), container})
-            {
-                for(auto const* recording = innermostRecording(); recording != nullptr; recording = recording->outer)
-                    if(recording->writes(range))
-                        return false;
-                detail::awaitLoans(range);
-            }
+            auto const elements = detail::rangeOf(owned.accessor);
+            if(detail::isWrittenByRecording(elements, owned.container))
+                return false;
+            detail::awaitLoans(elements);
+            if(owned.container != 0)
+                detail::awaitLoans({owned.container, owned.container + 1});
             return true;
         }
 
@@ -77,6 +83,49 @@ namespace alpaka
             }
         }
 
+        //! Copies the bytes to a new host allocation, which it assigns to `owner`. Returns the address of the copy.
+        [[gnu::cold]] ALPAKA_FN_OUTLINED auto keepCopy(
+            Owner& owner,
+            void const* first,
+            std::size_t bytes,
+            std::size_t alignment) -> void*
+        {
+            owner = DevCpu::allocate(bytes, alignment);
+            return std::memcpy(const_cast<void*>(owner.get()), first, bytes);
+        }
+
+        //! Stands in for `queuedCopyOf` and `immediateCopyOf` in the usual case, a blocking queue and dense host
+        //! memory, and compiles to far less code.
+        template<typename TQueue, typename TView>
+        auto denseCopyOf(TQueue const& queue, TView const& view)
+        {
+            static_assert(requirePlainBytes<TView>());
+            auto copy = alpaka::allocBuf<std::remove_const_t<Elem<TView>>>(alpaka::getDev(queue), view);
+            auto const source = detail::windowWithOwner(view, alpaka::getExtents(view));
+            auto from = source.accessor;
+            Both<Owner, Owner> owners{copy.owner(), {}};
+            if(from.size() != 0 && detail::recorderOf(queue) != nullptr
+               && !detail::isWrittenByRecording(detail::rangeOf(from), source.container))
+            {
+                using T = Elem<decltype(from)>;
+                auto const alignment = larger(alignof(T), from.alignment);
+                void* const kept = detail::keepCopy(owners.second, from.data(), from.size() * sizeof(T), alignment);
+                from = {Trusted{}, static_cast<T*>(kept), from.extents(), from.pitches()};
+            }
+            if(from.size() != 0)
+                queue.copy(detail::accessorAs<WindowOf<decltype(copy)&, std::size_t>>(copy), from, std::move(owners));
+            return copy;
+        }
+
+        template<typename TView>
+        using OwnedWindow = decltype(detail::windowWithOwner(
+            std::declval<TView const&>(),
+            alpaka::getExtents(std::declval<TView const&>())));
+
+        template<typename TView>
+        concept UnownedDenseHost = std::is_same_v<decltype(OwnedWindow<TView>::owner), Nothing>
+            && std::is_same_v<MemorySpace<TView>, space::Host>
+            && decltype(OwnedWindow<TView>::accessor)::layout == Layout::dense;
     } // namespace detail
 
     //! A buffer on the queue's device with a copy of what a View holds at that point of the queue, in its shape. The
@@ -85,10 +134,15 @@ namespace alpaka
     [[nodiscard]] auto makeBuf(TQueue const& queue, TView const& source)
     {
         static_assert(detail::requireNoOrigin<TView>());
-        if constexpr(!concepts::Buffer<TView>)
-            if((!TQueue::isBlocking || detail::recorderOf(queue) != nullptr) && !detail::hasOwner(source))
-                return detail::immediateCopyOf(queue, source);
-        return detail::queuedCopyOf(queue, source);
+        if constexpr(TQueue::isBlocking && detail::UnownedDenseHost<TView>)
+            return detail::denseCopyOf(queue, source);
+        else
+        {
+            if constexpr(!concepts::Buffer<TView>)
+                if((!TQueue::isBlocking || detail::recorderOf(queue) != nullptr) && !detail::hasOwner(source))
+                    return detail::immediateCopyOf(queue, source);
+            return detail::queuedCopyOf(queue, source);
+        }
     }
 
     //! A 1-D buffer with a copy of any input range.

@@ -80,7 +80,7 @@ namespace alpaka::detail
             if(owned.owner.stamp.revision)
                 use.add(owned.owner.stamp);
         if constexpr(accessibleFrom<DevCpu, MemorySpace<TAccessor>>)
-            if(use.outlastsCall() && detail::keepsNothing(owned.owner))
+            if(detail::keepsNothing(owned.owner) && use.outlastsCall())
                 AccessorsIn<TAccessor>::visit(
                     owned.accessor,
                     [&]<typename TPart>(TPart const& part)

@@ -62,34 +62,35 @@ namespace alpaka::detail
         MemoryUse() = default;
 
         template<typename TQueue>
-        ALPAKA_FN_INLINE explicit MemoryUse(TQueue const& queue)
+        ALPAKA_FN_INLINE explicit MemoryUse(TQueue const& queue) : m_queueState(std::to_address(queue.m_spQueueImpl))
         {
-            if(detail::innermostRecording() != nullptr)
-                m_recording = recordingOn(std::to_address(queue.m_spQueueImpl));
             if constexpr(!TQueue::isBlocking)
-                m_lend = &lend<TQueue>, m_queue = &queue;
+            {
+                m_lend = &lend<TQueue>;
+                m_queue = &queue;
+            }
         }
 
         //! Whether `addHolder` and `addWritten` have anything to do.
         [[nodiscard]] ALPAKA_FN_INLINE auto outlastsCall() const -> bool
         {
-            return m_recording != nullptr || m_lend != nullptr;
+            return m_lend != nullptr || recording() != nullptr;
         }
 
         //! Throws if the stamp is out of date.
         ALPAKA_FN_OUTLINED void add(RevisionStamp const& stamp) const
         {
             stamp.requireCurrent();
-            if(m_recording != nullptr)
-                m_recording->dependOn(stamp);
+            if(auto* const open = recording())
+                open->dependOn(stamp);
         }
 
         //! The work needs the object at this address to be alive.
-        ALPAKA_FN_INLINE void addHolder(std::uintptr_t address) const
+        ALPAKA_FN_OUTLINED void addHolder(std::uintptr_t address) const
         {
-            if(m_recording != nullptr)
+            if(auto* const open = recording())
                 if(auto const* const local = detail::stampOfLocal(address))
-                    m_recording->dependOn(*local);
+                    open->dependOn(*local);
         }
 
         //! The same for what a pointer points to, or a lambda has captured by reference.
@@ -99,15 +100,15 @@ namespace alpaka::detail
             if constexpr(std::is_pointer_v<T>)
                 addHolder(reinterpret_cast<std::uintptr_t>(value));
             else if constexpr(Closure<T> && std::is_trivially_copyable_v<T>) // Others may hold stale addresses.
-                if(m_recording != nullptr)
+                if(recording() != nullptr)
                     detail::forEachCapture(value, [this](std::uintptr_t address) { addHolder(address); });
         }
 
         //! Host memory that is no buffer's.
         ALPAKA_FN_OUTLINED void addWritten(AddressRange range)
         {
-            if(m_recording != nullptr)
-                m_recording->noteWritten(range);
+            if(auto* const open = recording())
+                open->noteWritten(range);
             else if(m_lend != nullptr)
                 m_lend(*this, range);
         }
@@ -119,12 +120,13 @@ namespace alpaka::detail
         }
 
     private:
-        [[gnu::noinline]] static auto recordingOn(void const* queue) noexcept -> Recording*
+        //! The calling thread's on this queue, or null. Work on buffers never asks.
+        [[nodiscard]] ALPAKA_FN_OUTLINED auto recording() const noexcept -> Recording*
         {
-            auto* recording = detail::innermostRecording();
-            while(recording != nullptr && recording->queue != queue)
-                recording = recording->outer;
-            return recording;
+            auto* open = detail::innermostRecording();
+            while(open != nullptr && open->queue != m_queueState)
+                open = open->outer;
+            return open;
         }
 
         template<typename TQueue>
@@ -139,7 +141,7 @@ namespace alpaka::detail
             use.m_loan->add(range);
         }
 
-        Recording* m_recording = nullptr;
+        void const* m_queueState = nullptr;
         //! Null on a blocking queue.
         void (*m_lend)(MemoryUse&, AddressRange) = nullptr;
         void const* m_queue = nullptr;
