@@ -63,6 +63,9 @@ namespace conversions
                 + firstUnlikeNumbers(Pack<std::int16_t, 3>{-300, 9, 32767}, static_cast<unsigned>(integers[i]))
                 + firstUnlikeNumbers(Pack<int, 2>{-7, 9}, integers[i] * (std::int64_t{1} << (11 * i)))
                 + firstUnlikeNumbers(Pack<float, 4>{0, 0.1F, 0.5F, 3e38F}, reals[i]);
+            using alpaka::math::constants::pi; // A host constant, to which GPU code cannot refer.
+            Pack<double, 2> angles{pi};
+            lines[i] += all((angles /= pi) * pi == pi) ? 0 : __LINE__;
         }
     };
 

@@ -145,16 +145,17 @@ namespace alpaka::inline ALPAKA_INSTRUCTION_SET
         return detail::laneWise<Result, detail::WrappingLane<Result>>([](auto x) { return -x; }, pack);
     }
 
+// Operands are taken by value: GPU code cannot refer to a host constant.
 #define ALPAKA_PACK_OPERATOR(op, divides)                                                                          \
     template<typename TA, typename TB>                                                                             \
         requires detail::PackOperands<TA, TB>                                                                      \
-    ALPAKA_FN_HOT constexpr auto operator op(TA const& a, TB const& b)                                             \
+    ALPAKA_FN_HOT constexpr auto operator op(TA const a, TB const b)                                               \
     {                                                                                                              \
         return detail::computed<divides>([](auto x, auto y) { return detail::keptWhole<divides>(x) op y; }, a, b); \
     }                                                                                                              \
     template<typename T, std::size_t N, typename TOther>                                                           \
         requires detail::PackBeside<Pack<T, N>, TOther>                                                            \
-    ALPAKA_FN_HOT constexpr auto operator op##=(Pack<T, N>& pack, TOther const& other)->Pack<T, N>&                \
+    ALPAKA_FN_HOT constexpr auto operator op##=(Pack<T, N>& pack, TOther const other)->Pack<T, N>&                 \
     {                                                                                                              \
         return detail::update<divides>(                                                                            \
             [](auto x, auto y) { return detail::keptWhole<divides>(x) op y; },                                     \

@@ -6,13 +6,18 @@ using value_type = T;
 //! As with a number, `Pack{}` is zero, and a plain declaration leaves the lanes uninitialised.
 Pack() = default;
 
-//! `value` in every lane.
-ALPAKA_FN_HOT constexpr explicit(false) Pack(T const& value) : Pack(all(value))
+//! `value` in every lane. A template only so that `{{value}}` prefers the next one, about which clang does not warn.
+template<typename = void>
+ALPAKA_FN_HOT constexpr explicit(false) Pack(T const value) : Pack(all(value))
+{
+}
+
+ALPAKA_FN_HOT constexpr explicit(false) Pack(T const (&value)[1]) : Pack(all(value[0]))
 {
 }
 
 template<std::convertible_to<T>... TRest>
-ALPAKA_FN_HOT constexpr explicit(false) Pack(T const& first, T const& second, TRest const... rest)
+ALPAKA_FN_HOT constexpr explicit(false) Pack(T const first, T const second, TRest const... rest)
     : values{first, second, static_cast<T>(rest)...}
 {
     static_assert(detail::requireValuePerLane<N, 2 + sizeof...(TRest)>());
