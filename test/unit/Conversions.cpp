@@ -173,6 +173,9 @@ namespace conversions
     static_assert(!widens<Complex<double>, Complex<float>>() && widens<Complex<float>, Complex<double>>());
     static_assert(!widens<double, Complex<float>>() && widens<int, Complex<float>>());
     static_assert(!widens<Vec1d, int>() && !widens<Vec1d, Vec<alpaka::DimInt<1>, int>>() && widens<float, Vec1d>());
+    using Vec3d = Vec<alpaka::DimInt<3>, double>;
+    using Complexes = Vec<alpaka::DimInt<2>, Complex<float>>;
+    static_assert(widens<Vec3d, Vec3d>() && widens<Complexes, Complexes>());
     static_assert(!widens<std::pair<int, double>, std::pair<int, int>>());
     static_assert(widens<std::pair<int, float>, std::pair<long, double>>());
 #if !ALPAKA_DEVICE_COMPILER

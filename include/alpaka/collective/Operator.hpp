@@ -67,7 +67,9 @@ namespace alpaka::detail
         else if constexpr(FirstAndSecond<TFrom> && FirstAndSecond<TTo>)
             return widens<typename TFrom::first_type, typename TTo::first_type>()
                 && widens<typename TFrom::second_type, typename TTo::second_type>();
-        else if constexpr(OfComponents<TFrom> && (OfComponents<TTo> || BuiltInNumber<TTo>))
+        else if constexpr(OfComponents<TFrom> && OfComponents<TTo>)
+            return widens<typename TFrom::value_type, typename TTo::value_type>();
+        else if constexpr(OfComponents<TFrom> && BuiltInNumber<TTo>)
             return widens<typename TFrom::value_type, TTo>();
         else if constexpr(OfComponents<TTo> && (BuiltInNumber<TFrom> || std::is_enum_v<TFrom>))
             return widens<TFrom, typename TTo::value_type>();
