@@ -30,7 +30,7 @@ namespace alpaka
         ALPAKA_FN_OUTLINED auto isWrittenByRecording(AddressRange elements, std::uintptr_t container) -> bool
         {
             for(auto const* recording = innermostRecording(); recording != nullptr; recording = recording->outer)
-                if(recording->writes(elements) || recording->writes({container, container + 1}))
+                if(recording->writes(elements) || recording->writes(AddressRange{container, container + 1}))
                     return true;
             return false;
         }
@@ -45,7 +45,7 @@ namespace alpaka
                 return false;
             detail::awaitLoans(elements);
             if(owned.container != 0)
-                detail::awaitLoans({owned.container, owned.container + 1});
+                detail::awaitLoans(AddressRange{owned.container, owned.container + 1});
             return true;
         }
 

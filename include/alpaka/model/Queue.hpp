@@ -34,7 +34,9 @@ namespace alpaka
             MemoryUse use(queue);
             use.addReferences(task);
             if(use.outlastsCall())
-                detail::forEachCapture(task, [&](std::uintptr_t address) { use.addWritten({address, address + 1}); });
+                detail::forEachCapture(
+                    task,
+                    [&](std::uintptr_t address) { use.addWritten(AddressRange{address, address + 1}); });
             if constexpr(TQueue::isBlocking)
                 queue.runHostTask(std::move(task));
             else
