@@ -148,7 +148,7 @@ BACKEND_TEST("record refuses a step that uses a variable of the recorded functio
     isRefused([&] { Ints local{7}; alpaka::memcpy(queue, local, out); });
     isRefused([&] { Ints local{7, 8}; alpaka::memcpy(queue, out, slice(local, Range{0, 1})); });
     isRefused([&] { int local = 7; alpaka::memcpy(queue, out, std::span(&local, 1)); });
-    isRefused([&] { int local = 7; enqueue(queue, [&] { ++local; }); });
+    isRefused([&] { int local = 7; enqueue(queue, [&] { CHECK(local == 7); }); });
     isRefused([&, captured = Ints{7}] { alpaka::memcpy(queue, out, captured); });
     isRefused([&] { Ints local{7}; enqueue(queue, record(queue, [&] { alpaka::memcpy(queue, out, local); })); });
     if constexpr(std::is_same_v<Dev<TestType>, DevCpu>)

@@ -7,6 +7,7 @@
 #include "alpaka/core/ThreadRole.hpp"
 #include "alpaka/model/Addresses.hpp"
 
+#include <atomic>
 #include <vector>
 
 namespace alpaka::detail

@@ -62,6 +62,19 @@ namespace alpaka::detail
         }
     }
 
+    //! A negative index gives more than any count.
+    struct IndexAsSize
+    {
+        template<typename TAcc, typename TOrder>
+        ALPAKA_FN_HOT auto operator()(TAcc const&, std::size_t i, TOrder const& order) const -> std::size_t
+        {
+            return static_cast<std::size_t>(order[i]);
+        }
+    };
+
+    template<>
+    inline constexpr char const* operationNameOf<IndexAsSize> = "permute";
+
     //! The position of an index that is no record's, or else `order.size()`.
     struct PositionIfOutside
     {
@@ -82,18 +95,20 @@ namespace alpaka::detail
     void requireIndicesOfRecords(TQueue const& queue, TOrder const& order)
     {
         auto const count = detail::lengthOf(order);
+        // This pass vectorises, and the one that finds the culprit does not.
+        if(alpaka::forEachReduce<TTag, false>(queue, count, std::size_t{0}, Maximum{}, IndexAsSize{}, order) < count)
+            return;
         Located const none{count, ValueIn<TOrder>{}};
         auto const [position, index]
             = alpaka::forEachReduce<TTag, false>(queue, count, none, Minimum{}, PositionIfOutside{}, order);
-        if(position != count)
-            fail(
-                "permute has the index ",
-                +index,
-                " at position ",
-                position,
-                " of its order, outside the ",
-                count,
-                " records");
+        fail(
+            "permute has the index ",
+            +index,
+            " at position ",
+            position,
+            " of its order, outside the ",
+            count,
+            " records");
     }
 
     //! `TUserAcc` is what a predicate may take first.

@@ -13,7 +13,10 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
         if constexpr(isVec<TTerm>)
         {
             using Wide = Vec<Dim<TTerm>, decltype(detail::promoted(term[0]))>;
-            return Wide([&](auto d) __attribute__((always_inline)) { return detail::promoted(term[d.value]); });
+            if constexpr(std::is_same_v<Wide, TTerm>)
+                return term;
+            else
+                return Wide([&](auto d) __attribute__((always_inline)) { return detail::promoted(term[d.value]); });
         }
         else
         {

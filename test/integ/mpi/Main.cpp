@@ -168,10 +168,9 @@ TEST_CASE("every collective call advances a started receive", "[serial]")
     for(auto const& call : calls)
     {
         auto values = numbers(many, comm.rank());
-        mpi::Request request;
-        if(comm.rank() % 2 == 0)
-            request = mpi::startReceive(comm, queue, values, comm.rank() + 1);
-        else
+        bool const receives = comm.rank() % 2 == 0;
+        auto request = receives ? mpi::startReceive(comm, queue, values, comm.rank() + 1) : mpi::Request{};
+        if(!receives)
             mpi::send(comm, queue, values, comm.rank() - 1);
         call();
         wait(request);
