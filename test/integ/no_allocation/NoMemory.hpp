@@ -90,7 +90,8 @@ namespace noMemory
             alpaka::enqueue(queue, [done] { ++*done; });
             failsEverywhere = true;
         }
-        while(inTask && *done != 2)
+        auto const limit = std::chrono::steady_clock::now() + std::chrono::seconds(10);
+        while(*done != 2 && std::chrono::steady_clock::now() < limit)
             std::this_thread::yield();
         failsEverywhere = false;
         return *done == 2;

@@ -285,11 +285,13 @@ namespace alpaka::detail
                 return;
             }
             m_kept.close();
-            if(!detail::onLibraryThread())
+            if(!detail::onLibraryThread() && m_kept.added() == 0)
                 return drain();
             m_self = this->shared_from_this();
             if(!succeeds([&] { m_sweeper->append(std::move(m_drain)); }))
                 detail::callPrintingErrors([&] { releaseLine().append(std::move(m_drain)); });
+            if(!detail::onLibraryThread())
+                waitForDrain();
         }
 
     private:
@@ -316,6 +318,16 @@ namespace alpaka::detail
             }
             m_hostTasks.close();
             m_sweeper->close();
+        }
+
+        //! Waits for all the work, but only briefly for the deleters, which run in any case. A caching allocator drops
+        //! queues under the lock that its deleters take.
+        void waitForDrain() noexcept
+        {
+            waitAfterError();
+            auto const deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds{200};
+            while(!m_sweeper->isIdle() && std::chrono::steady_clock::now() < deadline)
+                std::this_thread::yield();
         }
 
         void freeAfterCapture(void* block)
