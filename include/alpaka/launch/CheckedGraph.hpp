@@ -95,7 +95,7 @@ namespace alpaka::detail
                 AddressRange temporary;
                 if constexpr(!std::is_reference_v<TFunction>)
                     temporary = AddressRange::of(std::addressof(function), sizeof function);
-                OpenRecording<TFunction>(std::to_address(queue.m_spQueueImpl), temporary, *use).run(function);
+                OpenRecording<TFunction>(detail::identityOf(queue), temporary, *use).run(function);
             };
             CheckedGraph result;
             result.m_graph = TGraph::record(queue, recorded);

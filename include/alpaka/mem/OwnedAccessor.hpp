@@ -68,7 +68,7 @@ namespace alpaka::detail
     {
         auto const last = alpaka::castVec<std::size_t>(accessor.extents()) - Sizes<Dim<TAccessor>>::ones();
         return AddressRange::of(
-            const_cast<std::remove_cv_t<Elem<TAccessor>> const*>(accessor.data()),
+            static_cast<void const*>(const_cast<std::remove_cv_t<Elem<TAccessor>> const*>(accessor.data())),
             accessor.size() == 0 ? 0 : (last * accessor.pitches()).sum() + sizeof(Elem<TAccessor>));
     }
 

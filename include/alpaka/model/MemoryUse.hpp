@@ -8,11 +8,18 @@
 
 namespace alpaka::detail
 {
+    //! The address of the state that all copies of the queue share.
+    template<typename TQueue>
+    ALPAKA_FN_INLINE auto identityOf(TQueue const& queue) -> void const*
+    {
+        return static_cast<void const*>(std::to_address(queue.m_spQueueImpl));
+    }
+
     //! A running call of `record`, which collects what its graph relies on.
     class ALPAKA_PROCESS_WIDE Recording
     {
     public:
-        //! The shared state of the queue.
+        //! `identityOf` the queue.
         void const* queue = nullptr;
         //! The enclosing recording of the same thread, if any.
         Recording* outer = nullptr;
@@ -62,7 +69,7 @@ namespace alpaka::detail
         MemoryUse() = default;
 
         template<typename TQueue>
-        ALPAKA_FN_INLINE explicit MemoryUse(TQueue const& queue) : m_queueState(std::to_address(queue.m_spQueueImpl))
+        ALPAKA_FN_INLINE explicit MemoryUse(TQueue const& queue) : m_queueState(detail::identityOf(queue))
         {
             if constexpr(!TQueue::isBlocking)
             {

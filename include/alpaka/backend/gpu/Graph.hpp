@@ -41,7 +41,7 @@ namespace alpaka::detail
                 return recorder->include(m_steps);
             // A host task may drop the last handles of the queue and the graph.
             auto const steps = m_steps;
-            auto const lasting = queue;
+            auto const lasting = queue; // NOLINT(performance-unnecessary-copy-initialization)
             lasting.stream().inTurn([&] { submitAll(lasting, steps); });
         }
 
