@@ -64,12 +64,18 @@ namespace alpaka::detail
 
     //! From the first byte of a BasicAccessor to its last.
     template<typename TAccessor>
-    auto rangeOf(TAccessor const& accessor) -> AddressRange
+    auto spanBytesOf(TAccessor const& accessor) -> std::size_t
     {
         auto const last = alpaka::castVec<std::size_t>(accessor.extents()) - Sizes<Dim<TAccessor>>::ones();
+        return accessor.size() == 0 ? 0 : (last * accessor.pitches()).sum() + sizeof(Elem<TAccessor>);
+    }
+
+    template<typename TAccessor>
+    auto rangeOf(TAccessor const& accessor) -> AddressRange
+    {
         return AddressRange::of(
             static_cast<void const*>(const_cast<std::remove_cv_t<Elem<TAccessor>> const*>(accessor.data())),
-            accessor.size() == 0 ? 0 : (last * accessor.pitches()).sum() + sizeof(Elem<TAccessor>));
+            detail::spanBytesOf(accessor));
     }
 
     //! Tells `use` of the memory, which the work may write unless that is const or `Writes` is false.

@@ -68,10 +68,9 @@ namespace alpaka::detail
     auto byteRangeOf(TAccessor const& accessor) -> ByteRange
     {
         using Element = Elem<TAccessor>;
-        auto const lastIndex = alpaka::castVec<std::size_t>(accessor.extents()) - Sizes<Dim<TAccessor>>::ones();
         return {
             static_cast<void const*>(const_cast<std::remove_cv_t<Element> const*>(accessor.data())),
-            accessor.size() == 0 ? 0 : (lastIndex * accessor.pitches()).sum() + sizeof(Element),
+            detail::spanBytesOf(accessor),
             !std::is_const_v<Element>};
     }
 
