@@ -37,6 +37,7 @@ set(runtime_sources
     runtime/Events.cpp
     runtime/Graphs.cpp
     runtime/Launches.cpp
+    runtime/Pools.cpp
     runtime/Registry.cpp
     runtime/Streams.cpp
     runtime/Textures.cpp)

@@ -3,6 +3,7 @@
 // cvt, between all integer and floating-point types.
 
 #include "instruction/Form.hpp"
+#include "instruction/HalfFormat.hpp"
 #include "instruction/Rounding.hpp"
 
 #include <cmath>
@@ -19,6 +20,8 @@ namespace ptxrun::conversion
         auto const& source = instruction.operands[1];
         if(instruction.sourceType.bits == 64)
             return thread.read<double>(source);
+        if(instruction.sourceType.bits == 16)
+            return HalfFormat(instruction.sourceType).valueOf(thread.read(source));
         return flushedIfAsked(instruction, thread.read<float>(source));
     }
 
@@ -29,21 +32,6 @@ namespace ptxrun::conversion
             return readFloating(thread, instruction);
         auto const value = type.extend(thread.read(instruction.operands[1]));
         return type.isSigned() ? static_cast<Exact>(fromWord<std::int64_t>(value)) : static_cast<Exact>(value);
-    }
-
-    inline auto roundToWhole(double value, int mode) -> double
-    {
-        switch(mode)
-        {
-        case FE_TOWARDZERO:
-            return std::trunc(value);
-        case FE_DOWNWARD:
-            return std::floor(value);
-        case FE_UPWARD:
-            return std::ceil(value);
-        default:
-            return std::nearbyint(value);
-        }
     }
 
     //! The value of `type` that is nearest to a whole number.
@@ -107,6 +95,51 @@ namespace ptxrun::conversion
         writeFloating(thread, instruction, static_cast<T>(whole));
     }
 
+    inline auto halfOf(Instruction const& instruction, Exact value) -> Word
+    {
+        HalfFormat const format(instruction.type);
+        value = saturatedIfAsked(instruction, value);
+        if(instruction.dropsNegative && std::signbit(value) && !std::isnan(value))
+            value = 0;
+        if(instruction.staysFinite)
+            value = std::clamp(value, -format.largest(), format.largest());
+        return format.bitsOf(value, instruction.rounding);
+    }
+
+    inline void toHalf(Thread& thread, Instruction const& instruction)
+    {
+        thread.write(instruction.operands[0], halfOf(instruction, readExact(thread, instruction)));
+    }
+
+    inline void floatingToWholeHalf(Thread& thread, Instruction const& instruction)
+    {
+        auto const whole = roundToWhole(readExact(thread, instruction), instruction.rounding);
+        thread.write(instruction.operands[0], halfOf(instruction, whole));
+    }
+
+    //! The first source becomes the upper half.
+    inline void toPairOfHalves(Thread& thread, Instruction const& instruction)
+    {
+        auto const half
+            = [&](std::size_t source) { return halfOf(instruction, thread.read<float>(instruction.operands[source])); };
+        thread.write(instruction.operands[0], half(1) << 16 | half(2));
+    }
+
+    //! Only conversions know the types of half precision.
+    inline auto convertibleNamed(std::string_view name) -> std::optional<Type>
+    {
+        if(name == "f16" || name == "bf16")
+            return Type{name == "f16" ? Type::Kind::floating : Type::Kind::brainFloating, 16};
+        return typeNamed(name);
+    }
+
+    inline void takeRoundingToHalf(Statement& statement)
+    {
+        takeRounding(statement);
+        statement.instruction.staysFinite = statement.take("satfinite");
+        statement.instruction.dropsNegative = statement.take("relu");
+    }
+
     inline auto takeRoundingToWhole(Statement& statement) -> bool
     {
         auto const mode = statement.takeChoice<int>(
@@ -118,8 +151,16 @@ namespace ptxrun::conversion
     inline auto decode(Statement& statement) -> Form
     {
         auto& instruction = statement.instruction;
-        auto const to = instruction.type = statement.takeType();
-        auto const from = instruction.sourceType = statement.takeType();
+        if(auto const kind
+           = statement.takeChoice<Type::Kind>({{"f16x2", Type::Kind::floating}, {"bf16x2", Type::Kind::brainFloating}}))
+        {
+            statement.require(statement.take("f32"));
+            instruction.type = {*kind, 16};
+            takeRoundingToHalf(statement);
+            return {toPairOfHalves, 3};
+        }
+        auto const to = instruction.type = statement.takeType(convertibleNamed);
+        auto const from = instruction.sourceType = statement.takeType(convertibleNamed);
         statement.require(to.bits <= 64 && from.bits <= 64);
         instruction.saturates = statement.take("sat");
         if(!to.isFloating() && !from.isFloating())
@@ -131,6 +172,13 @@ namespace ptxrun::conversion
         {
             statement.require(toWhole);
             return {floatingToInteger, 2};
+        }
+        if(to.bits == 16)
+        {
+            if(toWhole)
+                return {floatingToWholeHalf, 2};
+            takeRoundingToHalf(statement);
+            return {toHalf, 2};
         }
         if(toWhole)
             return {to.bits == 32 ? floatingToWhole<float> : floatingToWhole<double>, 2};

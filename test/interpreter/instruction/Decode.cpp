@@ -75,6 +75,8 @@ namespace ptxrun
             {"mul", integer::decodeMultiply},
             {"mad", integer::decodeMultiplyAdd},
             {"madc", integer::decodeMultiplyAdd},
+            {"dp2a", integer::decodeDotProduct},
+            {"dp4a", integer::decodeDotProduct},
             {"div", integer::decodeDivide},
             {"rem", integer::decodeRemainder},
             {"min", integer::decodeMinimum},

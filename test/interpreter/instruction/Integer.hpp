@@ -182,6 +182,30 @@ namespace ptxrun::integer
             { return high ? formOf<multiplyAdd<T, multiplyHigh<T>>> : formOf<multiplyAdd<T, multiply<T>>>; });
     }
 
+    //! Adds to the last operand the products of the `Count` parts of the first source with as many bytes of the second.
+    template<unsigned Count, unsigned FirstByte>
+    void addDotProduct(Thread& thread, Instruction const& instruction)
+    {
+        auto const& operands = instruction.operands;
+        Type const part{instruction.type.kind, 32 / Count};
+        Type const byte{instruction.sourceType.kind, 8};
+        auto sum = thread.read(operands[3]);
+        for(unsigned index = 0; index != Count; ++index)
+            sum += part.extend(thread.read(operands[1]) >> index * part.bits)
+                * byte.extend(thread.read(operands[2]) >> (FirstByte + index) * byte.bits);
+        thread.write(operands[0], sum);
+    }
+
+    //! dp2a and dp4a.
+    inline auto decodeDotProduct(Statement& statement) -> Form
+    {
+        statement.instruction.type = statement.takeType();
+        statement.instruction.sourceType = statement.takeType();
+        if(statement.opcode() == "dp4a")
+            return {addDotProduct<4, 0>, 4};
+        return {statement.choose<Handler>({{"lo", addDotProduct<2, 0>}, {"hi", addDotProduct<2, 2>}}), 4};
+    }
+
     inline auto decodeDivide(Statement& statement) -> Form
     {
         return forInteger(takeType(statement), []<typename T>(T) { return formOf<divide<T>>; });

@@ -42,6 +42,22 @@ namespace ptxrun
     };
 
     template<typename T>
+    auto roundToWhole(T value, int mode) -> T
+    {
+        switch(mode)
+        {
+        case FE_TOWARDZERO:
+            return std::trunc(value);
+        case FE_DOWNWARD:
+            return std::floor(value);
+        case FE_UPWARD:
+            return std::ceil(value);
+        default:
+            return std::nearbyint(value);
+        }
+    }
+
+    template<typename T>
     auto flushed(T value) -> T
     {
         return std::fpclassify(value) == FP_SUBNORMAL ? std::copysign(T{0}, value) : value;

@@ -101,11 +101,11 @@ namespace ptxrun
             reject();
         }
 
-        //! Takes the first type that is left.
-        auto takeType() -> Type
+        //! Takes the first modifier that is left and that `named` knows as a type.
+        auto takeType(std::optional<Type> (*named)(std::string_view) = typeNamed) -> Type
         {
             for(auto const modifier : m_modifiers)
-                if(auto const type = typeNamed(modifier))
+                if(auto const type = named(modifier))
                 {
                     take(modifier);
                     return *type;

@@ -33,6 +33,8 @@ namespace ptxrun
             higherLanes,
             thisAndHigherLanes,
             dynamicSharedBytes,
+            multiProcessor,
+            multiProcessorCount,
             count
         };
     };
@@ -86,6 +88,8 @@ namespace ptxrun
         std::uint8_t orderings = 0; //!< The outcomes of a comparison that make it true.
         bool flushesSubnormals = false;
         bool saturates = false;
+        bool staysFinite = false; //!< .satfinite
+        bool dropsNegative = false; //!< .relu
         bool polls = false; //!< The load may be waiting for another thread's store.
         int rounding = FE_TONEAREST;
         //! Gives one lane its result, once all lanes of a warp operation have arrived.

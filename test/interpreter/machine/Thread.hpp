@@ -2,6 +2,7 @@
 
 #include "machine/AddressSpaces.hpp"
 #include "machine/Module.hpp"
+#include "machine/Settings.hpp"
 
 #include <algorithm>
 #include <array>
@@ -58,6 +59,7 @@ namespace ptxrun
             m_registers[Reserved::higherLanes] = ~lowBits(lane + 1);
             m_registers[Reserved::thisAndHigherLanes] = ~lowBits(lane);
             m_registers[Reserved::dynamicSharedBytes] = launch.dynamicSharedBytes;
+            m_registers[Reserved::multiProcessorCount] = static_cast<Word>(settings().multiProcessors);
         }
 
         void startBlock(dim3 blockIndex)
@@ -67,6 +69,10 @@ namespace ptxrun
             m_registers = m_registerStack.data();
             m_stack.assign(m_launch->kernel->frameBytes, junkByte);
             setAxes(Reserved::blockIndex, blockIndex);
+            // The blocks are dealt out to the multiprocessors in turn.
+            auto const grid = m_launch->gridSize;
+            auto const block = (Word{blockIndex.z} * grid.y + blockIndex.y) * grid.x + blockIndex.x;
+            m_registers[Reserved::multiProcessor] = block % m_registers[Reserved::multiProcessorCount];
             next = m_launch->kernel->body.data();
             state = State::ready;
         }

@@ -75,6 +75,7 @@ namespace ptxrun
             unsignedInteger = 'u',
             signedInteger = 's',
             floating = 'f',
+            brainFloating = 'B', //!< bf16, which has no letter of its own.
             predicate = 'p'
         };
 
@@ -88,7 +89,7 @@ namespace ptxrun
 
         [[nodiscard]] constexpr auto isFloating() const -> bool
         {
-            return kind == Kind::floating;
+            return kind == Kind::floating || kind == Kind::brainFloating;
         }
 
         //! Replaces the bits above this type's width, which is 1 to 64, with the sign or with zeroes.

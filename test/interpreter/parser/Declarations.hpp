@@ -96,7 +96,7 @@ namespace ptxrun
                 attributes.alignment = m_lexer.takeNumber();
             else if(auto const type = typeNamed(word.substr(1)))
                 attributes.elementBytes = type->bits / 8;
-            // Half precision may be declared, so that it stops only the kernels that compute with it.
+            // Half precision is declared and converted, but no other instruction takes it.
             else if(word == ".f16" || word == ".f16x2")
                 attributes.elementBytes = word == ".f16" ? 2 : 4;
             else

@@ -41,6 +41,7 @@ namespace ptxrun
             declareReserved(Reserved::higherLanes, {"%lanemask_gt"});
             declareReserved(Reserved::thisAndHigherLanes, {"%lanemask_ge"});
             declareReserved(Reserved::dynamicSharedBytes, {"%dynamic_smem_size"});
+            declareReserved(Reserved::multiProcessor, {"%smid", "%nsmid"});
         }
 
         void openScope()

@@ -7,17 +7,6 @@ namespace ptxrun
 {
     namespace
     {
-        //! Each device has only its default pool, which holds no memory beyond what is in use.
-        auto poolOf(int device) -> cudaMemPool_t
-        {
-            return static_cast<cudaMemPool_t>(pointerTo(static_cast<Word>(device) + 1));
-        }
-
-        void requirePool(cudaMemPool_t pool)
-        {
-            require(addressOf(pool) - 1 < static_cast<Word>(settings().devices));
-        }
-
         auto addAllocationNode(Word bytes, Stream& stream) -> Word
         {
             if(bytes == 0)
@@ -195,43 +184,6 @@ auto cudaFreeAsync(void* devPtr, cudaStream_t hStream) -> cudaError_t
             if(stream->capture != nullptr)
                 return addFreeNode(addressOf(devPtr), *stream);
             submit(stream, freeing(*allocationAt(addressOf(devPtr), {Origin::pool, Origin::plain, Origin::graph})));
-        });
-}
-
-auto cudaDeviceGetDefaultMemPool(cudaMemPool_t* memPool, int device) -> cudaError_t
-{
-    return call(
-        [&]
-        {
-            requireDevice(device);
-            output(memPool) = poolOf(device);
-        });
-}
-
-auto cudaDeviceGetMemPool(cudaMemPool_t* memPool, int device) -> cudaError_t
-{
-    return cudaDeviceGetDefaultMemPool(memPool, device);
-}
-
-auto cudaMemPoolSetAttribute(cudaMemPool_t memPool, cudaMemPoolAttr attr, void* value) -> cudaError_t
-{
-    return call(
-        [&]
-        {
-            requirePool(memPool);
-            require(value != nullptr);
-            if(attr != cudaMemPoolAttrReleaseThreshold)
-                notImplemented(formatted("the cudaMemPoolAttr %d", attr));
-        });
-}
-
-auto cudaMemPoolTrimTo(cudaMemPool_t memPool, size_t /*minBytesToKeep*/) -> cudaError_t
-{
-    return call(
-        [&]
-        {
-            requirePool(memPool);
-            requireUnsafeCallsAllowed();
         });
 }
 

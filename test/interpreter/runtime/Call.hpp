@@ -9,6 +9,7 @@
 
 #include <array>
 #include <atomic>
+#include <bitset>
 #include <cstdint>
 #include <mutex>
 #include <utility>
@@ -34,6 +35,9 @@ namespace ptxrun
     {
         return deviceFaults[static_cast<std::size_t>(device)];
     }
+
+    //! The devices on which the process has started a context. It needs `runtimeMutex` to be held.
+    inline std::bitset<maxDevices> contexts;
 
     struct HostThread
     {
@@ -70,6 +74,23 @@ namespace ptxrun
     inline void requireDevice(int device)
     {
         require(device >= 0 && device < settings().devices, cudaErrorInvalidDevice);
+    }
+
+    inline void startContext()
+    {
+        contexts.set(static_cast<std::size_t>(hostThread.device));
+    }
+
+    //! For a call on a stream or an event of the device `owner`. The runtime would start a context on the thread's
+    //! current device all the same, which takes memory there, or fails if that device is another process's.
+    inline void refuseStrayContext(char const* kind, int owner)
+    {
+        if(owner != hostThread.device && !contexts.test(static_cast<std::size_t>(hostThread.device)))
+            refuse(formatted(
+                "a call on %s of device %d starts a context on device %d, which is the thread's current one but unused",
+                kind,
+                owner,
+                hostThread.device));
     }
 
     //! Where a call stores its result.
@@ -109,6 +130,7 @@ namespace ptxrun
             {
                 requireHealthy(hostThread.device);
                 body();
+                startContext();
             });
     }
 } // namespace ptxrun

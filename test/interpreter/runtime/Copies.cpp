@@ -2,6 +2,7 @@
 
 #include "runtime/Allocations.hpp"
 #include "runtime/Limits.hpp"
+#include "runtime/Pools.hpp"
 #include "runtime/Region.hpp"
 #include "runtime/Registry.hpp"
 #include "runtime/Stream.hpp"
@@ -10,11 +11,12 @@ namespace ptxrun
 {
     namespace
     {
-        //! Whether the call's name ends in Async.
+        //! How the call's name ends: plainly, in Async, or in PeerAsync.
         enum class Variant : std::uint8_t
         {
             synchronous,
-            asynchronous
+            asynchronous,
+            betweenPeers
         };
 
         //! Pinned and managed memory pass for either side.
@@ -27,6 +29,26 @@ namespace ptxrun
             bool const fromDevice = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
             if(kind != cudaMemcpyDefault && (contradicts(to, toDevice) || contradicts(from, fromDevice)))
                 undefinedBehaviour(formatted("the cudaMemcpyKind %d does not match the pointers of a copy", kind));
+        }
+
+        //! Only the calls that name both devices reach into a pool that is closed to the other side.
+        void requireOpenPools(Region const& to, Region const& from)
+        {
+            if(to.isDeviceOnly() && from.isDeviceOnly())
+                require(
+                    !isPoolClosedTo(*to.allocation(), from.allocation()->device)
+                    && !isPoolClosedTo(*from.allocation(), to.allocation()->device));
+        }
+
+        //! For a call that names the device of the memory at `pointer`.
+        void requireOwner(int device, void const* pointer)
+        {
+            requireDevice(device);
+            auto const allocation = memory().find(addressOf(pointer));
+            require(allocation != nullptr);
+            if(allocation->isDeviceOnly() && allocation->device != device)
+                undefinedBehaviour(
+                    formatted("a copy names device %d for memory of device %d", device, allocation->device));
         }
 
         //! Pageable memory is read at once, whatever the stream still has to do.
@@ -43,6 +65,11 @@ namespace ptxrun
         {
             requireDirection(kind, to, from);
             auto const stream = streamOf(handle);
+            // No kind of node takes the arguments of a copy between peers, and the header promises no capture of one.
+            if(variant == Variant::betweenPeers)
+                requireNotCapturing(*stream);
+            else
+                requireOpenPools(to, from);
             bool hostWaits = to.isPageable() || (to.isOnHost() && from.isOnHost());
             if(variant == Variant::synchronous)
             {
@@ -205,6 +232,38 @@ auto cudaMemcpy3DAsync(cudaMemcpy3DParms const* p, cudaStream_t stream) -> cudaE
         {
             require(p != nullptr);
             copy3D(*p, stream);
+        });
+}
+
+auto cudaMemcpyPeerAsync(void* dst, int dstDevice, void const* src, int srcDevice, size_t count, cudaStream_t stream)
+    -> cudaError_t
+{
+    return call(
+        [&]
+        {
+            if(count == 0)
+                return;
+            requireOwner(dstDevice, dst);
+            requireOwner(srcDevice, src);
+            copyBytes(addressOf(dst), addressOf(src), count, cudaMemcpyDefault, stream, Variant::betweenPeers);
+        });
+}
+
+auto cudaMemcpy3DPeerAsync(cudaMemcpy3DPeerParms const* p, cudaStream_t stream) -> cudaError_t
+{
+    return call(
+        [&]
+        {
+            require(p != nullptr);
+            if(p->dstArray != nullptr || p->srcArray != nullptr)
+                notImplemented("cudaMemcpy3DPeerAsync with an array");
+            Shape const shape{p->extent.width, p->extent.height, p->extent.depth};
+            if(shape.isEmpty())
+                return;
+            requireOwner(p->dstDevice, p->dstPtr.ptr);
+            requireOwner(p->srcDevice, p->srcPtr.ptr);
+            auto const to = pitchedRegion(p->dstPtr, p->dstPos, shape);
+            copy(to, pitchedRegion(p->srcPtr, p->srcPos, shape), cudaMemcpyDefault, stream, Variant::betweenPeers);
         });
 }
 

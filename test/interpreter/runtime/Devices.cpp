@@ -110,6 +110,7 @@ auto cudaSetDevice(int device) -> cudaError_t
         {
             requireDevice(device);
             hostThread.device = device;
+            startContext();
         });
 }
 
@@ -142,6 +143,17 @@ auto cudaDeviceSynchronize() -> cudaError_t
             requireUnsafeCallsAllowed();
             awaitDevice(hostThread.device);
             requireHealthy(hostThread.device);
+        });
+}
+
+auto cudaDeviceCanAccessPeer(int* canAccessPeer, int device, int peerDevice) -> cudaError_t
+{
+    return callDespiteFault(
+        [&]
+        {
+            requireDevice(device);
+            requireDevice(peerDevice);
+            output(canAccessPeer) = device != peerDevice ? 1 : 0;
         });
 }
 

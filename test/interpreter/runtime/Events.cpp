@@ -28,10 +28,17 @@ namespace ptxrun
             Handles<cudaEvent_t, Event> created{"event"};
         };
 
+        auto eventOf(cudaEvent_t handle) -> std::shared_ptr<Event>
+        {
+            auto event = lasting<Events>().created.at(handle);
+            refuseStrayContext("an event", event->device);
+            return event;
+        }
+
         //! A copy of an event that the host is about to wait for or ask about.
         auto observe(cudaEvent_t handle) -> Event
         {
-            auto event = *lasting<Events>().created.at(handle);
+            auto event = *eventOf(handle);
             if(event.capture != nullptr)
                 event.capture->fail(cudaErrorCapturedEvent);
             requireUnsafeCallsAllowed();
@@ -76,7 +83,7 @@ auto cudaEventCreate(cudaEvent_t* event) -> cudaError_t
 
 auto cudaEventDestroy(cudaEvent_t event) -> cudaError_t
 {
-    return call([&] { lasting<Events>().created.remove(event); });
+    return call([&] { refuseStrayContext("an event", lasting<Events>().created.remove(event)->device); });
 }
 
 auto cudaEventRecord(cudaEvent_t event, cudaStream_t stream) -> cudaError_t
@@ -84,7 +91,7 @@ auto cudaEventRecord(cudaEvent_t event, cudaStream_t stream) -> cudaError_t
     return call(
         [&]
         {
-            auto const recorded = lasting<Events>().created.at(event);
+            auto const recorded = eventOf(event);
             auto const target = streamOf(stream);
             require(target->device == recorded->device, cudaErrorInvalidResourceHandle);
             auto const time = std::make_shared<Clock::time_point>();
@@ -149,6 +156,7 @@ auto cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags)
             if(flags == cudaEventWaitExternal)
                 notImplemented("cudaEventWaitExternal");
             require(flags == cudaEventWaitDefault);
-            waitForEvent(streamOf(stream), *lasting<Events>().created.at(event));
+            auto const waiting = streamOf(stream);
+            waitForEvent(waiting, *eventOf(event));
         });
 }

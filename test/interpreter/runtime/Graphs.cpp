@@ -4,6 +4,9 @@
 #include "runtime/Graph.hpp"
 #include "runtime/Handles.hpp"
 
+#include <chrono>
+#include <thread>
+
 namespace ptxrun
 {
     namespace
@@ -21,6 +24,7 @@ namespace ptxrun
             std::shared_ptr<OrderedGraph> graph;
             bool freesOnLaunch = false;
             Position lastLaunch;
+            bool isInCall = false;
         };
 
         struct Graphs
@@ -28,6 +32,24 @@ namespace ptxrun
             Handles<cudaGraph_t, OrderedGraph> captured{"graph"};
             Handles<cudaGraphExec_t, ExecutableGraph> executable{"executable graph"};
         };
+
+        //! Graph objects are not thread-safe.
+        void requireNoOtherCall(ExecutableGraph const& executable)
+        {
+            if(executable.isInCall)
+                undefinedBehaviour("two threads are in calls on one executable graph");
+        }
+
+        //! Gives a call of another thread the time to overlap this one, which `runtimeMutex` would rule out.
+        void lingerInCall(ExecutableGraph& executable)
+        {
+            requireNoOtherCall(executable);
+            executable.isInCall = true;
+            runtimeMutex.unlock();
+            std::this_thread::sleep_for(std::chrono::microseconds(std::max(50, settings().lagMicroseconds)));
+            runtimeMutex.lock();
+            executable.isInCall = false;
+        }
 
         void launchGraph(ExecutableGraph& executable, StreamPtr const& stream)
         {
@@ -124,7 +146,9 @@ auto cudaGraphLaunch(cudaGraphExec_t graphExec, cudaStream_t stream) -> cudaErro
         [&]
         {
             require(graphExec != nullptr);
-            launchGraph(*lasting<Graphs>().executable.at(graphExec), streamOf(stream));
+            auto const executable = lasting<Graphs>().executable.at(graphExec);
+            lingerInCall(*executable);
+            launchGraph(*executable, streamOf(stream));
         });
 }
 
@@ -144,6 +168,8 @@ auto cudaGraphExecDestroy(cudaGraphExec_t graphExec) -> cudaError_t
         [&]
         {
             require(graphExec != nullptr);
-            --lasting<Graphs>().executable.remove(graphExec)->graph->executables;
+            auto const executable = lasting<Graphs>().executable.remove(graphExec);
+            requireNoOtherCall(*executable);
+            --executable->graph->executables;
         });
 }

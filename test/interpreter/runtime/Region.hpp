@@ -61,6 +61,12 @@ namespace ptxrun
             return !isPageable() && m_allocation->isDeviceOnly();
         }
 
+        //! Null for pageable memory.
+        [[nodiscard]] auto allocation() const -> Allocation const*
+        {
+            return m_allocation.get();
+        }
+
         void fill(int byte) const
         {
             requireAlive();

@@ -107,7 +107,12 @@ namespace ptxrun
         auto& streams = lasting<Streams>();
         bool const isLegacy = handle == nullptr || handle == cudaStreamLegacy;
         if(!isLegacy && handle != cudaStreamPerThread)
-            return streams.created.at(handle);
+        {
+            auto stream = streams.created.at(handle);
+            refuseStrayContext("a stream", stream->device);
+            return stream;
+        }
+        startContext();
         auto& stream = streams.implicit[{hostThread.device, isLegacy ? Streams::allThreads : hostThread.id}];
         if(stream == nullptr)
             stream = newStream(true, isLegacy);
@@ -177,7 +182,9 @@ auto cudaStreamDestroy(cudaStream_t stream) -> cudaError_t
         [&]
         {
             require(stream != cudaStreamLegacy && stream != cudaStreamPerThread, cudaErrorInvalidResourceHandle);
-            abandonCapture(*lasting<Streams>().created.remove(stream));
+            auto const destroyed = lasting<Streams>().created.remove(stream);
+            refuseStrayContext("a stream", destroyed->device);
+            abandonCapture(*destroyed);
         });
 }
 

@@ -30,6 +30,7 @@ namespace test::arithmetic
     DEFINE_INSTRUCTION(saturateToSignedByte, "cvt.sat.s8.s32 %0, %1;")
     DEFINE_INSTRUCTION(saturateToUnsigned, "cvt.sat.u32.s32 %0, %1;")
     DEFINE_INSTRUCTION(isLessAsMask, "set.lt.u32.s32 %0, %1, %2;")
+    DEFINE_INSTRUCTION(mixedDotProduct, "dp2a.hi.s32.u32 %0, %1, %2, %3;")
     DEFINE_INSTRUCTION(carryOf, "{ .reg .u32 low; add.cc.u32 low, %1, %2; addc.u32 %0, 0, 0; }")
     DEFINE_INSTRUCTION(borrowOf, "{ .reg .u32 low; sub.cc.u32 low, %1, %2; subc.u32 %0, 0, 0; }")
     DEFINE_INSTRUCTION(
@@ -60,6 +61,16 @@ namespace test::arithmetic
         EXPECT(borrowOf(0, 1), UINT_MAX);
         EXPECT(borrowOf(1, 1), 0);
         EXPECT(highOfMultiplyAdd(UINT_MAX, UINT_MAX, UINT_MAX), UINT_MAX);
+    }
+
+    __global__ void dotProducts(Findings* findings)
+    {
+        EXPECT(__dp2a_lo(opaque(0xFFFF'0002U), 0x0102'FF03U, 10U), 2 * 3 + 0xFFFF * 0xFF + 10);
+        EXPECT(__dp2a_hi(opaque(0xFFFF'0002U), 0x0102'FF03U, 10U), 2 * 2 + 0xFFFF * 1 + 10);
+        EXPECT(__dp2a_lo(opaque(-0x1'0000 + 2), 0x0102'FE03, -10), 2 * 3 + 1 * 2 - 10);
+        EXPECT(__dp4a(opaque(0xFF01'0203U), 0xFF02'0304U, 1U), 0xFF * 0xFF + 2 + 6 + 12 + 1);
+        EXPECT(__dp4a(opaque(0x01FF'0203), 0x0502'FD04, 1), 5 - 2 - 6 + 12 + 1);
+        EXPECT(mixedDotProduct(0xFFFF'0000, 0xFF00'0000, 0), -255U);
     }
 
     __global__ void bitPatterns(Findings* findings)
@@ -160,6 +171,11 @@ namespace test::arithmetic
     DEVICE_TEST("integer arithmetic wraps, saturates and carries", "[arithmetic]")
     {
         checkKernel(integers);
+    }
+
+    DEVICE_TEST("dot products extend each part by its own type", "[arithmetic]")
+    {
+        checkKernel(dotProducts);
     }
 
     DEVICE_TEST("shifts and bit fields hold at the ends of a word", "[arithmetic]")

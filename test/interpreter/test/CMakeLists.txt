@@ -4,7 +4,7 @@ find_package(CUDAToolkit REQUIRED)
 find_package(Threads REQUIRED)
 
 # One translation unit, because nvcc takes longer over Catch2's header than over most of these files.
-set(sources Arithmetic Atomics Capture Cooperation Cub Faults Memory Process Streams)
+set(sources Arithmetic Atomics Capture Cooperation Cub Faults Halves Memory Peers Process Streams)
 list(TRANSFORM sources REPLACE ".+" "#include \"\\0.cu\"\n")
 list(JOIN sources "" content)
 file(CONFIGURE OUTPUT All.cu CONTENT "${content}")
@@ -24,7 +24,7 @@ function(add_interpreter_test name)
 endfunction()
 
 # These hold on a GPU too.
-foreach(topic arithmetic atomics barriers capture cub memory streams warps)
+foreach(topic arithmetic atomics barriers capture cub halves memory streams warps)
     add_interpreter_test(${topic} interpreter_tests "[${topic}]")
 endforeach()
 
@@ -43,7 +43,7 @@ function(expect_outcome name case status output)
 endfunction()
 
 function(expect_refusal case reason)
-    expect_outcome(${case} ${case} 99 "ptxrun: ${reason}")
+    expect_outcome(${case} ${case} 99 "ptxrun: ${reason}" ${ARGN})
 endfunction()
 
 expect_refusal(unknown_instruction "not implemented: the instruction sad.s32")
@@ -54,6 +54,10 @@ expect_refusal(unknown_attribute "not implemented: the cudaFuncAttribute 11")
 expect_refusal(destroyed_event "undefined behaviour: the event")
 expect_refusal(ambiguous_variable "undefined behaviour: two device variables are registered under one address")
 expect_refusal(wrong_direction "undefined behaviour: the cudaMemcpyKind 1")
+expect_refusal(wrong_peer "undefined behaviour: a copy names device 1 for memory of device 0" PTXRUN_DEVICES=2)
+expect_refusal(overlapping_graph_calls "undefined behaviour: two threads are in calls" PTXRUN_LAG_US=10000000)
+expect_refusal(stream_on_unused_device "a call on a stream of device 1 starts a context on device 0" PTXRUN_DEVICES=2)
+expect_refusal(event_on_unused_device "a call on an event of device 1 starts a context on device 0" PTXRUN_DEVICES=2)
 
 set(rest "of 2.5 -1099511627776%")
 expect_outcome(printf print 0 "[0 ${rest}][1 ${rest}]" PTXRUN_REVERSE=0)
@@ -62,5 +66,8 @@ expect_outcome(statistics print 0 "ptxrun: 1 launches of 1 kernels" PTXRUN_STATS
 expect_outcome(malformed_setting print 99 "ptxrun: PTXRUN_SMS is 'two'" PTXRUN_SMS=two)
 expect_outcome(no_device print 77 "no CUDA device" PTXRUN_DEVICES=0)
 expect_outcome(two_devices two_devices 0 "All tests passed" PTXRUN_DEVICES=2 PTXRUN_SMS=7)
+expect_outcome(stream_on_used_device stream_on_used_device 0 "All tests passed" PTXRUN_DEVICES=2)
+expect_outcome(multiprocessors multiprocessors 0 "All tests passed" PTXRUN_SMS=3)
+expect_outcome(peers [peers] 0 "All tests passed" PTXRUN_DEVICES=2)
 expect_outcome(lag lag 0 "All tests passed" PTXRUN_LAG_US=50000)
 expect_outcome(serial_callbacks serial_callbacks 0 "All tests passed" PTXRUN_SERIAL_CALLBACKS=1)

@@ -4,6 +4,7 @@
 #include "Support.hpp"
 
 #include <chrono>
+#include <future>
 
 // What nvcc's generated code calls for each device variable.
 // NOLINTNEXTLINE(clang-diagnostic-reserved-*)
@@ -29,6 +30,14 @@ namespace test::process
     __global__ void printThread()
     {
         printf("[%u %s %.1f %lld%%]", threadIdx.x, "of", 2.5, -(1LL << 40));
+    }
+
+    __global__ void noteMultiProcessor(unsigned* numbers)
+    {
+        unsigned own = 0;
+        unsigned count = 0;
+        asm volatile("mov.u32 %0, %%smid; mov.u32 %1, %%nsmid;" : "=r"(own), "=r"(count));
+        numbers[blockIdx.y * gridDim.x + blockIdx.x] = 10 * count + own;
     }
 
     void runToRefusal(void (*kernel)(int*))
@@ -104,6 +113,51 @@ namespace test::process
         REQUIRE_SUCCESS(cudaSetDevice(1));
         printThread<<<1, 1, 0, ofFirstDevice>>>();
         CHECK(cudaGetLastError() == cudaErrorInvalidResourceHandle);
+    }
+
+    DEVICE_TEST("multiprocessors", "[.]")
+    {
+        Managed<unsigned> const numbers(4);
+        noteMultiProcessor<<<dim3(2, 2), 1>>>(numbers.data());
+        CHECK(numbers.values() == std::vector<unsigned>{30, 31, 32, 30});
+    }
+
+    DEVICE_TEST("stream_on_unused_device", "[.]")
+    {
+        REQUIRE_SUCCESS(cudaSetDevice(1));
+        Stream const stream;
+        FAIL(onAnotherThread([&] { return cudaStreamSynchronize(stream); }));
+    }
+
+    DEVICE_TEST("event_on_unused_device", "[.]")
+    {
+        REQUIRE_SUCCESS(cudaSetDevice(1));
+        Event const event;
+        FAIL(onAnotherThread([&] { return cudaEventQuery(event); }));
+    }
+
+    DEVICE_TEST("stream_on_used_device", "[.]")
+    {
+        REQUIRE_SUCCESS(cudaFree(nullptr));
+        REQUIRE_SUCCESS(cudaSetDevice(1));
+        Stream const stream;
+        CHECK(onAnotherThread([&] { return cudaStreamSynchronize(stream); }) == cudaSuccess);
+    }
+
+    DEVICE_TEST("overlapping_graph_calls", "[.]")
+    {
+        Stream const stream;
+        REQUIRE_SUCCESS(cudaStreamBeginCapture(stream, cudaStreamCaptureModeRelaxed));
+        Graph const graph(stream);
+        auto other = std::async(std::launch::async, [&] { return graph.run(); });
+        FAIL(graph.run() << other.get());
+    }
+
+    DEVICE_TEST("wrong_peer", "[.]")
+    {
+        char* memory = nullptr;
+        REQUIRE_SUCCESS(cudaMalloc(&memory, 2));
+        FAIL(cudaMemcpyPeerAsync(memory, 0, memory + 1, 1, 1));
     }
 
     DEVICE_TEST("lag", "[.]")
