@@ -9,18 +9,11 @@ find_package(CUDAToolkit 12 REQUIRED)
 find_package(Threads REQUIRED)
 find_path(ptxrun_CUDA_HEADERS cuda_runtime_api.h PATHS ${CUDAToolkit_INCLUDE_DIRS} NO_DEFAULT_PATH REQUIRED)
 
-# Writes <output> with one line for each name that the first group of <pattern> matches in a header of the toolkit.
-# In <line>, \1 stands for the name.
-function(list_names output header pattern line)
-    file(READ "${ptxrun_CUDA_HEADERS}/${header}" text)
-    string(REGEX MATCHALL "${pattern}" lines "${text}")
-    list(TRANSFORM lines REPLACE "${pattern}" "${line}\n")
-    list(REMOVE_DUPLICATES lines)
-    list(JOIN lines "" content)
-    file(CONFIGURE OUTPUT "${output}" CONTENT "${content}")
-endfunction()
-list_names(CallNames.inc cuda_runtime_api.h "CUDARTAPI +(cuda[A-Za-z0-9_]+) *\\(" "PTXRUN_CALL(\\1)")
-list_names(ErrorNames.inc driver_types.h "\n +(cudaSuccess|cudaError[A-Za-z0-9]+) +=" "{\\1, \"\\1\"},")
+include(../standin/ListNames.cmake)
+list_names(CallNames.inc "${ptxrun_CUDA_HEADERS}/cuda_runtime_api.h"
+           "CUDARTAPI +(cuda[A-Za-z0-9_]+) *\\(" "PTXRUN_CALL(\\1)")
+list_names(ErrorNames.inc "${ptxrun_CUDA_HEADERS}/driver_types.h"
+           "\n +(cudaSuccess|cudaError[A-Za-z0-9]+) +=" "{\\1, \"\\1\"},")
 
 # Programs ask for symbols whose version is the library's name.
 set(exports "${PROJECT_BINARY_DIR}/exports.map")
@@ -53,7 +46,8 @@ set_target_properties(cudart PROPERTIES
     SOVERSION ${CUDAToolkit_VERSION_MAJOR}
     UNITY_BUILD ON
     UNITY_BUILD_MODE GROUP)
-target_include_directories(cudart PRIVATE "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+target_include_directories(cudart PRIVATE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/.." "${PROJECT_BINARY_DIR}")
+target_compile_definitions(cudart PRIVATE STANDIN_NAME="ptxrun")
 target_include_directories(cudart SYSTEM PRIVATE "${ptxrun_CUDA_HEADERS}")
 # Whatever the build type: with less it is too slow to use, and -O3 only takes longer to compile.
 target_compile_options(cudart PRIVATE -O2)

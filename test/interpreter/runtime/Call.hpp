@@ -4,6 +4,7 @@
 
 #include "machine/Failure.hpp"
 #include "machine/Settings.hpp"
+#include "standin/Call.hpp"
 
 #include <cuda_runtime_api.h>
 
@@ -16,18 +17,6 @@
 
 namespace ptxrun
 {
-    //! State that is never destroyed, because static destructors and the streams' threads may use it to the end.
-    template<typename T>
-    auto lasting() -> T&
-    {
-        static auto* const instance = new T{};
-        return *instance;
-    }
-
-    //! Guards all state of the runtime. A call holds it throughout, except while it waits. Work in streams runs
-    //! without it.
-    inline std::mutex runtimeMutex;
-
     //! By device, the fault that has ended a kernel. It stays until the device is reset.
     inline std::array<std::atomic<cudaError_t>, maxDevices> deviceFaults{};
 
@@ -53,11 +42,7 @@ namespace ptxrun
 
     inline thread_local HostThread hostThread;
 
-    //! Ends a call, which returns `status`.
-    struct CallFailure
-    {
-        cudaError_t status;
-    };
+    using CallFailure = FailedCall<cudaError_t>;
 
     inline void require(bool condition, cudaError_t otherwise = cudaErrorInvalidValue)
     {

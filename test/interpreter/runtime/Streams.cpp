@@ -1,12 +1,8 @@
-// A stream is a list of tasks, and a host thread that works through it.
-
 #include "runtime/Capture.hpp"
 #include "runtime/Handles.hpp"
 #include "runtime/Stream.hpp"
 
 #include <chrono>
-#include <set>
-#include <thread>
 
 namespace ptxrun
 {
@@ -20,9 +16,6 @@ namespace ptxrun
             Handles<cudaStream_t, Stream> created{"stream"};
             //! The default streams, by device and host thread.
             std::map<std::pair<int, std::uint64_t>, StreamPtr> implicit;
-            //! Those with unfinished tasks.
-            std::set<StreamPtr> busy;
-            std::condition_variable_any progress;
         };
 
         auto newStream(bool isBlocking, bool isLegacy) -> StreamPtr
@@ -31,47 +24,15 @@ namespace ptxrun
             stream->device = hostThread.device;
             stream->isBlocking = isBlocking;
             stream->isLegacy = isLegacy;
+            stream->lag = std::chrono::microseconds(settings().lagMicroseconds);
             return stream;
         }
 
-        void runFirstTask(StreamPtr const& stream)
-        {
-            auto task = std::move(stream->tasks.front());
-            stream->tasks.pop_front();
-            for(auto const& position : task.after)
-                await(position);
-
-            runtimeMutex.unlock();
-            std::this_thread::sleep_for(std::chrono::microseconds(settings().lagMicroseconds));
-            if(task.work)
-                task.work();
-            task.work = nullptr;
-            runtimeMutex.lock();
-
-            if(++stream->finished == stream->submitted)
-                lasting<Streams>().busy.erase(stream);
-            lasting<Streams>().progress.notify_all();
-        }
-
-        //! The thread ends when the stream has been idle for a while, so nobody has to stop it.
-        void workOn(StreamPtr const& stream)
-        {
-            std::scoped_lock const lock(runtimeMutex);
-            auto const patience = std::chrono::milliseconds(100);
-            while(stream->hasTasks.wait_for(runtimeMutex, patience, [&] { return !stream->tasks.empty(); }))
-                runFirstTask(stream);
-            stream->hasWorker = false;
-        }
-
-        //! The legacy stream waits for the blocking streams of its device, and they wait for it.
         void addImplicitDependencies(Stream const& stream, std::vector<Position>& after)
         {
             if(stream.isLegacy)
                 requireLegacyStreamUsable(stream.device);
-            for(auto const& other : lasting<Streams>().busy)
-                if(other->device == stream.device && other->isBlocking && stream.isBlocking
-                   && other->isLegacy != stream.isLegacy)
-                    after.push_back({other, other->submitted});
+            addLegacyDependencies(stream, after);
         }
 
         //! What the host waits for, or asks about, when it names a stream.
@@ -96,11 +57,6 @@ namespace ptxrun
             hostThread.inCallback = false;
         }
     } // namespace
-
-    auto Position::isReached() const -> bool
-    {
-        return stream == nullptr || stream->finished >= tasks;
-    }
 
     auto streamOf(cudaStream_t handle) -> StreamPtr
     {
@@ -127,28 +83,7 @@ namespace ptxrun
             return {};
         }
         addImplicitDependencies(*stream, after);
-        stream->tasks.push_back({std::move(work), std::move(after)});
-        lasting<Streams>().busy.insert(stream);
-        if(std::exchange(stream->hasWorker, true))
-            stream->hasTasks.notify_one();
-        else
-            std::thread(workOn, stream).detach();
-        return {stream, ++stream->submitted};
-    }
-
-    void await(Position const& position)
-    {
-        lasting<Streams>().progress.wait(runtimeMutex, [&] { return position.isReached(); });
-    }
-
-    void awaitDevice(int device)
-    {
-        std::vector<Position> ends;
-        for(auto const& stream : lasting<Streams>().busy)
-            if(stream->device == device)
-                ends.push_back({stream, stream->submitted});
-        for(auto const& end : ends)
-            await(end);
+        return append(stream, {std::move(work), std::move(after)});
     }
 
     void destroyStreams(int device)

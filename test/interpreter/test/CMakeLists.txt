@@ -39,7 +39,7 @@ function(expect_outcome name case status output)
     list(JOIN ARGN " " settings)
     add_interpreter_test(${name} "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:interpreter_tests>" "-DCASE=${case}"
                          "-DSTATUS=${status}" "-DOUTPUT=${output}" "-DSETTINGS=${settings}"
-                         -P "${CMAKE_CURRENT_SOURCE_DIR}/ExpectOutcome.cmake")
+                         -P "${CMAKE_CURRENT_SOURCE_DIR}/../../standin/ExpectOutcome.cmake")
 endfunction()
 
 function(expect_refusal case reason)

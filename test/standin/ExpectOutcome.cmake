@@ -4,6 +4,9 @@
 foreach(name DEVICES SMS REVERSE LAG_US SERIAL_CALLBACKS STATS)
     unset(ENV{PTXRUN_${name}})
 endforeach()
+foreach(name DEVICES REVERSE LAG_US MAX_MEETINGS)
+    unset(ENV{HIPRUN_${name}})
+endforeach()
 separate_arguments(SETTINGS)
 execute_process(COMMAND "${CMAKE_COMMAND}" -E env ${SETTINGS} "${PROGRAM}" "${CASE}"
                 RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE output)
