@@ -11,6 +11,17 @@ foreach(backend cuda hip)
     endif()
 endforeach()
 
+if("hip" IN_LIST alpaka_BACKENDS AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 19)
+    find_program(clang_19 clang++-19 NO_CACHE)
+    if(clang_19)
+        add_test(NAME codegen.hip.clang19 COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check.sh" clang "${hip_compiler}"
+                                                  "${CMAKE_CURRENT_BINARY_DIR}")
+        set_tests_properties(codegen.hip.clang19 PROPERTIES LABELS "codegen;hip")
+    else()
+        message(STATUS "Skipping codegen.hip.clang19: it needs clang++-19")
+    endif()
+endif()
+
 # With the options of the package's targets, which g++ needs for the larger kernels.
 if(alpaka_HOST_BUILD AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     get_target_property(options alpaka::core INTERFACE_COMPILE_OPTIONS)

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # check.sh cuda|hip COMPILER FOLDER: compiles the files beside it for sm_90 or gfx90a into FOLDER, and checks the output.
+# check.sh clang HIPCC FOLDER: some of them for gfx90a with clang 19, as newer ROCms have it, and hipcc's device libraries.
 set -euo pipefail
 backend=$1 compiler=$2 folder=$3
 here=$(dirname "$0")
@@ -199,6 +200,33 @@ check_hip_algorithms() {
     has WritesRecord 'global_load' -eq 0
     has WritesRecord 'global_store' -eq 7
     has ChangesOneMember 'global_(load|store)' -eq 2
+    hip_collectives "$compiler"
+}
+
+# hip_collectives COMPILER [FLAG...]
+hip_collectives() {
+    local listing=$folder/collectives_$backend.s
+    "$@" --offload-arch=gfx90a -x hip --cuda-device-only -S -w "${common[@]/Kernels.cpp/Collectives.cpp}" -o "$listing"
+    # The test for a collective in divergent code has left nothing behind.
+    has 'OfBlock|OfWarp' 'ScratchSize: 0$' -eq 2
+    has . 'ScratchSize: [1-9]|s_trap' -eq 0
+    # Each ballot stands between two pieces of assembly.
+    local kernel
+    for kernel in VotesAgain AsksInBothArms; do
+        expect "ballots of $kernel" "$(code $kernel |
+            awk '/ASMSTART/ { inside = !inside } inside && /v_cmp_ne_u32/ { ++n } END { print n + 0 }')" -eq 2
+    done
+}
+
+check_clang() {
+    local library clang
+    library=$("$compiler" --offload-arch=gfx90a -x hip -c /dev/null -### 2>&1 | grep -m 1 -oP '"\K[^"]*/ocml\.bc')
+    clang=(clang++-19 "--rocm-path=$(hipconfig --rocmpath)" "--hip-device-lib-path=${library%/*}" -mcode-object-version=4)
+    starts='^_Z.*:'
+    hip_collectives "${clang[@]}"
+    listing=$folder/algorithms_clang.s
+    "${clang[@]}" --offload-arch=gfx90a -x hip --cuda-device-only -S -w "${common[@]/Kernels.cpp/Algorithms.cpp}" -o "$listing"
+    has alpaka 'ScratchSize: [1-9]|s_trap' -eq 0
 }
 
 compare_registers() {
@@ -208,6 +236,7 @@ compare_registers() {
 }
 
 "check_$backend"
+[[ $backend != clang ]] || exit $((failures != 0))
 compare_registers
 "check_${backend}_algorithms"
 registers RowProduct rowProductByHand 4

@@ -134,6 +134,14 @@ namespace
         }
     };
 
+    //! The lanes of the calling thread's warp that the block has.
+    ALPAKA_FN_ACC auto presentLanes(auto const& acc) -> std::uint64_t
+    {
+        int const size = warp::getSize(acc);
+        int const left = getWorkDiv<Block, Threads>(acc)[0] - getIdx<Block, Threads>(acc)[0] / size * size;
+        return ~std::uint64_t{0} >> (64 - (left < size ? left : size));
+    }
+
     struct UseWarps
     {
         template<typename TAcc, typename TReport>
@@ -143,9 +151,8 @@ namespace
             int const thread = getIdx<Block, Threads>(acc)[0];
             int const size = warp::getSize(acc);
             int const lane = thread % size;
-            int const left = getWorkDiv<Block, Threads>(acc)[0] - (thread - lane);
-            int const lanes = left < size ? left : size;
-            std::uint64_t const present = ~std::uint64_t{0} >> (64 - lanes);
+            std::uint64_t const present = presentLanes(acc);
+            int const lanes = popcount(acc, present);
             constexpr bool wideMasks = accMatchesTags<TAcc, TagGpuHipRt, TagGpuEmu>;
             static_assert(sizeof(decltype(warp::ballot(acc, 0))) == (wideMasks ? 8 : 4));
             check(std::is_same_v<Dev<TAcc>, DevCpu> ? size == 1 : size == 32 || size == 64);
@@ -176,6 +183,84 @@ namespace
             if(lane % 3 != 0)
                 return;
             check(warp::ballot(acc, 1) == (present & 0x9249249249249249U));
+        }
+    };
+
+    //! Repeats each operation with the same operands, while more and more lanes return.
+    struct OutliveLanes
+    {
+        template<typename TAcc, typename TReport>
+        ALPAKA_FN_ACC void operator()(TAcc const& acc, TReport report) const
+        {
+            Checks const check(acc, report);
+            int const lane = getIdx<Block, Threads>(acc)[0] % warp::getSize(acc);
+            std::uint64_t const present = presentLanes(acc);
+            bool const has25 = (present >> 25 & 1U) == 1;
+            bool const is25 = lane == 25;
+            check(warp::ballot(acc, is25) == (present & 1U << 25));
+            check(warp::any(acc, is25) == has25 && warp::all(acc, !is25) == !has25);
+            // Used only once their source has returned.
+            auto const early = warp::ballot(acc, lane > 3);
+            int const from25 = warp::shfl(acc, 100 + lane, 25);
+            int const fromAbove = warp::shfl_down(acc, 100 + lane, 6);
+            if(lane >= 20)
+                return;
+            check(warp::ballot(acc, is25) == 0 && warp::any(acc, is25) == 0 && warp::all(acc, !is25) == 1);
+            check(early == (present & ~std::uint64_t{15}));
+            check(!has25 || (from25 == 125 && fromAbove == 106 + lane));
+
+            for(int staying = 20; lane < staying; --staying)
+                check(warp::ballot(acc, 1) == (present & ((1U << staying) - 1)));
+        }
+    };
+
+    ALPAKA_FN_ACC auto lanesInHelper(auto const& acc) -> std::uint64_t
+    {
+        return warp::activemask(acc);
+    }
+
+    struct AskWhoIsHere
+    {
+        template<typename TAcc, typename TReport>
+        ALPAKA_FN_ACC void operator()(TAcc const& acc, TReport report) const
+        {
+            Checks const check(acc, report);
+            int const lane = getIdx<Block, Threads>(acc)[0] % warp::getSize(acc);
+            std::uint64_t const present = presentLanes(acc);
+            // NVIDIA's lanes may come in several groups.
+            auto const isRight = [&](std::uint64_t found, std::uint64_t here)
+            {
+                if constexpr(accMatchesTags<TAcc, TagGpuCudaRt>)
+                    return (found & ~(present & here)) == 0 && (found >> lane & 1U) == 1;
+                else
+                    return found == (present & here);
+            };
+            std::uint64_t const alike = std::uint64_t{0x5555555555555555U} << lane % 2;
+
+            std::uint64_t found = 0;
+            if(lane % 2 == 0) // NOLINT(bugprone-branch-clone): that is what tempts a compiler.
+                found = warp::activemask(acc);
+            else
+                found = warp::activemask(acc);
+            check(isRight(found, alike));
+
+            if(lane % 2 == 0)
+                check(isRight(lanesInHelper(acc), alike));
+            // The emulator tells calls apart by their lines.
+            if constexpr(!accMatchesTags<TAcc, TagGpuEmu>)
+            {
+                if(lane % 2 == 0) // NOLINT(bugprone-branch-clone)
+                    found = lanesInHelper(acc);
+                else
+                    found = lanesInHelper(acc);
+                check(isRight(found, alike));
+            }
+
+            syncBlockThreads(acc);
+            // NVIDIA's lanes may also be here in different rounds.
+            constexpr bool keepsStep = !accMatchesTags<TAcc, TagGpuCudaRt>;
+            for(int round = 0; round <= lane; ++round)
+                check(isRight(warp::activemask(acc), ~std::uint64_t{0} << (keepsStep ? round : 0)));
         }
     };
 } // namespace
@@ -216,4 +301,14 @@ BACKEND_TEST("warps vote and shuffle, and absent lanes vote 0")
 {
     checkInBlocksOf<TestType>(48, UseWarps{});
     checkInBlocksOf<TestType>(128, UseWarps{});
+}
+
+BACKEND_TEST("a vote counts the lanes that are there now, not those of an earlier one")
+{
+    checkInBlocksOf<TestType>(80, OutliveLanes{});
+}
+
+BACKEND_TEST("activemask gives the lanes of its own branch, also in a helper and in a loop")
+{
+    checkInBlocksOf<TestType>(80, AskWhoIsHere{});
 }

@@ -122,9 +122,9 @@ namespace alpaka::contract
 
     //! What the threads of one block do together. `forEach` gets a default-constructed block, and needs only `pause`
     //! and `fence`.
-    //! The optional `isDivergent()` returns a `bool&` of the calling thread, initially false. The library sets it
-    //! inside a block's loop, to refuse collectives there. Without the optional `syncWarp()`, a ballot must order a
-    //! warp's memory accesses.
+    //! The optional `isDivergent()` returns a `bool&` or `int&` of the calling thread, initially false. The library
+    //! sets it inside a block's loop, to refuse collectives there. Without the optional `syncWarp()`, a ballot must
+    //! order a warp's memory accesses.
     template<typename T>
     concept Block = std::semiregular<T> && requires(T const& block, bool vote, std::uint32_t word, int n) {
         // Called after each atomic, so that threads which share a host thread can yield to each other.

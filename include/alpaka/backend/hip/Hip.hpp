@@ -33,12 +33,21 @@ namespace alpaka
 
             __device__ static auto activeLanes() -> std::uint64_t
             {
-                return __ballot(1);
+                return ballot(true);
             }
 
+            //! Clang takes a ballot for a function of its operand alone: it reuses one from before some lanes returned,
+            //! and makes one of those in the two arms of a branch. The assembly, which is empty, pins it from both
+            //! sides.
             __device__ static auto ballot(bool vote) -> std::uint64_t
             {
-                return __ballot(vote ? 1 : 0);
+                int word = vote ? 1 : 0;
+                [[clang::nomerge]] {
+                    asm volatile("" : "+v"(word));
+                    std::uint64_t const votes = __ballot(word);
+                    asm volatile("" : : "v"(votes));
+                    return votes;
+                }
             }
 
             __device__ static void syncWarp()

@@ -89,6 +89,19 @@ namespace alpaka::detail::scalar
 #endif
     }
 
+    //! This and `log1p` keep the sign of a zero, which ROCm 5.2's device library does not.
+    template<std::floating_point T>
+    ALPAKA_FN_HOT auto expm1(T x) -> T
+    {
+        return ALPAKA_DEVICE_PASS && x == 0 ? x : std::expm1(x);
+    }
+
+    template<std::floating_point T>
+    ALPAKA_FN_HOT auto log1p(T x) -> T
+    {
+        return ALPAKA_DEVICE_PASS && x == 0 ? x : std::log1p(x);
+    }
+
     template<Number T>
     ALPAKA_FN_HOT auto rsqrt(T x) -> Floating<T>
     {

@@ -23,7 +23,7 @@
     ROW(Erfc, erfc, 1, std)           \
     ROW(Exp, exp, 1, std)             \
     ROW(Exp2, exp2, 1, std)           \
-    ROW(Expm1, expm1, 1, std)         \
+    ROW(Expm1, expm1, 1, real)        \
     ROW(Floor, floor, 1, std)         \
     ROW(Fma, fma, 3, std)             \
     ROW(Fmod, fmod, 2, std)           \
@@ -35,7 +35,7 @@
     ROW(Llround, llround, 1, std)     \
     ROW(Log, log, 1, std)             \
     ROW(Log10, log10, 1, std)         \
-    ROW(Log1p, log1p, 1, std)         \
+    ROW(Log1p, log1p, 1, real)        \
     ROW(Log2, log2, 1, std)           \
     ROW(Lround, lround, 1, std)       \
     ROW(Max, max, 2, scalar)          \

@@ -10,7 +10,8 @@ namespace alpaka::detail
     template<typename TWarp>
     struct DeviceBlock : TWarp
     {
-        mutable bool alone = false;
+        //! Not a `bool`: clang 19 stores that as one bit, loads it as a byte, and then cannot fold the tests of it.
+        mutable int alone = 0;
 
 #if ALPAKA_DEVICE_COMPILER
         __device__ static void sync()
@@ -48,7 +49,7 @@ namespace alpaka::detail
                 __threadfence();
         }
 
-        __device__ auto isDivergent() const -> bool&
+        __device__ auto isDivergent() const -> int&
         {
             return alone;
         }
