@@ -5,6 +5,7 @@ option(alpaka_BUILD_TESTS "Build the tests" OFF)
 option(alpaka_BUILD_EXAMPLES "Build the examples" OFF)
 option(alpaka_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(alpaka_INTERPRET_CUDA "Run the CUDA tests and examples on the PTX interpreter, not on a GPU" OFF)
+option(alpaka_INTERPRET_HIP "Run the HIP tests and examples on hiprun, not on a GPU" OFF)
 option(alpaka_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/Forwarders.cmake)
@@ -27,6 +28,9 @@ include(cmake/Development.cmake)
 
 if(alpaka_INTERPRET_CUDA)
     include(cmake/Interpreter.cmake)
+endif()
+if(alpaka_INTERPRET_HIP)
+    include(cmake/Hiprun.cmake)
 endif()
 
 if(alpaka_BUILD_TESTS)

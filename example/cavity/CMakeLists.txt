@@ -28,7 +28,7 @@ function(add_cavity_test case label)
     add_test(NAME example.cavity.${case}
              COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/test.sh" $<TARGET_FILE:cavity> ${case} "${reference}")
     set_tests_properties(example.cavity.${case} PROPERTIES LABELS "example;${label}" TIMEOUT 300
-                                                           SKIP_REGULAR_EXPRESSION "cuda has no device")
+                                                           SKIP_REGULAR_EXPRESSION "(cuda|hip) has no device")
 endfunction()
 
 if("serial" IN_LIST alpaka_BACKENDS)
@@ -36,9 +36,10 @@ if("serial" IN_LIST alpaka_BACKENDS)
         add_cavity_test(${case} host)
     endforeach()
 endif()
-if("cuda" IN_LIST alpaka_BACKENDS)
+if(alpaka_BACKENDS MATCHES "cuda|hip")
+    set(gpu ${CMAKE_MATCH_0})
     target_link_libraries(cavity PRIVATE alpaka::serial) # To compare with.
-    add_cavity_test(cuda cuda)
+    add_cavity_test(${gpu} ${gpu})
 elseif(NOT "serial" IN_LIST alpaka_BACKENDS)
     add_example_tests(cavity --n 64 --picture none)
 endif()

@@ -93,7 +93,7 @@ namespace
         if(example::isWorthTiming<TTag>())
             std::printf(" and %.2f s, %.1f million cell updates per second", seconds, updates / seconds);
         else
-            std::printf(" on an interpreter");
+            std::printf(" on a stand-in, not on a GPU");
         bool const hasReference = problem.reynolds == referenceReynolds;
         double const difference = hasReference ? cavity::largestDifference(cavity::centreLine(flow), reference) : 0;
         if(hasReference)

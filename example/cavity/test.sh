@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# test.sh PROGRAM accuracy|options|failures|cuda REFERENCE: runs the cavity program as a user would, in an empty folder.
+# test.sh PROGRAM accuracy|options|failures|cuda|hip REFERENCE: runs the program as a user would, in an empty folder.
 set -euo pipefail
 program=$1 reference=$3
 # shellcheck source=example/common/testing.sh
@@ -67,18 +67,18 @@ failures() {
 }
 
 # A GPU fuses other multiplications and additions than a CPU, so the two agree only to the rounding of floats.
-cuda() {
+agrees_with_serial() {
     local backend
-    for backend in cuda serial; do
-        "$program" --backend $backend --n 16 --profile $backend.csv --picture none | tee $backend.txt
+    for backend in "$1" serial; do
+        "$program" --backend "$backend" --n 16 --profile "$backend.csv" --picture none | tee "$backend.txt"
     done
-    paste -d , cuda.csv serial.csv | awk -F , 'NR > 1 { if ($1 != $3 || !(($2 - $4) ^ 2 < 2e-5 ^ 2)) wrong = 1 }
-        END { exit wrong || NR != 19 }' || fail "the profiles of CUDA and serial differ: $(paste cuda.csv serial.csv)"
-    [[ $(<cuda.txt) != *interpreter*second* ]] || fail "a run on the interpreter was timed"
+    paste -d , "$1.csv" serial.csv | awk -F , 'NR > 1 { if ($1 != $3 || !(($2 - $4) ^ 2 < 2e-5 ^ 2)) wrong = 1 }
+        END { exit wrong || NR != 19 }' || fail "the profiles of $1 and serial differ: $(paste "$1.csv" serial.csv)"
+    [[ $(<"$1.txt") != *@(interpreter|hiprun)*second* ]] || fail "a run on a stand-in was timed"
 }
 
 case $2 in
-cuda) cuda ;;
+cuda | hip) agrees_with_serial "$2" ;;
 accuracy) accuracy ;;
 options) options ;;
 failures) failures ;;

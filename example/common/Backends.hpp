@@ -35,11 +35,12 @@ namespace example
         Backend<alpaka::TagGpuHipRt>{"hip", true},
         Backend<alpaka::TagGpuCudaRt>{"cuda", true}};
 
-    //! False on the PTX interpreter, whose speed says nothing about a GPU's.
+    //! False on the PTX interpreter and on hiprun, whose speed says nothing about a GPU's.
     template<typename TTag>
     auto isWorthTiming() -> bool
     {
-        return alpaka::getName(alpaka::getDevByIdx(alpaka::Platform<TTag>{}, 0)) != "PTX interpreter";
+        auto const name = alpaka::getName(alpaka::getDevByIdx(alpaka::Platform<TTag>{}, 0));
+        return name != "PTX interpreter" && name != "hiprun";
     }
 
     //! Calls `run(tag, name)` for the back-ends that `choice` stands for, the fastest last. Throws if there is none.

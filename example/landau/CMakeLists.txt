@@ -22,16 +22,17 @@ function(add_landau_test name label)
 endfunction()
 
 add_landau_test(options host options)
-if(NOT alpaka_INTERPRET_CUDA) # An interpreter would take many minutes over these.
+if(NOT alpaka_INTERPRET_CUDA AND NOT alpaka_INTERPRET_HIP) # A stand-in for a GPU would take minutes over these.
     add_landau_test(accuracy host accuracy)
     add_landau_test(noise host noise)
 endif()
 
-if("cuda" IN_LIST alpaka_BACKENDS)
-    file(CONFIGURE OUTPUT Serial.cpp CONTENT "#include \"${PROJECT_SOURCE_DIR}/Main.cpp\"\n") # Main.cpp is CUDA here.
+if(alpaka_BACKENDS MATCHES "cuda|hip")
+    set(gpu ${CMAKE_MATCH_0})
+    file(CONFIGURE OUTPUT Serial.cpp CONTENT "#include \"${PROJECT_SOURCE_DIR}/Main.cpp\"\n") # Main.cpp may be CUDA.
     add_executable(landau_serial "${PROJECT_BINARY_DIR}/Serial.cpp")
     target_link_libraries(landau_serial PRIVATE alpaka::serial)
-    add_landau_test(cuda cuda twin $<TARGET_FILE:landau_serial>)
+    add_landau_test(${gpu} ${gpu} twin $<TARGET_FILE:landau_serial>)
 endif()
 
 if("emu" IN_LIST alpaka_BACKENDS)

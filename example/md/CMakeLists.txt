@@ -16,7 +16,7 @@ alpaka_add_executable(md Main.cpp)
 target_link_libraries(md PRIVATE alpaka::alpaka)
 
 set(cases options physics)
-if(alpaka_INTERPRET_CUDA)
+if(alpaka_INTERPRET_CUDA OR alpaka_INTERPRET_HIP)
     set(cases small)
 endif()
 foreach(case IN LISTS cases)

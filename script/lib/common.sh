@@ -45,6 +45,7 @@ configure() {
     case $preset in
     interpret-cuda) options+=("-DCMAKE_CUDA_ARCHITECTURES=$interpreted_architecture") ;;
     *cuda) options+=("-DCMAKE_CUDA_ARCHITECTURES=$(cuda_architectures)") ;;
+    interpret-hip) options+=(-D{AMDGPU,GPU}_TARGETS="$hiprun_architectures") ;;
     *hip) options+=(-D{AMDGPU,GPU}_TARGETS="$(hip_architectures)") ;;
     esac
     say "Configuring $builds/$preset"

@@ -20,6 +20,10 @@ amd_gpus() {
 # What the PTX interpreter claims to be.
 interpreted_architecture=90
 
+# What hiprun can be: a GPU with waves of 64 lanes, and one with 32.
+# shellcheck disable=SC2034 # Other scripts read it.
+hiprun_architectures='gfx90a;gfx1030'
+
 # Both print what to compile for: the user's choice, else the GPUs present, else a data-centre GPU.
 cuda_architectures() {
     if have_nvidia_gpu; then echo "${CUDAARCHS:-native}"; else echo "${CUDAARCHS:-$interpreted_architecture}"; fi

@@ -88,3 +88,8 @@ need_hip() {
     # Another ROCm than Debian's brings its own rocPRIM.
     [[ $(command -v hipcc) != /usr/bin/hipcc ]] || need librocprim-dev
 }
+
+need_hiprun() {
+    need_hip
+    need llvm-15-dev
+}

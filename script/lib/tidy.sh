@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154 # `builds` comes from common.sh, the flags from clang19.sh.
-# script/check tidy: every file of a host build, the package's consumer, the PTX interpreter, then the library and
-# the GPUs' own tests as CUDA and HIP code.
+# script/check tidy: every file of a host build, the package's consumer, the PTX interpreter, hiprun, then the
+# library and the GPUs' own tests as CUDA and HIP code.
 
 # Prints the project's sources that a file of the build stands for: generated ones only include others.
 sources_of() {
@@ -122,5 +122,12 @@ check_tidy() {
     done < <(jq -er '.[].file' "$folder/interpreter/compile_commands.json")
     printf '#include "%s"\n' "$PWD"/test/interpreter/test/*.cu >"$folder/interpreter/Tests.cu"
     spawn "${tidy[@]}" "$folder/interpreter/Tests.cu" -- -std=c++20 "${clang_cuda[@]}"
+
+    cmake -S test/hiprun -B "$folder/hiprun" -DCMAKE_CXX_COMPILER=clang++ >/dev/null
+    while IFS= read -r file; do
+        spawn "${tidy[@]}" -p "$folder/hiprun" "$file"
+    done < <(jq -er '.[].file' "$folder/hiprun/compile_commands.json")
+    printf '#include "%s"\n' "$PWD"/test/hiprun/test/*.cpp >"$folder/hiprun/Tests.cpp"
+    spawn "${tidy[@]}" "$folder/hiprun/Tests.cpp" -- -std=c++20 "${clang_hip[@]}"
     await
 }

@@ -37,10 +37,12 @@ discover_tests(\"$<TARGET_FILE:${target}>\" \"${cases}\" ${name}
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${script}")
 endfunction()
 
-# alpaka_rerun_on_interpreter(<target> <name> <variable=value>...) registers <name>, which runs the CUDA cases of
-# <target> once more with these settings of the PTX interpreter.
+# alpaka_rerun_on_interpreter(<target> <name> <variable=value>...) registers <name>, which runs the GPU's cases of
+# <target> once more with these settings of the PTX interpreter or of hiprun.
 function(alpaka_rerun_on_interpreter target name)
-    add_test(NAME ${name} COMMAND ${target} "[cuda]")
+    string(REGEX MATCH "cuda|hip" gpu "${alpaka_BACKENDS}")
+    add_test(NAME ${name} COMMAND ${target} "[${gpu}]")
     set_tests_properties(
-        ${name} PROPERTIES LABELS "cuda;unit" ENVIRONMENT "${ARGN}" FAIL_REGULAR_EXPRESSION "No tests ran" TIMEOUT 300)
+        ${name} PROPERTIES LABELS "${gpu};unit" ENVIRONMENT "${ARGN}" FAIL_REGULAR_EXPRESSION "No tests ran"
+        TIMEOUT 300)
 endfunction()

@@ -89,7 +89,7 @@ options() {
     check "a refused run should leave no file" test "$(echo *)" = output
 }
 
-# Quick enough for the PTX interpreter.
+# Quick enough for a stand-in for a GPU.
 small() {
     conserves 0.8442 --cells 3 --steps 12 --plot none
     conserves 0.8442 --cells 3 --steps 12 --plot none --layout aos
