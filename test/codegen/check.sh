@@ -225,7 +225,8 @@ check_clang() {
     starts='^_Z.*:'
     hip_collectives "${clang[@]}"
     listing=$folder/algorithms_clang.s
-    "${clang[@]}" --offload-arch=gfx90a -x hip --cuda-device-only -S -w "${common[@]/Kernels.cpp/Algorithms.cpp}" -o "$listing"
+    "${clang[@]}" --offload-arch=gfx90a -x hip --cuda-device-only -S -w "${common[@]/Kernels.cpp/Algorithms.cpp}" \
+        -o "$listing"
     has alpaka 'ScratchSize: [1-9]|s_trap' -eq 0
 }
 

@@ -37,8 +37,7 @@ namespace alpaka
             }
 
             //! Clang takes a ballot for a function of its operand alone: it reuses one from before some lanes returned,
-            //! and makes one of those in the two arms of a branch. The assembly, which is empty, pins it from both
-            //! sides.
+            //! and merges those in the two arms of a branch. The empty assembly pins it from both sides.
             __device__ static auto ballot(bool vote) -> std::uint64_t
             {
                 int word = vote ? 1 : 0;
