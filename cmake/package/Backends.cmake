@@ -5,8 +5,15 @@ set(_alpaka_ALL_STEMS
     CPU_B_SEQ_T_SEQ CPU_B_OMP2_T_SEQ CPU_B_SEQ_T_THREADS CPU_B_SEQ_T_OMP2 CPU_B_TBB_T_SEQ GPU_EMU GPU_CUDA GPU_HIP
     CACHE INTERNAL "")
 
-# g++ leaves a loop scalar if it needs more than 10 tests for overlap. Storing 19 rows of one array takes 171.
-set(_alpaka_GCC_OVERLAP_TESTS --param=vect-max-version-for-alias-checks=250 CACHE INTERNAL "")
+# The options for g++ of that version.
+function(_alpaka_gcc_options version result)
+    # It leaves a loop scalar if that needs more than 10 tests for overlap. Storing 19 rows of one array takes 171.
+    set(options --param=vect-max-version-for-alias-checks=250)
+    if(version VERSION_LESS 14) # It can lose a pointer in a kernel's own variables: see core/Undivided.hpp.
+        list(APPEND options --param=max-fields-for-field-sensitive=0)
+    endif()
+    set(${result} ${options} PARENT_SCOPE)
+endfunction()
 
 function(_alpaka_stem backend result)
     list(FIND _alpaka_ALL_BACKENDS ${backend} index)
@@ -24,7 +31,8 @@ function(_alpaka_define_core)
         add_library(alpaka::core INTERFACE IMPORTED ${_alpaka_TARGET_SCOPE})
         target_include_directories(alpaka::core INTERFACE ${_alpaka_INCLUDE_DIR})
         target_compile_features(alpaka::core INTERFACE cxx_std_20)
-        target_compile_options(alpaka::core INTERFACE "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:${_alpaka_GCC_OVERLAP_TESTS}>")
+        _alpaka_gcc_options("${CMAKE_CXX_COMPILER_VERSION}" options)
+        target_compile_options(alpaka::core INTERFACE "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:${options}>")
         find_package(Threads REQUIRED)
         target_link_libraries(alpaka::core INTERFACE Threads::Threads ${CMAKE_DL_LIBS})
 
@@ -86,18 +94,18 @@ function(_alpaka_define_host_backends)
     _alpaka_define_backend(emu Boost::context)
 endfunction()
 
-# Asks nvcc, since CMake before 3.31 does not say what its host compiler is.
-function(_alpaka_nvcc_uses_gcc result)
+# The major version of nvcc's host compiler if that is g++, or else nothing. CMake before 3.31 does not tell.
+function(_alpaka_gcc_of_nvcc result)
     separate_arguments(flags NATIVE_COMMAND "${CMAKE_CUDA_FLAGS}")
     if(CMAKE_CUDA_HOST_COMPILER)
         list(APPEND flags "-ccbin=${CMAKE_CUDA_HOST_COMPILER}")
     endif()
     execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" ${flags} -x c++ -E -Xcompiler=-dM /dev/null
                     OUTPUT_VARIABLE macros ERROR_QUIET)
-    if(macros MATCHES "define __GNUC__ " AND NOT macros MATCHES "define (__clang__|__NVCOMPILER) ")
-        set(${result} TRUE PARENT_SCOPE)
+    if(NOT macros MATCHES "define (__clang__|__NVCOMPILER) " AND macros MATCHES "define __GNUC__ ([0-9]+)")
+        set(${result} ${CMAKE_MATCH_1} PARENT_SCOPE)
     else()
-        set(${result} FALSE PARENT_SCOPE)
+        set(${result} "" PARENT_SCOPE)
     endif()
 endfunction()
 
@@ -111,10 +119,11 @@ function(_alpaka_define_cuda)
     endif()
     target_compile_options(
         alpaka::cuda INTERFACE "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda;--expt-relaxed-constexpr>")
-    _alpaka_nvcc_uses_gcc(uses_gcc)
-    if(uses_gcc)
-        target_compile_options(
-            alpaka::core INTERFACE "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=${_alpaka_GCC_OVERLAP_TESTS}>")
+    _alpaka_gcc_of_nvcc(gcc_version)
+    if(gcc_version)
+        _alpaka_gcc_options(${gcc_version} options)
+        list(TRANSFORM options PREPEND -Xcompiler=)
+        target_compile_options(alpaka::core INTERFACE "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:${options}>")
     endif()
     if(DEFINED CMAKE_CUDA20_STANDARD_COMPILE_OPTION)
         target_compile_features(alpaka::cuda INTERFACE cuda_std_20)

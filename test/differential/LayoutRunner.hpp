@@ -11,6 +11,14 @@
 #include <span>
 #include <vector>
 
+// How a kernel takes nested structs of its own. A copy is its own variable, which before g++ 14 needs an option of the
+// CMake targets: see core/Undivided.hpp.
+#if defined(WITHOUT_OPTIONS)
+#    define NESTED_OWN auto const&
+#else
+#    define NESTED_OWN auto
+#endif
+
 namespace differential
 {
     template<typename T>

@@ -83,9 +83,8 @@ namespace differential
 
         void addArgument(std::string const& name, std::string const& value)
         {
-            // A parameter is the kernel's own variable, which no launch can shield from g++ 12: see core/Undivided.hpp.
             bool const nestsOwn = value.find("asOwn") != std::string::npos && !value.starts_with("asOwn");
-            m_parameters += (nestsOwn ? "auto const& " : passing()) + name + ", ";
+            m_parameters += (nestsOwn ? "NESTED_OWN " : passing()) + name + ", ";
             m_arguments += value + ", ";
         }
 

@@ -1,10 +1,11 @@
 #pragma once
 
-// g++ 12 can lose a pointer when it copies a struct out of the middle of a local variable. Its points-to analysis
+// Before version 14, g++ can lose a pointer when it copies a struct out of a local variable. Its points-to analysis
 // merges neighbouring integers into one field, and measures the copy from the start of that field instead of its own.
 // So it misses the copy's last members, takes them to point to nothing, and deletes the stores through them.
 //
-// A struct that starts with a pointer is safe, since that begins a field. So is a union, which has only one.
+// A struct that starts with a pointer is safe, since that begins a field. So is a union, which has only one. A
+// kernel's own variables are out of the headers' reach, so the CMake targets also tell that analysis to ignore fields.
 
 #include "alpaka/core/Config.hpp"
 

@@ -42,16 +42,8 @@ namespace alpaka::detail
             {
                 Setup launch(queue);
                 launch.activity = labelled.label.activity();
-                if constexpr(TLabelled::Label::isGiven)
-                {
-                    auto const job = checkedJobNamingKernel(launch);
-                    TShape::start(queue, job, launch, detail::withLoan<TQueue>(std::move(captured), launch.use));
-                }
-                else
-                {
-                    auto const job = checkedJob(launch);
-                    TShape::start(queue, job, launch, detail::withLoan<TQueue>(std::move(captured), launch.use));
-                }
+                auto const job = checkedJobNamingKernel(launch);
+                TShape::start(queue, job, launch, detail::withLoan<TQueue>(std::move(captured), launch.use));
             }
         }
 
@@ -64,13 +56,18 @@ namespace alpaka::detail
         }
 
         auto checkedJobNamingKernel(Setup& launch) const
-        try
         {
-            return checkedJob(launch);
-        }
-        catch(Error const& error)
-        {
-            throw Error(message(error.what(), ", in the kernel ", labelled.label.text));
+            if constexpr(!TLabelled::Label::isGiven)
+                return checkedJob(launch);
+            else
+                try
+                {
+                    return checkedJob(launch);
+                }
+                catch(Error const& error)
+                {
+                    throw Error(message(error.what(), ", in the kernel ", labelled.label.text));
+                }
         }
     };
 

@@ -180,8 +180,9 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
         return result;
     }
 
+    //! Out of line, since clang spills a loop's registers badly around two alternative calls.
     template<typename TFunction, typename T, typename... TRegisters>
-    ALPAKA_FN_INLINE auto callLibmvec(TRegisters... given) -> WholeRegister<T>
+    [[gnu::const]] ALPAKA_FN_OUTLINED auto callLibmvec(TRegisters... given) -> WholeRegister<T>
     {
         using Tests = LaneTests<T>;
         auto const extreme = Libmvec<TFunction>::extreme(Tests{reinterpret_cast<typename Tests::Words>(given)}...);
