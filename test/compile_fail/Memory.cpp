@@ -1,5 +1,9 @@
 #include <alpaka/alpaka.hpp>
 
+#if !defined(ALPAKA_ACC_GPU_EMU_ENABLED)
+#    include <alpaka/backend/emu/Emu.hpp>
+#endif
+
 using namespace alpaka;
 
 using Line = BufCpu<float, DimInt<1>, int>;
@@ -68,5 +72,9 @@ void misuse(QueueCpuBlocking& queue, Line& line, Matrix& matrix, std::vector<flo
     prefetch(queue, line);
 #elif CASE == 28 // expect: apply asAtomic to its result
     auto view = createView(host, asAtomic(line), 2);
+#elif CASE == 29 // expect: nor iterate over it.*hostMirror
+    static_assert(std::ranges::range<Buf<TagGpuEmu, int, DimInt<1>, int>>);
+    for(int const value : makeBuf(makeQueue<TagGpuEmu>(), {1, 2}))
+        vector[0] += value;
 #endif
 }

@@ -1,5 +1,9 @@
 #include <alpaka/records/Transfers.hpp>
 
+#if !defined(ALPAKA_ACC_GPU_EMU_ENABLED)
+#    include <alpaka/backend/emu/Emu.hpp>
+#endif
+
 using namespace alpaka;
 
 struct Atom
@@ -107,5 +111,7 @@ void misuse(Records<DevCpu, Atom, layout::SoA>& atoms, Records<DevCpu, Ion, layo
 #    endif
 #elif CASE == 13 // expect: would lose the origin
     auto const copy = makeBuf(makeQueue<TagCpuSerial>(), withOrigin(ions, -1));
+#elif CASE == 15 // expect: nor iterate over it.*hostMirror
+    auto const first = Records<TagGpuEmu, Ion, layout::SoA>().begin();
 #endif
 }

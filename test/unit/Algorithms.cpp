@@ -457,6 +457,7 @@ BACKEND_TEST("one block folds the totals of more blocks than it has threads, as 
             queue,
             std::size_t{1},
             detail::FoldTotalsInBlock{},
+            totals.data() + count,
             totals.data(),
             counting.size() - 1,
             detail::Initial<int>{5},

@@ -87,7 +87,7 @@ set(kernels Algorithms Atomics Block Collectives Launch Scratch StaticWorkDiv) #
 # These have no using-directive at file scope, and come first in their programs so that they see none.
 set(without_directives
     Algorithms Cavity Collectives Compat CompatShapes Conformance Conversions
-    GpuElements LaunchOptions Math Origins QueueGraphs
+    ElementSizes GpuElements LaunchOptions Math Origins QueueGraphs QueueRuntimeRules host/GpuCosts
     QueueGraphRuns QueueSharing Random ReadOnly Records Simd VecArithmetic VendorQueue host/AtomicRaces host/Checks
     host/CollectiveChecks host/EmulatedQueue host/EmulatorCapture host/EventBacklog host/HostAccessors
     host/MemoryLimits host/NewBackend host/RecordRules host/Schedules host/SimdChecks host/SimdMath

@@ -99,6 +99,36 @@ TEST_CASE("the library's threads leave a stream's capture intact", VENDOR_LABEL)
     ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(GraphDestroy)(graph));
 }
 
+TEST_CASE("the program may begin a capture while work is pending", VENDOR_LABEL)
+{
+    alpaka::test::skipWithoutDevice<VENDOR_TAG>();
+    auto const queue = alpaka::makeQueue<VENDOR_TAG, alpaka::NonBlocking>();
+    auto* const stream = alpaka::getNativeHandle(queue);
+    alpaka::Event<VENDOR_TAG> const event(getDev(queue));
+    auto count = alpaka::makeBuf(queue, {0});
+    auto const launch = [&] { alpaka::forEach<VENDOR_TAG>(queue, 1, CountLaunch{}, count); };
+    auto const recorded = alpaka::record(queue, launch);
+    launch();
+    alpaka::enqueue(queue, event);
+    alpaka::test::Gate gate(queue);
+    launch();
+    alpaka::test::pause(); // The library's thread now has an event behind the gate to poll.
+
+    ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(StreamBeginCapture)(stream, VENDOR(StreamCaptureModeRelaxed)));
+    launch();
+    alpaka::enqueue(queue, event);
+    auto const refusal = Catch::Matchers::Matches(".*program's own stream capture: use alpaka::record");
+    CHECK_THROWS_WITH(alpaka::enqueue(queue, [] {}), refusal);
+    CHECK_THROWS_WITH(alpaka::enqueue(queue, recorded), refusal);
+    for(int poll = 0; poll != 4; ++poll)
+        alpaka::test::pause();
+    VENDOR(Graph_t) graph{};
+    ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(StreamEndCapture)(stream, &graph));
+    ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(VENDOR(GraphDestroy)(graph));
+    gate.open();
+    CHECK(alpaka::hostMirror(queue, count)[0] == 2);
+}
+
 namespace
 {
     struct AddConstant

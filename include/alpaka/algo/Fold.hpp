@@ -24,20 +24,35 @@ namespace alpaka::detail
         return total;
     }
 
-    //! `totals[count + i]` becomes the fold of `initial` and the first `count` totals.
+    //! `target` is a pointer, or an accessor of one element.
+    template<typename TTarget, typename T>
+    ALPAKA_FN_HOT void writeResult(TTarget const& target, T const& result)
+    {
+        if constexpr(std::is_pointer_v<TTarget>)
+            *target = result;
+        else
+            target[Sizes<Dim<TTarget>>{}] = static_cast<Elem<TTarget>>(result);
+    }
+
+    //! Writes the fold of `initial` and `count` totals.
     struct FoldTotals
     {
-        template<typename TAcc, typename T, typename TInitial, typename TCombine>
+        template<typename TAcc, typename TTarget, typename T, typename TInitial, typename TCombine>
         ALPAKA_FN_HOT void operator()(
             TAcc const&,
-            std::size_t i,
+            std::size_t /*only*/,
+            TTarget const& target,
             T* totals,
             std::size_t count,
             TInitial const& initial,
             TCombine const& combine) const
         {
-            totals[count + i] = count == 0 ? initial.value
-                                           : combine(initial.value, detail::foldInOrder<T>(totals, 0, count, combine));
+            if(count == 0)
+                detail::writeResult(target, initial.value());
+            else
+                detail::writeResult(
+                    target,
+                    combine(initial.value(), detail::foldInOrder<T>(totals, 0, count, combine)));
         }
     };
 

@@ -3,6 +3,7 @@
 // The kernels of reductions on GPUs. Each block writes one total, and a single block then folds those.
 
 #include "alpaka/algo/Fold.hpp"
+#include "alpaka/algo/Initial.hpp"
 #include "alpaka/collective/Combine.hpp"
 #include "alpaka/collective/ForEachBlock.hpp"
 
@@ -11,13 +12,37 @@ namespace alpaka::detail
     //! The threads in a block of the algorithms' own kernels.
     inline constexpr std::size_t algorithmThreads = 256;
 
-    //! As many blocks as can run at once, or as `count` positions fill.
+    //! As many blocks as `count` positions fill, or as the device has threads for.
     template<typename TTag>
-    auto algorithmBlocks(Dev<TTag> const& dev, std::size_t count) -> std::size_t
+    auto mostAlgorithmBlocks(Dev<TTag> const& dev, std::size_t count) -> std::size_t
     {
-        return smaller(
-            core::divCeil(count, algorithmThreads),
-            core::divCeil(BackendOf<TTag>::slotCount(dev), algorithmThreads));
+        return core::divCeil(smaller(count, BackendOf<TTag>::slotCount(dev)), algorithmThreads);
+    }
+
+    //! `forEachBlock` for a kernel with a grid-stride loop and `sharedBytes` of shared views. It has at most `blocks`
+    //! blocks, and no more than run at once, since a second round of them would be only partly filled. Returns their
+    //! number.
+    template<typename TTag, bool Checked, typename TKernel, typename... TArgs>
+    auto forResidentBlocks(
+        auto const& queue,
+        std::size_t blocks,
+        std::size_t sharedBytes,
+        TKernel const& kernel,
+        TArgs&&... args) -> std::size_t
+    {
+        auto const shapeOf
+            = [](std::size_t count) { return detail::blockShapeOf<TTag, algorithmThreads, Checked>(count); };
+        auto task = detail::makeLaunch<Checked>(shapeOf(blocks), kernel, std::forward<TArgs>(args)...);
+        using Job = decltype(task.stage(std::declval<typename decltype(task)::Setup&>()));
+        if(auto const dev = alpaka::getDev(queue); blocks > BackendOf<TTag>::limits(dev).multiProcessors)
+        {
+            // If none fits, the launch tells why.
+            auto const resident = BackendOf<TTag>::template residentBlocks<Job>(dev, algorithmThreads, sharedBytes);
+            blocks = smaller(blocks, larger<std::size_t>(resident, 1));
+            task.shape = shapeOf(blocks);
+        }
+        std::move(task).enqueueOn(queue);
+        return blocks;
     }
 
     //! A reduction's input as `count` items: first `groups` groups of `Width` positions, each read by one wide load,
@@ -53,7 +78,7 @@ namespace alpaka::detail
         {
             auto const stride = alpaka::getWorkDiv<Grid, Blocks>(acc)[0] * algorithmThreads;
             auto const item = block * algorithmThreads + detail::threadNumber(acc);
-            T const own = item < items.count ? foldOwn<T>(values, combine, items, item, stride) : filler.value;
+            T const own = item < items.count ? foldOwn<T>(values, combine, items, item, stride) : filler.value();
             auto const count = static_cast<unsigned>(smaller(items.count - block * algorithmThreads, algorithmThreads));
             T const total = detail::reduceToFirst(acc, own, combine, count, CallSite());
             if(detail::threadNumber(acc) == 0)
@@ -95,10 +120,11 @@ namespace alpaka::detail
     //! FoldTotals by one block. A vendor's device-wide reduction would compile three kernels for these few values.
     struct FoldTotalsInBlock
     {
-        template<typename TAcc, typename T, typename TCombine>
+        template<typename TAcc, typename TTarget, typename T, typename TCombine>
         ALPAKA_FN_HOT void operator()(
             TAcc const& acc,
             std::size_t /*block*/,
+            TTarget const& target,
             T* totals,
             std::size_t count,
             Initial<T> const& initial,
@@ -108,7 +134,7 @@ namespace alpaka::detail
             if(count == 0)
             {
                 if(thread == 0)
-                    totals[0] = initial.value;
+                    detail::writeResult(target, initial.value());
                 return;
             }
             // A thread without a total of its own is left out of the fold.
@@ -118,7 +144,7 @@ namespace alpaka::detail
             auto const filled = static_cast<unsigned>(smaller(count, threads));
             T const total = detail::reduceToFirst(acc, own, combine, filled, CallSite());
             if(thread == 0)
-                totals[count] = combine(initial.value, total);
+                detail::writeResult(target, combine(initial.value(), total));
         }
     };
 

@@ -58,13 +58,6 @@ namespace alpaka::detail
             fail(algorithm, " needs views of the same extents, but has ", one, " and ", other);
     }
 
-    //! The value that a reduction or an exclusive scan starts from.
-    template<typename T>
-    struct Initial
-    {
-        T value;
-    };
-
     //! Checks a user's operator or comparison on the host, and wraps it for the algorithms' kernels.
     template<typename TTag, typename TResult, typename T = TResult, typename TOp>
     auto binaryOf(TOp op)
@@ -79,11 +72,6 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    template<typename T>
-    struct IsKernelArgumentTriviallyCopyable<detail::Initial<T>> : std::true_type
-    {
-    };
-
     template<typename TTag, typename TResult, typename T, typename TOp>
     struct IsKernelArgumentTriviallyCopyable<detail::Binary<TTag, TResult, T, TOp>> : std::true_type
     {

@@ -15,29 +15,34 @@ namespace alpaka::detail
     {
         constexpr auto width = TMapped::groupWidth;
         FoldItems<width> const items{mapped.groups, mapped.count - mapped.groups * (width - 1)};
-        auto const blocks = detail::algorithmBlocks<TTag>(alpaka::getDev(queue), items.count);
-        Temporary<T> const memory(queue, blocks + 1);
+        auto const mostBlocks = detail::mostAlgorithmBlocks<TTag>(alpaka::getDev(queue), items.count);
+        Temporary<T> const memory(queue, mostBlocks + 1);
         T* const totals = memory.data();
         Initial<T> const initial{init};
         auto const kernel = mapped.runBy(FoldInBlocks{});
-        alpaka::forEachBlock<TTag, algorithmThreads, Checked>(
+        auto const blocks = detail::forResidentBlocks<TTag, Checked>(
             queue,
-            blocks,
+            mostBlocks,
+            0,
             kernel,
             items,
             totals,
             initial,
             std::move(mapped),
             combine);
-        alpaka::forEachBlock<TTag, algorithmThreads, false>(
-            queue,
-            std::size_t{1},
-            FoldTotalsInBlock{},
-            totals,
-            blocks,
-            initial,
-            combine);
-        return deliver(totals + blocks);
+        auto const finish = [&](auto const& target)
+        {
+            alpaka::forEachBlock<TTag, algorithmThreads, false>(
+                queue,
+                std::size_t{1},
+                FoldTotalsInBlock{},
+                target,
+                totals,
+                blocks,
+                initial,
+                combine);
+        };
+        return deliver(totals + blocks, finish);
     }
 
     //! Folds each part into a total, and then `init` and the totals, without blocks.
@@ -54,7 +59,7 @@ namespace alpaka::detail
             = HooksOf<TTag>::template partsOfReduction<TTag>(alpaka::getDev(queue), mapped.count, isBalanced);
         Temporary<T> const memory(queue, parts.count + 1);
         T* const totals = memory.data();
-        Initial<T> const initial{init};
+        QueuedInitial<T> const start(queue, init);
         auto const kernel = mapped.runBy(typename HooksOf<TTag>::FoldParts{});
         auto const fold = [&](auto const& extent)
         { alpaka::forEach<TTag, Checked>(queue, extent, kernel, parts, totals, std::move(mapped), combine); };
@@ -62,18 +67,26 @@ namespace alpaka::detail
             fold(alpaka::balanced(parts.count));
         else
             fold(parts.count);
-        if constexpr(HooksOf<TTag>::template callerRuns<TQueue>)
-            if(TDeliver::waits || detail::runsAtOnce(queue))
-            {
-                FoldTotals{}(Nothing{}, 0, totals, parts.count, initial, combine);
-                return deliver(totals + parts.count);
-            }
-        if constexpr(!HooksOf<TTag>::template callerRuns<TQueue> || !TDeliver::waits)
-            alpaka::forEach<TTag, false>(queue, std::size_t{1}, FoldTotals{}, totals, parts.count, initial, combine);
-        return deliver(totals + parts.count);
+        auto const finish = [&](auto const& target)
+        {
+            if constexpr(HooksOf<TTag>::template callerRuns<TQueue> && TDeliver::waits)
+                FoldTotals{}(Nothing{}, 0, target, totals, parts.count, start.initial, combine);
+            else
+                alpaka::forEach<TTag, false>(
+                    queue,
+                    std::size_t{1},
+                    FoldTotals{},
+                    target,
+                    totals,
+                    parts.count,
+                    start.initial,
+                    combine);
+        };
+        return deliver(totals + parts.count, finish);
     }
 
-    //! Queues the reduction, and returns `deliver(the result's address on the device)`.
+    //! Queues the reduction, and returns `deliver(spare, finish)`. `spare` is room for the result on the device, and
+    //! `finish(target)` queues the last pass, which writes it there or to an operand.
     template<typename TTag, bool Checked, typename TQueue, typename T, typename TDeliver>
     auto reduceMapped(TQueue const& queue, T const& init, auto const& op, auto mapped, TDeliver const& deliver)
     {
@@ -81,8 +94,7 @@ namespace alpaka::detail
             detail::requireNotRecording(queue, "a reduction that returns its result, unlike its ...Into form,");
         auto const combine = detail::binaryOf<TTag, T>(op);
         CompoundStep const step(queue);
-        // The totals of a block's warps must fit its shared memory.
-        if constexpr(vendorTakes<TTag, T> && sizeof(T) <= 1024)
+        if constexpr(vendorTakes<TTag, T>)
             return detail::reduceInBlocks<TTag, Checked>(queue, init, combine, mapped, deliver);
         else
             return detail::reduceInParts<TTag, Checked>(queue, init, combine, mapped, deliver);
@@ -97,40 +109,28 @@ namespace alpaka::detail
         TQueue const& queue;
 
         template<typename T>
-        auto operator()(T const* result) const -> T
+        auto operator()(T* spare, auto const& finish) const -> T
         {
-            return detail::fetch(queue, result);
+            finish(spare);
+            return detail::fetch(queue, spare);
         }
     };
-
-    struct WriteResult
-    {
-        template<typename TAcc, typename TTarget, typename T>
-        ALPAKA_FN_HOT void operator()(TAcc const&, std::size_t /*only*/, TTarget const& target, T const* result) const
-        {
-            target[Sizes<Dim<TTarget>>{}] = static_cast<Elem<TTarget>>(*result);
-        }
-    };
-
-    template<>
-    inline constexpr char const* operationNameOf<WriteResult> = "reduce";
 
     //! The `deliver` of the `...Into` forms, which queues a write to the one element of `target`.
-    template<typename TTag, typename TQueue, typename TElements>
+    template<typename TElements>
     struct StoreInView
     {
         static constexpr bool waits = false;
 
-        TQueue const& queue;
         TElements target;
 
         template<typename T>
-        void operator()(T const* result) const
+        void operator()(T* /*spare*/, auto const& finish) const
         {
             static_assert(
                 widens<T, ValueIn<TElements>>(),
                 "The result view would narrow the accumulator: give its element the type of init.");
-            alpaka::forEach<TTag, false>(queue, std::size_t{1}, WriteResult{}, target, result);
+            finish(target);
         }
     };
 
@@ -142,7 +142,7 @@ namespace alpaka::detail
             fail(
                 "the result of a reduction needs one element, but has the extents ",
                 alpaka::getExtents(target.owned.accessor));
-        return StoreInView<TTag, TQueue, decltype(target)>{queue, std::move(target)};
+        return StoreInView<decltype(target)>{std::move(target)};
     }
 
     //! The identity function, labelled so that errors and profiles call it "reduce".

@@ -4,6 +4,7 @@
 
 #include "alpaka/algo/Arrays.hpp"
 #include "alpaka/algo/Fold.hpp"
+#include "alpaka/algo/Initial.hpp"
 #include "alpaka/algo/Vendors.hpp"
 
 namespace alpaka::detail
@@ -45,7 +46,7 @@ namespace alpaka::detail
                 totals[0] = scan<true>(head, out, in, 1, last, combine);
             }
             else
-                totals[0] = scan<false>(initial.value, out, in, 0, last, combine);
+                totals[0] = scan<false>(initial.value(), out, in, 0, last, combine);
         }
 
     private:
@@ -99,34 +100,43 @@ namespace alpaka::detail
         auto const& prepare)
     {
         if constexpr(vendorTakes<TTag, T>)
-            Vendor<TagOf<TTag>>::scan(queue, out, in, count, initial, combine, prepare);
-        else
+            if(Vendor<TagOf<TTag>>::canScan(count, out == in && !std::is_same_v<TInitial, Nothing>))
+                return Vendor<TagOf<TTag>>::scan(queue, out, in, count, initial, combine, prepare);
+        auto const threads = smaller(detail::threadsFor<TTag>(alpaka::getDev(queue), count), mostScanThreads);
+        Parts const parts(count, threads == 1 ? 1 : threads + 1);
+        Temporary<T> const totals(queue, parts.count);
+        prepare();
+        auto const run = [&](ScanPass pass, std::size_t busy)
         {
-            auto const threads = smaller(detail::threadsFor<TTag>(alpaka::getDev(queue), count), mostScanThreads);
-            Parts const parts(count, threads == 1 ? 1 : threads + 1);
-            Temporary<T> const totals(queue, parts.count);
-            prepare();
-            auto const run = [&](ScanPass pass, std::size_t busy)
-            {
-                alpaka::forEach<TTag, Checked>(
-                    queue,
-                    busy,
-                    ScanPart{},
-                    pass,
-                    parts,
-                    totals.data(),
-                    out,
-                    in,
-                    initial,
-                    combine);
-            };
-            run(ScanPass::first, larger<std::size_t>(parts.count - 1, 1));
-            run(ScanPass::second, parts.count - 1);
-        }
+            alpaka::forEach<TTag, Checked>(
+                queue,
+                busy,
+                ScanPart{},
+                pass,
+                parts,
+                totals.data(),
+                out,
+                in,
+                initial,
+                combine);
+        };
+        run(ScanPass::first, larger<std::size_t>(parts.count - 1, 1));
+        run(ScanPass::second, parts.count - 1);
     }
 
+    //! An inclusive scan starts from Nothing.
+    template<>
+    struct QueuedInitial<Nothing>
+    {
+        QueuedInitial(auto const& /*queue*/, Nothing /*none*/)
+        {
+        }
+
+        Nothing initial;
+    };
+
     template<typename TTag, bool Checked, typename TQueue, typename TOut, typename TIn, typename TInitial, typename TOp>
-    void scanOperands(TQueue const& queue, TOut const& out, TIn const& in, TInitial const& initial, TOp const& op)
+    void scanOperands(TQueue const& queue, TOut const& out, TIn const& in, TInitial const& init, TOp const& op)
     {
         using T = ValueIn<TOut>;
         // A sum of integers has the same low bits whether they are narrowed before or after it.
@@ -141,16 +151,10 @@ namespace alpaka::detail
             fail("the output of a scan of ", count, " elements overlaps the input without being that input");
         if(count == 0)
             return;
-        if constexpr(vendorTakes<TTag, T>)
-            if(constexpr auto most = Vendor<TagOf<TTag>>::mostScanned; count > most)
-                fail(
-                    "this toolkit scans at most ",
-                    most,
-                    " elements, not ",
-                    count,
-                    ": use a newer one, or scan in parts");
         auto const combine = detail::binaryOf<TTag, T>(op);
         CompoundStep const step(queue);
+        QueuedInitial<TInitial> const start(queue, init);
+        auto const& initial = start.initial;
         if constexpr(!vendorTakes<TTag, T>)
             detail::scanArrays<TTag, Checked, T>(queue, out, in, count, initial, combine, [] {});
         else
@@ -193,7 +197,7 @@ namespace alpaka
             queue,
             detail::outputOf<TTag>(queue, std::forward<TOut>(out)),
             detail::operandOf<TTag>(queue, std::forward<TIn>(in)),
-            detail::Initial<decltype(init)>{init},
+            init,
             op);
     }
 } // namespace alpaka

@@ -130,15 +130,19 @@ namespace alpaka::detail
                     kernel,
                     SharedBins<Accessor>{copies.shape},
                     std::forward<TArgs>(args)...);
-                auto const blocks = detail::algorithmBlocks<TTag>(alpaka::getDev(queue), mapped.count);
+                // A block zeroes and reads all bins, which pays only if it has as many indices.
+                auto const indicesPerThread = core::divCeil(larger<std::size_t>(size, 1), algorithmThreads);
+                auto const threads = core::divCeil(mapped.count, indicesPerThread);
                 auto const inBlocks = mapped.runBy(ScatterInBlocks<Accessor>{});
-                return alpaka::forEachBlock<TTag, algorithmThreads, Checked>(
+                detail::forResidentBlocks<TTag, Checked>(
                     queue,
-                    blocks,
+                    detail::mostAlgorithmBlocks<TTag>(alpaka::getDev(queue), threads),
+                    size * sizeof(T),
                     inBlocks,
                     alpaka::declareSharedView<T>(size),
                     AllBinCopies<T, TShape>{copies},
                     std::move(mapped));
+                return;
             }
         alpaka::forEach<TTag, Checked>(queue, extent, kernel, copies, std::forward<TArgs>(args)...);
     }

@@ -63,7 +63,8 @@ namespace alpaka
                     static_assert(
                         std::is_same_v<Dev<T>, TDev>,
                         "This memory belongs to another back-end's device: copy it by way of a host buffer.");
-                    if(owned.dev != launch.device)
+                    // Empty buffers and records name device 0 until they get memory.
+                    if(owned.dev != launch.device && countOf(alpaka::getExtents(owned.accessor)) != 0)
                         fail(
                             "a kernel on device ",
                             launch.device.getNativeHandle(),

@@ -12,8 +12,8 @@ namespace alpaka::detail
     {
         static_assert(
             accessibleFrom<DevCpu, TSpace>,
-            "The host cannot index device memory: copy it to a host buffer with alpaka::memcpy first, or read it "
-            "through alpaka::hostMirror.");
+            "The host cannot index device memory, nor iterate over it: copy it to a host buffer with alpaka::memcpy "
+            "first, or read it through alpaka::hostMirror. A vendor's library takes data().");
         return true;
     }
 
@@ -85,9 +85,10 @@ namespace alpaka::detail
             return sized().size();
         }
 
-// Each way to reach elements exists for a writable and for a const handle.
+// Each way to reach elements exists for a writable and for a const handle. The iterators name their
+// types, so that asking whether device memory is a range is no error.
 // clang-format off
-#define ALPAKA_HANDLE_ACCESS(qualifier)                                                     \
+#define ALPAKA_HANDLE_ACCESS(qualifier, TIterated)                                          \
     [[nodiscard]] ALPAKA_FN_HOT auto data() qualifier -> TElem qualifier*                   \
     {                                                                                       \
         return current().data();                                                            \
@@ -117,17 +118,19 @@ namespace alpaka::detail
     {                                                                                       \
         return onHost().data();                                                             \
     }                                                                                       \
-    [[nodiscard]] auto begin() qualifier                                                    \
+    template<typename TLater = TIterated>                                                   \
+    [[nodiscard]] auto begin() qualifier -> decltype(std::declval<TLater>().begin())        \
     {                                                                                       \
-        return accessor().begin();                                                          \
+        return onHost().begin();                                                            \
     }                                                                                       \
-    [[nodiscard]] auto end() qualifier                                                      \
+    template<typename TLater = TIterated>                                                   \
+    [[nodiscard]] auto end() qualifier -> decltype(std::declval<TLater>().end())            \
     {                                                                                       \
-        return accessor().end();                                                            \
+        return onHost().end();                                                              \
     }
         // clang-format on
-        ALPAKA_HANDLE_ACCESS()
-        ALPAKA_HANDLE_ACCESS(const)
+        ALPAKA_HANDLE_ACCESS(, TAccessor)
+        ALPAKA_HANDLE_ACCESS(const, ReadOnly)
 #undef ALPAKA_HANDLE_ACCESS
 
         [[nodiscard]] auto cbegin() const

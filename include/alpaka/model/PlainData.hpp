@@ -2,6 +2,7 @@
 
 // Which types may be copied byte by byte.
 
+#include <cstddef>
 #include <type_traits>
 
 namespace alpaka
@@ -18,6 +19,9 @@ namespace alpaka
 
     namespace detail
     {
+        //! A kernel's parameters have 4 KiB on HIP, so the library passes larger values than this through memory.
+        inline constexpr std::size_t mostBytesByValue = 1024;
+
         //! An element that owns nothing. It need not be trivially copyable, as `std::pair<int, int>` is not.
         template<typename T>
         concept PlainData = std::is_trivially_destructible_v<T>

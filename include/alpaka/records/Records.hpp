@@ -170,11 +170,13 @@ namespace alpaka
     {                                                                                       \
         return storage().at(index);                                                         \
     }                                                                                       \
-    [[nodiscard]] auto begin() qualifier                                                    \
+    template<typename TLater = Storage qualifier&>                                          \
+    [[nodiscard]] auto begin() qualifier -> decltype(std::declval<TLater>().begin())        \
     {                                                                                       \
         return storage().begin();                                                           \
     }                                                                                       \
-    [[nodiscard]] auto end() qualifier                                                      \
+    template<typename TLater = Storage qualifier&>                                          \
+    [[nodiscard]] auto end() qualifier -> decltype(std::declval<TLater>().end())            \
     {                                                                                       \
         return storage().end();                                                             \
     }

@@ -88,6 +88,9 @@ namespace alpaka::detail
             return m_arrays.size();
         }
 
+        template<typename TArrays>
+        using Unchecked = decltype(alpaka::access<false>(std::declval<TArrays>()));
+
 // Each way to reach records exists for a writable and for a const handle.
 // clang-format off
 #define ALPAKA_SOA_ACCESS(qualifier, TArrays)                                               \
@@ -98,16 +101,17 @@ namespace alpaka::detail
     template<typename TIndex = std::size_t>                                                 \
     auto operator[](TIndex const& index) qualifier -> decltype(auto)                        \
     {                                                                                       \
-        static_assert(detail::requireHostIndexable<MemorySpace<TDev>>());                   \
-        return alpaka::access<false>(arrays())[index];                                      \
+        return onHost(arrays())[index];                                                     \
     }                                                                                       \
-    [[nodiscard]] auto begin() qualifier                                                    \
+    template<typename TLater = TArrays>                                                     \
+    [[nodiscard]] auto begin() qualifier -> decltype(std::declval<Unchecked<TLater>>().begin())\
     {                                                                                       \
-        return alpaka::access<false>(arrays()).begin();                                     \
+        return onHost(arrays()).begin();                                                    \
     }                                                                                       \
-    [[nodiscard]] auto end() qualifier                                                      \
+    template<typename TLater = TArrays>                                                     \
+    [[nodiscard]] auto end() qualifier -> decltype(std::declval<Unchecked<TLater>>().end()) \
     {                                                                                       \
-        return alpaka::access<false>(arrays()).end();                                       \
+        return onHost(arrays()).end();                                                      \
     }
         // clang-format on
         ALPAKA_SOA_ACCESS(, Arrays)
@@ -115,6 +119,13 @@ namespace alpaka::detail
 #undef ALPAKA_SOA_ACCESS
 
     private:
+        template<typename TArrays>
+        static auto onHost(TArrays const& arrays) -> Unchecked<TArrays>
+        {
+            static_assert(detail::requireHostIndexable<MemorySpace<TDev>>());
+            return alpaka::access<false>(TArrays(arrays));
+        }
+
         Arrays m_arrays;
         Owner m_owner;
         TDev m_dev;

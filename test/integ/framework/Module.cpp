@@ -8,6 +8,21 @@ namespace framework
     {
         CachingAllocator<Device> allocator;
 
+        //! Without a kernel, `fill` and `memset` must still reach each row of a window.
+        void checkFills(Queue const& queue)
+        {
+            auto plate = alpaka::allocBuf<int>(getDev(queue), alpaka::Vec{5, 7});
+            alpaka::fill(queue, plate, 3);
+            alpaka::memset(queue, alpaka::createSubView(plate, alpaka::Vec{3, 5}, alpaka::Vec{1, 1}), 0);
+            for(int i = 0; int const value : alpaka::hostMirror(queue, plate))
+            {
+                bool const isInside = i / 7 % 4 != 0 && i % 7 % 6 != 0;
+                if(value != (isInside ? 0 : 3))
+                    throw std::runtime_error("a fill has set element " + std::to_string(i) + " wrongly");
+                ++i;
+            }
+        }
+
         //! Uploads on one queue and computes on another. No buffer outlives its turn of the loop.
         void process(std::vector<Samples> const& batches, Report const& report)
         {
@@ -16,6 +31,7 @@ namespace framework
             Queue uploads(dev);
             Queue work(dev);
             Event handOver(dev);
+            checkFills(work);
             for(auto const& batch : batches)
             {
                 Idx const count = alpaka::getExtentProduct(batch);

@@ -159,6 +159,15 @@ namespace ptxrun
             return address - m_range < rangeBytes;
         }
 
+        auto bytesInPoolOf(int device) const -> Word
+        {
+            std::scoped_lock const lock(m_mutex);
+            Word bytes = 0;
+            for(auto const& [address, allocation] : m_allocations)
+                bytes += allocation->origin == Origin::pool && allocation->device == device ? allocation->bytes : 0;
+            return bytes;
+        }
+
         auto freeBytes() const -> Word
         {
             std::scoped_lock const lock(m_mutex);

@@ -90,6 +90,17 @@ auto cudaMemPoolSetAttribute(cudaMemPool_t memPool, cudaMemPoolAttr attr, void* 
         });
 }
 
+auto cudaMemPoolGetAttribute(cudaMemPool_t memPool, cudaMemPoolAttr attr, void* value) -> cudaError_t
+{
+    return call(
+        [&]
+        {
+            if(attr != cudaMemPoolAttrUsedMemCurrent && attr != cudaMemPoolAttrReservedMemCurrent)
+                notImplemented(formatted("the cudaMemPoolAttr %d", attr));
+            output(static_cast<std::uint64_t*>(value)) = memory().bytesInPoolOf(ownerOf(memPool));
+        });
+}
+
 auto cudaMemPoolTrimTo(cudaMemPool_t memPool, size_t /*minBytesToKeep*/) -> cudaError_t
 {
     return call(

@@ -67,6 +67,8 @@ namespace alpaka
         static constexpr cudaError_t shutDown = cudaErrorCudartUnloading;
         static constexpr bool canRecordPendingEvent = true;
         static constexpr bool alwaysHasTextureUnits = true;
+        //! As many as a GPU has hardware queues.
+        static constexpr std::size_t mostGraphBranches = 32;
 
 #define ALPAKA_VENDOR(name) cuda##name
 #include "alpaka/backend/gpu/VendorCalls.inc"
@@ -99,6 +101,39 @@ namespace alpaka
             auto const status = cudaPointerGetAttributes(&memory, address);
             *index = memory.type == cudaMemoryTypeDevice ? memory.device : -1;
             return status;
+        }
+
+        //! Lets `peer` reach the memory from `mallocAsync` of `device`, which peer access alone does not.
+        static auto sharePool(int device, int peer) -> Status
+        {
+            cudaMemPool_t pool{};
+            cudaMemAccessDesc access{};
+            access.location.type = cudaMemLocationTypeDevice;
+            access.location.id = peer;
+            access.flags = cudaMemAccessFlagsProtReadWrite;
+            auto const status = cudaDeviceGetMemPool(&pool, device);
+            return status == success ? cudaMemPoolSetAccess(pool, &access, 1) : status;
+        }
+
+        //! The only copy that takes a pool's memory to or from a GPU that cannot reach it. Not for a capture.
+        static auto copyToPeer(
+            detail::PitchedMemory const& to,
+            detail::PitchedMemory const& from,
+            std::size_t widthBytes,
+            std::size_t rows,
+            std::size_t slices,
+            detail::Peers const& peers,
+            Stream stream) -> Status
+        {
+            if(rows * slices == 1)
+                return cudaMemcpyPeerAsync(to.first, peers.target, from.first, peers.source, widthBytes, stream);
+            cudaMemcpy3DPeerParms copy{};
+            copy.dstPtr = {to.first, to.rowPitch, widthBytes, to.rowsPerSlice};
+            copy.dstDevice = peers.target;
+            copy.srcPtr = {from.first, from.rowPitch, widthBytes, from.rowsPerSlice};
+            copy.srcDevice = peers.source;
+            copy.extent = {widthBytes, rows, slices};
+            return cudaMemcpy3DPeerAsync(&copy, stream);
         }
 
         //! CUDA copies pageable memory to the device through a staging area, and may read it before the stream's

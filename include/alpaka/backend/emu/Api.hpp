@@ -24,6 +24,8 @@ namespace alpaka
         static constexpr char const* name = "emulated GPU";
         static constexpr bool emulated = true;
         static constexpr bool canRecordPendingEvent = false;
+        //! As on CUDA, so that a wrong `concurrently` can show.
+        static constexpr std::size_t mostGraphBranches = 32;
         static constexpr Status success = Status::success;
         static constexpr Status notReady = Status::notReady;
         static constexpr Status outOfMemory = Status::outOfMemory;
@@ -72,12 +74,12 @@ namespace alpaka
 
         static auto deviceSynchronize() -> Status
         {
-            ALPAKA_EMU_CALL(Captures::forbidOnDevice(current()); detail::finishStreams());
+            ALPAKA_EMU_CALL(Captures::forbidAll(); detail::finishStreams());
         }
 
         static auto deviceReset() -> Status
         {
-            ALPAKA_EMU_CALL(Captures::forbidOnDevice(current()); detail::finishStreams());
+            ALPAKA_EMU_CALL(Captures::forbidAll(); detail::finishStreams());
         }
 
         static auto malloc(void** block, std::size_t bytes) -> Status
@@ -120,9 +122,15 @@ namespace alpaka
                                 : detail::keepUntilDone(*target, pools().takeBack(block)));
         }
 
-        static auto trimPool() -> Status
+        //! The emulator's pools always do.
+        static auto keepFreedMemory(int device) -> Status
         {
-            ALPAKA_EMU_CALL(pools().trim(current()));
+            ALPAKA_EMU_CALL(existing(device));
+        }
+
+        static auto trimPool(int device, std::size_t keptBytes, std::size_t* idleBytes) -> Status
+        {
+            ALPAKA_EMU_CALL(*idleBytes = pools().trim(existing(device), keptBytes));
         }
 
         static auto isPageable(void const* address) -> bool
@@ -340,18 +348,7 @@ namespace alpaka
 
         static auto set(void* to, int byte, std::size_t bytes, Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(detail::emuSet({to, bytes, 1}, byte, {bytes, 1, 1, false}, stream));
-        }
-
-        static auto set2D(
-            void* to,
-            std::size_t pitch,
-            int byte,
-            std::size_t widthBytes,
-            std::size_t rows,
-            Stream stream) -> Status
-        {
-            ALPAKA_EMU_CALL(detail::emuSet({to, pitch, rows}, byte, {widthBytes, rows}, stream));
+            ALPAKA_EMU_CALL(detail::emuSet(to, byte, bytes, stream));
         }
 
     private:

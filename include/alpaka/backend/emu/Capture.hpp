@@ -86,15 +86,15 @@ namespace alpaka::detail
                 refuse(*capture, breach);
         }
 
-        //! Like `forbid`, for all streams of the device. For the calls that wait for the whole device.
-        static void forbidOnDevice(int device)
+        //! Like `forbid`, for the streams of all devices. On ROCm a wait for one device conflicts with them all.
+        static void forbidAll()
         {
-            constexpr char const* breach = "the device is waited for while one of its streams is being captured";
+            constexpr char const* breach = "a device is waited for while a stream is being captured";
             auto const streams = EmuHandles<EmuStream>::all();
             std::lock_guard const lock(mutex());
             bool isFree = true;
             for(auto const& stream : streams)
-                if(auto* const capture = ongoing(stream->captured); capture != nullptr && stream->device == device)
+                if(auto* const capture = ongoing(stream->captured); capture != nullptr)
                 {
                     invalidate(*capture, breach);
                     isFree = false;

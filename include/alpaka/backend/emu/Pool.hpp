@@ -43,10 +43,11 @@ namespace alpaka::detail
                     message("out of memory, the pool keeps ", m_idleBytes[device], " bytes")};
         }
 
-        void trim(int device)
+        //! Returns the idle bytes that are left.
+        auto trim(int device, std::size_t keptBytes) -> std::size_t
         {
             std::lock_guard const lock(m_mutex);
-            m_idleBytes[device] = 0;
+            return m_idleBytes[device] = smaller(m_idleBytes[device], keptBytes);
         }
 
     private:

@@ -123,20 +123,15 @@ namespace alpaka::detail
             });
     }
 
-    ALPAKA_FN_OUTLINED void emuSet(PitchedMemory const& to, int byte, EmuVolume const& volume, EmuStream* handle)
+    ALPAKA_FN_OUTLINED void emuSet(void* first, int byte, std::size_t bytes, EmuStream* handle)
     {
         auto const stream = EmuHandles<EmuStream>::get(handle);
-        if(volume.empty())
+        if(bytes == 0)
             return;
+        PitchedMemory const to{first, bytes, 1};
+        EmuVolume const volume{bytes, 1, 1, false};
         requireOnDevice(volume.locate(to), "target");
         volume.noteWrite(to);
-        detail::submitTransfer(
-            *stream,
-            "a fill",
-            {EmuVolume::guardsOf(to)},
-            [plan = volume.plan(to, to), byte]
-            {
-                plan.forEachBlock(0, [&](std::byte* run, std::byte const*) { std::memset(run, byte, plan.runBytes); });
-            });
+        detail::submitTransfer(*stream, "a fill", {EmuVolume::guardsOf(to)}, [=] { std::memset(first, byte, bytes); });
     }
 } // namespace alpaka::detail

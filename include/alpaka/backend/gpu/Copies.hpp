@@ -6,6 +6,7 @@
 #include "alpaka/mem/CopyPlan.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace alpaka::detail
 {
@@ -48,52 +49,39 @@ namespace alpaka::detail
             && wholeRows(slices.sourcePitch, rows.sourcePitch);
     }
 
+    //! With `peers`, it uses the runtime's calls for two GPUs, if it has such.
     template<typename TApi>
-    void issueCopy(DevGpu<TApi> const& dev, typename TApi::Stream stream, CopyPlan plan, CopyKind kind)
+    void issueCopy(
+        DevGpu<TApi> const& dev,
+        typename TApi::Stream stream,
+        CopyPlan plan,
+        CopyKind kind,
+        [[maybe_unused]] std::optional<Peers> peers = {})
     {
         auto const maxPitch = dev.facts().maxCopyPitch;
         std::size_t const rank = detail::isVolume(plan, maxPitch) ? 2 : detail::chooseRows(plan, maxPitch) ? 1 : 0;
-        auto const& rows = plan.axes[0];
-        auto const& slices = plan.axes[1];
+        auto const width = plan.runBytes;
+        auto const rows = rank >= 1 ? plan.axes[0] : CopyPlan::Axis{1, width, width};
+        auto const slices = rank == 2 ? plan.axes[1]
+                                      : CopyPlan::Axis{1, rows.count * rows.targetPitch, rows.count * rows.sourcePitch};
         auto const call = [&](std::byte* to, std::byte const* from)
         {
-            if(rank == 0)
-                return TApi::copy(to, from, plan.runBytes, kind, stream);
-            if(rank == 1)
-                return TApi::copy2D(
-                    to,
-                    rows.targetPitch,
-                    from,
-                    rows.sourcePitch,
-                    plan.runBytes,
-                    rows.count,
-                    kind,
-                    stream);
             PitchedMemory const target{to, rows.targetPitch, slices.targetPitch / rows.targetPitch};
             PitchedMemory const source{
                 const_cast<std::byte*>(from),
                 rows.sourcePitch,
                 slices.sourcePitch / rows.sourcePitch};
-            return TApi::copy3D(target, source, plan.runBytes, rows.count, slices.count, kind, stream);
+            if constexpr(requires { &TApi::copyToPeer; })
+                if(peers)
+                    return TApi::copyToPeer(target, source, width, rows.count, slices.count, *peers, stream);
+            if(rank == 0)
+                return TApi::copy(to, from, width, kind, stream);
+            if(rank == 1)
+                return TApi::copy2D(to, rows.targetPitch, from, rows.sourcePitch, width, rows.count, kind, stream);
+            return TApi::copy3D(target, source, width, rows.count, slices.count, kind, stream);
         };
         plan.forEachBlock(
             rank,
             [&](std::byte* to, std::byte const* from) { detail::check<TApi>(call(to, from), "copy memory"); });
-    }
-
-    //! Queues a memset of the plan's target. It never makes the 3-D call, which blocks on HIP.
-    template<typename TApi>
-    void issueSet(DevGpu<TApi> const& dev, typename TApi::Stream stream, CopyPlan plan, std::byte value)
-    {
-        bool const inRows = detail::chooseRows(plan, dev.facts().maxCopyPitch);
-        auto const call = [&](std::byte* to, std::byte const*)
-        {
-            auto const byte = std::to_integer<int>(value);
-            auto const status = inRows
-                ? TApi::set2D(to, plan.axes[0].targetPitch, byte, plan.runBytes, plan.axes[0].count, stream)
-                : TApi::set(to, byte, plan.runBytes, stream);
-            detail::check<TApi>(status, "set memory");
-        };
-        plan.forEachBlock(inRows ? 1 : 0, call);
     }
 } // namespace alpaka::detail

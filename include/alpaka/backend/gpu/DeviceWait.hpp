@@ -13,6 +13,7 @@ namespace alpaka
         void operator()(DevGpu<TApi> const& dev) const
         {
             detail::requireNoRecordingOn(dev);
+            dev.makeCurrent();
             detail::FirstError first;
             for(auto const& stream : streamsOf(dev))
                 first.attempt([&] { stream->wait(); });
@@ -20,10 +21,13 @@ namespace alpaka
             // Then waits for the program's own streams too, except inside a host task, where that would deadlock.
             if(detail::threadRole().ownerOfTask != nullptr)
                 return;
-            dev.makeCurrent();
             detail::GpuRecorder<TApi>::betweenCaptures(
-                dev,
-                [] { detail::check<TApi>(TApi::deviceSynchronize(), "finish the queued work"); });
+                [&]
+                {
+                    dev.makeCurrent();
+                    detail::check<TApi>(TApi::deviceSynchronize(), "finish the queued work");
+                });
+            detail::perDevice<detail::RuntimePool<TApi>>(dev).limit();
         }
 
         template<typename TEvent>

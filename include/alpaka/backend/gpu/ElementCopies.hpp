@@ -88,7 +88,12 @@ namespace alpaka::detail
             }
         }
         if constexpr(std::is_same_v<To, space::Global> && std::is_same_v<From, space::Global>)
-            detail::connectPeers(dev, target.data(), source.data());
+            if(auto const peers = detail::peersOf<typename Dev<TQueue>::Api>(target.data(), source.data()))
+            {
+                detail::connectPeers(dev, *peers);
+                if(!queue.isInGraph())
+                    return detail::issueCopy(dev, queue.native(), plan, CopyKind::deviceToDevice, peers);
+            }
         detail::issueCopy(dev, queue.native(), plan, copyKindOf<To, From>());
     }
 

@@ -92,11 +92,11 @@ namespace alpaka
                 std::lock_guard const lock(state.mutex);
                 auto marker = state.latest.marker;
                 // A marker is not reused while a waiter holds it, or while the runtime forbids recording it again.
-                if(marker.use_count() > 2 || !(TApi::canRecordPendingEvent || marker->isReached()))
+                if(marker.use_count() > 2 || !marker->canRecordAgain())
                     marker = std::make_shared<detail::Marker<TApi>>(state.dev, state.busyWait);
                 auto const progress = queue.stream().progress();
                 auto errorBoundary = queue.stream().addErrorBoundary(progress);
-                marker->record(native);
+                marker->record(native, queue.stream().weak_from_this());
                 state.latest = {std::move(marker), queue.stream().weak_from_this(), progress, std::move(errorBoundary)};
             };
             queue.submit(record);
@@ -108,13 +108,12 @@ namespace alpaka
             return m_spEventImpl->latest.marker->isReached();
         }
 
+        //! Without a stream it has never been enqueued, or its queue has ended and been waited for.
         void wait() const
         {
             auto const mark = waiter();
             if(auto const stream = mark.stream.lock())
                 stream->finishUpTo(mark.progress, *mark.marker);
-            else
-                detail::check<TApi>(TApi::eventSynchronize(mark.marker->native()), "finish the queued work");
         }
 
         //! The event's current mark, which stays valid if the event is enqueued again or destroyed.

@@ -111,6 +111,16 @@ namespace alpaka::detail
             return result;
         }
 
+        //! How many blocks of a GridJob's kernel the device runs at once.
+        template<typename TJob>
+        static auto residentBlocks(Device const& dev, std::size_t threads, std::size_t sharedBytes) -> std::size_t
+        {
+            LaunchShape shape{.sharedBytes = sharedBytes};
+            shape.threads[0] = static_cast<std::uint32_t>(threads);
+            dev.makeCurrent();
+            return detail::residentBlocks<TApi, KernelParameter<GridProgram<TJob>>>(dev.facts(), shape);
+        }
+
         static auto slotCount(Device const& dev) -> std::size_t
         {
             return dev.facts().residentThreads;

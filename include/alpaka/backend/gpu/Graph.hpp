@@ -39,6 +39,7 @@ namespace alpaka::detail
                     queue.device().getNativeHandle());
             if(auto* const recorder = queue.recorder())
                 return recorder->include(m_steps);
+            queue.stream().requireNotCaptured("a graph");
             // A host task may drop the last handles of the queue and the graph.
             auto const steps = m_steps;
             auto const lasting = queue; // NOLINT(performance-unnecessary-copy-initialization)
@@ -108,7 +109,7 @@ namespace alpaka::detail
                 HeldWork::letAllRun();
                 turn.lock();
             }
-            if(steps.lastRun && steps.lastStream != &queue.stream() && !steps.lastRun->isReached())
+            if(steps.lastRun && steps.lastStream != &queue.stream() && !steps.lastRun->isKnownReached())
                 queue.submit([&](typename TApi::Stream) { queue.stream().waitFor(*steps.lastRun); });
             return {&steps, std::move(turn)};
         }
@@ -119,9 +120,9 @@ namespace alpaka::detail
             if(TQueue::isBlocking || !run.turn)
                 return;
             auto& end = run.steps->lastRun;
-            if(!end || !(TApi::canRecordPendingEvent || end->isReached()))
+            if(!end || !end->canRecordAgain())
                 end = std::make_unique<Marker<TApi>>(run.steps->dev);
-            queue.submit([&](typename TApi::Stream native) { end->record(native); });
+            queue.submit([&](typename TApi::Stream native) { end->record(native, queue.stream().weak_from_this()); });
             run.steps->lastStream = &queue.stream();
         }
 

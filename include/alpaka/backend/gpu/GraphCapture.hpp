@@ -39,12 +39,15 @@ namespace alpaka::detail
 
         void launch(typename TApi::Stream stream) const
         {
+            std::lock_guard const lock(m_mutex);
             detail::check<TApi>(TApi::graphLaunch(m_exec, stream), "launch a graph");
         }
 
     private:
         Releaser<TApi, typename TApi::GraphExec> m_release;
         typename TApi::GraphExec m_exec{};
+        //! No runtime allows two calls on one graph at once.
+        mutable std::mutex m_mutex;
     };
 
     //! Captures native graphs. Work goes to one stream, the trunk, or to concurrent branches that fork from it.
@@ -95,6 +98,8 @@ namespace alpaka::detail
         void branch()
         {
             static_cast<void>(stream());
+            if(mostBranches == 1)
+                return;
             if(m_branchCount == 0)
                 m_markers.emplace_back(m_dev).record(m_trunk.native());
             auto const index = m_branchCount % mostBranches;
@@ -140,8 +145,8 @@ namespace alpaka::detail
         }
 
     private:
-        //! As many as a GPU has hardware queues. Further branches are appended to earlier ones.
-        static constexpr std::size_t mostBranches = 32;
+        //! Further branches are appended to earlier ones.
+        static constexpr std::size_t mostBranches = TApi::mostGraphBranches;
 
         DevGpu<TApi> m_dev;
         OwnStream<TApi> m_trunk;

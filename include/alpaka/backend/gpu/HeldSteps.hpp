@@ -4,7 +4,8 @@
 
 namespace alpaka::detail
 {
-    //! HeldWork for a blocking queue of the emulator. The caller keeps its turn, and waits once, at the end.
+    //! Several steps on a blocking queue as one: the caller keeps its turn, and waits once, at the end. The emulator
+    //! also holds the work back until then.
     template<typename TApi>
     class HeldSteps
     {
@@ -15,7 +16,8 @@ namespace alpaka::detail
             if(stream == nullptr)
                 return;
             m_turn.emplace(stream->takeTurn());
-            m_held.emplace(TApi::lineOf(stream->native()));
+            if constexpr(TApi::emulated)
+                m_held.emplace(TApi::lineOf(stream->native()));
             m_isOutermost = !std::exchange(stream->defersWaits, true);
         }
 
@@ -30,9 +32,9 @@ namespace alpaka::detail
                 return;
             m_stream->defersWaits = false;
             if(std::uncaught_exceptions() > m_exceptionsBefore)
-                detail::callPrintingErrors([&] { m_stream->wait(); });
+                detail::callPrintingErrors([&] { m_stream->waitIfPending(); });
             else
-                m_stream->wait();
+                m_stream->waitIfPending();
         }
 
     private:

@@ -23,12 +23,12 @@ namespace alpaka::detail
         }
 
         //! Call it after the work is in the stream. If it returns true, have a library thread run `sweep`.
-        [[nodiscard]] auto add(OwnerList owners) -> bool
+        [[nodiscard]] auto add(OwnerList owners, bool waitFollows) -> bool
         {
             std::lock_guard const lock(m_mutex);
             m_added += owners.size();
             m_owners.splice(m_owners.end(), owners);
-            return !std::exchange(m_sweeping, true);
+            return !waitFollows && !std::exchange(m_sweeping, true);
         }
 
         //! Call it if no thread could be started for `sweep`. The next `add` then returns true again.
@@ -42,6 +42,12 @@ namespace alpaka::detail
         {
             std::lock_guard const lock(m_mutex);
             return m_added;
+        }
+
+        [[nodiscard]] auto isEmpty() -> bool
+        {
+            std::lock_guard const lock(m_mutex);
+            return m_owners.empty();
         }
 
         //! Records an event after the work so far. Call it before queueing something that may wait for long, so that
@@ -126,6 +132,8 @@ namespace alpaka::detail
             detail::selectOnLibraryThread<TApi>(m_dev.getNativeHandle());
             addCheckpoint();
             std::lock_guard const lock(m_mutex);
+            if(detail::isBeingCaptured<TApi>(m_stream)) // On ROCm a query of an earlier event would end the capture.
+                return 0;
             std::uint64_t count = 0;
             for(auto at = m_checkpoints.begin(); at != m_checkpoints.end() && at->marker->isReached(); ++at)
                 count = at->count;

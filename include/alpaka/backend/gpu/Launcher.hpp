@@ -15,8 +15,8 @@ namespace alpaka::detail
     {
         static_assert(
             alwaysFalse<TApi>,
-            "A host compiler cannot build GPU kernels, nor alpaka::fill of device memory: compile this file with nvcc "
-            "or hipcc, for instance through alpaka_add_executable.");
+            "A host compiler cannot build GPU kernels: compile this file with nvcc or hipcc, for instance through "
+            "alpaka_add_executable.");
     };
 
     //! Caches a kernel's attributes on one device.
@@ -53,6 +53,19 @@ namespace alpaka::detail
         return detail::perDevice<KnownAttributes, TParameter>(dev).get(
             dev,
             &KernelCalls<TApi>::template attributes<TParameter>);
+    }
+
+    //! How many blocks along axis 0 the current device runs at once.
+    template<typename TApi, typename TParameter>
+    auto residentBlocks(DeviceFacts const& facts, LaunchShape const& shape) -> std::size_t
+    {
+        int perMultiProcessor = 0;
+        detail::check<TApi>(
+            KernelCalls<TApi>::template residentBlocks<TParameter>(&perMultiProcessor, shape),
+            "tell a kernel's occupancy");
+        return smaller(
+            facts.limits.multiProcessors * static_cast<std::size_t>(perMultiProcessor),
+            facts.residentThreads / shape.threads[0]);
     }
 
     template<typename TProgram>
@@ -182,20 +195,14 @@ namespace alpaka::detail
         template<typename TParameter>
         void keepResident(LaunchShape& shape, DeviceFacts const& facts)
         {
-            int perMultiProcessor = 0;
-            detail::check<Api>(
-                Calls::template residentBlocks<TParameter>(&perMultiProcessor, shape),
-                "tell a kernel's occupancy");
-            if(perMultiProcessor == 0)
+            auto const resident = detail::residentBlocks<Api, TParameter>(facts, shape);
+            if(resident == 0)
                 fail(
                     "no block of ",
                     shape.threads[0],
                     " threads and ",
                     shape.sharedBytes,
                     " shared bytes fits the device");
-            auto const resident = smaller(
-                facts.limits.multiProcessors * static_cast<std::size_t>(perMultiProcessor),
-                facts.residentThreads / shape.threads[0]);
             shape.blocks[0] = smaller(shape.blocks[0], static_cast<std::uint32_t>(resident));
             m_memory.slotCount = std::size_t{shape.blocks[0]} * shape.threads[0];
             auto const& wanted = m_launch.scratch;

@@ -3,6 +3,7 @@
 #include "alpaka/backend/gpu/Device.hpp"
 
 #include <chrono>
+#include <optional>
 
 namespace alpaka::detail
 {
@@ -11,7 +12,7 @@ namespace alpaka::detail
     class Marker
     {
     public:
-        explicit Marker(DevGpu<TApi> const& dev, bool busyWait = true) : m_device(dev.getNativeHandle())
+        explicit Marker(DevGpu<TApi> const& dev, bool busyWait = true) : m_dev(dev)
         {
             dev.makeCurrent();
             detail::check<TApi>(TApi::eventCreate(&m_event, busyWait), "create an event");
@@ -21,7 +22,7 @@ namespace alpaka::detail
         {
         };
 
-        Marker(DevGpu<TApi> const& dev, Timed /*kind*/) : m_device(dev.getNativeHandle())
+        Marker(DevGpu<TApi> const& dev, Timed /*kind*/) : m_dev(dev)
         {
             dev.makeCurrent();
             detail::check<TApi>(TApi::eventCreateTimed(&m_event), "create an event");
@@ -32,7 +33,7 @@ namespace alpaka::detail
 
         ~Marker()
         {
-            detail::selectOnLibraryThread<TApi>(m_device);
+            detail::selectOnLibraryThread<TApi>(m_dev.getNativeHandle());
             detail::ignore<TApi>(TApi::eventDestroy(m_event));
         }
 
@@ -42,10 +43,38 @@ namespace alpaka::detail
             detail::check<TApi>(TApi::eventRecord(m_event, stream), "record an event");
         }
 
+        //! For a marker that may outlive the stream, which `owner` finishes and destroys.
+        void record(typename TApi::Stream stream, std::weak_ptr<void const> owner)
+        {
+            record(stream);
+            m_stream = OwnedStream{stream, std::move(owner)};
+        }
+
+        //! Returns `call(native event)`, or success once the stream is gone: ROCm would read its freed memory.
+        template<typename TCall>
+        [[nodiscard]] auto ifStreamExists(TCall const& call) const -> typename TApi::Status
+        {
+            auto const alive = m_stream ? m_stream->owner.lock() : nullptr;
+            return m_stream && !alive ? TApi::success : call(m_event);
+        }
+
         [[nodiscard]] auto isReached() const -> bool
         {
             exemptFromCaptures<TApi>();
-            return detail::isDone<TApi>(TApi::eventQuery(m_event));
+            m_dev.makeCurrent();
+            return detail::isDone<TApi>(ifStreamExists(&TApi::eventQuery));
+        }
+
+        //! `isReached`, but false while the program captures the stream: on ROCm a query would end that capture.
+        [[nodiscard]] auto isKnownReached() const -> bool
+        {
+            auto const alive = m_stream ? m_stream->owner.lock() : nullptr;
+            return !(m_stream && alive && detail::isBeingCaptured<TApi>(m_stream->native)) && isReached();
+        }
+
+        [[nodiscard]] auto canRecordAgain() const -> bool
+        {
+            return TApi::canRecordPendingEvent || isKnownReached();
         }
 
         //! Polls until the event is reached. The exceptions of the work are left for its own queue to rethrow.
@@ -62,7 +91,14 @@ namespace alpaka::detail
         }
 
     private:
-        int m_device;
+        struct OwnedStream
+        {
+            typename TApi::Stream native;
+            std::weak_ptr<void const> owner;
+        };
+
+        DevGpu<TApi> m_dev;
         typename TApi::Event m_event{};
+        std::optional<OwnedStream> m_stream;
     };
 } // namespace alpaka::detail

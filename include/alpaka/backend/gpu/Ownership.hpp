@@ -116,7 +116,8 @@ namespace alpaka::detail
             Stream<TApi>::makeRoom();
             awaitReleases();
             // ROCm does not reclaim the idle memory of its pool by itself.
-            detail::ignore<TApi>(TApi::trimPool());
+            std::size_t idleBytes = 0;
+            detail::ignore<TApi>(TApi::trimPool(detail::currentDevice<TApi>(), 0, &idleBytes));
             status = allocate(&block, padded);
         }
         detail::check<TApi>(status, "allocate ", bytes, " bytes of ", kind, " memory");

@@ -4,6 +4,7 @@
 #include "alpaka/backend/gpu/ElementCopies.hpp"
 #include "alpaka/backend/gpu/Erased.hpp"
 #include "alpaka/backend/gpu/Event.hpp"
+#include "alpaka/backend/gpu/Fills.hpp"
 #include "alpaka/backend/gpu/HeldSteps.hpp"
 #include "alpaka/backend/gpu/Recorder.hpp"
 #include "alpaka/backend/host/MemoryPool.hpp"
@@ -149,7 +150,7 @@ namespace alpaka
 
         //! For `detail::CompoundStep`. A real runtime cannot take work back.
         [[nodiscard]] auto holdWork() const
-            requires(TApi::emulated)
+            requires(isBlocking || TApi::emulated)
         {
             if constexpr(isBlocking)
                 return detail::HeldSteps<TApi>(recorder() == nullptr ? &stream() : nullptr);
@@ -198,26 +199,11 @@ namespace alpaka
                 transferOnHost([=] { detail::fillOnHost(target, value); }, std::move(owner), activity);
             else if(!device().reaches(target.data()))
                 detail::fail("a queue of device ", device().getNativeHandle(), " cannot fill another device's memory");
-            else if constexpr(sizeof(TValue) == 1)
-            {
-                auto const issue = [&](Native native)
-                {
-                    detail::issueSet(
-                        device(),
-                        native,
-                        detail::planCopy(target, target),
-                        detail::bitCast<std::byte>(value));
-                };
-                submit(issue, std::move(owner), activity);
-            }
             else
             {
-                constexpr auto rank
-                    = TTarget::layout == detail::Layout::dense || TTarget::rank == 0 ? 1 : TTarget::rank;
-                auto const raw = detail::bitCast<detail::RawOf<TValue>>(value);
-                auto const issue
-                    = [&](Native) { detail::fillElements<rank>(*this, detail::planCopy(target, target), raw); };
-                submit(issue, std::move(owner), activity);
+                auto const given = detail::fillValueOf<TApi>(value);
+                auto const issue = [&](Native) { detail::issueFill(*this, target, given); };
+                submit(issue, detail::both(std::move(owner), detail::ownerOfFillValue(given)), activity);
             }
         }
 
@@ -245,10 +231,7 @@ namespace alpaka
             if(!dev.facts().hasMemoryPools)
                 return dev.allocate(bytes, alignment);
             dev.makeCurrent();
-            auto const take
-                = [&](void** block, std::size_t size) { return TApi::mallocAsync(block, size, stream().native()); };
-            auto const free = [lasting = m_spQueueImpl->stream](void* block) { lasting->freeInOrder(block); };
-            auto memory = detail::allocateWith<TApi>("queue-ordered", bytes, alignment, take, free);
+            auto memory = stream().allocateInOrder(bytes, alignment);
             if(stream().callerMustWait())
                 wait();
             return memory;
@@ -297,6 +280,8 @@ namespace alpaka
         void wait() const
         {
             detail::requireNotRecording(*this, "a wait for the queue");
+            stream().requireUsable();
+            device().makeCurrent();
             stream().wait();
         }
 

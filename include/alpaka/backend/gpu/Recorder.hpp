@@ -5,8 +5,6 @@
 #include "alpaka/backend/gpu/Timing.hpp"
 #include "alpaka/backend/host/Recording.hpp"
 
-#include <array>
-
 namespace alpaka::detail
 {
     //! The pieces that a GPU's graph runs in order. There is one native graph, unless host tasks, included graphs or
@@ -56,8 +54,8 @@ namespace alpaka::detail
             , m_steps(new Steps{dev}, &deleteSteps<Steps>)
             , m_capture(dev)
         {
-            std::lock_guard const lock(m_ofDevice.mutex);
-            m_ofDevice.recorders.push_back(this);
+            std::lock_guard const lock(allOpen().mutex);
+            allOpen().recorders.push_back(this);
         }
 
         GpuRecorder(GpuRecorder const&) = delete;
@@ -70,26 +68,24 @@ namespace alpaka::detail
                 m_capture.abandon();
                 m_streamIsLent = false;
             }
-            std::lock_guard const lock(m_ofDevice.mutex);
-            std::erase(m_ofDevice.recorders, this);
+            std::lock_guard const lock(allOpen().mutex);
+            std::erase(allOpen().recorders, this);
         }
 
-        //! Calls `work` while no capture of the library is open on `dev`: a runtime would fail both the capture and a
-        //! wait for the device. Other threads' recordings go on in a new native graph afterwards.
+        //! Calls `work` while no capture of the library is open: a wait for a device fails the captures on it, and on
+        //! ROCm those on all devices. The recordings go on in a new native graph afterwards.
         template<typename TWork>
-        static void betweenCaptures(DevGpu<TApi> const& dev, TWork const& work)
+        static void betweenCaptures(TWork const& work)
         {
-            auto& open = openOn(dev);
+            auto& open = allOpen();
             std::lock_guard const lock(open.mutex);
             std::vector<std::unique_lock<std::recursive_mutex>> paused;
             for(auto* const recorder : open.recorders)
             {
-                if(recorder->m_steps->dev != dev)
-                    continue;
                 paused.emplace_back(recorder->m_mutex);
                 if(recorder->m_streamIsLent)
-                    detail::fail("cannot wait for a device while another thread uses getNativeHandle within record: "
-                                 "wait for the queues, or after that record");
+                    detail::fail("cannot wait for a device while the stream of getNativeHandle is in use within "
+                                 "record: wait for the queues, or after that record");
                 recorder->cut();
             }
             work();
@@ -217,11 +213,9 @@ namespace alpaka::detail
             std::vector<GpuRecorder*> recorders;
         };
 
-        //! Devices whose numbers are equal modulo 16 share a list.
-        static auto openOn(DevGpu<TApi> const& dev) -> Open&
+        static auto allOpen() -> Open&
         {
-            auto& lists = detail::processWide<std::array<Open, 16>>();
-            return lists[static_cast<std::size_t>(dev.getNativeHandle()) % lists.size()];
+            return detail::processWide<Open>();
         }
 
         [[nodiscard]] auto beginStep() -> std::unique_lock<std::recursive_mutex>
@@ -272,6 +266,5 @@ namespace alpaka::detail
         bool m_isIncomplete = false;
         //! Guards the capture and the pieces against `betweenCaptures`.
         std::recursive_mutex m_mutex;
-        Open& m_ofDevice = openOn(m_steps->dev);
     };
 } // namespace alpaka::detail

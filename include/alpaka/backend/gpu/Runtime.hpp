@@ -22,6 +22,13 @@ namespace alpaka::detail
         std::size_t rowsPerSlice;
     };
 
+    //! The two GPUs of a copy.
+    struct Peers
+    {
+        int target = -1;
+        int source = -1;
+    };
+
     //! The element types that texture units can read. Any other type is sampled in software.
     template<typename T>
     concept HardwareTexel = std::is_same_v<T, float> || std::is_same_v<T, std::int8_t>

@@ -2,8 +2,8 @@
 
 #include "alpaka/backend/gpu/HostTasks.hpp"
 #include "alpaka/backend/gpu/KeptAlive.hpp"
+#include "alpaka/backend/gpu/RuntimePool.hpp"
 #include "alpaka/backend/gpu/Timing.hpp"
-#include "alpaka/backend/host/MemoryPool.hpp"
 #include "alpaka/backend/host/Registry.hpp"
 
 #include <atomic>
@@ -88,7 +88,7 @@ namespace alpaka::detail
         //! Whether a call on this stream's queue must return only when its work is done.
         [[nodiscard]] auto callerMustWait() const -> bool
         {
-            return m_turns.runsOnCallers && !(m_turns.isRunningHere() && defersWaits);
+            return m_turns.runsOnCallers && !callerDefersWaits();
         }
 
         //! Call it before the program's work is queued.
@@ -102,7 +102,8 @@ namespace alpaka::detail
         void keep(OwnerList owners) noexcept
         {
             auto const sweep = [self = this->shared_from_this()] { self->m_kept.sweep(); };
-            if(!owners.empty() && m_kept.add(std::move(owners)) && !succeeds([&] { m_sweeper->push(sweep); }))
+            if(!owners.empty() && m_kept.add(std::move(owners), callerDefersWaits())
+               && !succeeds([&] { m_sweeper->push(sweep); }))
                 m_kept.postponeSweep();
         }
 
@@ -119,13 +120,23 @@ namespace alpaka::detail
             return detail::isBeingCaptured<TApi>(m_native);
         }
 
+        //! For work that CUDA refuses in the program's capture, and that ROCm would run at once instead.
+        void requireNotCaptured(char const* work) const
+        {
+            bool capturing = false;
+            if(detail::programHasStreams())
+                detail::check<TApi>(TApi::streamIsCapturing(selected(), &capturing), "queue ", work);
+            if(capturing)
+                detail::fail(work, " cannot be part of the program's own stream capture: use alpaka::record");
+        }
+
         //! Calls `issue(native stream)`, and tells the profiler how long that work takes.
         template<typename TIssue>
         void issueTimed(ProfileEntry const& profile, TIssue const& issue)
         {
             std::unique_lock lock(m_mutex);
             if(!m_clock)
-                m_clock = std::make_shared<ClockOrigin<TApi>>(m_dev);
+                m_clock = std::make_shared<DeviceClock<TApi>>(m_dev, [] { return detail::activeProfiler()->now(); });
             lock.unlock();
             auto timing = std::make_shared<Timing<TApi>>(m_dev, m_clock, profile, this);
             OwnerList kept{timing};
@@ -138,6 +149,7 @@ namespace alpaka::detail
         void runHostTask(TFunction function)
         {
             requireUsable();
+            requireNotCaptured("a host task, a copy from host to host or a wait for another back-end");
             m_kept.addCheckpoint();
             noteWork();
             m_hostTasks.enqueue(m_dev, selected(), std::move(function));
@@ -161,7 +173,8 @@ namespace alpaka::detail
             requireUsable();
             m_kept.addCheckpoint();
             noteWork();
-            detail::check<TApi>(TApi::streamWaitEvent(selected(), marker.native()), "make a queue wait for an event");
+            auto const wait = [&](typename TApi::Event event) { return TApi::streamWaitEvent(selected(), event); };
+            detail::check<TApi>(marker.ifStreamExists(wait), "make a queue wait for an event");
             ++m_eventWaits;
             ++m_hostWriters;
         }
@@ -194,14 +207,25 @@ namespace alpaka::detail
                 ++m_hostWriters;
         }
 
+        //! Allocates from the device's pool in stream order. The device must be current.
+        [[nodiscard]] auto allocateInOrder(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void>
+        {
+            m_pool = &RuntimePool<TApi>::opened(m_dev);
+            auto const take = [&](void** block, std::size_t size) { return TApi::mallocAsync(block, size, m_native); };
+            auto const free
+                = [self = this->shared_from_this(), bytes](void* block) { self->freeInOrder(block, bytes); };
+            return detail::allocateWith<TApi>("queue-ordered", bytes, alignment, take, free);
+        }
+
         //! Frees memory from `mallocAsync` in stream order.
-        void freeInOrder(void* block) noexcept
+        void freeInOrder(void* block, std::size_t bytes) noexcept
         {
             // A library thread's free must not become part of the program's graph.
             if(detail::onLibraryThread() && detail::isBeingCaptured<TApi>(selected()))
-                return detail::callPrintingErrors([&] { freeAfterCapture(block); });
+                return detail::callPrintingErrors([&] { freeAfterCapture(block, bytes); });
             detail::ignore<TApi>(TApi::freeAsync(block, selected()));
             ++m_freeCount;
+            m_pool.load()->noteFree(bytes);
         }
 
         //! Frees what the library keeps for reuse, and lets the current device's idle streams run those frees. A busy
@@ -226,6 +250,7 @@ namespace alpaka::detail
         [[nodiscard]] auto isIdle() -> bool
         {
             requireUsable();
+            m_dev.makeCurrent();
             return m_turns.isIdle() && detail::isDone<TApi>(TApi::streamQuery(selected()));
         }
 
@@ -255,6 +280,7 @@ namespace alpaka::detail
         void finishUpTo(Progress const& reached, Marker<TApi> const& marker)
         {
             requireUsable();
+            m_dev.makeCurrent();
             if(isRunningHere() && !m_hostTasks.haveEnded(reached.hostTasks))
                 detail::failToWaitForLaterWork();
             if(mayNeedCallersCallback(reached) && !marker.isReached())
@@ -265,6 +291,13 @@ namespace alpaka::detail
         void wait()
         {
             inTurn([&] { finishAll(); });
+        }
+
+        //! `wait`, unless an earlier one has covered all the work and released its owners.
+        void waitIfPending()
+        {
+            if(m_calls != m_finishedCalls || !m_kept.isEmpty())
+                wait();
         }
 
         //! For a caller that has an error already. Owners and the exceptions of host tasks are left for a later wait.
@@ -308,6 +341,11 @@ namespace alpaka::detail
             return false;
         }
 
+        [[nodiscard]] auto callerDefersWaits() const -> bool
+        {
+            return m_turns.isRunningHere() && defersWaits;
+        }
+
         void drain() noexcept
         {
             // A deleter or a host task may have queued more.
@@ -330,12 +368,12 @@ namespace alpaka::detail
                 std::this_thread::yield();
         }
 
-        void freeAfterCapture(void* block)
+        void freeAfterCapture(void* block, std::size_t bytes)
         {
-            auto const free = [self = this->shared_from_this()](void** later)
+            auto const free = [self = this->shared_from_this(), bytes](void** later)
             {
                 if(*later != nullptr)
-                    self->freeInOrder(*later);
+                    self->freeInOrder(*later, bytes);
                 delete later;
             };
             // The block is handed over last, so that a lack of memory does not lead here again.
@@ -413,6 +451,8 @@ namespace alpaka::detail
             // Waits again for frees or checkpoints that the library has queued meanwhile, to leave the stream idle.
             if(chores() != choresBefore && progress() == reached)
                 finish(reached, synchronize);
+            if(auto* const pool = m_pool.load())
+                pool->limit();
         }
 
         //! The native stream, after making its device current where that matters: on a library thread, and for a
@@ -464,11 +504,13 @@ namespace alpaka::detail
         std::atomic<std::uint64_t> m_hostWriters{0};
         std::atomic<std::uint64_t> m_finishedHostWriters{0};
         std::atomic<std::uint64_t> m_freeCount{0};
+        //! Null until the first allocation.
+        std::atomic<RuntimePool<TApi>*> m_pool{nullptr};
         std::atomic<bool> m_isClosed{false};
         //! Guards the next two.
         std::mutex m_mutex;
         std::vector<std::shared_ptr<void const>> m_keptWhileOpen;
-        std::shared_ptr<ClockOrigin<TApi>> m_clock;
+        std::shared_ptr<DeviceClock<TApi>> m_clock;
         //! Serialises the callers of a blocking queue. On any queue, it also tells whether the process has forked.
         TaskLine m_turns;
     };

@@ -23,20 +23,58 @@ namespace alpaka::detail
         }
     };
 
-    //! Ties a device's clock to the profiler's.
     template<typename TApi>
-    struct ClockOrigin
+    auto timedMarker(DevGpu<TApi> const& dev) -> std::shared_ptr<Marker<TApi>>
     {
-        explicit ClockOrigin(DevGpu<TApi> const& dev) : marker(dev, typename Marker<TApi>::Timed{})
+        return std::make_shared<Marker<TApi>>(dev, typename Marker<TApi>::Timed{});
+    }
+
+    //! The elapsed nanoseconds, or nothing after an error of the device.
+    template<typename TApi>
+    auto timeBetween(Marker<TApi> const& from, Marker<TApi> const& to) noexcept -> std::optional<std::int64_t>
+    {
+        float milliseconds = 0;
+        auto const status = TApi::eventElapsed(&milliseconds, from.native(), to.native());
+        detail::ignore<TApi>(status);
+        if(status != TApi::success)
+            return std::nullopt;
+        return static_cast<std::int64_t>(static_cast<double>(milliseconds) * 1e6);
+    }
+
+    //! Ties a device's clock to another.
+    template<typename TApi>
+    class DeviceClock
+    {
+    public:
+        //! `now()` reads the other clock, in nanoseconds.
+        DeviceClock(DevGpu<TApi> const& dev, auto const& now) : m_origin(detail::timedMarker(dev))
         {
             OwnStream<TApi> const stream(dev);
-            marker.record(stream.native());
-            detail::check<TApi>(TApi::eventSynchronize(marker.native()), "read the device's clock");
-            time = detail::activeProfiler()->now();
+            m_origin->record(stream.native());
+            detail::check<TApi>(TApi::eventSynchronize(m_origin->native()), "read the device's clock");
+            m_originTime = now();
         }
 
-        Marker<TApi> marker;
-        std::int64_t time = 0;
+        //! When a marker was reached. The runtimes tell an interval as a `float`, so the origin moves every second.
+        auto timeOf(std::shared_ptr<Marker<TApi>> const& marker) noexcept -> std::optional<std::int64_t>
+        {
+            std::lock_guard const lock(m_mutex);
+            auto const elapsed = detail::timeBetween(*m_origin, *marker);
+            if(!elapsed)
+                return std::nullopt;
+            auto const time = m_originTime + *elapsed;
+            if(*elapsed > 1'000'000'000)
+            {
+                m_origin = marker;
+                m_originTime = time;
+            }
+            return time;
+        }
+
+    private:
+        std::mutex m_mutex;
+        std::shared_ptr<Marker<TApi>> m_origin;
+        std::int64_t m_originTime = 0;
     };
 
     //! Times one piece of GPU work. Keep it alive until the work is done: the destructor reports to the profiler.
@@ -45,13 +83,9 @@ namespace alpaka::detail
     {
     public:
         //! `track` names the queue.
-        Timing(
-            DevGpu<TApi> const& dev,
-            std::shared_ptr<ClockOrigin<TApi>> origin,
-            ProfileEntry entry,
-            void const* track)
-            : m_origin(std::move(origin))
-            , m_start(dev, typename Marker<TApi>::Timed{})
+        Timing(DevGpu<TApi> const& dev, std::shared_ptr<DeviceClock<TApi>> clock, ProfileEntry entry, void const* track)
+            : m_clock(std::move(clock))
+            , m_start(detail::timedMarker(dev))
             , m_end(dev, typename Marker<TApi>::Timed{})
             , m_entry(entry)
             , m_track(track)
@@ -65,36 +99,24 @@ namespace alpaka::detail
         {
             if(!m_isComplete)
                 return;
-            auto const start = between(m_origin->marker, m_start);
-            auto const duration = between(m_start, m_end);
+            auto const start = m_clock->timeOf(m_start);
+            auto const duration = detail::timeBetween(*m_start, m_end);
             if(start && duration)
-                detail::activeProfiler()
-                    ->noteTime(*m_entry.row, m_entry.bytes, m_origin->time + *start, *duration, m_track);
+                detail::activeProfiler()->noteTime(*m_entry.row, m_entry.bytes, *start, *duration, m_track);
         }
 
         template<typename TIssue>
         void around(typename TApi::Stream stream, TIssue const& issue)
         {
-            m_start.record(stream);
+            m_start->record(stream);
             issue(stream);
             m_end.record(stream);
             m_isComplete = true;
         }
 
     private:
-        //! The elapsed nanoseconds, or nothing after an error of the device.
-        static auto between(Marker<TApi> const& from, Marker<TApi> const& to) noexcept -> std::optional<std::int64_t>
-        {
-            float milliseconds = 0;
-            auto const status = TApi::eventElapsed(&milliseconds, from.native(), to.native());
-            detail::ignore<TApi>(status);
-            if(status != TApi::success)
-                return std::nullopt;
-            return static_cast<std::int64_t>(static_cast<double>(milliseconds) * 1e6);
-        }
-
-        std::shared_ptr<ClockOrigin<TApi>> m_origin;
-        Marker<TApi> m_start;
+        std::shared_ptr<DeviceClock<TApi>> m_clock;
+        std::shared_ptr<Marker<TApi>> m_start;
         Marker<TApi> m_end;
         ProfileEntry m_entry;
         void const* m_track;

@@ -40,6 +40,7 @@ ALPAKA_CALL(deviceReset, (), DeviceReset, )
 ALPAKA_CALL(malloc, (void** block, std::size_t bytes), Malloc, block, bytes)
 ALPAKA_CALL(mallocManaged, (void** block, std::size_t bytes), MallocManaged, block, bytes, ALPAKA_VENDOR(MemAttachGlobal))
 ALPAKA_CALL(free, (void* block), Free, block)
+ALPAKA_CALL(mallocAsync, (void** block, std::size_t bytes, Stream stream), MallocAsync, block, bytes, stream)
 ALPAKA_CALL(freeAsync, (void* block, Stream stream), FreeAsync, block, stream)
 ALPAKA_CALL(hostGetDevicePointer, (void** mapped, void* pinned), HostGetDevicePointer, mapped, pinned, 0)
 
@@ -75,8 +76,6 @@ ALPAKA_CALL(copy2D, (void* to, std::size_t toPitch, void const* from, std::size_
                      std::size_t rows, detail::CopyKind, Stream stream),
             Memcpy2DAsync, to, toPitch, from, fromPitch, widthBytes, rows, ALPAKA_VENDOR(MemcpyDefault), stream)
 ALPAKA_CALL(set, (void* to, int byte, std::size_t bytes, Stream stream), MemsetAsync, to, byte, bytes, stream)
-ALPAKA_CALL(set2D, (void* to, std::size_t pitch, int byte, std::size_t widthBytes, std::size_t rows, Stream stream),
-            Memset2DAsync, to, pitch, byte, widthBytes, rows, stream)
 // clang-format on
 #undef ALPAKA_CALL
 
@@ -103,33 +102,31 @@ static auto freeMemory(std::size_t* bytes) -> Status
     return ALPAKA_VENDOR(MemGetInfo)(bytes, &total);
 }
 
-//! Also has the device's pool keep freed memory, which by default it returns at every wait.
-static auto mallocAsync(void** block, std::size_t bytes, Stream stream) -> Status
+//! By default a device's pool returns its idle memory at every wait.
+static auto keepFreedMemory(int device) -> Status
 {
-    static std::atomic<std::uint64_t> devicesSetUp{0};
-    int device = 0;
-    auto status = getDevice(&device);
-    if(auto const bit = std::uint64_t{1} << device % 64; status == success && (devicesSetUp & bit) == 0)
-    {
-        ALPAKA_VENDOR(MemPool_t) pool{};
-        auto keptBytes = detail::maxOf<std::uint64_t>;
-        status = ALPAKA_VENDOR(DeviceGetMemPool)(&pool, device);
-        if(status == success)
-            status = ALPAKA_VENDOR(MemPoolSetAttribute)(pool, ALPAKA_VENDOR(MemPoolAttrReleaseThreshold), &keptBytes);
-        devicesSetUp |= bit;
-    }
-    return status == success ? ALPAKA_VENDOR(MallocAsync)(block, bytes, stream) : status;
+    ALPAKA_VENDOR(MemPool_t) pool{};
+    auto keptBytes = detail::maxOf<std::uint64_t>;
+    auto const status = ALPAKA_VENDOR(DeviceGetMemPool)(&pool, device);
+    return status != success
+        ? status
+        : ALPAKA_VENDOR(MemPoolSetAttribute)(pool, ALPAKA_VENDOR(MemPoolAttrReleaseThreshold), &keptBytes);
 }
 
-//! Has the current device's pool return the memory that is not in use.
-static auto trimPool() -> Status
+//! Has the device's pool return its idle memory down to `keptBytes`, as far as it can, and tells what stays idle.
+static auto trimPool(int device, std::size_t keptBytes, std::size_t* idleBytes) -> Status
 {
-    int device = 0;
     ALPAKA_VENDOR(MemPool_t) pool{};
-    auto status = getDevice(&device);
+    std::uint64_t used = 0, reserved = 0;
+    auto status = ALPAKA_VENDOR(DeviceGetMemPool)(&pool, device);
     if(status == success)
-        status = ALPAKA_VENDOR(DeviceGetMemPool)(&pool, device);
-    return status == success ? ALPAKA_VENDOR(MemPoolTrimTo)(pool, 0) : status;
+        status = ALPAKA_VENDOR(MemPoolGetAttribute)(pool, ALPAKA_VENDOR(MemPoolAttrUsedMemCurrent), &used);
+    if(status == success)
+        status = ALPAKA_VENDOR(MemPoolTrimTo)(pool, detail::saturatingSum(used, keptBytes));
+    if(status == success)
+        status = ALPAKA_VENDOR(MemPoolGetAttribute)(pool, ALPAKA_VENDOR(MemPoolAttrReservedMemCurrent), &reserved);
+    *idleBytes = reserved - detail::smaller(reserved, used);
+    return status;
 }
 
 static auto streamIsCapturing(Stream stream, bool* capturing) -> Status

@@ -73,6 +73,8 @@ namespace alpaka
         static constexpr hipError_t shutDown = hipErrorDeinitialized;
         static constexpr bool canRecordPendingEvent = false;
         static constexpr bool alwaysHasTextureUnits = false;
+        //! Before 6.1 ROCm cannot capture branches, and later it replays ready-made packets only for a single chain.
+        static constexpr std::size_t mostGraphBranches = 1;
 
 #define ALPAKA_VENDOR(name) hip##name
 #include "alpaka/backend/gpu/VendorCalls.inc"

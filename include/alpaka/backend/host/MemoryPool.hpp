@@ -127,10 +127,23 @@ namespace alpaka::detail
 
         void setLimit(std::size_t bytes)
         {
-            DroppedBlocks dropped;
+            Dependent const* dependent = nullptr;
+            {
+                DroppedBlocks dropped;
+                std::lock_guard const lock(mutex());
+                m_limitBytes = bytes;
+                shrink(dropped, nullptr);
+                dependent = m_dependents;
+            }
+            for(; dependent != nullptr; dependent = dependent->next)
+                dependent->follow(dependent->pool);
+        }
+
+        //! From now on `follow(pool)` runs after each change of the limit.
+        void addDependent(void* pool, void (*follow)(void*))
+        {
             std::lock_guard const lock(mutex());
-            m_limitBytes = bytes;
-            shrink(dropped, nullptr);
+            m_dependents = new Dependent{pool, follow, m_dependents};
         }
 
         [[nodiscard]] auto limit() const -> std::size_t
@@ -146,6 +159,14 @@ namespace alpaka::detail
         }
 
     private:
+        //! A GPU runtime's pool, which keeps to the same limit.
+        struct Dependent
+        {
+            void* pool;
+            void (*follow)(void*);
+            Dependent const* next;
+        };
+
         //! A block serves requests down to this fraction of its size.
         static constexpr std::size_t spread = 4;
         //! Keeps the search short.
@@ -204,6 +225,7 @@ namespace alpaka::detail
         }
 
         ForkSafeMutex m_mutex;
+        Dependent const* m_dependents = nullptr;
         PoolBlock* m_first = nullptr;
         std::size_t m_count = 0;
         std::size_t m_idleBytes = 0;
