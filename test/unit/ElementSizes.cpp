@@ -106,6 +106,14 @@ namespace element_sizes
             SUCCEED("another CPU back-end stands for this one");
     }
 
+    BACKEND_TEST("characters sort as numbers do")
+    {
+        auto const queue = alpaka::makeQueue<TestType>();
+        auto letters = alpaka::makeBuf(queue, {u'\uFFFD', u'b', u'a'});
+        alpaka::sort<TestType>(queue, letters);
+        CHECK(holds(queue, letters, std::vector{u'a', u'b', u'\uFFFD'}));
+    }
+
     BACKEND_TEST("a window is filled with a larger value than a kernel's parameters, also in a graph")
     {
         using T = Blob<33'000>;
