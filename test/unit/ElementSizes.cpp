@@ -9,8 +9,9 @@
 
 namespace element_sizes
 {
+    //! One of 16 bytes is aligned as `float4` is.
     template<std::size_t Bytes>
-    struct Blob
+    struct alignas(Bytes == 16 ? 16 : 1) Blob
     {
         std::uint8_t bytes[Bytes];
 
@@ -95,11 +96,13 @@ namespace element_sizes
     constexpr bool isTested
         = std::is_same_v<TTag, alpaka::DefaultTag> || !std::is_same_v<alpaka::Dev<TTag>, alpaka::DevCpu>;
 
-    BACKEND_TEST("algorithms take elements of an odd size, and larger ones than a kernel's parameters")
+    BACKEND_TEST(
+        "algorithms take elements of an odd size, over-aligned ones, and larger ones than a kernel's parameters")
     {
         if constexpr(isTested<TestType>)
         {
             checkAlgorithms<TestType, 6>(3000);
+            checkAlgorithms<TestType, 16>(600);
             checkAlgorithms<TestType, 4100>(40);
         }
         else
