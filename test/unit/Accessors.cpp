@@ -78,7 +78,7 @@ namespace
         memset(queue, slice(buffer, cuts...), 1);
         memcpy(queue, buffer, allocBuf<int>(DevCpu{}, extent));
         forEach<TTag>(queue, extent, Count{}, counter, buffer);
-        CHECK(buffer.begin() == buffer.end());
+        CHECK(access(buffer).begin() == access(buffer).end());
         CHECK(valuesOf(queue, counter) == Ints{0});
     }
 } // namespace

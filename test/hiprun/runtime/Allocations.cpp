@@ -184,6 +184,21 @@ auto hipMemPoolSetAttribute(hipMemPool_t mem_pool, hipMemPoolAttr attr, void* va
         });
 }
 
+auto hipMemPoolGetAttribute(hipMemPool_t mem_pool, hipMemPoolAttr attr, void* value) -> hipError_t
+{
+    if(attr != hipMemPoolAttrUsedMemCurrent && attr != hipMemPoolAttrReservedMemCurrent)
+        notImplemented(formatted("the hipMemPoolAttr %d", attr));
+    return call(
+        [&]
+        {
+            requirePool(mem_pool);
+            auto const device = std::bit_cast<char const*>(mem_pool) - pools.data();
+            auto& bytes = output(static_cast<std::uint64_t*>(value)) = 0;
+            for(auto const& [first, region] : memoryMap().snapshot())
+                bytes += region.space == Space::pool && region.device == device ? region.bytes : 0;
+        });
+}
+
 auto hipMemPoolTrimTo(hipMemPool_t mem_pool, std::size_t /*min_bytes_to_hold*/) -> hipError_t
 {
     return call([&] { requirePool(mem_pool); });

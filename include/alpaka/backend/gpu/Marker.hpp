@@ -3,7 +3,6 @@
 #include "alpaka/backend/gpu/Device.hpp"
 
 #include <chrono>
-#include <optional>
 
 namespace alpaka::detail
 {
@@ -47,15 +46,17 @@ namespace alpaka::detail
         void record(typename TApi::Stream stream, std::weak_ptr<void const> owner)
         {
             record(stream);
-            m_stream = OwnedStream{stream, std::move(owner)};
+            m_stream = stream;
+            m_owner = std::move(owner);
+            m_hasOwner = true;
         }
 
         //! Returns `call(native event)`, or success once the stream is gone: ROCm would read its freed memory.
         template<typename TCall>
         [[nodiscard]] auto ifStreamExists(TCall const& call) const -> typename TApi::Status
         {
-            auto const alive = m_stream ? m_stream->owner.lock() : nullptr;
-            return m_stream && !alive ? TApi::success : call(m_event);
+            auto const alive = m_owner.lock();
+            return m_hasOwner && !alive ? TApi::success : call(m_event);
         }
 
         [[nodiscard]] auto isReached() const -> bool
@@ -68,8 +69,8 @@ namespace alpaka::detail
         //! `isReached`, but false while the program captures the stream: on ROCm a query would end that capture.
         [[nodiscard]] auto isKnownReached() const -> bool
         {
-            auto const alive = m_stream ? m_stream->owner.lock() : nullptr;
-            return !(m_stream && alive && detail::isBeingCaptured<TApi>(m_stream->native)) && isReached();
+            auto const alive = m_owner.lock();
+            return !(alive && detail::isBeingCaptured<TApi>(m_stream)) && isReached();
         }
 
         [[nodiscard]] auto canRecordAgain() const -> bool
@@ -91,14 +92,10 @@ namespace alpaka::detail
         }
 
     private:
-        struct OwnedStream
-        {
-            typename TApi::Stream native;
-            std::weak_ptr<void const> owner;
-        };
-
         DevGpu<TApi> m_dev;
         typename TApi::Event m_event{};
-        std::optional<OwnedStream> m_stream;
+        typename TApi::Stream m_stream{};
+        std::weak_ptr<void const> m_owner;
+        bool m_hasOwner = false;
     };
 } // namespace alpaka::detail
