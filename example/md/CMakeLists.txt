@@ -17,7 +17,7 @@ target_link_libraries(md PRIVATE alpaka::alpaka)
 
 set(cases options physics)
 if(alpaka_INTERPRET_CUDA OR alpaka_INTERPRET_HIP)
-    set(cases small)
+    set(cases options small)
 endif()
 foreach(case IN LISTS cases)
     add_test(NAME example.md.${case} COMMAND bash "${PROJECT_SOURCE_DIR}/test/run.sh" $<TARGET_FILE:md> ${case})

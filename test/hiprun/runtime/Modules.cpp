@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstring>
 #include <map>
 #include <string_view>
@@ -72,7 +71,7 @@ namespace hiprun
             // It stays open: the loader would take a later file with the same number for this one.
             int const file = memfd_create("hiprun", MFD_CLOEXEC);
             if(file < 0 || write(file, image.data(), image.size()) != std::ssize(image))
-                refuse(formatted("cannot load device code: %s", std::strerror(errno)));
+                refuse("cannot copy device code to a file in memory: see the limits of ulimit -f and -n");
             void* const library = dlopen(formatted("/proc/self/fd/%d", file).c_str(), RTLD_NOW | RTLD_LOCAL);
             if(library == nullptr)
                 refuse(formatted("cannot load device code: %s", dlerror()));

@@ -68,3 +68,25 @@ TEST_CASE("a pointer tells what memory it is in", "[memory]")
     REQUIRE_SUCCESS(hipPointerGetAttributes(&memory, onDevice<int>(2) + 1));
     CHECK((memory.memoryType == hipMemoryTypeDevice && memory.isManaged == 0 && memory.device == 1));
 }
+
+TEST_CASE("a pool counts its own device's memory until the stream frees it", "[memory]")
+{
+    auto const bytesInPoolOf = [](int device)
+    {
+        hipMemPool_t pool{};
+        std::uint64_t bytes = 1;
+        REQUIRE_SUCCESS(hipDeviceGetMemPool(&pool, device));
+        REQUIRE_SUCCESS(hipMemPoolGetAttribute(pool, hipMemPoolAttrUsedMemCurrent, &bytes));
+        return bytes;
+    };
+    auto* const stream = newStream();
+    auto held = hold(stream);
+    void* block = nullptr;
+    REQUIRE_SUCCESS(hipMallocAsync(&block, 100, stream));
+    REQUIRE_SUCCESS(hipFreeAsync(block, stream));
+    CHECK(bytesInPoolOf(0) == 100);
+    CHECK(bytesInPoolOf(1) == 0);
+    held.reset();
+    REQUIRE_SUCCESS(hipStreamSynchronize(stream));
+    CHECK(bytesInPoolOf(0) == 0);
+}
