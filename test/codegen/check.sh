@@ -220,7 +220,7 @@ hip_collectives() {
 
 check_clang() {
     local library clang
-    library=$("$compiler" --offload-arch=gfx90a -x hip -c /dev/null -### 2>&1 | grep -m 1 -oP '"\K[^"]*/ocml\.bc')
+    library=$("$compiler" --offload-arch=gfx90a -x hip -c /dev/null -### 2>&1 | grep -oP '"\K[^"]*/ocml\.bc')
     clang=(clang++-19 "--rocm-path=$(hipconfig --rocmpath)" "--hip-device-lib-path=${library%/*}" -mcode-object-version=4)
     starts='^_Z.*:'
     hip_collectives "${clang[@]}"
