@@ -1,15 +1,21 @@
 #pragma once
 
+#include "alpaka/backend/gpu/ProfilerRange.hpp"
 #include "alpaka/model/Profiler.hpp"
+
+#include <optional>
 
 namespace alpaka
 {
-    //! Times its scope on the calling thread. It waits for no queue.
+    //! Times its scope on the calling thread. It waits for no queue. With ALPAKA_NVTX it is an NVTX range too.
     class [[nodiscard]] ProfileRegion
     {
     public:
         [[nodiscard]] explicit ProfileRegion(std::string_view label) : m_profiler(detail::activeProfiler())
         {
+#if ALPAKA_NVTX
+            m_range.emplace(label);
+#endif
             if(m_profiler == nullptr)
                 return;
             m_row = &m_profiler->rowOf({detail::Activity::Kind::region, label});
@@ -29,5 +35,8 @@ namespace alpaka
         detail::Profiler* m_profiler;
         detail::ProfileRow* m_row = nullptr;
         std::int64_t m_start = 0;
+#if ALPAKA_NVTX
+        std::optional<detail::NvtxRange> m_range;
+#endif
     };
 } // namespace alpaka

@@ -3,7 +3,7 @@
 #include "alpaka/core/TypeName.hpp"
 #include "alpaka/model/Profiler.hpp"
 
-//! 1 puts each launch of a GPU back-end into an NVTX range that has the kernel's name.
+//! 1 puts each launch of a GPU back-end into an NVTX range that has the kernel's name, and each ProfileRegion.
 #ifndef ALPAKA_NVTX
 #    define ALPAKA_NVTX 0
 #endif
@@ -14,22 +14,33 @@
 
 namespace alpaka::detail
 {
+#if ALPAKA_NVTX
+    //! An NVTX range on the calling thread while it lives.
+    class NvtxRange
+    {
+    public:
+        explicit NvtxRange(std::string_view name)
+        {
+            nvtxRangePushA(std::string(name).c_str());
+        }
+
+        NvtxRange(NvtxRange const&) = delete;
+        auto operator=(NvtxRange const&) -> NvtxRange& = delete;
+
+        ~NvtxRange()
+        {
+            nvtxRangePop();
+        }
+    };
+#endif
+
     //! Returns `launch()`. With ALPAKA_NVTX it runs in a range named after the launch's label, or else after `TKernel`.
     template<typename TKernel, typename TLaunch>
     auto inProfilerRange([[maybe_unused]] Activity const& activity, TLaunch const& launch)
     {
 #if ALPAKA_NVTX
-        struct Pop
-        {
-            ~Pop()
-            {
-                nvtxRangePop();
-            }
-        };
-
         static auto const* const name = new std::string(typeName<TKernel>());
-        nvtxRangePushA(activity.kind == Activity::Kind::label ? std::string(activity.name).c_str() : name->c_str());
-        Pop const pop;
+        NvtxRange const range(activity.kind == Activity::Kind::label ? activity.name : std::string_view(*name));
 #endif
         return launch();
     }

@@ -1,0 +1,5 @@
+#pragma once
+
+// A stand-in for NVIDIA's header. Main.cpp defines both.
+auto nvtxRangePushA(char const* name) -> int;
+auto nvtxRangePop() -> int;
