@@ -6,7 +6,21 @@
 #include "alpaka/core/Register.hpp"
 #include "alpaka/kernel/math/Functions.hpp"
 
-#if defined(__SSE2__) && !ALPAKA_DEVICE_PASS
+#if defined(__SSE2__) && defined(__NVCC__) && !defined(__clang__) && !ALPAKA_DEVICE_PASS
+// nvcc cannot parse all of a later g++'s <immintrin.h>, so these are only the parts in use. They ask for its guard.
+#    include <smmintrin.h>
+#    pragma push_macro("_IMMINTRIN_H_INCLUDED")
+#    undef _IMMINTRIN_H_INCLUDED
+#    define _IMMINTRIN_H_INCLUDED
+// clang-format off
+#    include <avxintrin.h>
+#    include <avx2intrin.h>
+#    include <fmaintrin.h>
+#    include <avx512fintrin.h>
+#    include <avx512dqintrin.h>
+// clang-format on
+#    pragma pop_macro("_IMMINTRIN_H_INCLUDED")
+#elif defined(__SSE2__) && !ALPAKA_DEVICE_PASS
 #    include <immintrin.h>
 #elif defined(__ARM_NEON) && defined(__aarch64__) && !ALPAKA_DEVICE_PASS
 #    include <arm_neon.h>
