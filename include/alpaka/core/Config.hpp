@@ -54,6 +54,13 @@
 #    define ALPAKA_FN_ACC ALPAKA_FN_HOST_ACC
 #endif
 
+//! For a deduction guide that kernels use. From its release 22.1, clang needs no annotation there and warns of one.
+#if defined(__clang__) && !defined(__NVCC__) && __clang_major__ * 100 + __clang_minor__ >= 2201
+#    define ALPAKA_FN_GUIDE
+#else
+#    define ALPAKA_FN_GUIDE ALPAKA_FN_HOST_ACC
+#endif
+
 #if defined(__SANITIZE_ADDRESS__)
 #    define ALPAKA_ADDRESS_SANITIZER 1
 #elif defined(__has_feature)

@@ -27,7 +27,7 @@ namespace alpaka
     };
 
     template<typename TValue, typename TIndex>
-    ALPAKA_FN_HOST_ACC Located(TValue, TIndex) -> Located<TValue, TIndex>;
+    ALPAKA_FN_GUIDE Located(TValue, TIndex) -> Located<TValue, TIndex>;
 } // namespace alpaka
 
 namespace alpaka::detail

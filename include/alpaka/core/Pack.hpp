@@ -48,7 +48,7 @@ namespace alpaka
     };
 
     template<typename T, std::size_t N>
-    ALPAKA_FN_HOST_ACC Pack(T const (&)[N]) -> Pack<T, N>;
+    ALPAKA_FN_GUIDE Pack(T const (&)[N]) -> Pack<T, N>;
 } // namespace alpaka
 
 template<typename T, std::size_t N>

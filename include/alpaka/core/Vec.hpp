@@ -225,10 +225,10 @@ namespace alpaka
     };
 
     template<typename TFirst, typename... TRest>
-    ALPAKA_FN_HOST_ACC Vec(TFirst, TRest...) -> Vec<DimInt<1 + sizeof...(TRest)>, TFirst>;
+    ALPAKA_FN_GUIDE Vec(TFirst, TRest...) -> Vec<DimInt<1 + sizeof...(TRest)>, TFirst>;
 
     template<typename TDim, typename TValue>
-    ALPAKA_FN_HOST_ACC Vec(Vec<TDim, TValue>) -> Vec<TDim, TValue>;
+    ALPAKA_FN_GUIDE Vec(Vec<TDim, TValue>) -> Vec<TDim, TValue>;
 
     template<typename T>
     inline constexpr bool isVec = false;

@@ -15,7 +15,7 @@ namespace alpaka
     };
 
     template<typename TFirst, typename TLast>
-    ALPAKA_FN_HOST_ACC Box(TFirst, TLast) -> Box<TFirst, TLast>;
+    ALPAKA_FN_GUIDE Box(TFirst, TLast) -> Box<TFirst, TLast>;
 
     namespace detail
     {

@@ -62,7 +62,7 @@ namespace alpaka
     };
 
     template<typename TBlocks, typename TThreads, typename TElems>
-    ALPAKA_FN_HOST_ACC WorkDivMembers(TBlocks, TThreads, TElems) -> WorkDivMembers<Dim<TBlocks>, Idx<TBlocks>>;
+    ALPAKA_FN_GUIDE WorkDivMembers(TBlocks, TThreads, TElems) -> WorkDivMembers<Dim<TBlocks>, Idx<TBlocks>>;
 
     //! A work division whose three `Extents` may hold static sizes. Make one with `makeWorkDiv` or `tileWorkDiv`.
     template<typename TBlocks, typename TThreads, typename TElems>

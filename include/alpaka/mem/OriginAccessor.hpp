@@ -73,7 +73,7 @@ namespace alpaka
     };
 
     template<typename TAccessor, typename TOrigin>
-    ALPAKA_FN_HOST_ACC OriginAccessor(TAccessor, TOrigin) -> OriginAccessor<TAccessor>;
+    ALPAKA_FN_GUIDE OriginAccessor(TAccessor, TOrigin) -> OriginAccessor<TAccessor>;
 
     namespace detail
     {

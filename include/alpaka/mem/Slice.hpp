@@ -30,7 +30,7 @@ namespace alpaka
     };
 
     template<typename TFirst, typename TLast, typename... TStep>
-    ALPAKA_FN_HOST_ACC Range(TFirst, TLast, TStep...) -> Range<sizeof...(TStep) != 0>;
+    ALPAKA_FN_GUIDE Range(TFirst, TLast, TStep...) -> Range<sizeof...(TStep) != 0>;
 } // namespace alpaka
 
 namespace alpaka::detail

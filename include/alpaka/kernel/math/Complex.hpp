@@ -159,5 +159,5 @@ namespace alpaka
     };
 
     template<detail::ForeignComplex TOther>
-    ALPAKA_FN_HOST_ACC Complex(TOther) -> Complex<typename TOther::value_type>;
+    ALPAKA_FN_GUIDE Complex(TOther) -> Complex<typename TOther::value_type>;
 } // namespace alpaka
