@@ -77,7 +77,8 @@ function(_alpaka_define_backend backend)
     target_compile_definitions(alpaka::${backend} INTERFACE ALPAKA_ACC_${stem}_ENABLED=1)
     if(OpenMP::OpenMP_CXX IN_LIST ARGN)
         target_compile_options(
-            alpaka::${backend} INTERFACE "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=${OpenMP_CXX_FLAGS}>")
+            alpaka::${backend} INTERFACE "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=${OpenMP_CXX_FLAGS}>"
+                                         "$<$<COMPILE_LANG_AND_ID:CUDA,Clang>:SHELL:${OpenMP_CXX_FLAGS}>")
     endif()
 endfunction()
 
@@ -120,6 +121,11 @@ function(_alpaka_define_cuda)
     target_compile_options(
         alpaka::cuda INTERFACE "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda;--expt-relaxed-constexpr>")
     _alpaka_gcc_of_nvcc(gcc_version)
+    if(gcc_version VERSION_GREATER_EQUAL 15)
+        # nvcc cannot compile the built-ins with which libstdc++ would otherwise count bits.
+        target_compile_options(
+            alpaka::cuda INTERFACE "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-D_GLIBCXX_DO_NOT_USE_BUILTIN_TRAITS>")
+    endif()
     if(gcc_version)
         _alpaka_gcc_options(${gcc_version} options)
         list(TRANSFORM options PREPEND -Xcompiler=)

@@ -41,6 +41,10 @@ function(add_unit_program kind name)
         target_include_directories(
             ${target} SYSTEM PRIVATE "${alpaka_MDSPAN_INCLUDE_DIR}" "${alpaka_CCCL_INCLUDE_DIR}")
     endif()
+    if(ARGN MATCHES "StandardLibrary" AND "cuda" IN_LIST alpaka_BACKENDS) # std::sort recurses.
+        set(for_ptxas "$<IF:$<CUDA_COMPILER_ID:Clang>,-Xcuda-ptxas,-Xptxas>")
+        target_compile_options(${target} PRIVATE "SHELL:${for_ptxas} --suppress-stack-size-warning")
+    endif()
     if(ARGN MATCHES "^optimized/")
         alpaka_optimize(${target})
         # The library takes the same paths at any level, and with sanitizers the higher ones compile slowly.
@@ -88,7 +92,7 @@ set(kernels Algorithms Atomics Block Collectives Launch Scratch StaticWorkDiv) #
 set(without_directives
     Algorithms Cavity Collectives Compat CompatShapes Conformance Conversions
     ElementSizes GpuElements LaunchOptions Math Origins QueueGraphs QueueRuntimeRules host/GpuCosts
-    QueueGraphRuns QueueSharing Random ReadOnly Records Simd VecArithmetic VendorQueue host/AtomicRaces host/Checks
+    QueueGraphRuns QueueSharing Random ReadOnly Records Simd StandardLibrary VecArithmetic VendorQueue host/AtomicRaces host/Checks
     host/CollectiveChecks host/EmulatedQueue host/EmulatorCapture host/EventBacklog host/HostAccessors
     host/MemoryLimits host/NewBackend host/RecordRules host/Schedules host/SimdChecks host/SimdMath
     host/SimdTraps optimized/Aliasing

@@ -9,7 +9,11 @@
 #include "alpaka/mem/Copy.hpp"
 #include "alpaka/model/Acc.hpp"
 
-// Without relocatable device code each source file has GPU variables of its own. hipcc needs the keyword as well.
+#if ALPAKA_DEVICE_COMPILER
+#    include "alpaka/backend/gpu/device/GlobalCopies.hpp"
+#endif
+
+// Without relocatable device code each source file has its own copy of a GPU variable. hipcc needs the keyword as well.
 #if defined(__CUDACC_RDC__) || defined(__CLANG_RDC__)
 #    define ALPAKA_DEVICE_LINKAGE inline
 #else
@@ -63,10 +67,57 @@ namespace alpaka::detail
 
     template<typename TSlot>
     ALPAKA_DEVICE_LINKAGE __constant__ TSlot deviceConstant;
+
+    //! Another file's `deviceGlobal`, which kernels use in place of this file's. Null if there is none.
+    template<typename TSlot>
+    ALPAKA_DEVICE_LINKAGE __constant__ TSlot* deviceRedirection;
+
+    template<typename TTag, typename TDeclaration, typename T>
+    auto copiesOf(GlobalSlot<TTag, TDeclaration, T> const* /*type*/) -> GlobalCopies&
+    {
+        using Slot = GlobalSlot<GlobalKey<TTag, void, 0, sizeof(T)>, TDeclaration, GlobalCopies>;
+        return static_cast<Slot*>(detail::commonSlot(static_cast<Slot*>(nullptr)))->value;
+    }
+
+    template<typename TTag, typename TSlot, typename TSpace, typename TFile>
+    auto enrolCopyOfFile() -> bool
+    {
+        static GlobalCopy copy{.bytes = sizeof(TSlot)};
+        if constexpr(std::is_same_v<TSpace, space::Constant>)
+            copy.storage = &deviceConstant<TSlot>;
+        else
+        {
+            copy.storage = &deviceGlobal<TSlot>;
+            copy.redirection = static_cast<void const*>(&deviceRedirection<TSlot>);
+        }
+        LateGlobals<typename Dev<TTag>::Api>::enrol(detail::copiesOf(static_cast<TSlot*>(nullptr)), copy);
+        return true;
+    }
 #endif
 
     template<typename TTag>
     concept RealGpuTag = (!Dev<TTag>::Api::emulated);
+
+    //! To name `done` makes a file's copy of a GPU's variable known when the program starts.
+    template<typename TTag, typename TSlot, typename TSpace, typename TFile>
+    struct Enrolment
+    {
+        static constexpr bool done = true;
+    };
+
+#if ALPAKA_DEVICE_COMPILER
+    template<RealGpuTag TTag, typename TSlot, typename TSpace, typename TFile>
+    struct Enrolment<TTag, TSlot, TSpace, TFile>
+    {
+        static auto now() -> bool
+        {
+            static bool const once = detail::enrolCopyOfFile<TTag, TSlot, TSpace, TFile>();
+            return once;
+        }
+
+        static inline bool const done = now();
+    };
+#endif
 } // namespace alpaka::detail
 
 #undef ALPAKA_DEVICE_LINKAGE
@@ -119,6 +170,11 @@ namespace alpaka
     {
         using Tag = detail::TagOf<TAccOrTag>;
         using Type = std::remove_const_t<T>;
+        using Slot = detail::GlobalSlot<Tag, TDeclaration, Type>;
+        static constexpr bool isConstant = std::is_same_v<TSpace, space::Constant>;
+        using Enrolment = detail::Enrolment<Tag, Slot, TSpace, TFile>;
+        // Part of the class, because nvcc's host compiler never sees the functions that only kernels call.
+        using Enrolled = std::integral_constant<bool const*, &Enrolment::done>;
 
         //! For kernels. The host reaches the variable with `memcpy`.
         [[nodiscard]] ALPAKA_FN_HOT static auto get() -> T&
@@ -137,14 +193,16 @@ namespace alpaka
                 return __builtin_addressof(get());
         }
 
-        ALPAKA_FN_HOT static auto slot() -> detail::GlobalSlot<Tag, TDeclaration, Type>&
+        ALPAKA_FN_HOT static auto slot() -> Slot&
         {
-            using Slot = detail::GlobalSlot<Tag, TDeclaration, Type>;
 #if ALPAKA_DEVICE_COMPILER
-            if constexpr(detail::RealGpuTag<Tag> && std::is_same_v<TSpace, space::Constant>)
+            if constexpr(detail::RealGpuTag<Tag> && isConstant)
                 return detail::deviceConstant<Slot>;
             else if constexpr(detail::RealGpuTag<Tag>)
-                return detail::deviceGlobal<Slot>;
+            {
+                Slot* const other = ALPAKA_DEVICE_PASS ? detail::deviceRedirection<Slot> : nullptr;
+                return other != nullptr ? *other : detail::deviceGlobal<Slot>;
+            }
 #else
             static_assert(
                 !detail::RealGpuTag<Tag>,
@@ -179,6 +237,51 @@ namespace alpaka
                 return alpaka::getExtents(operand);
         }
 
+        //! The address of a global on the current device.
+        template<typename TGlobal>
+        auto addressOfGlobal() -> void*
+        {
+            using TDev = Dev<typename TGlobal::Tag>;
+            if constexpr(std::is_same_v<TDev, DevCpu>)
+                return std::addressof(TGlobal::slot());
+#if ALPAKA_DEVICE_COMPILER
+            else if constexpr(RealGpuTag<typename TGlobal::Tag>)
+            {
+                TGlobal::Enrolment::now(); // This may run before the file's static variables are initialised.
+                auto const& copies = detail::copiesOf(static_cast<typename TGlobal::Slot*>(nullptr));
+                return copies.first.load()->template address<typename TDev::Api>();
+            }
+#endif
+            else
+                return TDev::Api::symbolAddress(TGlobal::slot());
+        }
+
+        //! After a copy to a GPU's constant global: passes its value on to the other files' copies.
+        template<typename TTarget, typename TQueue>
+        void spreadConstant([[maybe_unused]] TQueue& queue)
+        {
+#if ALPAKA_DEVICE_COMPILER
+            if constexpr(requires {
+                             requires isDevGlobal<TTarget> && TTarget::isConstant && RealGpuTag<typename TTarget::Tag>;
+                         })
+            {
+                auto& copies = detail::copiesOf(static_cast<typename TTarget::Slot*>(nullptr));
+                copies.hasBeenWritten = true;
+                auto const dev = alpaka::getDev(queue);
+                auto const bytesOf = [&](GlobalCopy const& copy)
+                {
+                    dev.makeCurrent();
+                    auto* const first = copy.address<typename Dev<TQueue>::Api>();
+                    return alpaka::createView(dev, static_cast<std::byte*>(first), copy.bytes);
+                };
+                GlobalCopy const& first = *copies.first;
+                for(GlobalCopy const* copy = first.next; copy != nullptr; copy = copy->next)
+                    if(copy->storage != first.storage)
+                        alpaka::memcpy(queue, bytesOf(*copy), bytesOf(first));
+            }
+#endif
+        }
+
         //! The source or target of a copy as a View. A global keeps its array's shape if `extent` has that rank; else
         //! it takes the shape of `extent`, so that a scalar can be copied to a buffer of one element.
         template<typename TQueue, typename TOperand, typename TExtent>
@@ -195,14 +298,13 @@ namespace alpaka
                 using TElem = std::remove_all_extents_t<T>;
                 using TDev = Dev<typename Bare<TOperand>::Tag>;
                 TDev dev;
-                void* first = std::addressof(operand.slot());
                 if constexpr(!std::is_same_v<TDev, DevCpu>)
                 {
                     static_assert(std::is_same_v<TDev, Dev<TQueue>>, "A GPU's global needs a queue of that back-end.");
                     dev = alpaka::getDev(queue);
                     dev.makeCurrent();
-                    first = TDev::Api::symbolAddress(operand.slot());
                 }
+                void* const first = detail::addressOfGlobal<Bare<TOperand>>();
                 auto const own = detail::extentsOfOperand(operand);
                 if constexpr(std::rank_v<T> == Dim<TExtent>::value)
                     return alpaka::createView(dev, static_cast<TElem*>(first), own);
@@ -226,6 +328,7 @@ namespace alpaka
             detail::operandAsView(queue, std::forward<TTarget>(target), extent),
             detail::operandAsView(queue, std::forward<TSource>(source), extent),
             extent);
+        detail::spreadConstant<detail::Bare<TTarget>>(queue);
     }
 
     //! Copies all of `source`; from a global of another rank, as much as `target` holds.

@@ -1,9 +1,9 @@
-# Only a GPU gives each file its own variable. Its presets inline nothing on the host, so the linker merges all it can.
+# Only a GPU gives each file its own copy. Its presets inline nothing on the host, so the linker merges all it can.
 if(alpaka_HOST_BUILD)
     return()
 endif()
 
-alpaka_add_executable(integ_global_two_files Main.cpp OtherFile.cpp)
+alpaka_add_executable(integ_global_two_files Main.cpp OnlyKernels.cpp OtherFile.cpp)
 target_link_libraries(integ_global_two_files PRIVATE alpaka_test_support)
 alpaka_discover_tests(integ_global_two_files integ.global_two_files integ)
 

@@ -37,3 +37,6 @@ auto sumOnDevice(int first, int second) -> int
 
 //! The same from the second source file, on the enabled back-end of that name.
 auto sumInOtherFile(std::string const& tagName, int first, int second) -> int;
+
+//! Has a kernel add `step` to `counter`, from a third file whose host code never names them.
+void advanceInThirdFile(std::string const& tagName);

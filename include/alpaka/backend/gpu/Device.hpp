@@ -3,10 +3,20 @@
 #include "alpaka/backend/gpu/Ownership.hpp"
 #include "alpaka/backend/gpu/Traits.hpp"
 
+#include <atomic>
 #include <numeric>
 
 namespace alpaka
 {
+    namespace detail
+    {
+        //! Of all devices together. A reset clears a device's variables.
+        struct DeviceResets
+        {
+            std::atomic<unsigned> count{0};
+        };
+    } // namespace detail
+
     template<typename TApi>
     class PlatformGpu;
 
@@ -58,6 +68,7 @@ namespace alpaka
             // Deferred frees run first: after the reset, their addresses and handles could belong to something new.
             detail::awaitReleases();
             detail::check<TApi>(TApi::deviceReset(), "reset device ", m_index);
+            ++detail::processWideConstinit<detail::DeviceResets>().count;
         }
 
         [[nodiscard]] auto getNativeHandle() const -> int

@@ -3,6 +3,9 @@
 // The GPU's entry points, for nvcc and hipcc.
 
 #include "alpaka/backend/gpu/Launcher.hpp"
+#include "alpaka/backend/gpu/device/GlobalCopies.hpp"
+#include "alpaka/backend/gpu/device/HostAlgorithms.hpp"
+#include "alpaka/backend/gpu/device/HostBuiltins.hpp"
 
 #if ALPAKA_DEVICE_COMPILER
 #    if defined(__HIP__)
@@ -10,8 +13,9 @@
 #        define ALPAKA_GRID_CONSTANT
 #    else
 #        define ALPAKA_VENDOR(name) cuda##name
-// Lets a kernel take the address of an argument without a copy in local memory. CUDA 12 compiles for 5.2 by default.
-#        if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
+// Lets a kernel take the address of an argument without a copy in local memory. CUDA 12 compiles for 5.2 by default,
+// and clang 19 warns that it ignores the attribute.
+#        if (defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700) || (!defined(__NVCC__) && __clang_major__ < 20)
 #            define ALPAKA_GRID_CONSTANT
 #        else
 #            define ALPAKA_GRID_CONSTANT __grid_constant__
@@ -121,6 +125,7 @@ namespace alpaka::detail
         template<typename TParameter>
         static auto launch(TParameter& parameter, LaunchShape const& shape, typename TApi::Stream stream) -> Status
         {
+            LateGlobals<TApi>::beforeLaunch();
             void* parameters[] = {&parameter};
             dim3 const blocks(shape.blocks[0], shape.blocks[1], shape.blocks[2]);
             dim3 const threads(shape.threads[0], shape.threads[1], shape.threads[2]);
