@@ -14,6 +14,7 @@ if(PROJECT_IS_TOP_LEVEL)
     set_target_properties(alpaka::core PROPERTIES SYSTEM OFF)
     add_compile_options(
         "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-Wall;-Wextra;-Wpedantic>"
+        "$<$<COMPILE_LANG_AND_ID:CUDA,Clang>:-Wall;-Wextra;-Wpedantic>"
         "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=-Wall,-Wextra;--Werror=cross-execution-space-call>")
     if(alpaka_BUILD_TESTS)
         # Below 1.5 GB g++ then collects no garbage, which takes a tenth of its time on the larger tests.
@@ -21,7 +22,7 @@ if(PROJECT_IS_TOP_LEVEL)
         # Without optimisation, it would also emit a function for each std::move and std::forward.
         if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
             add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-ffold-simple-inlines>"
-                                "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=--param=ggc-min-heapsize=1500000>")
+                                "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=--param=ggc-min-heapsize=1500000>")
         endif()
     endif()
 endif()
@@ -29,7 +30,8 @@ endif()
 # Compiles `target` for this machine's processor at full optimisation, whatever the build type.
 function(alpaka_optimize target)
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX,HIP>:-O3;-march=native>"
-                                             "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-O3,-march=native>")
+                                             "$<$<COMPILE_LANG_AND_ID:CUDA,Clang>:-O3;-march=native>"
+                                             "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=-O3,-march=native>")
 endfunction()
 
 function(alpaka_add_subdirectory_if_present folder)

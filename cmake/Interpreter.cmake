@@ -8,7 +8,8 @@ if(alpaka_BUILD_BENCHMARKS)
 endif()
 
 add_subdirectory(test/interpreter)
-add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:--no-compress>")
+add_compile_options("$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--no-compress>"
+                    "$<$<COMPILE_LANG_AND_ID:CUDA,Clang>:SHELL:-Xcuda-fatbinary --compress=false>")
 # As RPATH, which unlike RUNPATH goes before a toolkit in LD_LIBRARY_PATH.
 list(PREPEND CMAKE_BUILD_RPATH "${PROJECT_BINARY_DIR}/test/interpreter/lib")
 add_link_options("$<HOST_LINK:LINKER:--disable-new-dtags>")

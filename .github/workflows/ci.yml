@@ -30,6 +30,7 @@ jobs:
           - check headers
           - check package
           - check oldest-cuda
+          - check clang-cuda
           - check asan
           - check tsan
           - check optimizers
