@@ -278,10 +278,13 @@ namespace alpaka::detail
             std::unique_lock lock(m_mutex);
             m_closed = true;
             auto thread = std::move(m_thread);
+            // Under the lock, so that the thread cannot end meanwhile: glibc would read its freed descriptor.
+            if(thread.joinable() && detail::onLibraryThread())
+                thread.detach();
             m_arrival.notify_one();
             lock.unlock();
             if(thread.joinable())
-                detail::onLibraryThread() ? thread.detach() : thread.join();
+                thread.join();
         }
 
         //! One caller's turn in `runHere`. Every launch on a blocking queue pays for it, so it takes no lock unless it
