@@ -62,7 +62,7 @@ need_mpi() {
 need_tests() {
     need_host
     need_mpi
-    need catch2 jq:jq mold:ld.mold
+    need catch2 jq:jq mold:ld.mold python3-matplotlib
 }
 
 need_clang() {

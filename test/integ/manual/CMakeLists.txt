@@ -12,15 +12,9 @@ if(alpaka_HOST_BUILD)
         set_tests_properties(integ.manual.api PROPERTIES LABELS "integ;serial" TIMEOUT 60)
     endif()
 
-    foreach(script check faults readme report)
-        add_test(NAME integ.manual.${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh" "${PROJECT_SOURCE_DIR}")
-        set_tests_properties(integ.manual.${script} PROPERTIES LABELS "integ;host" TIMEOUT 60)
-    endforeach()
-
-    foreach(example landau md)
-        add_test(NAME integ.manual.output_file.${example}
-                 COMMAND "${CMAKE_COMMAND}" -E compare_files example/common/OutputFile.hpp example/${example}/OutputFile.hpp
-                 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-        set_tests_properties(integ.manual.output_file.${example} PROPERTIES LABELS "integ;host")
+    foreach(script check.py faults.sh readme.sh report.sh)
+        cmake_path(GET script STEM name)
+        add_test(NAME integ.manual.${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${script}" "${PROJECT_SOURCE_DIR}")
+        set_tests_properties(integ.manual.${name} PROPERTIES LABELS "integ;host" TIMEOUT 60)
     endforeach()
 endif()

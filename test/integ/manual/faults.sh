@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# check.sh passes a small correct manual, and names each kind of fault that is then added to it.
+# check.py passes a small correct manual, and names each kind of fault that is then added to it.
 # shellcheck disable=SC2016 # The backticks are Markdown.
 set -euo pipefail
-check=$(realpath "$(dirname "$0")/check.sh")
+check=$(realpath "$(dirname "$0")/check.py")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"

@@ -32,5 +32,5 @@ above
 <!-- end of table -->
 below
 END
-grep -F "font-weight='bold'>if(i &lt; n) | a&amp;b</text>" page.svg
+grep 'fill: #c00000.*>if(i &lt; n) | a&amp;b</text>' page.svg
 grep -F 'g++: 0 of 1 targets met' page.svg
