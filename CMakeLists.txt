@@ -10,12 +10,13 @@ option(alpaka_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_T
 
 include(cmake/Forwarders.cmake)
 set(_alpaka_INCLUDE_DIR "${PROJECT_SOURCE_DIR}/include" "${_alpaka_FORWARDER_DIR}")
+set(alpaka_EXAMPLE_DIR "${PROJECT_SOURCE_DIR}/example/common")
 set(_alpaka_TARGET_SCOPE GLOBAL)
 include(cmake/package/Setup.cmake)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
     # The parent reads the same variables as after find_package.
-    foreach(variable IN LISTS _alpaka_RESULT_VARIABLES ITEMS alpaka_VERSION)
+    foreach(variable IN LISTS _alpaka_RESULT_VARIABLES ITEMS alpaka_VERSION alpaka_EXAMPLE_DIR)
         set(${variable} "${${variable}}" PARENT_SCOPE)
     endforeach()
 endif()

@@ -5,15 +5,17 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 set(package_dir "${CMAKE_INSTALL_DATADIR}/cmake/alpaka")
+set(example_dir "${CMAKE_INSTALL_DATADIR}/alpaka/example")
 configure_package_config_file(
     cmake/alpakaConfig.cmake.in package/alpakaConfig.cmake
     INSTALL_DESTINATION "${package_dir}"
-    PATH_VARS CMAKE_INSTALL_INCLUDEDIR
+    PATH_VARS CMAKE_INSTALL_INCLUDEDIR example_dir
     NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
 # Programs written for 1.x compile unchanged, so their version requests are accepted too.
 write_basic_package_version_file(package/alpakaConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 
 install(DIRECTORY include/alpaka "${_alpaka_FORWARDER_DIR}/alpaka" TYPE INCLUDE)
+install(FILES example/common/OutputFile.hpp DESTINATION "${example_dir}")
 install(DIRECTORY cmake/package/ "${PROJECT_BINARY_DIR}/package/" DESTINATION "${package_dir}")
 
 if(PROJECT_IS_TOP_LEVEL)

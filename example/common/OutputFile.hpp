@@ -1,6 +1,6 @@
 #pragma once
 
-// So that their folders work alone, landau and md each have a copy of example/common/OutputFile.hpp.
+// The package installs this file, so that a copy of landau or md works wherever it lies.
 
 #include <unistd.h>
 

@@ -14,6 +14,7 @@ endif()
 
 alpaka_add_executable(landau Main.cpp)
 target_link_libraries(landau PRIVATE alpaka::alpaka)
+include_directories("${alpaka_EXAMPLE_DIR}") # For OutputFile.hpp.
 
 function(add_landau_test name label)
     add_test(NAME example.landau.${name} COMMAND bash "${PROJECT_SOURCE_DIR}/test/run.sh" $<TARGET_FILE:landau> ${ARGN})

@@ -14,6 +14,7 @@ endif()
 
 alpaka_add_executable(md Main.cpp)
 target_link_libraries(md PRIVATE alpaka::alpaka)
+include_directories("${alpaka_EXAMPLE_DIR}") # For OutputFile.hpp.
 
 set(cases options physics)
 if(alpaka_INTERPRET_CUDA OR alpaka_INTERPRET_HIP)
