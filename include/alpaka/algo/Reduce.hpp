@@ -94,7 +94,8 @@ namespace alpaka::detail
             detail::requireNotRecording(queue, "a reduction that returns its result, unlike its ...Into form,");
         auto const combine = detail::binaryOf<TTag, T>(op);
         CompoundStep const step(queue);
-        if constexpr(vendorTakes<TTag, T>)
+        // A block keeps only the totals of its warps in shared memory.
+        if constexpr(vendorTakes<TTag, T, mostBytesByValue>)
             return detail::reduceInBlocks<TTag, Checked>(queue, init, combine, mapped, deliver);
         else
             return detail::reduceInParts<TTag, Checked>(queue, init, combine, mapped, deliver);
