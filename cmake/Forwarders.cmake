@@ -6,7 +6,15 @@ function(_alpaka_write_forwarders list)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${list}")
     file(STRINGS "${list}" lines REGEX "^alpaka/")
     foreach(line IN LISTS lines)
-        if(line MATCHES "(.+) (.+)")
+        if(line MATCHES "(.+) (alpaka/.+)")
+            set(path ${CMAKE_MATCH_1})
+            set(header ${CMAKE_MATCH_2})
+            set(text [[
+#include "alpaka/core/HideMacros.inc"
+#include "@header@"
+#include "alpaka/core/RestoreMacros.inc"
+]])
+        elseif(line MATCHES "(.+) (.+)")
             set(path ${CMAKE_MATCH_1})
             set(macro ${CMAKE_MATCH_2})
             set(text [[

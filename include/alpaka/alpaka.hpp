@@ -10,7 +10,6 @@
 #include "alpaka/adapt/Mdspan.hpp"
 #include "alpaka/backend/Enabled.hpp"
 #include "alpaka/backend/cpu/OmpSchedule.hpp"
-#include "alpaka/compat/BackendMembers.hpp"
 #include "alpaka/compat/BackendNames.hpp"
 #include "alpaka/compat/Buffers.hpp"
 #include "alpaka/compat/Debug.hpp"

@@ -15,7 +15,7 @@
 #include <alpaka/algorithm.hpp>
 #include <alpaka/alpaka.hpp>
 #include <alpaka/collective.hpp>
-#include <alpaka/example/ExampleDefaultAcc.hpp>
+#include <alpaka/compat/Examples.hpp>
 #include <alpaka/mpi.hpp>
 #include <alpaka/profile.hpp>
 #include <alpaka/records.hpp>

@@ -83,7 +83,7 @@ DEVICE_TEST("allocBuf gives aligned memory of the shape asked for, or says why n
     auto const matrix = allocBuf<float, int>(dev, Vec{4U, 5U});
     STATIC_REQUIRE(std::is_same_v<decltype(matrix), Buf<TDev, float, DimInt<2>, int> const>);
     STATIC_REQUIRE(alignmentOf<decltype(matrix)> >= 64 && alignmentOf<TDev> >= 64);
-    STATIC_REQUIRE(trait::HasContiguousRows<Buf<TDev, float, DimInt<2>, int>>::value);
+    STATIC_REQUIRE(trait::MemoryLayout<Buf<TDev, float, DimInt<2>, int>>::value != LayoutKind::strided);
     CHECK(getDev(matrix) == dev);
     CHECK(getExtents(matrix) == Vec{4, 5});
     CHECK(getAlignment(dev) >= alignmentOf<decltype(matrix)>);

@@ -297,9 +297,8 @@ TEST_CASE("a Pack is trivial, holds its values alone, and works in constant expr
     static_assert(std::is_same_v<decltype(Pack{{1.F, 2.F}}), Pack<float, 2>>);
     static_assert(alpaka::simdWidth<alpaka::DefaultTag, std::array<char, 100>> == 1);
     Pack<int, 2> pair{{1, 2}};
-    auto [copied] = pair;
-    auto& [own] = pair;
-    own[1] = 3;
+    auto const copied = pair;
+    pair.values[1] = 3;
     CHECK(alpaka::test::Ints{copied[1], pair[1]} == alpaka::test::Ints{2, 3});
     Pack<alpaka::Complex<float>, 2> numbers;
     numbers[1] = {0, 2};

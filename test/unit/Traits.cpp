@@ -176,7 +176,8 @@ TEST_CASE("optional traits have their defaults")
     STATIC_REQUIRE(std::is_same_v<Idx<Samples>, unsigned> && Dim<Samples>::value == 1 && Dim<Tiles>::value == 2);
     STATIC_REQUIRE(std::is_same_v<MemorySpace<Samples>, space::Host>);
     STATIC_REQUIRE(alignmentOf<Samples> == alignof(int) && staticExtent<Samples, 0> == dynamic);
-    STATIC_REQUIRE(trait::HasContiguousRows<Samples>::value && !trait::HasContiguousRows<Columns<DevCpu>>::value);
+    STATIC_REQUIRE(trait::MemoryLayout<Samples>::value == LayoutKind::dense);
+    STATIC_REQUIRE(trait::MemoryLayout<Columns<DevCpu>>::value == LayoutKind::strided);
     CHECK(getWorkDiv<Grid, Elems>(Tiles{{2, 3}, {4, 5}}) == Vec{8, 15});
 }
 

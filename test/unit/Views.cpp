@@ -20,7 +20,7 @@ namespace
     }
 
     template<typename T>
-    constexpr bool hasContiguousRows = trait::HasContiguousRows<std::remove_cvref_t<T>>::value;
+    constexpr bool hasContiguousRows = trait::MemoryLayout<std::remove_cvref_t<T>>::value != LayoutKind::strided;
 
     template<typename T>
     constexpr bool isReadOnly

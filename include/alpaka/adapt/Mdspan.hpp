@@ -121,8 +121,8 @@ namespace alpaka::trait
     };
 
     template<detail::Mdspan T>
-    struct HasContiguousRows<T>
-        : std::bool_constant<detail::mapsRowsContiguously<T>(std::make_index_sequence<T::rank()>{})>
+        requires(detail::mapsRowsContiguously<T>(std::make_index_sequence<T::rank()>{}))
+    struct MemoryLayout<T> : std::integral_constant<LayoutKind, LayoutKind::rows>
     {
     };
 

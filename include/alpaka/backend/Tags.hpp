@@ -34,8 +34,6 @@
 #define ALPAKA_TAG(name, macro, rank)                                                               \
     struct Tag##name                                                                                \
     {                                                                                               \
-        using Space = MemorySpace<Tag##name>;                                                       \
-        static constexpr std::size_t alignment = alignmentOf<Tag##name>;                            \
         static constexpr int defaultRank = rank;                                                    \
         static auto get_name() -> std::string                                                       \
         {                                                                                           \

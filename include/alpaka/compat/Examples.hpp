@@ -4,7 +4,7 @@
 
 #include "alpaka/core/HideMacros.inc"
 // The macros stay hidden to the end of this file.
-#include "alpaka/backend/Enabled.hpp"
+#include "alpaka/alpaka.hpp"
 
 #include <boost/mp11/algorithm.hpp>
 

@@ -36,29 +36,9 @@ namespace alpaka
             T values[N];
         };
 
-        //! For `auto [values] = pack`, which the union would forbid.
-        template<std::size_t Member, typename TPack>
-            requires std::is_same_v<std::remove_cvref_t<TPack>, Pack>
-        ALPAKA_FN_HOT friend constexpr auto get(TPack&& pack) -> auto&&
-        {
-            return std::forward<TPack>(pack).values;
-        }
-
 #include "alpaka/core/PackMembers.inc" // NOLINT(readability-duplicate-include)
     };
 
     template<typename T, std::size_t N>
     ALPAKA_FN_GUIDE Pack(T const (&)[N]) -> Pack<T, N>;
 } // namespace alpaka
-
-template<typename T, std::size_t N>
-    requires(!std::is_void_v<alpaka::detail::LaneOf<T>>)
-struct std::tuple_size<alpaka::Pack<T, N>> : std::integral_constant<std::size_t, 1>
-{
-};
-
-template<typename T, std::size_t N>
-struct std::tuple_element<0, alpaka::Pack<T, N>>
-{
-    using type = T[N];
-};

@@ -281,19 +281,11 @@ namespace alpaka
         };
 
         template<detail::LibraryView T>
-        struct HasContiguousRows<T>
-            : std::bool_constant<detail::KeepsPitches<T> && T::BasicAccessorType::layout != LayoutKind::strided>
-        {
-        };
-
-        template<detail::LibraryView T>
         struct MemoryLayout<T>
         {
-            static constexpr LayoutKind value = !HasContiguousRows<T>::value ? LayoutKind::strided
-                : T::BasicAccessorType::layout == LayoutKind::dense
-                    && detail::KeepsPitches<T> && detail::Keeps<T, GetExtents>
-                ? LayoutKind::dense
-                : LayoutKind::rows;
+            static constexpr LayoutKind value = !detail::KeepsPitches<T> ? LayoutKind::strided
+                : detail::Keeps<T, GetExtents>                           ? T::BasicAccessorType::layout
+                                               : detail::larger(T::BasicAccessorType::layout, LayoutKind::rows);
         };
 
         template<detail::LibraryView T>

@@ -9,17 +9,25 @@
 
 namespace alpaka
 {
+    class DevCpu;
     class PlatformCpu;
+
+    template<>
+    struct trait::MemorySpace<DevCpu> : std::type_identity<space::Host>
+    {
+    };
+
+    //! A cache line, and the widest vector load.
+    template<>
+    struct trait::Alignment<DevCpu> : std::integral_constant<std::size_t, 64>
+    {
+    };
 
     //! The host: all its cores and its memory.
     class DevCpu
     {
     public:
         using Platform = PlatformCpu;
-        using Space = space::Host;
-
-        //! A cache line, and the widest vector load.
-        static constexpr std::size_t alignment = 64;
         static constexpr bool padsRows = false;
         static constexpr bool alwaysChecked = false;
 
@@ -68,11 +76,11 @@ namespace alpaka
             return rowBytes;
         }
 
-        //! Uninitialised memory, aligned to `alignment` and to `elemAlignment`.
+        //! Uninitialised memory, aligned as the device promises and to `elemAlignment`.
         [[nodiscard]] ALPAKA_FN_OUTLINED static auto allocate(std::size_t bytes, std::size_t elemAlignment)
             -> std::shared_ptr<void>
         {
-            detail::HeapBlock const block(bytes, detail::larger(alignment, elemAlignment));
+            detail::HeapBlock const block(bytes, detail::larger(trait::Alignment<DevCpu>::value, elemAlignment));
             bool const isPossible = detail::fits<std::ptrdiff_t>(bytes);
             void* memory = isPossible ? block.allocate(bytes) : nullptr;
             if(memory == nullptr && isPossible && detail::tryToMakeRoom())
@@ -83,16 +91,6 @@ namespace alpaka
         }
 
         friend auto operator==(DevCpu const&, DevCpu const&) -> bool = default;
-    };
-
-    template<>
-    struct trait::MemorySpace<DevCpu> : std::type_identity<DevCpu::Space>
-    {
-    };
-
-    template<>
-    struct trait::Alignment<DevCpu> : std::integral_constant<std::size_t, DevCpu::alignment>
-    {
     };
 
     class PlatformCpu

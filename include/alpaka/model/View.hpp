@@ -49,20 +49,12 @@ namespace alpaka
 
     namespace trait
     {
-        //! `value` promises that the last pitch is the element's size, which lets loops vectorise.
-        template<typename T, typename TSfinae = void>
-        struct HasContiguousRows : std::bool_constant<!detail::HasOwnPitches<T>>
-        {
-        };
-
-        //! `value` is the `LayoutKind` that the pitches are promised to have. Default: `dense` without
-        //! `GetPitchesInBytes`, else `rows` or `strided` as `HasContiguousRows` says.
+        //! `value` is the `LayoutKind` that the pitches are promised to have; loops vectorise unless it is `strided`.
+        //! Default: `dense` without `GetPitchesInBytes`, else `strided`.
         template<typename T, typename TSfinae = void>
         struct MemoryLayout
+            : std::integral_constant<LayoutKind, detail::HasOwnPitches<T> ? LayoutKind::strided : LayoutKind::dense>
         {
-            static constexpr LayoutKind value = !detail::HasOwnPitches<T> ? LayoutKind::dense
-                : HasContiguousRows<T>::value                             ? LayoutKind::rows
-                                                                          : LayoutKind::strided;
         };
 
         //! `value` is the `AccessKind` with which the accessor of a View reaches its elements.

@@ -80,11 +80,6 @@ namespace outside
             out[i] = logged.value;
         }
     };
-
-    struct TagWithMembers : alpaka::detail::TagTraits<space::Global, 32, 0>
-    {
-        static auto get_name() -> std::string;
-    };
 } // namespace outside
 
 template<>
@@ -114,7 +109,7 @@ namespace alpaka::trait
     template<typename T> OUTSIDE_GETTER(GetPtrNative, outside::Grid<T>, view.first);
     template<typename T> OUTSIDE_GETTER(GetPitchesInBytes, outside::Grid<T>, view.pitches);
     template<> OUTSIDE_GETTER(GetOwner, outside::Grid<outside::Owned>, view.owner);
-    template<> struct HasContiguousRows<outside::Grid<outside::Rows>> : std::true_type {};
+    template<> struct MemoryLayout<outside::Grid<outside::Rows>> { static constexpr auto value = LayoutKind::rows; };
     template<> struct MemoryLayout<outside::Grid<outside::Dense>> { static constexpr auto value = LayoutKind::dense; };
     template<> struct AccessMode<outside::Grid<outside::Atomic>> { static constexpr auto value = AccessKind::atomic; };
     template<>
@@ -294,10 +289,4 @@ TEST_CASE("a kernel with a destructor runs once it is declared plain")
     Ints out(2);
     forEach<TagCpuSerial>(makeQueue<TagCpuSerial>(), 2, outside::LoggedKernel{{7}}, out);
     CHECK(out == Ints{7, 7});
-}
-
-TEST_CASE("a program's tag may state its memory by members")
-{
-    STATIC_REQUIRE(std::is_same_v<MemorySpace<outside::TagWithMembers>, space::Global>);
-    STATIC_REQUIRE(alignmentOf<outside::TagWithMembers> == 32);
 }

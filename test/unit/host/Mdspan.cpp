@@ -57,8 +57,9 @@ TEMPLATE_TEST_CASE("an mdspan of any layout is a View", "", Cccl, Kokkos)
     using RowMajor = typename TestType::template Span<typename TestType::Right>;
     using ColumnMajor = typename TestType::template Span<typename TestType::Left>;
     using Strided = typename TestType::template Span<typename TestType::Stride>;
-    STATIC_REQUIRE(trait::HasContiguousRows<RowMajor>::value);
-    STATIC_REQUIRE(!trait::HasContiguousRows<ColumnMajor>::value && !trait::HasContiguousRows<Strided>::value);
+    STATIC_REQUIRE(trait::MemoryLayout<RowMajor>::value != LayoutKind::strided);
+    STATIC_REQUIRE(trait::MemoryLayout<ColumnMajor>::value == LayoutKind::strided);
+    STATIC_REQUIRE(trait::MemoryLayout<Strided>::value == LayoutKind::strided);
 
     auto values = countingInts(16);
     typename RowMajor::extents_type const shape(2);

@@ -231,10 +231,7 @@ namespace alpaka::detail
             if constexpr(requires { scheduler.configureFor(job); })
             {
                 scheduler.configureFor(job);
-                if constexpr(requires { scheduler.isDefault(); })
-                    work.team = scheduler.isDefault() ? work.team : nullptr;
-                else
-                    work.team = nullptr;
+                work.team = scheduler.isDefault() ? work.team : nullptr;
             }
             submit(
                 queue,

@@ -26,8 +26,6 @@ namespace alpaka
     public:
         using Api = TApi;
         using Platform = PlatformGpu<TApi>;
-        using Space = MemorySpace<typename TApi::Tag>;
-        static constexpr std::size_t alignment = alignmentOf<typename TApi::Tag>;
         static constexpr bool padsRows = true;
         static constexpr bool alwaysChecked = TApi::emulated;
 

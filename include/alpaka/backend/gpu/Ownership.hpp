@@ -107,7 +107,7 @@ namespace alpaka::detail
     {
         if(bytes == 0)
             return nullptr;
-        auto const padded = saturatingSum(bytes, alignment > TApi::Tag::alignment ? alignment : 0);
+        auto const padded = saturatingSum(bytes, alignment > alignmentOf<typename TApi::Tag> ? alignment : 0);
         void* block = nullptr;
         auto status = allocate(&block, padded);
         if(status == TApi::outOfMemory)

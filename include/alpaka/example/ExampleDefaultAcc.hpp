@@ -1,4 +1,0 @@
-#pragma once
-
-#include "alpaka/alpaka.hpp"
-#include "alpaka/compat/Examples.hpp"
