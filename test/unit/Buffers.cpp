@@ -51,7 +51,20 @@ namespace
             return memory;
         }
     };
+} // namespace
 
+template<>
+struct alpaka::trait::MemorySpace<WatchedDev> : MemorySpace<DevCpu>
+{
+};
+
+template<>
+struct alpaka::trait::Alignment<WatchedDev> : Alignment<DevCpu>
+{
+};
+
+namespace
+{
     //! Each part is aligned, all lie within `bytes`, and writing one leaves the others alone.
     template<typename TQueue, typename... TParts>
     void checkParts(TQueue const& queue, std::size_t bytes, TParts... parts)
