@@ -3,19 +3,16 @@
 #include "alpaka/backend/gpu/ProfilerRange.hpp"
 #include "alpaka/model/Profiler.hpp"
 
-#include <optional>
-
 namespace alpaka
 {
     //! Times its scope on the calling thread. It waits for no queue. With ALPAKA_NVTX it is an NVTX range too.
     class [[nodiscard]] ProfileRegion
     {
     public:
-        [[nodiscard]] explicit ProfileRegion(std::string_view label) : m_profiler(detail::activeProfiler())
+        [[nodiscard]] explicit ProfileRegion(std::string_view label)
+            : m_profiler(detail::activeProfiler())
+            , m_range(label)
         {
-#if ALPAKA_NVTX
-            m_range.emplace(label);
-#endif
             if(m_profiler == nullptr)
                 return;
             m_row = &m_profiler->rowOf({detail::Activity::Kind::region, label});
@@ -35,8 +32,6 @@ namespace alpaka
         detail::Profiler* m_profiler;
         detail::ProfileRow* m_row = nullptr;
         std::int64_t m_start = 0;
-#if ALPAKA_NVTX
-        std::optional<detail::NvtxRange> m_range;
-#endif
+        detail::NvtxRange m_range;
     };
 } // namespace alpaka

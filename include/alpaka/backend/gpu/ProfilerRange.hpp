@@ -14,25 +14,29 @@
 
 namespace alpaka::detail
 {
-#if ALPAKA_NVTX
-    //! An NVTX range on the calling thread while it lives.
+    //! With ALPAKA_NVTX, a range on the calling thread while it lives.
     class NvtxRange
     {
     public:
-        explicit NvtxRange(std::string_view name)
+        explicit NvtxRange([[maybe_unused]] std::string_view name)
         {
+#if ALPAKA_NVTX
             nvtxRangePushA(std::string(name).c_str());
+#endif
         }
 
         NvtxRange(NvtxRange const&) = delete;
         auto operator=(NvtxRange const&) -> NvtxRange& = delete;
 
+#if ALPAKA_NVTX
         ~NvtxRange()
         {
             nvtxRangePop();
         }
-    };
+#else
+        ~NvtxRange() = default;
 #endif
+    };
 
     //! Returns `launch()`. With ALPAKA_NVTX it runs in a range named after the launch's label, or else after `TKernel`.
     template<typename TKernel, typename TLaunch>

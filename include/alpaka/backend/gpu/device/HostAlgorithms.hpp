@@ -14,7 +14,7 @@
 
 // `host_name` is defined first, so it sees only the original. If a kernel reaches it, the build fails for want of the
 // function whose name says why.
-#    define ALPAKA_HOST_ONLY(name)                                                  \
+#    define ALPAKA_FOR_HOSTS(name)                                                  \
         namespace alpaka::detail                                                    \
         {                                                                           \
             extern "C" __device__ void noGpuCanRun_std_##name();                    \
@@ -36,21 +36,21 @@
             return ::alpaka::detail::host_##name arguments;     \
         }
 
-ALPAKA_HOST_ONLY(stable_sort)
-ALPAKA_HOST_ONLY(stable_partition)
-ALPAKA_HOST_ONLY(inplace_merge)
-ALPAKA_HOST_ONLY(shuffle)
-ALPAKA_HOST_ONLY(sample)
-ALPAKA_HOST_ONLY(uninitialized_copy)
-ALPAKA_HOST_ONLY(uninitialized_copy_n)
-ALPAKA_HOST_ONLY(uninitialized_move)
-ALPAKA_HOST_ONLY(uninitialized_move_n)
-ALPAKA_HOST_ONLY(uninitialized_fill)
-ALPAKA_HOST_ONLY(uninitialized_fill_n)
-ALPAKA_HOST_ONLY(uninitialized_default_construct)
-ALPAKA_HOST_ONLY(uninitialized_default_construct_n)
-ALPAKA_HOST_ONLY(uninitialized_value_construct)
-ALPAKA_HOST_ONLY(uninitialized_value_construct_n)
+ALPAKA_FOR_HOSTS(stable_sort)
+ALPAKA_FOR_HOSTS(stable_partition)
+ALPAKA_FOR_HOSTS(inplace_merge)
+ALPAKA_FOR_HOSTS(shuffle)
+ALPAKA_FOR_HOSTS(sample)
+ALPAKA_FOR_HOSTS(uninitialized_copy)
+ALPAKA_FOR_HOSTS(uninitialized_copy_n)
+ALPAKA_FOR_HOSTS(uninitialized_move)
+ALPAKA_FOR_HOSTS(uninitialized_move_n)
+ALPAKA_FOR_HOSTS(uninitialized_fill)
+ALPAKA_FOR_HOSTS(uninitialized_fill_n)
+ALPAKA_FOR_HOSTS(uninitialized_default_construct)
+ALPAKA_FOR_HOSTS(uninitialized_default_construct_n)
+ALPAKA_FOR_HOSTS(uninitialized_value_construct)
+ALPAKA_FOR_HOSTS(uninitialized_value_construct_n)
 
 namespace std
 {
@@ -88,5 +88,5 @@ namespace std
 
 #    undef ALPAKA_OVERLOAD
 #    undef ALPAKA_UNPACK
-#    undef ALPAKA_HOST_ONLY
+#    undef ALPAKA_FOR_HOSTS
 #endif
