@@ -20,6 +20,9 @@ namespace
     constexpr double allowedDifference = 0.015;
     constexpr int accurateSize = 32;
 
+    //! Between two back-ends. A GPU fuses other operations than a CPU, and may then stop one check sooner or later.
+    constexpr double allowedRounding = 1e-4;
+
     //! The flow is steady once no velocity changes by more than this part of the lid's in `stepsPerCell * n` steps.
     constexpr double steadyChange = 1e-5;
     constexpr int stepsPerCell = 10;
@@ -163,6 +166,27 @@ namespace
         return whole;
     }
 
+    //! A run on a stand-in for a GPU is a test of that back-end's code.
+    template<typename TTag, typename TSerial = alpaka::TagCpuSerial>
+    void compareWithSerial(auto const& team, Problem const& problem, char const* backend, cavity::Flow const& flow)
+    {
+        if constexpr(alpaka::AccIsEnabled<TSerial>::value && !std::is_same_v<alpaka::Dev<TTag>, alpaka::DevCpu>)
+        {
+            if(example::isWorthTiming<TTag>())
+                return;
+            auto const expected = solve<TSerial>(team, problem, "serial");
+            byLeader(
+                team,
+                [&]
+                {
+                    double const difference = cavity::largestDifference(flow, expected);
+                    std::printf("%s: largest difference from serial %.1e\n", backend, difference);
+                    if(difference > allowedRounding)
+                        fail("the result of ", backend, " is wrong: it may differ from serial by ", allowedRounding);
+                });
+        }
+    }
+
     auto profileCsv(cavity::Flow const& flow) -> std::string
     {
         std::ostringstream csv;
@@ -237,6 +261,7 @@ namespace
                         backend,
                         team.description().c_str());
                 flow = solve<decltype(tag)>(team, problem, backend);
+                compareWithSerial<decltype(tag)>(team, problem, backend, flow);
             });
         byLeader(team, [&] { files.write(flow); });
     }

@@ -74,7 +74,9 @@ agrees_with_serial() {
     done
     paste -d , "$1.csv" serial.csv | awk -F , 'NR > 1 { if ($1 != $3 || !(($2 - $4) ^ 2 < 2e-5 ^ 2)) wrong = 1 }
         END { exit wrong || NR != 19 }' || fail "the profiles of $1 and serial differ: $(paste "$1.csv" serial.csv)"
-    [[ $(<"$1.txt") != *@(interpreter|hiprun)*second* ]] || fail "a run on a stand-in was timed"
+    grep -q 'on a stand-in' "$1.txt" || return 0
+    ! grep "^$1:.*second" "$1.txt" || fail "a run on a stand-in was timed"
+    grep -q "^$1: largest difference from serial" "$1.txt" || fail "a run on a stand-in was not compared with serial"
 }
 
 case $2 in
