@@ -406,15 +406,18 @@ TEST_CASE("a checked scatter names a bin that does not exist, and leaves the oth
     CHECK(bins[0][0] == 0);
 }
 
-#if defined(CUB_VERSION) && CUB_VERSION < 200700
-TEST_CASE("a scan that CUB would count wrongly is refused before it writes", "[cuda]")
+#if ALPAKA_DEVICE_COMPILER
+TEST_CASE("a vendor's library gets no scan that it would count wrongly")
 {
-    test::skipWithoutDevice<TagGpuCudaRt>();
-    auto const queue = makeQueue<TagGpuCudaRt>();
-    auto values = makeBuf(queue, Ints{1, 2});
-    auto tooLong = createView(getDev(queue), values.data(), (std::size_t{1} << 32U) + 2);
-    checkRefused([&] { inclusiveScan<TagGpuCudaRt>(queue, tooLong, tooLong); }, {"2147483647", "4294967298"});
-    CHECK(download(queue, values) == Ints{1, 2});
+    using Library = detail::Vendor<DefaultTag>;
+    constexpr std::size_t huge = (std::size_t{1} << 32U) + 2;
+    CHECK(Library::canScan(0x7FFF'FFFF, true));
+#    if defined(__HIP__)
+    CHECK(Library::canScan(huge, false));
+    CHECK_FALSE(Library::canScan(huge, true));
+#    else
+    CHECK(Library::canScan(huge, false) == (CUDART_VERSION >= 12080));
+#    endif
 }
 #endif
 
