@@ -45,6 +45,8 @@ jobs:
         full:
           - ${{ github.event_name == 'schedule' || github.event_name == 'workflow_dispatch' }}
         exclude:
+          - {full: false, command: check package}
+          - {full: false, command: check benchmark}
           - {full: false, command: check oldest-cuda}
           - {full: false, command: check aarch64}
           - {full: false, command: check lookup}
