@@ -84,6 +84,17 @@ lint_programs() {
     check_using_declarations "$@"
 }
 
+# lint_stand_in FOLDER EXTENSION FLAG... lints a project under test/, and as one file its tests, which need the flags.
+lint_stand_in() {
+    local build=$folder/$1 file
+    cmake -S "test/$1" -B "$build" -DCMAKE_CXX_COMPILER=clang++ >/dev/null
+    while IFS= read -r file; do
+        spawn "${tidy[@]}" -p "$build" "$file"
+    done < <(jq -er '.[].file' "$build/compile_commands.json")
+    printf '#include "%s"\n' "$PWD/test/$1/test/"*."$2" >"$build/Tests.$2"
+    spawn "${tidy[@]}" "$build/Tests.$2" -- -std=c++20 "${@:3}"
+}
+
 check_tidy() {
     local folder=$builds/tidy tidy=(clang-tidy-19 --quiet "--config-file=$root/.clang-tidy") units file programs=()
     configure tidy
@@ -116,18 +127,7 @@ check_tidy() {
         test/codegen/{Annotations,Layouts}.cpp -- -std=c++20 "-I$PWD/"{include,test/support} "${clang_cuda[@]}" \
         -DALPAKA_ACC_GPU_CUDA_ENABLED -DANNOTATED -DANNOTATION=ALPAKA_FN_ACC
 
-    cmake -S test/interpreter -B "$folder/interpreter" -DCMAKE_CXX_COMPILER=clang++ >/dev/null
-    while IFS= read -r file; do
-        spawn "${tidy[@]}" -p "$folder/interpreter" "$file"
-    done < <(jq -er '.[].file' "$folder/interpreter/compile_commands.json")
-    printf '#include "%s"\n' "$PWD"/test/interpreter/test/*.cu >"$folder/interpreter/Tests.cu"
-    spawn "${tidy[@]}" "$folder/interpreter/Tests.cu" -- -std=c++20 "${clang_cuda[@]}"
-
-    cmake -S test/hiprun -B "$folder/hiprun" -DCMAKE_CXX_COMPILER=clang++ >/dev/null
-    while IFS= read -r file; do
-        spawn "${tidy[@]}" -p "$folder/hiprun" "$file"
-    done < <(jq -er '.[].file' "$folder/hiprun/compile_commands.json")
-    printf '#include "%s"\n' "$PWD"/test/hiprun/test/*.cpp >"$folder/hiprun/Tests.cpp"
-    spawn "${tidy[@]}" "$folder/hiprun/Tests.cpp" -- -std=c++20 "${clang_hip[@]}"
+    lint_stand_in interpreter cu "${clang_cuda[@]}"
+    lint_stand_in hiprun cpp "${clang_hip[@]}"
     await
 }
