@@ -4,7 +4,7 @@
 #include "Device.hpp"
 
 #include <alpaka/algorithm.hpp>
-#include <alpaka/mpi/FaceKernel.hpp>
+#include <alpaka/ext/mpi/FaceKernel.hpp>
 
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_select.cuh>

@@ -4,12 +4,12 @@
 
 #include "alpaka/core/HideMacros.inc"
 // The macros stay hidden to the end of this file.
-#include "alpaka/algo/Reduce.hpp"
-#include "alpaka/algo/Scan.hpp"
-#include "alpaka/algo/Scatter.hpp"
-#include "alpaka/algo/Select.hpp"
-#include "alpaka/algo/Sort.hpp"
 #include "alpaka/alpaka.hpp"
+#include "alpaka/ext/algorithm/Reduce.hpp"
+#include "alpaka/ext/algorithm/Scan.hpp"
+#include "alpaka/ext/algorithm/Scatter.hpp"
+#include "alpaka/ext/algorithm/Select.hpp"
+#include "alpaka/ext/algorithm/Sort.hpp"
 
 // This comes last.
 #include "alpaka/core/RestoreMacros.inc"

@@ -2,12 +2,10 @@
 
 #include "alpaka/core/HideMacros.inc"
 // These two have the commonest errors, before which compilers list the chain of includes. Here it is short.
-#include "alpaka/mem/Indexing.hpp"
+#include "alpaka/mem/accessor/Indexing.hpp"
 // This includes the former.
 #include "alpaka/launch/KernelArg.hpp"
 // The macros stay hidden to the end of this file.
-#include "alpaka/adapt/Containers.hpp"
-#include "alpaka/adapt/Mdspan.hpp"
 #include "alpaka/backend/Enabled.hpp"
 #include "alpaka/backend/cpu/OmpSchedule.hpp"
 #include "alpaka/compat/BackendNames.hpp"
@@ -23,7 +21,6 @@
 #include "alpaka/compat/SyclTags.hpp"
 #include "alpaka/compat/WorkDiv.hpp"
 #include "alpaka/core/Extremes.hpp"
-#include "alpaka/core/Platform.hpp"
 #include "alpaka/core/VecArithmetic.hpp"
 #include "alpaka/kernel/Atomics.hpp"
 #include "alpaka/kernel/Bits.hpp"
@@ -43,19 +40,22 @@
 #include "alpaka/launch/Texture.hpp"
 #include "alpaka/launch/Transform.hpp"
 #include "alpaka/launch/ValidWorkDiv.hpp"
-#include "alpaka/mem/Arena.hpp"
-#include "alpaka/mem/Copy.hpp"
-#include "alpaka/mem/HostMirror.hpp"
-#include "alpaka/mem/MakeBuf.hpp"
-#include "alpaka/mem/Modes.hpp"
-#include "alpaka/mem/Origin.hpp"
-#include "alpaka/mem/Pack.hpp"
-#include "alpaka/mem/Reinterpret.hpp"
-#include "alpaka/mem/Slice.hpp"
-#include "alpaka/mem/SubView.hpp"
+#include "alpaka/mem/accessor/Pack.hpp"
+#include "alpaka/mem/buffer/Arena.hpp"
+#include "alpaka/mem/buffer/HostMirror.hpp"
+#include "alpaka/mem/buffer/MakeBuf.hpp"
+#include "alpaka/mem/copy/Copy.hpp"
+#include "alpaka/mem/view/Modes.hpp"
+#include "alpaka/mem/view/Origin.hpp"
+#include "alpaka/mem/view/Reinterpret.hpp"
+#include "alpaka/mem/view/Slice.hpp"
+#include "alpaka/mem/view/SubView.hpp"
+#include "alpaka/model/Containers.hpp"
+#include "alpaka/model/Mdspan.hpp"
+#include "alpaka/target/Platform.hpp"
 
 #if defined(ALPAKA_USE_MDSPAN)
-#    include "alpaka/compat/MdSpan.hpp"
+#    include "alpaka/compat/GetMdSpan.hpp"
 #endif
 
 // Existing programs count on these.

@@ -6,11 +6,11 @@
 #include "alpaka/core/HideMacros.inc"
 // The macros stay hidden to the end of this file.
 #include "alpaka/alpaka.hpp"
-#include "alpaka/collective/Block.hpp"
-#include "alpaka/collective/BlockLoops.hpp"
-#include "alpaka/collective/ForEachBlock.hpp"
-#include "alpaka/collective/PerIndex.hpp"
-#include "alpaka/collective/Warp.hpp"
+#include "alpaka/ext/collective/Block.hpp"
+#include "alpaka/ext/collective/BlockLoops.hpp"
+#include "alpaka/ext/collective/ForEachBlock.hpp"
+#include "alpaka/ext/collective/PerIndex.hpp"
+#include "alpaka/ext/collective/Warp.hpp"
 
 // This comes last.
 #include "alpaka/core/RestoreMacros.inc"

@@ -5,10 +5,10 @@
 #include "alpaka/core/HideMacros.inc"
 // The macros stay hidden to the end of this file.
 #include "alpaka/alpaka.hpp"
-#include "alpaka/mpi/AllReduce.hpp"
-#include "alpaka/mpi/Environment.hpp"
-#include "alpaka/mpi/Halo.hpp"
-#include "alpaka/mpi/Send.hpp"
+#include "alpaka/ext/mpi/AllReduce.hpp"
+#include "alpaka/ext/mpi/Environment.hpp"
+#include "alpaka/ext/mpi/Halo.hpp"
+#include "alpaka/ext/mpi/Send.hpp"
 
 // This comes last.
 #include "alpaka/core/RestoreMacros.inc"

@@ -5,8 +5,8 @@
 #include "alpaka/core/HideMacros.inc"
 // The macros stay hidden to the end of this file.
 #include "alpaka/alpaka.hpp"
-#include "alpaka/profile/Region.hpp"
-#include "alpaka/profile/Start.hpp"
+#include "alpaka/ext/profile/Region.hpp"
+#include "alpaka/ext/profile/Start.hpp"
 
 // This comes last.
 #include "alpaka/core/RestoreMacros.inc"

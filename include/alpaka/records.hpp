@@ -6,8 +6,8 @@
 #include "alpaka/core/HideMacros.inc"
 // The macros stay hidden to the end of this file.
 #include "alpaka/algorithm.hpp"
-#include "alpaka/records/Growth.hpp"
-#include "alpaka/records/Reorder.hpp"
+#include "alpaka/ext/records/Growth.hpp"
+#include "alpaka/ext/records/Reorder.hpp"
 
 // This comes last.
 #include "alpaka/core/RestoreMacros.inc"

@@ -5,12 +5,12 @@
 #include "alpaka/core/HideMacros.inc"
 // The macros stay hidden to the end of this file.
 #include "alpaka/alpaka.hpp"
-#include "alpaka/simd/ForEach.hpp"
-#include "alpaka/simd/Gather.hpp"
-#include "alpaka/simd/Math.hpp"
-#include "alpaka/simd/Memory.hpp"
-#include "alpaka/simd/Random.hpp"
-#include "alpaka/simd/Sum.hpp"
+#include "alpaka/ext/simd/ForEach.hpp"
+#include "alpaka/ext/simd/Gather.hpp"
+#include "alpaka/ext/simd/Math.hpp"
+#include "alpaka/ext/simd/Memory.hpp"
+#include "alpaka/ext/simd/Random.hpp"
+#include "alpaka/ext/simd/Sum.hpp"
 
 // This comes last.
 #include "alpaka/core/RestoreMacros.inc"

@@ -9,7 +9,7 @@ check_oldest_cuda() {
 
     echo "nvcc $version: a release that calls itself older is refused"
     ! output=$(g++ -std=c++20 -D__NVCC__ -D__CUDACC_VER_{MAJOR__=12,MINOR__=3} -Iinclude -E -o /dev/null \
-        include/alpaka/core/Config.hpp 2>&1) || die "nvcc 12.3 is not refused"
+        include/alpaka/target/Config.hpp 2>&1) || die "nvcc 12.3 is not refused"
     [[ $output == *"needs nvcc from CUDA $version or later"* ]] || die "the refusal of nvcc 12.3 says: $output"
 
     echo "nvcc $version: the tests of algorithms, mdspan and packs, on the PTX interpreter"

@@ -1,6 +1,6 @@
 // The mistakes that new users make most often. The whole of the compiler's output for each must be short.
 
-#include <alpaka/algo/Reduce.hpp>
+#include <alpaka/ext/algorithm/Reduce.hpp>
 
 #if !defined(ALPAKA_ACC_GPU_EMU_ENABLED)
 #    include <alpaka/backend/emu/Emu.hpp>

@@ -1,4 +1,4 @@
-#include <alpaka/records/Transfers.hpp>
+#include <alpaka/ext/records/Transfers.hpp>
 
 #if !defined(ALPAKA_ACC_GPU_EMU_ENABLED)
 #    include <alpaka/backend/emu/Emu.hpp>

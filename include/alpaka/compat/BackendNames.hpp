@@ -2,8 +2,8 @@
 
 // Names by which programs ask about queues and back-ends, whether or not those are enabled.
 
-#include "alpaka/backend/host/BlockMemory.hpp"
 #include "alpaka/model/Queue.hpp"
+#include "alpaka/runtime/block/BlockMemory.hpp"
 
 namespace alpaka
 {

@@ -2,9 +2,9 @@
 
 // Names that existing programs use for read-only memory and for optional kinds of allocation.
 
-#include "alpaka/mem/Alloc.hpp"
-#include "alpaka/mem/Modes.hpp"
-#include "alpaka/mem/SubView.hpp"
+#include "alpaka/mem/buffer/Alloc.hpp"
+#include "alpaka/mem/view/Modes.hpp"
+#include "alpaka/mem/view/SubView.hpp"
 
 namespace alpaka
 {

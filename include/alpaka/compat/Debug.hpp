@@ -3,7 +3,7 @@
 // Type names and errors from kernels, under the names that existing programs use.
 
 #include "alpaka/core/Error.hpp"
-#include "alpaka/core/TypeName.hpp"
+#include "alpaka/target/TypeName.hpp"
 
 namespace alpaka::core
 {

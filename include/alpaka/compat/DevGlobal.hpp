@@ -3,11 +3,11 @@
 // Variables with static storage on a device. `g<Acc>` is an empty handle: the storage belongs to the declaration and
 // the tag, so all accelerators of a back-end share it, also those of `forEach` and of static work divisions.
 
-#include "alpaka/adapt/Containers.hpp"
-#include "alpaka/core/ProcessWide.hpp"
-#include "alpaka/core/ThisFile.hpp"
-#include "alpaka/mem/Copy.hpp"
+#include "alpaka/mem/copy/Copy.hpp"
 #include "alpaka/model/Acc.hpp"
+#include "alpaka/model/Containers.hpp"
+#include "alpaka/target/ProcessWide.hpp"
+#include "alpaka/target/ThisFile.hpp"
 
 #if ALPAKA_DEVICE_COMPILER
 #    include "alpaka/backend/gpu/device/GlobalCopies.hpp"

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "alpaka/core/Config.hpp"
+#include "alpaka/target/Config.hpp"
 
 #if ALPAKA_DEVICE_COMPILER
-#    include "alpaka/core/DeviceReport.hpp"
+#    include "alpaka/target/DeviceReport.hpp"
 #endif
 
 #include <cstdio>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alpaka/core/Config.hpp"
+#include "alpaka/target/Config.hpp"
 
 #include <cmath>
 #include <limits>

@@ -2,7 +2,7 @@
 
 // The loops over a pack's registers and over its lanes.
 
-#include "alpaka/core/Register.hpp"
+#include "alpaka/target/Register.hpp"
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alpaka/core/ProcessWide.hpp"
+#include "alpaka/target/ProcessWide.hpp"
 
 #include <pthread.h>
 

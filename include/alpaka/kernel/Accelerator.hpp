@@ -2,8 +2,8 @@
 
 // What a kernel's first parameter holds.
 
-#include "alpaka/core/InstructionSet.hpp"
 #include "alpaka/model/Acc.hpp"
+#include "alpaka/target/InstructionSet.hpp"
 
 namespace alpaka::detail
 {

@@ -5,7 +5,7 @@
 #include "alpaka/kernel/Accelerator.hpp"
 #include "alpaka/kernel/IndexRuns.hpp"
 #include "alpaka/kernel/LoopBounds.hpp"
-#include "alpaka/mem/OriginAccessor.hpp"
+#include "alpaka/mem/accessor/OriginAccessor.hpp"
 
 namespace alpaka
 {

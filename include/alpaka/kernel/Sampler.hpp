@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alpaka/mem/BasicAccessor.hpp"
+#include "alpaka/mem/accessor/BasicAccessor.hpp"
 
 #include <cmath>
 

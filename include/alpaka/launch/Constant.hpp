@@ -1,8 +1,8 @@
 #pragma once
 
-#include "alpaka/core/ThisFile.hpp"
 #include "alpaka/launch/PendingAccessor.hpp"
-#include "alpaka/mem/MakeBuf.hpp"
+#include "alpaka/mem/buffer/MakeBuf.hpp"
+#include "alpaka/target/ThisFile.hpp"
 
 namespace alpaka
 {

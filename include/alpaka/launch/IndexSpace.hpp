@@ -2,7 +2,7 @@
 
 // The indices of a `forEach`, and the order in which CPU threads visit them.
 
-#include "alpaka/mem/Origin.hpp"
+#include "alpaka/mem/view/Origin.hpp"
 
 namespace alpaka
 {

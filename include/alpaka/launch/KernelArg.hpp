@@ -2,15 +2,15 @@
 
 // How every kernel argument reaches its kernel: see `trait::KernelArg`.
 
-#include "alpaka/adapt/Containers.hpp"
-#include "alpaka/adapt/Mdspan.hpp"
-#include "alpaka/core/DeviceLayout.hpp"
-#include "alpaka/core/Undivided.hpp"
 #include "alpaka/core/ValueList.hpp"
 #include "alpaka/launch/Launch.hpp"
 #include "alpaka/launch/UserCall.hpp"
-#include "alpaka/mem/AccessorsIn.hpp"
+#include "alpaka/mem/accessor/AccessorsIn.hpp"
+#include "alpaka/model/Containers.hpp"
+#include "alpaka/model/Mdspan.hpp"
 #include "alpaka/model/PlainData.hpp"
+#include "alpaka/target/DeviceLayout.hpp"
+#include "alpaka/target/Undivided.hpp"
 
 namespace alpaka
 {

@@ -2,8 +2,8 @@
 
 // What a kernel is called in errors and profiles: a label from `named`, or else its type.
 
-#include "alpaka/core/TypeName.hpp"
 #include "alpaka/model/Profiler.hpp"
+#include "alpaka/target/TypeName.hpp"
 
 namespace alpaka
 {

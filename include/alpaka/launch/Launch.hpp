@@ -3,9 +3,9 @@
 // What kernel arguments can ask of a launch, and what they are given in its threads.
 
 #include "alpaka/kernel/Block.hpp"
-#include "alpaka/mem/CopyPlan.hpp"
-#include "alpaka/mem/Footprint.hpp"
-#include "alpaka/mem/OwnedAccessor.hpp"
+#include "alpaka/mem/accessor/OwnedAccessor.hpp"
+#include "alpaka/mem/copy/CopyPlan.hpp"
+#include "alpaka/mem/copy/Footprint.hpp"
 #include "alpaka/model/Queue.hpp"
 
 namespace alpaka

@@ -2,8 +2,8 @@
 
 #include "alpaka/kernel/Sampler.hpp"
 #include "alpaka/launch/KernelArg.hpp"
-#include "alpaka/mem/Alloc.hpp"
-#include "alpaka/mem/Copy.hpp"
+#include "alpaka/mem/buffer/Alloc.hpp"
+#include "alpaka/mem/copy/Copy.hpp"
 
 namespace alpaka
 {

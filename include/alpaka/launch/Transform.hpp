@@ -3,8 +3,8 @@
 #include "alpaka/launch/Elements.hpp"
 #include "alpaka/launch/ForEach.hpp"
 #include "alpaka/launch/WideRows.hpp"
-#include "alpaka/mem/Copy.hpp"
-#include "alpaka/mem/Overlap.hpp"
+#include "alpaka/mem/copy/Copy.hpp"
+#include "alpaka/mem/copy/Overlap.hpp"
 
 namespace alpaka::detail
 {

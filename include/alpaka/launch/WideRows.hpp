@@ -2,7 +2,7 @@
 
 // On a GPU, a thread that takes several neighbouring elements of each operand moves them with one instruction.
 
-#include "alpaka/mem/Pack.hpp"
+#include "alpaka/mem/accessor/Pack.hpp"
 #include "alpaka/model/Acc.hpp"
 
 namespace alpaka::detail

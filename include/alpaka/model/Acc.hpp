@@ -2,10 +2,10 @@
 
 // Tags name back-ends; an accelerator is a back-end with a dimension and an index type.
 
-#include "alpaka/core/TypeName.hpp"
 #include "alpaka/model/HostDevice.hpp"
 #include "alpaka/model/Queue.hpp"
 #include "alpaka/model/WorkDiv.hpp"
+#include "alpaka/target/TypeName.hpp"
 
 namespace alpaka
 {

@@ -3,9 +3,9 @@
 // Host memory that is no buffer's, such as a std::vector's, is on loan while queued work may write it. A call that
 // reads such memory at once, because it may die on return, first waits for those loans to end.
 
-#include "alpaka/core/Forks.hpp"
 #include "alpaka/core/ThreadRole.hpp"
 #include "alpaka/model/Addresses.hpp"
+#include "alpaka/target/Forks.hpp"
 
 #include <atomic>
 #include <vector>

@@ -1,7 +1,7 @@
 // Whole packs only: packs.sh expects no scalar arithmetic and no use of the stack.
 
-#include <alpaka/simd/Math.hpp>
-#include <alpaka/simd/Memory.hpp>
+#include <alpaka/ext/simd/Math.hpp>
+#include <alpaka/ext/simd/Memory.hpp>
 
 using Line = alpaka::detail::BasicAccessorFor<float, alpaka::Extents<int, alpaka::dynamic>, alpaka::space::Host>;
 

@@ -1,6 +1,6 @@
 // Both a program and its plugin. The program succeeds if the two have one process-wide counter.
 
-#include <alpaka/core/ProcessWide.hpp>
+#include <alpaka/target/ProcessWide.hpp>
 
 #include <dlfcn.h>
 

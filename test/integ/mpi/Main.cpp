@@ -2,7 +2,7 @@
 #include "ForeignTypes.hpp"
 #include "HaloModel.hpp"
 
-#include <alpaka/records/Transfers.hpp>
+#include <alpaka/ext/records/Transfers.hpp>
 
 #include <numeric>
 

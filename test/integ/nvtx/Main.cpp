@@ -1,4 +1,4 @@
-#include <alpaka/profile/Region.hpp>
+#include <alpaka/ext/profile/Region.hpp>
 
 #include <cstdio>
 

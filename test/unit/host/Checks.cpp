@@ -3,7 +3,7 @@
 #include "Launching.hpp"
 
 #ifdef ALPAKA_ACC_GPU_EMU_ENABLED
-#    include <alpaka/core/DeviceReport.hpp>
+#    include <alpaka/target/DeviceReport.hpp>
 
 #    include <algorithm>
 #    include <future>

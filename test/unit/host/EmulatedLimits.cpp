@@ -4,8 +4,8 @@
 #include "Launching.hpp"
 
 #if defined(ALPAKA_ACC_GPU_EMU_ENABLED)
-#    include <alpaka/backend/gpu/DenseUpload.hpp>
 #    include <alpaka/backend/gpu/SharedVotes.hpp>
+#    include <alpaka/backend/gpu/copy/DenseUpload.hpp>
 
 using namespace alpaka;
 using namespace alpaka::test;

@@ -5,13 +5,13 @@
 #include "alpaka/backend/Tags.hpp"
 #include "alpaka/backend/cpu/Disjoint.hpp"
 #include "alpaka/backend/cpu/StreamingTransform.hpp"
-#include "alpaka/backend/host/BlockMemory.hpp"
 #include "alpaka/backend/host/Graph.hpp"
-#include "alpaka/core/Undivided.hpp"
 #include "alpaka/launch/Constant.hpp"
 #include "alpaka/launch/Exec.hpp"
 #include "alpaka/launch/Rows.hpp"
 #include "alpaka/launch/Scratch.hpp"
+#include "alpaka/runtime/block/BlockMemory.hpp"
+#include "alpaka/target/Undivided.hpp"
 
 namespace alpaka::detail
 {

@@ -4,8 +4,8 @@
 // test a lookup table. So a launch whose accessors are disjoint passes their pointers as `__restrict` parameters.
 // They must also be disjoint from every variable that the kernel could name.
 
-#include "alpaka/backend/cpu/NamedStorage.hpp"
 #include "alpaka/launch/Job.hpp"
+#include "alpaka/target/NamedStorage.hpp"
 
 namespace alpaka::detail
 {

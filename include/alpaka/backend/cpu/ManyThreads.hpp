@@ -1,7 +1,7 @@
 #pragma once
 
 #include "alpaka/backend/cpu/CpuBackend.hpp"
-#include "alpaka/backend/host/FiberBlock.hpp"
+#include "alpaka/runtime/block/FiberBlock.hpp"
 
 namespace alpaka::detail
 {

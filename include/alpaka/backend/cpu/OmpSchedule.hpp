@@ -2,7 +2,7 @@
 
 // How a kernel chooses the OpenMP schedule of its blocks. It can be named in any build.
 
-#include "alpaka/core/Config.hpp"
+#include "alpaka/target/Config.hpp"
 
 namespace alpaka
 {

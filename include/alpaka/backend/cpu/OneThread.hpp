@@ -2,8 +2,8 @@
 
 #include "alpaka/backend/cpu/Bounds.hpp"
 #include "alpaka/backend/cpu/CpuBackend.hpp"
-#include "alpaka/backend/host/HostBlock.hpp"
 #include "alpaka/kernel/Warp.hpp"
+#include "alpaka/runtime/block/HostBlock.hpp"
 
 namespace alpaka::detail
 {

@@ -2,8 +2,8 @@
 
 // A `transform` whose output is too large for the caches uses non-temporal stores, which do not read the output first.
 
-#include "alpaka/core/Streaming.hpp"
 #include "alpaka/launch/ForEach.hpp"
+#include "alpaka/target/Streaming.hpp"
 
 namespace alpaka::detail
 {

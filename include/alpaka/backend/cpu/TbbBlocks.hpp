@@ -2,8 +2,8 @@
 
 #include "alpaka/backend/cpu/OneThread.hpp"
 #include "alpaka/backend/cpu/StartableThreads.hpp"
-#include "alpaka/backend/host/Cores.hpp"
-#include "alpaka/core/Forks.hpp"
+#include "alpaka/target/Cores.hpp"
+#include "alpaka/target/Forks.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>

@@ -2,7 +2,7 @@
 
 // The memory of the CPU back-ends and their buffers, known in every build. They all run on the host device.
 
-#include "alpaka/mem/Buffer.hpp"
+#include "alpaka/mem/buffer/Buffer.hpp"
 
 #define ALPAKA_CPU_MEMORY(Tag)                                  \
     struct Tag;                                                 \

@@ -3,7 +3,7 @@
 // What happens around every call of the emulated runtime: counting, refusing, and failing on request.
 
 #include "alpaka/core/Error.hpp"
-#include "alpaka/core/Forks.hpp"
+#include "alpaka/target/Forks.hpp"
 
 #include <map>
 #include <mutex>

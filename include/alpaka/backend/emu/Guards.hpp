@@ -1,7 +1,7 @@
 #pragma once
 
 #include "alpaka/core/Integers.hpp"
-#include "alpaka/core/ProcessWide.hpp"
+#include "alpaka/target/ProcessWide.hpp"
 
 #include <atomic>
 #include <cstring>

@@ -7,7 +7,7 @@
 // member. The compiler must move that member from offset 0, and so enlarge the probe, exactly if `T` has a mark at one
 // of those offsets.
 
-#include "alpaka/mem/MarkedPointer.hpp"
+#include "alpaka/mem/accessor/MarkedPointer.hpp"
 
 #include <bit>
 #include <cstring>

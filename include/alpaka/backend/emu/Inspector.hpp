@@ -2,8 +2,8 @@
 
 #include "alpaka/backend/emu/Guards.hpp"
 #include "alpaka/backend/emu/Races.hpp"
-#include "alpaka/backend/host/FiberTeam.hpp"
 #include "alpaka/kernel/CallSite.hpp"
+#include "alpaka/runtime/block/FiberTeam.hpp"
 
 #include <bit>
 

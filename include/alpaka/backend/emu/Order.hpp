@@ -3,7 +3,7 @@
 // The order in which the emulator runs blocks and threads.
 
 #include "alpaka/core/Error.hpp"
-#include "alpaka/core/ProcessWide.hpp"
+#include "alpaka/target/ProcessWide.hpp"
 
 #include <atomic>
 #include <bit>

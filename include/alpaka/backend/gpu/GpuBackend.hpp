@@ -2,9 +2,9 @@
 
 // The back-end that CUDA, HIP and the emulator share.
 
-#include "alpaka/backend/gpu/Graph.hpp"
 #include "alpaka/backend/gpu/Launcher.hpp"
-#include "alpaka/mem/Buffer.hpp"
+#include "alpaka/backend/gpu/queue/Graph.hpp"
+#include "alpaka/mem/buffer/Buffer.hpp"
 
 namespace alpaka
 {

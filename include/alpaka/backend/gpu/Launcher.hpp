@@ -3,7 +3,7 @@
 #include "alpaka/backend/gpu/ConstantSlots.hpp"
 #include "alpaka/backend/gpu/ProfilerRange.hpp"
 #include "alpaka/backend/gpu/Programs.hpp"
-#include "alpaka/backend/gpu/Queue.hpp"
+#include "alpaka/backend/gpu/queue/Queue.hpp"
 #include "alpaka/launch/Scratch.hpp"
 
 namespace alpaka::detail

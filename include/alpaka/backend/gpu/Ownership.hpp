@@ -2,7 +2,7 @@
 
 // Taking memory from the runtime, and giving memory and handles back from any thread.
 
-#include "alpaka/backend/gpu/ForeignCapture.hpp"
+#include "alpaka/backend/gpu/queue/ForeignCapture.hpp"
 #include "alpaka/model/HostDevice.hpp"
 
 namespace alpaka::detail

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "alpaka/core/TypeName.hpp"
 #include "alpaka/model/Profiler.hpp"
+#include "alpaka/target/TypeName.hpp"
 
 //! 1 puts each launch of a GPU back-end into an NVTX range that has the kernel's name, and each ProfileRegion.
 #ifndef ALPAKA_NVTX

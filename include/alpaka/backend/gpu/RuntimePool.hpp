@@ -1,7 +1,7 @@
 #pragma once
 
 #include "alpaka/backend/gpu/Device.hpp"
-#include "alpaka/backend/host/MemoryPool.hpp"
+#include "alpaka/runtime/MemoryPool.hpp"
 
 namespace alpaka::detail
 {

@@ -2,7 +2,7 @@
 
 // The memory of a GPU's devices and buffers, from what its back-end says of its tag.
 
-#include "alpaka/mem/Buffer.hpp"
+#include "alpaka/mem/buffer/Buffer.hpp"
 
 namespace alpaka
 {

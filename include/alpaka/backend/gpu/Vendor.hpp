@@ -2,8 +2,8 @@
 
 // What the tables of CUDA and HIP need beyond the shared back-end.
 
-#include "alpaka/backend/gpu/DenseUpload.hpp"
 #include "alpaka/backend/gpu/Runtime.hpp"
+#include "alpaka/backend/gpu/copy/DenseUpload.hpp"
 #include "alpaka/launch/Texture.hpp"
 
 namespace alpaka::detail

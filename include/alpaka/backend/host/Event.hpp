@@ -2,9 +2,9 @@
 
 // The host's events, and the waits that concern all its queues.
 
-#include "alpaka/backend/host/EventWaits.hpp"
-#include "alpaka/backend/host/Recording.hpp"
 #include "alpaka/model/Queue.hpp"
+#include "alpaka/runtime/EventWaits.hpp"
+#include "alpaka/runtime/Recording.hpp"
 
 namespace alpaka
 {

@@ -2,8 +2,8 @@
 
 // What the copies of a host queue share, and where its tasks go.
 
-#include "alpaka/backend/host/OfferedWork.hpp"
-#include "alpaka/backend/host/Recording.hpp"
+#include "alpaka/runtime/OfferedWork.hpp"
+#include "alpaka/runtime/Recording.hpp"
 
 namespace alpaka::detail
 {

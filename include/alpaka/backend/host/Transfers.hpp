@@ -3,9 +3,9 @@
 // Copies and fills of host memory as workloads. Large ones are split as `forEach` splits their extents, so that each
 // page is first touched by the thread that will use it, and lands on that thread's NUMA node.
 
-#include "alpaka/backend/host/Workload.hpp"
 #include "alpaka/launch/Rows.hpp"
-#include "alpaka/mem/HostCopy.hpp"
+#include "alpaka/mem/copy/HostCopy.hpp"
+#include "alpaka/runtime/Workload.hpp"
 
 namespace alpaka::detail
 {

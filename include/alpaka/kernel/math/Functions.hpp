@@ -4,10 +4,10 @@
 // specialise `math::trait::Name<Context, Args...>` with `operator()(Context const&, args...)`, or declare `name` beside
 // the type.
 
-#include "alpaka/core/InstructionSet.hpp"
 #include "alpaka/kernel/math/Scalar.hpp"
 #include "alpaka/kernel/math/Table.hpp"
 #include "alpaka/model/Acc.hpp"
+#include "alpaka/target/InstructionSet.hpp"
 
 namespace alpaka::math
 {

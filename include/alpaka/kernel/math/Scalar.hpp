@@ -2,8 +2,8 @@
 
 // The math functions that <cmath> lacks, or has in a form that does not suit kernels.
 
-#include "alpaka/core/SquareRoot.hpp"
 #include "alpaka/kernel/math/ComplexFunctions.hpp"
+#include "alpaka/target/SquareRoot.hpp"
 
 namespace alpaka::detail::scalar
 {

@@ -4,7 +4,7 @@
 // its device pass, each has an overload that wins by its constraint. Only a kernel that reaches one notices the
 // difference.
 
-#include "alpaka/core/Config.hpp"
+#include "alpaka/target/Config.hpp"
 
 #if ALPAKA_NVCC_DEVICE_PASS
 #    include <algorithm>

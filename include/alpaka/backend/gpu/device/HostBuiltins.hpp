@@ -4,7 +4,7 @@
 // `std::countr_zero`. nvcc drops such a call without a word, and clang leaves some to a C library that no GPU has.
 // The calls are resolved when code is generated, so the standard headers may come before or after this one.
 
-#include "alpaka/core/Config.hpp"
+#include "alpaka/target/Config.hpp"
 
 #if ALPAKA_DEVICE_PASS
 #    include "alpaka/backend/gpu/device/MemoryRoutines.hpp"

@@ -2,7 +2,7 @@
 
 // What the C library does to arrays and strings, for elements of any type. A GPU has no C library.
 
-#include "alpaka/core/Config.hpp"
+#include "alpaka/target/Config.hpp"
 
 #include <cstddef>
 #include <cstdint>

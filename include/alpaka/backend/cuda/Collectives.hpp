@@ -1,0 +1,91 @@
+#pragma once
+
+#include "alpaka/backend/Tags.hpp"
+#include "alpaka/ext/collective/vendor/Library.hpp"
+
+#if defined(__CUDACC__) && defined(ALPAKA_ACC_GPU_CUDA_ENABLED)
+// Included in the host pass too, which must register the device variables that these headers declare.
+#    include <cub/block/block_reduce.cuh>
+#    include <cub/block/block_scan.cuh>
+#endif
+
+#if defined(__CUDACC__) && defined(ALPAKA_ACC_GPU_CUDA_ENABLED) && ALPAKA_DEVICE_PASS
+namespace alpaka::detail
+{
+    template<>
+    struct VendorCollectives<TagGpuCudaRt>
+    {
+        static constexpr unsigned warpLanes = 32;
+
+        template<typename T, unsigned X, unsigned Y, unsigned Z>
+        struct OfBlock
+        {
+            using Reduce = cub::BlockReduce<T, X, cub::BLOCK_REDUCE_WARP_REDUCTIONS, Y, Z>;
+            using Scan = cub::BlockScan<T, X, cub::BLOCK_SCAN_WARP_SCANS, Y, Z>;
+            using ReduceStorage = typename Reduce::TempStorage;
+            using ScanStorage = typename Scan::TempStorage;
+
+            template<typename TCombine>
+            __device__ ALPAKA_FN_INLINE static auto reduce(
+                ReduceStorage* storage,
+                T value,
+                TCombine combine,
+                unsigned count) -> T
+            {
+                return Reduce(*storage).Reduce(value, combine, static_cast<int>(count));
+            }
+
+            template<typename TCombine>
+            __device__ ALPAKA_FN_INLINE static auto inclusiveScan(ScanStorage* storage, T value, TCombine combine) -> T
+            {
+                T result;
+                Scan(*storage).InclusiveScan(value, result, combine);
+                return result;
+            }
+
+            template<typename TCombine>
+            __device__ ALPAKA_FN_INLINE static auto exclusiveScan(
+                ScanStorage* storage,
+                T value,
+                T init,
+                TCombine combine) -> T
+            {
+                T result;
+                Scan(*storage).ExclusiveScan(value, result, init, combine);
+                return result;
+            }
+        };
+
+        //! For whole warps these work by shuffles, and their storage is empty.
+        template<typename T>
+        struct OfWarp
+        {
+            template<typename TCombine>
+            __device__ ALPAKA_FN_INLINE static auto reduce(T value, TCombine combine) -> T
+            {
+                typename cub::WarpReduce<T>::TempStorage forReduce;
+                typename cub::WarpScan<T>::TempStorage forScan;
+                return cub::WarpScan<T>(forScan).Broadcast(cub::WarpReduce<T>(forReduce).Reduce(value, combine), 0);
+            }
+
+            template<typename TCombine>
+            __device__ ALPAKA_FN_INLINE static auto inclusiveScan(T value, TCombine combine) -> T
+            {
+                typename cub::WarpScan<T>::TempStorage storage;
+                T result;
+                cub::WarpScan<T>(storage).InclusiveScan(value, result, combine);
+                return result;
+            }
+
+            template<typename TCombine>
+            __device__ ALPAKA_FN_INLINE static auto exclusiveScan(T value, T init, TCombine combine) -> T
+            {
+                typename cub::WarpScan<T>::TempStorage storage;
+                T result;
+                cub::WarpScan<T>(storage).ExclusiveScan(value, result, init, combine);
+                return result;
+            }
+        };
+    };
+} // namespace alpaka::detail
+#endif

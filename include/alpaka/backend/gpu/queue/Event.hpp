@@ -1,0 +1,142 @@
+#pragma once
+
+#include "alpaka/backend/gpu/queue/Stream.hpp"
+#include "alpaka/runtime/EventWaits.hpp"
+
+namespace alpaka
+{
+    template<typename TApi, typename TKind>
+    class QueueGpu;
+
+    namespace detail
+    {
+        //! The position in a stream where an event was recorded: the GPU's counterpart of LineMark. Calling it blocks
+        //! until it is reached.
+        template<typename TApi>
+        struct GpuEventMark
+        {
+            std::shared_ptr<Marker<TApi>> marker;
+            std::weak_ptr<Stream<TApi>> stream;
+            typename Stream<TApi>::Progress progress;
+            //! The result of `Stream::addErrorBoundary`.
+            std::shared_ptr<void> errorBoundary{};
+
+            [[nodiscard]] auto awaited() const -> Awaited<void>
+            {
+                auto const hasReached = [](void* source, TaskLine::Ticket)
+                {
+                    try
+                    {
+                        return static_cast<Marker<TApi>*>(source)->isReached();
+                    }
+                    catch(Error const&)
+                    {
+                        return false; // The wait itself reports it.
+                    }
+                };
+                auto const await = [](void* source, TaskLine::Ticket) { static_cast<Marker<TApi>*>(source)->await(); };
+                return {marker, 0, hasReached, await, marker};
+            }
+
+            void operator()() const
+            {
+                marker->await();
+            }
+        };
+
+        template<typename TApi>
+        struct GpuEventState
+        {
+            DevGpu<TApi> dev;
+            bool busyWait;
+            std::mutex mutex{};
+            GpuEventMark<TApi> latest{std::make_shared<Marker<TApi>>(dev, busyWait), {}, {}};
+        };
+    } // namespace detail
+
+    template<typename TApi>
+    class EventGpu
+    {
+    public:
+        //! Without `busyWait`, a waiting host thread sleeps.
+        EventGpu(DevGpu<TApi> const& dev, bool busyWait = true)
+            : m_spEventImpl(new detail::GpuEventState<TApi>{dev, busyWait})
+        {
+        }
+
+        [[nodiscard]] auto device() const -> DevGpu<TApi>
+        {
+            return m_spEventImpl->dev;
+        }
+
+        //! The native event of the latest `enqueue`. On HIP, enqueuing an event that is still pending creates a new
+        //! native event.
+        [[nodiscard]] auto getNativeHandle() const -> typename TApi::Event
+        {
+            return waiter().marker->native();
+        }
+
+        template<typename TKind>
+        void enqueueOn(QueueGpu<TApi, TKind> const& queue) const
+        {
+            detail::requireNotRecording(queue, "an event");
+            auto& state = *m_spEventImpl;
+            if(queue.device() != state.dev)
+                detail::fail(
+                    "an event of device ",
+                    state.dev.getNativeHandle(),
+                    " cannot mark a queue of device ",
+                    queue.device().getNativeHandle());
+            auto const record = [&](typename TApi::Stream native)
+            {
+                std::lock_guard const lock(state.mutex);
+                auto marker = state.latest.marker;
+                // A marker is not reused while a waiter holds it, or while the runtime forbids recording it again.
+                if(marker.use_count() > 2 || !marker->canRecordAgain())
+                    marker = std::make_shared<detail::Marker<TApi>>(state.dev, state.busyWait);
+                auto const progress = queue.stream().progress();
+                auto errorBoundary = queue.stream().addErrorBoundary(progress);
+                marker->record(native, queue.stream().weak_from_this());
+                state.latest = {std::move(marker), queue.stream().weak_from_this(), progress, std::move(errorBoundary)};
+            };
+            queue.submit(record);
+        }
+
+        [[nodiscard]] auto isComplete() const -> bool
+        {
+            std::lock_guard const lock(m_spEventImpl->mutex);
+            return m_spEventImpl->latest.marker->isReached();
+        }
+
+        //! Without a stream it has never been enqueued, or its queue has ended and been waited for.
+        void wait() const
+        {
+            auto const mark = waiter();
+            if(auto const stream = mark.stream.lock())
+                stream->finishUpTo(mark.progress, *mark.marker);
+        }
+
+        //! The event's current mark, which stays valid if the event is enqueued again or destroyed.
+        [[nodiscard]] auto waiter() const -> detail::GpuEventMark<TApi>
+        {
+            std::lock_guard const lock(m_spEventImpl->mutex);
+            return m_spEventImpl->latest;
+        }
+
+        friend auto operator==(EventGpu const&, EventGpu const&) -> bool = default;
+
+        std::shared_ptr<detail::GpuEventState<TApi>> m_spEventImpl;
+    };
+
+    namespace detail
+    {
+        template<typename TApi, typename TEvent>
+        void makeWait(Stream<TApi>& stream, TEvent const& event)
+        {
+            if constexpr(std::is_same_v<TEvent, EventGpu<TApi>>)
+                stream.waitFor(*event.waiter().marker);
+            else if(!event.isComplete())
+                stream.waitOnHost(event.waiter());
+        }
+    } // namespace detail
+} // namespace alpaka

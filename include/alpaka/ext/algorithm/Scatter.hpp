@@ -1,0 +1,212 @@
+#pragma once
+
+// Histograms and deposition, where many indices add to few bins. To avoid contention, threads add to zeroed copies of
+// the bins, which are summed afterwards.
+
+#include "alpaka/ext/algorithm/ComplexBins.hpp"
+#include "alpaka/ext/algorithm/Operands.hpp"
+#include "alpaka/ext/algorithm/SharedBins.hpp"
+#include "alpaka/ext/algorithm/Temporary.hpp"
+#include "alpaka/ext/algorithm/Vendors.hpp"
+#include "alpaka/launch/Scratch.hpp"
+
+namespace alpaka::detail
+{
+    //! `count` copies of the bins, `stride` elements apart. As a kernel argument, it arrives as an accessor of the copy
+    //! that the running thread adds to.
+    template<typename T, typename TShape>
+    struct BinCopies
+    {
+        T* first;
+        std::size_t count;
+        std::size_t stride;
+        TShape shape;
+
+        //! Copy `number` modulo `count`. Only for shared copies, whose count is a power of two.
+        [[nodiscard]] ALPAKA_FN_HOT auto copy(std::size_t number) const -> T*
+        {
+            return first + (number & (count - 1)) * stride;
+        }
+    };
+
+    //! BinCopies without its `trait::KernelArg`, so that a kernel receives all copies.
+    template<typename T, typename TShape>
+    struct AllBinCopies : BinCopies<T, TShape>
+    {
+    };
+
+    //! What a scatter's kernel receives.
+    template<typename TAcc, typename T, typename TShape, bool Checked>
+    using BinAccessor = BasicAccessorFor<
+        T,
+        TShape,
+        std::conditional_t<RunsDeviceCode<TAcc>, LibraryDeviceMemory, alpaka::MemorySpace<TAcc>>,
+        1,
+        Layout::dense,
+        HooksOf<TAcc>::sharesBinCopies ? Mode::atomic : Mode::plain,
+        Checked>;
+
+    template<typename TAccessor>
+    struct StagedBinCopies : BinCopies<Elem<TAccessor>, typename TAccessor::Shape>
+    {
+    };
+
+    struct ZeroBinCopies
+    {
+        template<typename TAcc, typename T>
+        ALPAKA_FN_HOT void operator()(TAcc const&, std::size_t part, Parts const& parts, T* elements) const
+        {
+            for(auto i = parts.first(part), last = parts.last(part); i != last; ++i)
+                elements[i] = T{};
+        }
+    };
+
+    template<>
+    inline constexpr char const* operationNameOf<ZeroBinCopies> = "forEachScatter";
+
+    template<typename T, typename TShape>
+    struct SumBinCopies
+    {
+        BinCopies<T, TShape> copies;
+
+        template<typename TAcc, typename TBins>
+        ALPAKA_FN_HOT void operator()(TAcc const&, std::size_t part, Parts const& parts, TBins const& bins) const
+        {
+            for(auto i = parts.first(part), last = parts.last(part); i != last; ++i)
+            {
+                T sum{};
+                for(std::size_t copy = 0; copy != copies.count; ++copy)
+                    sum += copies.first[copy * copies.stride + i];
+                bins[unflatten(i, castVec<std::size_t>(copies.shape.toVec()))] += sum;
+            }
+        }
+    };
+
+    template<typename T, typename TShape>
+    inline constexpr char const* operationNameOf<SumBinCopies<T, TShape>> = "forEachScatter";
+
+    //! Wraps a kernel so that it indexes its copy of the bins from the origin of the caller's bins.
+    template<typename TKernel, typename TOrigin>
+    struct BinsFromOrigin
+    {
+        TKernel kernel;
+        TOrigin origin;
+
+        template<typename TAcc, typename TIndex, typename TBins, typename... TArgs>
+        ALPAKA_FN_HOT void operator()(TAcc const& acc, TIndex const& index, TBins const& bins, TArgs const&... args)
+            const
+        {
+            OriginAccessor<TBins> const shifted(bins, origin);
+            detail::callUser<TAcc>(kernel, acc, index, shifted, args...);
+        }
+    };
+
+    template<typename TBins, typename TKernel>
+    auto withBinOrigin([[maybe_unused]] TBins const& bins, TKernel const& kernel)
+    {
+        auto labelled = detail::labelled(kernel);
+        if constexpr(HasOrigin<TBins>)
+            return labelled.on(BinsFromOrigin<typename LabelledOf<TKernel>::type::Kernel, Offsets<Dim<TBins>>>{
+                labelled.kernel,
+                bins.origin()});
+        else
+            return labelled;
+    }
+
+    template<typename TTag, bool Checked, typename TQueue, typename T, typename TShape, typename... TArgs>
+    void scatterTo(
+        TQueue const& queue,
+        BinCopies<T, TShape> const& copies,
+        auto const& extent,
+        auto const& kernel,
+        TArgs&&... args)
+    {
+        if constexpr(RunsDeviceCode<TTag>)
+            if(auto const size = countOf(copies.shape.toVec()); size <= mostSharedBinBytes / sizeof(T))
+            {
+                using Accessor = BinAccessor<TTag, T, TShape, Checked>;
+                auto mapped = detail::mapIndices<TTag, Checked, TQueue>(
+                    extent,
+                    kernel,
+                    SharedBins<Accessor>{copies.shape},
+                    std::forward<TArgs>(args)...);
+                // A block zeroes and reads all bins, which pays only if it has as many indices.
+                auto const indicesPerThread = core::divCeil(larger<std::size_t>(size, 1), algorithmThreads);
+                auto const threads = core::divCeil(mapped.count, indicesPerThread);
+                auto const inBlocks = mapped.runBy(ScatterInBlocks<Accessor>{});
+                detail::forResidentBlocks<TTag, Checked>(
+                    queue,
+                    detail::mostAlgorithmBlocks<TTag>(alpaka::getDev(queue), threads),
+                    size * sizeof(T),
+                    inBlocks,
+                    alpaka::declareSharedView<T>(size),
+                    AllBinCopies<T, TShape>{copies},
+                    std::move(mapped));
+                return;
+            }
+        alpaka::forEach<TTag, Checked>(queue, extent, kernel, copies, std::forward<TArgs>(args)...);
+    }
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    template<typename TKernel, typename TOrigin>
+    struct IsKernelTriviallyCopyable<detail::BinsFromOrigin<TKernel, TOrigin>> : IsKernelTriviallyCopyable<TKernel>
+    {
+    };
+
+    template<typename T, typename TShape>
+    struct trait::KernelArg<detail::BinCopies<T, TShape>>
+    {
+        static constexpr unsigned needs = need::slots;
+
+        template<typename TLaunch>
+        static auto stage(TLaunch& /*launch*/, detail::BinCopies<T, TShape> const& copies)
+        {
+            using Accessor = detail::BinAccessor<typename TLaunch::Acc, T, TShape, TLaunch::checked>;
+            return detail::StagedBinCopies<Accessor>{copies};
+        }
+
+        template<typename TAccessor>
+        ALPAKA_FN_HOT static auto bind(
+            ThreadResources const& resources,
+            detail::StagedBinCopies<TAccessor> const& copies) -> TAccessor
+        {
+            constexpr bool shared = TAccessor::mode == detail::Mode::atomic;
+            auto* const first = shared ? copies.copy(resources.slot) : copies.first + resources.slot * copies.stride;
+            return {detail::Trusted{}, first, copies.shape.toVec()};
+        }
+    };
+
+    //! `forEach` for histograms and deposition: calls `kernel(acc, index, bins, args...)`, where any index may `+=` and
+    //! `-=` any element of `bins`, and do nothing else with it. Adds to what `bins` holds, and does not wait.
+    template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TQueue, typename TBins, typename... TArgs>
+    void forEachScatter(TQueue const& queue, TBins&& bins, auto const& extent, auto const& kernel, TArgs&&... args)
+    {
+        using namespace detail;
+        auto const scatter = detail::withBinOrigin(bins, kernel);
+        auto const target = detail::outputOf<TTag>(queue, std::forward<TBins>(bins));
+        using T = ValueIn<decltype(target)>;
+        static_assert(
+            isBinValue<T>,
+            "alpaka::forEachScatter needs bins of integers or floats of 32 or 64 bits, or Complex ones.");
+        auto const shape = detail::toExtents<Idx<OperandAccessor<decltype(target)>>>(target.owned.accessor);
+        using Shape = Bare<decltype(shape)>;
+
+        // Against false sharing. Copies that threads share anyway need only keep pairs of cache lines apart.
+        constexpr auto gap = (HooksOf<TTag>::sharesBinCopies ? 128 : prefetchReachBytes) / sizeof(T);
+        auto const dev = alpaka::getDev(queue);
+        auto const size = countOf(shape.toVec());
+        auto const stride = roundUp(size, gap) + gap;
+        auto const count = HooksOf<TTag>::template countOfBinCopies<TTag>(dev, stride * sizeof(T));
+        CompoundStep const step(queue);
+        Temporary<T> const memory(queue, saturatingProduct(count, stride));
+        BinCopies<T, Shape> const copies{memory.data(), count, stride, shape};
+
+        auto const zeroed = HooksOf<TTag>::template partsOfBins<TTag>(dev, count * stride, 1);
+        auto const summed = HooksOf<TTag>::template partsOfBins<TTag>(dev, size, count);
+        alpaka::forEach<TTag, false>(queue, zeroed.count, ZeroBinCopies{}, zeroed, memory.data());
+        detail::scatterTo<TTag, Checked>(queue, copies, extent, scatter, std::forward<TArgs>(args)...);
+        alpaka::forEach<TTag, Checked>(queue, summed.count, SumBinCopies<T, Shape>{copies}, summed, target);
+    }
+} // namespace alpaka

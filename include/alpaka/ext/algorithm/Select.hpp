@@ -1,0 +1,224 @@
+#pragma once
+
+#include "alpaka/ext/algorithm/Mapped.hpp"
+#include "alpaka/ext/algorithm/Scan.hpp"
+
+namespace alpaka::detail
+{
+    //! The predicate's answer for one index. It is no character type, since stores of those could alias the predicate's
+    //! arguments.
+    enum class Vote : std::uint8_t
+    {
+        no,
+        yes
+    };
+
+    struct AskPredicate
+    {
+        //! Converts as the condition of an `if` does.
+        struct Condition
+        {
+            template<typename T>
+            ALPAKA_FN_HOT explicit Condition(T const& value) : holds(static_cast<bool>(value))
+            {
+            }
+
+            bool holds;
+        };
+
+        template<typename TAcc, typename TIdx, typename TValues>
+        ALPAKA_FN_HOT void operator()(TAcc const&, TIdx i, Vote* votes, TValues const& predicate) const
+        {
+            votes[i] = predicate.template at<Condition>(typename TValues::Index{i}).holds ? Vote::yes : Vote::no;
+        }
+    };
+
+    struct CountVotes
+    {
+        template<typename TAcc>
+        ALPAKA_FN_HOT void operator()(
+            TAcc const&,
+            std::size_t part,
+            Parts const& parts,
+            Vote const* votes,
+            std::size_t* counts) const
+        {
+            std::size_t count = 0;
+            for(auto i = parts.first(part), last = parts.last(part); i != last; ++i)
+                count += static_cast<std::size_t>(votes[i]);
+            counts[part] = count;
+        }
+    };
+
+    template<>
+    inline constexpr char const* operationNameOf<CountVotes> = "selectIndices";
+
+    //! `ends[part]` is the number of indices selected up to the end of that part.
+    struct WriteSelected
+    {
+        template<typename TAcc, typename TOut>
+        ALPAKA_FN_HOT void operator()(
+            TAcc const&,
+            std::size_t part,
+            Parts const& parts,
+            Vote const* votes,
+            std::size_t const* ends,
+            TOut const& out) const
+        {
+            auto const end = ends[part];
+            // Without a branch on the vote: an index that is not selected is overwritten by the next.
+            for(auto i = parts.first(part), at = part == 0 ? 0 : ends[part - 1]; at != end; ++i)
+            {
+                out[at] = static_cast<Elem<TOut>>(i);
+                at += static_cast<std::size_t>(votes[i]);
+            }
+        }
+    };
+
+    template<>
+    inline constexpr char const* operationNameOf<WriteSelected> = "selectIndices";
+
+    //! Copies the `*count` indices if they all fit `out`. The kernel tests that, since the host does not know the count
+    //! yet.
+    struct CopySelected
+    {
+        template<typename TAcc, typename TOut, typename TIndex>
+        ALPAKA_FN_HOT void operator()(
+            TAcc const&,
+            std::size_t i,
+            TOut const& out,
+            TIndex const* selected,
+            std::size_t const* count) const
+        {
+            if(i < *count && *count <= static_cast<std::size_t>(alpaka::getWidth(out)))
+                out[i] = selected[i];
+        }
+    };
+
+    template<>
+    inline constexpr char const* operationNameOf<CopySelected> = "selectIndices";
+
+    inline auto requireRoomFor(std::size_t selected, std::size_t room) -> std::size_t
+    {
+        if(selected > room)
+            fail("selectIndices found ", selected, " indices, but its output holds only ", room);
+        return selected;
+    }
+
+    //! `vote()` queues the work that writes the `count` votes.
+    template<typename TTag, typename TQueue, typename TTarget>
+    auto selectWithVendor(
+        TQueue const& queue,
+        TTarget const& target,
+        Vote const* votes,
+        std::size_t count,
+        auto const& vote) -> std::size_t
+    {
+        using Index = ValueIn<TTarget>;
+        auto const room = detail::lengthOf(target);
+        bool const inPlace = DenseOf<TTarget> && room >= count;
+        Temporary<std::size_t> const selected(queue, 1);
+        Temporary<Index> const spare(queue, inPlace ? 0 : count);
+        auto const selectTo = [&](Index* out)
+        {
+            Vendor<TagOf<TTag>>::select(
+                queue,
+                out,
+                selected.data(),
+                reinterpret_cast<std::uint8_t const*>(votes),
+                static_cast<int>(count),
+                vote);
+        };
+        if constexpr(DenseOf<TTarget>)
+            if(inPlace)
+                detail::withPointer(queue, target, selectTo);
+        if(!inPlace)
+        {
+            selectTo(spare.data());
+            alpaka::forEach<TTag, false>(
+                queue,
+                smaller(room, count),
+                CopySelected{},
+                target,
+                spare.data(),
+                selected.data());
+        }
+        return requireRoomFor(detail::fetch(queue, selected.data()), room);
+    }
+
+    template<typename TTag, bool Checked, typename TQueue, typename TTarget>
+    auto selectInParts(
+        TQueue const& queue,
+        TTarget const& target,
+        Vote const* votes,
+        std::size_t count,
+        auto const& vote) -> std::size_t
+    {
+        Parts const parts(count, detail::threadsFor<TTag>(alpaka::getDev(queue), count));
+        Temporary<std::size_t> const counts(queue, parts.count);
+        std::size_t const* const ends = counts.data();
+        auto const countVotes = [&]
+        {
+            vote();
+            alpaka::forEach<TTag, false>(queue, parts.count, CountVotes{}, parts, votes, counts.data());
+        };
+        auto const add = detail::binaryOf<TTag, std::size_t>(std::plus<>{});
+        detail::scanArrays<TTag, false, std::size_t>(
+            queue,
+            counts.data(),
+            ends,
+            parts.count,
+            Nothing{},
+            add,
+            countVotes);
+
+        auto const selected = requireRoomFor(detail::fetch(queue, ends + parts.count - 1), detail::lengthOf(target));
+        alpaka::forEach<TTag, Checked>(queue, parts.count, WriteSelected{}, parts, votes, ends, target);
+        alpaka::wait(queue);
+        return selected;
+    }
+} // namespace alpaka::detail
+
+namespace alpaka
+{
+    //! Writes the indices below `n` for which `predicate(acc, i, args...)` holds to the front of `out`, in order, and
+    //! returns their count. Asks once for each index, and waits for the queue. Throws if they do not fit `out`.
+    template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TQueue, typename TOut, typename... TArgs>
+    auto selectIndices(TQueue const& queue, TOut&& out, std::integral auto n, auto predicate, TArgs&&... args)
+        -> std::size_t
+    {
+        using namespace detail;
+        detail::requireNotRecording(queue, "selectIndices, which waits,");
+        auto const target = detail::outputOf<TTag>(queue, std::forward<TOut>(out));
+        using Index = ValueIn<decltype(target)>;
+        static_assert(std::integral<Index>, "alpaka::selectIndices writes indices: give it a view of integers.");
+        auto mapped = detail::mapIndices<TTag, Checked, TQueue>(n, predicate, std::forward<TArgs>(args)...);
+        auto const count = mapped.count;
+        if(count == 0)
+        {
+            alpaka::wait(queue);
+            return 0;
+        }
+        if(!fits<Index>(count - 1))
+            fail("selectIndices cannot write indices below ", count, " to elements of at most ", +maxOf<Index>);
+
+        CompoundStep const step(queue);
+        Temporary<Vote> const votes(queue, count);
+        auto const vote = [&]
+        {
+            auto const ask = mapped.runBy(AskPredicate{});
+            alpaka::forEach<TTag, Checked>(queue, n, ask, votes.data(), std::move(mapped));
+        };
+        // The vendors' libraries count in `int`.
+        constexpr bool hasVendor = Vendor<TagOf<TTag>>::exists;
+        if constexpr(hasVendor && fits<int>(maxOf<decltype(n)>))
+            return detail::selectWithVendor<TTag>(queue, target, votes.data(), count, vote);
+        else
+        {
+            if constexpr(hasVendor)
+                if(fits<int>(count))
+                    return detail::selectWithVendor<TTag>(queue, target, votes.data(), count, vote);
+            return detail::selectInParts<TTag, Checked>(queue, target, votes.data(), count, vote);
+        }
+    }
+} // namespace alpaka

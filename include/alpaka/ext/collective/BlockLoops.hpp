@@ -1,0 +1,195 @@
+#pragma once
+
+// Loops that a block's threads share. All threads make the same call with the same extent or Box, and it ends with a
+// barrier. An index is an integer for an integer, a Box of integers or a 1-D Extents, and otherwise a Vec.
+
+#include "alpaka/ext/collective/Combine.hpp"
+#include "alpaka/ext/collective/LoopRange.hpp"
+#include "alpaka/ext/collective/RowFolds.hpp"
+
+namespace alpaka::detail
+{
+    //! Each thread folds its own positions first, so this needs an operator that commutes.
+    template<typename TAcc, typename TRange, typename T, typename TCombine, typename TValueAt>
+    ALPAKA_FN_HOT auto reduceInAnyOrder(
+        TAcc const& acc,
+        TRange const& range,
+        T const& init,
+        TCombine const& combine,
+        TValueAt const& valueAt,
+        CallSite site) -> T
+    {
+        // The first thread starts from `init`, and the others from their first value.
+        T own = init;
+        bool started = detail::threadNumber(acc) == 0;
+        auto const add = [&](auto const& index) __attribute__((always_inline))
+        {
+            T const value = valueAt(index);
+            own = started ? combine(own, value) : value;
+            started = true;
+        };
+        range.forEachOwn(acc, add);
+        auto const count = smaller<typename TRange::Count>(range.sizes().prod(), detail::threadCount(acc));
+        return detail::reduceInBlock(acc, own, combine, larger(static_cast<unsigned>(count), 1U), site);
+    }
+
+    //! Returns `function(args...)`. Not all threads make this call, so a collective within it is an error.
+    template<typename TAcc, typename TFunction, typename... TArgs>
+    ALPAKA_FN_HOT auto callAlone(TAcc const& acc, TFunction const& function, TArgs const&... args)
+    {
+        static_assert(
+            requires { function(args...); },
+            "The function of a block's loop is not mutable and takes one index, an integer or a Vec; `use` of "
+            "forEachScan takes the prefix too. A reduction's returns its value.");
+        // A block of one thread has one DivergentScope around its whole loop (forEachRowAlone): stores for each index
+        // would keep the loop from being vectorised.
+        if constexpr(staticThreads<TAcc> == 1)
+            return detail::callUser<TAcc>(function, args...);
+        else
+        {
+            DivergentScope const alone(acc);
+            return detail::callUser<TAcc>(function, args...);
+        }
+    }
+
+    //! The loop of a block of one thread: calls `visit(indexAt, first, last)` for each row.
+    template<typename TAcc, typename TRange, typename TVisit>
+    ALPAKA_FN_HOT void forEachRowAlone(TAcc const& acc, TRange const& range, TVisit const& visit)
+    {
+        DivergentScope const alone(acc);
+        range.forEachRow(visit);
+    }
+} // namespace alpaka::detail
+
+namespace alpaka::block
+{
+    using alpaka::detail::CallSite;
+
+    //! Calls `function(index)` once for each index, in any order.
+    template<concepts::Acc TAcc, typename TExtent, typename TFunction>
+    ALPAKA_FN_HOT void forEach(
+        TAcc const& acc,
+        TExtent const extent,
+        TFunction const& function,
+        CallSite site = CallSite())
+    {
+        detail::requireWholeBlock(acc, site);
+        auto const range = detail::loopRangeOf(extent);
+        auto const visit
+            = [&](auto const& index) __attribute__((always_inline)) { detail::callAlone(acc, function, index); };
+        if constexpr(detail::staticThreads<TAcc> == 1)
+        {
+            auto const visitRow = [&](auto const& indexAt, auto first, auto last) __attribute__((always_inline))
+            {
+                ALPAKA_INLINED_LOOP
+                for(auto x = first; x < last; ++x)
+                    visit(indexAt(x));
+            };
+            detail::forEachRowAlone(acc, range, visitRow);
+        }
+        else
+        {
+            range.forEachOwn(acc, visit);
+            detail::checkedBarrier(acc, site);
+        }
+    }
+
+    //! The fold of `init` and each `function(index)`, in all threads. `op` is associative. The values keep their
+    //! row-major order unless it is known to commute.
+    template<concepts::Acc TAcc, typename TExtent, typename T, typename TOp, typename TFunction>
+    ALPAKA_FN_HOT auto forEachReduce(
+        TAcc const& acc,
+        TExtent const extent,
+        T init,
+        TOp op,
+        TFunction const& function,
+        CallSite site = CallSite()) -> T
+    {
+        detail::requireWholeBlock(acc, site);
+        auto const range = detail::loopRangeOf(extent);
+        auto const combine = detail::combinerFor<T, TAcc>(op);
+        auto const valueAt = [&](auto const& index) __attribute__((always_inline))
+        {
+            static_assert(
+                !std::is_void_v<decltype(detail::callAlone(acc, function, index))>,
+                "The function of block::forEachReduce must return the index's value.");
+            return detail::widen<T>(detail::callAlone(acc, function, index));
+        };
+        if constexpr(detail::staticThreads<TAcc> == 1)
+        {
+            auto const foldRow = [&](auto const& indexAt, auto first, auto last) __attribute__((always_inline))
+            {
+                auto const along = [&](auto x) __attribute__((always_inline)) { return valueAt(indexAt(x)); };
+                init = detail::foldRange<detail::commutes<TOp, T>>(init, first, last, along, combine);
+            };
+            detail::forEachRowAlone(acc, range, foldRow);
+        }
+        else if constexpr(detail::commutes<TOp, T>)
+            init = detail::reduceInAnyOrder(acc, range, init, combine, valueAt, site);
+        else
+        {
+            auto const thread = detail::threadNumber(acc);
+            auto const foldRound = [&](auto start, unsigned count) __attribute__((always_inline))
+            {
+                T const own = thread < count ? valueAt(range.at(start + thread)) : init;
+                init = combine(init, detail::reduceInBlock(acc, own, combine, count, site));
+            };
+            range.forEachRound(acc, foldRound, site);
+        }
+        return init;
+    }
+
+    //! Calls `use(i, prefix)` with the fold of `init` and `value(j)` for all `j` before `i`, and returns the fold of
+    //! all. `value(i)` is called once, before `use(i, prefix)`.
+    template<concepts::Acc TAcc, typename TExtent, typename T, typename TOp, typename TValue, typename TUse>
+    ALPAKA_FN_HOT auto forEachScan(
+        TAcc const& acc,
+        TExtent const extent,
+        T init,
+        TOp op,
+        TValue const& value,
+        TUse const& use,
+        CallSite site = CallSite()) -> T
+    {
+        detail::requireWholeBlock(acc, site);
+        auto const range = detail::loopRangeOf(extent);
+        static_assert(decltype(range.first)::size() == 1, "block::forEachScan is 1-D: number the indices.");
+        auto const combine = detail::combinerFor<T, TAcc>(op);
+        if constexpr(detail::staticThreads<TAcc> == 1)
+        {
+            auto const scanRow = [&](auto const& indexAt, auto first, auto last) __attribute__((always_inline))
+            {
+                for(auto x = first; x < last; ++x)
+                {
+                    auto const step = [&](T const& own) __attribute__((always_inline))
+                    {
+                        detail::callAlone(acc, use, indexAt(x), init);
+                        init = combine(init, own);
+                    };
+                    auto const own = detail::callAlone(acc, value, indexAt(x));
+                    // `use` usually branches on the same condition, and branching here lets the compiler merge the two.
+                    if constexpr(std::is_same_v<decltype(own), bool const>)
+                        own ? step(detail::widen<T>(true)) : step(detail::widen<T>(false));
+                    else
+                        step(detail::widen<T>(own));
+                }
+            };
+            detail::forEachRowAlone(acc, range, scanRow);
+        }
+        else
+        {
+            auto const thread = detail::threadNumber(acc);
+            auto const scanRound = [&](auto start, unsigned count) __attribute__((always_inline))
+            {
+                auto const index = range.at(start + thread);
+                T const own = thread < count ? detail::widen<T>(detail::callAlone(acc, value, index)) : init;
+                T const prefix = detail::exclusiveInBlock(acc, own, init, combine, count, site);
+                if(thread < count)
+                    detail::callAlone(acc, use, index, prefix);
+                init = detail::resultOfThread<T>(acc, count - 1, [&] { return combine(prefix, own); }, site);
+            };
+            range.forEachRound(acc, scanRound, site);
+        }
+        return init;
+    }
+} // namespace alpaka::block

@@ -1,0 +1,200 @@
+#pragma once
+
+// `math::` for packs: by an instruction, by libmvec, or else lane by lane. Functions that give a `bool` give a Mask.
+
+#include "alpaka/ext/simd/Libmvec.hpp"
+#include "alpaka/ext/simd/Operators.hpp"
+
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
+{
+    template<typename... Ts>
+    concept MathOperands = (isPack<Ts> || ...) && (Number<typename Operand<Ts>::Value> && ...);
+
+    template<typename TFunction, typename... TCandidates>
+    inline constexpr bool isOneOf = (std::is_same_v<TFunction, TCandidates> || ...);
+
+    //! The lane type in which a function computes. Only the packs among the operands decide it, and integers count as
+    //! `double`, as in <cmath>. But `abs`, `min` and `max` of integers give the common type of all operands.
+    template<typename TFunction, typename... Ts>
+    struct MathLane
+    {
+        static constexpr bool staysIntegral = isOneOf<TFunction, DefaultAbs, DefaultMin, DefaultMax>
+            && (std::is_integral_v<typename Operand<Ts>::Value> && ...);
+
+        using type = std::conditional_t<
+            staysIntegral,
+            std::common_type_t<typename Operand<Ts>::Value...>,
+            Floating<std::conditional_t<isPack<Ts>, typename Operand<Ts>::Value, float>...>>;
+    };
+
+    //! A pack that does not fill whole registers is padded with copies of its own lanes, and gets the same code.
+    template<typename TFunction, std::size_t N, typename T, typename... TOthers>
+    ALPAKA_FN_HOT auto byLibmvec(Pack<T, N> const& pack, TOthers const&... others) -> Pack<T, N>
+    {
+        if constexpr((N & (N - 1)) != 0)
+        {
+            auto const padded = [](Pack<T, N> const& lanes)
+            { return detail::byLane<T, N + 1>([&](std::size_t lane) { return lanes[lane % N]; }); };
+            auto const result = detail::byLibmvec<TFunction>(padded(pack), padded(others)...);
+            return detail::byLane<T, N>([&](std::size_t lane) { return result[lane]; });
+        }
+        else if constexpr(N * sizeof(T) < registerBytes)
+            return detail::halfOf<0>(
+                detail::byLibmvec<TFunction>(detail::joined(pack, pack), detail::joined(others, others)...));
+        else
+            return detail::byRegister<T, T>(
+                [](auto... x) __attribute__((always_inline)) { return detail::callLibmvec<TFunction, T>(x...); },
+                pack,
+                others...);
+    }
+
+    template<typename TFunction, typename TContext, std::size_t N, typename T, typename... TOthers>
+    ALPAKA_FN_HOT auto packMath(TFunction function, TContext context, Pack<T, N> const& pack, TOthers const&... others)
+    {
+        using Result = decltype(function(context, pack[0], others[0]...));
+        if constexpr(HasInstruction<TFunction, N, T, typename TOthers::value_type...>)
+            return detail::byRegister<T, T>(
+                [](auto... x) { return detail::instruction(TFunction{}, x...); },
+                pack,
+                others...);
+        else if constexpr(InLibmvec<TFunction, T, typename TOthers::value_type...>)
+            return detail::byLibmvec<TFunction>(pack, others...);
+        else
+        {
+            auto const ofNumbers = [&](auto... numbers) { return function(context, numbers...); };
+            if constexpr(std::is_same_v<Result, bool>)
+                return detail::maskByLane(ofNumbers, pack, others...);
+            else
+                return detail::laneByLane<Result>(ofNumbers, pack, others...);
+        }
+    }
+
+    // Overloads for the functions that a few vector operations compute exactly.
+
+    template<typename T, std::size_t N>
+    concept RealRegisters = std::is_floating_point_v<T> && fitsRegisters<T, N>;
+
+    template<typename TContext, typename T, std::size_t N>
+        requires RealRegisters<T, N>
+    ALPAKA_FN_HOT auto packMath(DefaultCopysign, TContext, Pack<T, N> const& size, Pack<T, N> const& sign)
+    {
+        using Bits = SignedOfSize<sizeof(T)>;
+        return detail::byRegister<T, Bits>(
+            [](auto x, auto y) { return (x & maxOf<Bits>) | (y & ~maxOf<Bits>); },
+            size,
+            sign);
+    }
+
+    template<typename TContext, typename T, std::size_t N>
+        requires(fitsRegisters<T, N> && std::is_signed_v<T> && sizeof(T) >= sizeof(int))
+    ALPAKA_FN_HOT auto packMath(DefaultAbs, TContext context, Pack<T, N> const& x)
+    {
+        if constexpr(std::is_integral_v<T>)
+            return alpaka::select(x < 0, -x, x);
+        else
+            return detail::packMath(DefaultCopysign{}, context, x, Pack<T, N>::all(0));
+    }
+
+    template<typename TContext, typename T, std::size_t N>
+        requires fitsRegisters<T, N>
+    ALPAKA_FN_HOT auto packMath(DefaultMin, TContext, Pack<T, N> const& a, Pack<T, N> const& b)
+    {
+        return alpaka::select(a < b || b != b, a, b);
+    }
+
+    template<typename TContext, typename T, std::size_t N>
+        requires fitsRegisters<T, N>
+    ALPAKA_FN_HOT auto packMath(DefaultMax, TContext, Pack<T, N> const& a, Pack<T, N> const& b)
+    {
+        return alpaka::select(b < a || b != b, a, b);
+    }
+
+    template<typename TContext, typename T, std::size_t N>
+        requires RealRegisters<T, N>
+    ALPAKA_FN_HOT auto packMath(DefaultRsqrt, TContext context, Pack<T, N> const& x)
+    {
+        return T(1) / detail::packMath(DefaultSqrt{}, context, x);
+    }
+
+    template<typename TContext, typename T, std::size_t N>
+        requires RealRegisters<T, N>
+    ALPAKA_FN_HOT auto packMath(DefaultIsnan, TContext, Pack<T, N> const& x)
+    {
+        return x != x;
+    }
+
+    //! It tests the bits, since `<` raises an exception for NaN.
+    template<typename TContext, typename T, std::size_t N>
+        requires RealRegisters<T, N>
+    ALPAKA_FN_HOT auto packMath(DefaultIsfinite, TContext, Pack<T, N> const& x) -> Mask<T, N>
+    {
+        using Bits = typename Mask<T, N>::Bits;
+        auto const belowInfinity = [](auto bits)
+        { return ((bits & maxOf<Bits>)-detail::bitCast<Bits>(T(infinity<T>))) >> (8 * sizeof(T) - 1); };
+        return {FromBits{}, detail::byRegister<Bits, Bits>(belowInfinity, x)};
+    }
+
+    template<typename TContext, typename T, std::size_t N>
+        requires RealRegisters<T, N>
+    ALPAKA_FN_HOT auto packMath(DefaultIsinf, TContext context, Pack<T, N> const& x)
+    {
+        return !(detail::packMath(DefaultIsfinite{}, context, x) || x != x);
+    }
+
+    //! The base of the math traits for packs. `TFunction` is the default implementation for numbers, such as
+    //! DefaultSqrt.
+    template<typename TFunction>
+    struct OnPacks
+    {
+        template<typename TContext, typename... Ts>
+        ALPAKA_FN_HOT auto operator()(TContext const& context, Ts const&... operands) const
+        {
+            using T = typename MathLane<TFunction, Ts...>::type;
+            return detail::packMath(TFunction{}, context, detail::asPack<T, detail::commonWidth<Ts...>()>(operands)...);
+        }
+    };
+
+    struct SinCosOnPacks
+    {
+        template<typename TContext, typename T, std::size_t N>
+        ALPAKA_FN_HOT void operator()(
+            TContext const& context,
+            Pack<T, N> const& angle,
+            Pack<T, N>& sine,
+            Pack<T, N>& cosine) const
+        {
+            // libmvec's own `sincos` stores each lane through a pointer of its own.
+            if constexpr(InLibmvec<DefaultSin, T>)
+            {
+                sine = math::sin(context, angle);
+                cosine = math::cos(context, angle);
+            }
+            else
+                for(std::size_t lane = 0; lane != N; ++lane)
+                    math::sincos(context, angle[lane], sine[lane], cosine[lane]);
+        }
+    };
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
+
+namespace alpaka::math::trait
+{
+#define ALPAKA_OPERANDS_1(kind) kind TA
+#define ALPAKA_OPERANDS_2(kind) kind TA, kind TB
+#define ALPAKA_OPERANDS_3(kind) kind TA, kind TB, kind TC
+#define ALPAKA_PACK_MATH(Name, name, arity, home)                                             \
+    template<typename TContext, ALPAKA_OPERANDS_##arity(typename)>                            \
+        requires detail::MathOperands<ALPAKA_OPERANDS_##arity()>                              \
+    struct Name<TContext, ALPAKA_OPERANDS_##arity()> : detail::OnPacks<detail::Default##Name> \
+    {                                                                                         \
+    };
+    ALPAKA_MATH_TABLE(ALPAKA_PACK_MATH)
+#undef ALPAKA_PACK_MATH
+#undef ALPAKA_OPERANDS_3
+#undef ALPAKA_OPERANDS_2
+#undef ALPAKA_OPERANDS_1
+
+    template<typename TContext, std::floating_point T, std::size_t N>
+    struct SinCos<TContext, Pack<T, N>> : detail::SinCosOnPacks
+    {
+    };
+} // namespace alpaka::math::trait

@@ -1,0 +1,50 @@
+#pragma once
+
+// How checked accessors show their elements to a back-end that looks for races.
+
+#include "alpaka/mem/accessor/Element.hpp"
+
+namespace alpaka::detail
+{
+    //! An element that a kernel has indexed. The kernel gets a reference, so whether it reads or writes is not known
+    //! yet.
+    struct IndexedElement
+    {
+        void const* address;
+        std::size_t bytes;
+        bool shared;
+        //! Threads may work on different members of it.
+        bool hasMembers;
+        bool atomic;
+        std::size_t rank;
+        std::ptrdiff_t const* index;
+        std::ptrdiff_t const* extents;
+    };
+
+    //! The race detector's callback. It is set while this host thread runs a kernel that is checked for races.
+    ALPAKA_PROCESS_WIDE inline thread_local void (*elementWatcher)(IndexedElement const&) = nullptr;
+
+    //! Reports an element to `elementWatcher`. Outside shared memory only races of writes are detected, so read-only
+    //! elements are skipped there.
+    template<Mode TMode, typename TSpace, typename T, typename TOffsets>
+    ALPAKA_FN_HOT void watchElement(
+        [[maybe_unused]] T* address,
+        [[maybe_unused]] TOffsets const& index,
+        [[maybe_unused]] TOffsets const& extents)
+    {
+#if !ALPAKA_DEVICE_PASS
+        constexpr bool shared = std::is_same_v<TSpace, space::Shared>;
+        if constexpr(shared || (inDeviceMemory<TSpace> && !std::is_const_v<T>))
+            if(elementWatcher != nullptr)
+                elementWatcher(
+                    {const_cast<std::remove_cv_t<T>*>(address),
+                     sizeof(T),
+                     shared,
+                     !std::is_scalar_v<T>,
+                     TMode == Mode::atomic,
+                     static_cast<std::size_t>(index.end() - index.begin()),
+                     index.begin(),
+                     extents.begin()});
+#endif
+    }
+} // namespace alpaka::detail

@@ -1,0 +1,281 @@
+#pragma once
+
+// Everything that depends on the compiler is decided here.
+
+#include "alpaka/target/Platform.hpp"
+
+#include <cassert>
+
+#define ALPAKA_VERSION_MAJOR 2
+#define ALPAKA_VERSION_MINOR 0
+#define ALPAKA_VERSION_PATCH 0
+#define ALPAKA_VERSION ALPAKA_VERSION_NUMBER(ALPAKA_VERSION_MAJOR, ALPAKA_VERSION_MINOR, ALPAKA_VERSION_PATCH)
+
+//! 1 makes accessors check their bounds. It only sets the default of a template parameter.
+#ifndef ALPAKA_CHECKED
+#    define ALPAKA_CHECKED 0
+#endif
+
+#if defined(__NVCC__) && __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ < 1204
+#    error "alpaka needs nvcc from CUDA 12.4 or later."
+#endif
+
+#if defined(__HIP__)
+#    include <hip/hip_runtime.h>
+#endif
+
+//! 1 when the compiler can build kernels for a GPU.
+#if defined(__CUDACC__) || defined(__HIP__)
+#    define ALPAKA_DEVICE_COMPILER 1
+#    define ALPAKA_FN_HOST __host__
+#    define ALPAKA_FN_HOST_ACC __host__ __device__
+#else
+#    define ALPAKA_DEVICE_COMPILER 0
+#    define ALPAKA_FN_HOST
+#    define ALPAKA_FN_HOST_ACC
+#endif
+
+//! 1 in the pass in which that compiler generates a file's GPU code.
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+#    define ALPAKA_DEVICE_PASS 1
+#else
+#    define ALPAKA_DEVICE_PASS 0
+#endif
+
+#if defined(__NVCC__) && ALPAKA_DEVICE_PASS
+#    define ALPAKA_NVCC_DEVICE_PASS 1
+#else
+#    define ALPAKA_NVCC_DEVICE_PASS 0
+#endif
+
+#if ALPAKA_DEVICE_COMPILER && (defined(ALPAKA_ACC_GPU_CUDA_ONLY_MODE) || defined(ALPAKA_ACC_GPU_HIP_ONLY_MODE))
+#    define ALPAKA_FN_ACC __device__
+#else
+#    define ALPAKA_FN_ACC ALPAKA_FN_HOST_ACC
+#endif
+
+//! For a deduction guide that kernels use. From its release 22.1, clang needs no annotation there and warns of one.
+#if defined(__clang__) && !defined(__NVCC__) && __clang_major__ * 100 + __clang_minor__ >= 2201
+#    define ALPAKA_FN_GUIDE
+#else
+#    define ALPAKA_FN_GUIDE ALPAKA_FN_HOST_ACC
+#endif
+
+#if defined(__SANITIZE_ADDRESS__)
+#    define ALPAKA_ADDRESS_SANITIZER 1
+#elif defined(__has_feature)
+#    define ALPAKA_ADDRESS_SANITIZER __has_feature(address_sanitizer)
+#else
+#    define ALPAKA_ADDRESS_SANITIZER 0
+#endif
+
+#define ALPAKA_FN_INLINE inline __attribute__((always_inline))
+#define ALPAKA_FN_EXTERN
+
+#if ALPAKA_DEVICE_PASS
+#    define ALPAKA_DEVICE_VOLATILE volatile
+#else
+#    define ALPAKA_DEVICE_VOLATILE
+#endif
+
+//! For the library's functions on a kernel's fast path. Without optimisation, forcing them inline only bloats the code.
+#if defined(__OPTIMIZE__) || ALPAKA_DEVICE_PASS
+#    define ALPAKA_FN_HOT ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE
+#else
+#    define ALPAKA_FN_HOT ALPAKA_FN_HOST_ACC inline
+#endif
+
+//! For the library's host functions that are not worth a copy in each caller.
+#define ALPAKA_FN_OUTLINED inline __attribute__((noinline))
+
+//! For set-up code that every program has and that calls only C functions: optimising it would only cost compile time.
+#if defined(__clang__)
+#    define ALPAKA_FN_RARE ALPAKA_FN_OUTLINED __attribute__((optnone))
+#else
+#    define ALPAKA_FN_RARE ALPAKA_FN_OUTLINED __attribute__((optimize("O0")))
+#endif
+
+//! For types that all shared libraries of a program must agree on, even under -fvisibility=hidden.
+#define ALPAKA_PROCESS_WIDE __attribute__((visibility("default")))
+
+#define ALPAKA_PRAGMA(...) _Pragma(#__VA_ARGS__)
+
+#if defined(__NVCC__)
+#    define ALPAKA_NO_HOST_ACC_WARNING ALPAKA_PRAGMA(nv_exec_check_disable)
+#    define ALPAKA_LAMBDA [=] __device__
+#    define ALPAKA_IS_DEVICE_ONLY_LAMBDA(T) __nv_is_extended_device_lambda_closure_type(T)
+#    define ALPAKA_IS_EXTENDED_LAMBDA(T) \
+        (ALPAKA_IS_DEVICE_ONLY_LAMBDA(T) || __nv_is_extended_host_device_lambda_closure_type(T))
+#else
+#    define ALPAKA_NO_HOST_ACC_WARNING
+#    define ALPAKA_LAMBDA [=]
+#    define ALPAKA_IS_DEVICE_ONLY_LAMBDA(T) false
+#    define ALPAKA_IS_EXTENDED_LAMBDA(T) false
+#endif
+
+#if ALPAKA_DEVICE_PASS || (defined(__clang__) && !defined(__NVCC__))
+#    define ALPAKA_UNROLL(...) ALPAKA_PRAGMA(unroll __VA_ARGS__)
+#else
+// g++ takes no template parameter as a count, and unrolls short loops of known length by itself.
+#    define ALPAKA_UNROLL(...)
+#endif
+
+//! For a loop of any size, whose arrays a GPU must keep in registers. clang warns of one that is too large to unroll.
+#if ALPAKA_DEVICE_PASS
+#    define ALPAKA_UNROLL_ON_GPUS ALPAKA_UNROLL()
+#else
+#    define ALPAKA_UNROLL_ON_GPUS
+#endif
+
+//! Asks for the next loop to be vectorised. It promises nothing: the compiler proves or tests what may overlap.
+// Not `omp simd`, under which a throw terminates. Not clang's `assume_safety`, under which all lanes share the body's
+// local arrays. Not `GCC ivdep`, under which g++ reorders the loads and stores within one iteration.
+// Interleaving would leave up to four vectors of each row to its scalar remainder.
+#if defined(__clang__)
+#    define ALPAKA_INDEPENDENT_LOOP ALPAKA_PRAGMA(clang loop vectorize(enable) interleave_count(1))
+#else
+#    define ALPAKA_INDEPENDENT_LOOP
+#endif
+
+//! ALPAKA_INDEPENDENT_LOOP for the innermost loop of a nest. It also stops clang from unrolling the loop, which would
+//! leave no registers for the outer ones.
+#if defined(__clang__)
+#    define ALPAKA_INDEPENDENT_ROW ALPAKA_INDEPENDENT_LOOP ALPAKA_PRAGMA(clang loop unroll(disable))
+#else
+#    define ALPAKA_INDEPENDENT_ROW ALPAKA_INDEPENDENT_LOOP
+#endif
+
+//! ALPAKA_INDEPENDENT_LOOP for a loop that may be inlined into a user's function, where clang would report that it
+//! stayed scalar and no pragma of ours could stop that. So this one leaves the choice to the compiler.
+#if defined(__clang__)
+#    define ALPAKA_INLINED_LOOP ALPAKA_PRAGMA(clang loop interleave_count(1))
+#else
+#    define ALPAKA_INLINED_LOOP
+#endif
+
+//! Put these around the function in which an ALPAKA_INDEPENDENT_LOOP ends up, so that clang does not warn if the loop
+//! stays scalar.
+#if defined(__clang__)
+#    define ALPAKA_BEGIN_OPTIONAL_VECTORIZATION \
+        ALPAKA_PRAGMA(clang diagnostic push) ALPAKA_PRAGMA(clang diagnostic ignored "-Wpass-failed")
+#    define ALPAKA_END_OPTIONAL_VECTORIZATION ALPAKA_PRAGMA(clang diagnostic pop)
+#else
+#    define ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
+#    define ALPAKA_END_OPTIONAL_VECTORIZATION
+#endif
+
+//! For a function with an ALPAKA_INDEPENDENT_LOOP. At -O2, g++ would otherwise vectorise only loops that leave no
+//! remainder, not unswitch loops (which `uniformElements` and the other ranges need), and not unroll a short loop over
+//! an array of packs, which would then stay in memory. It also aligns loops: a short one is much slower if it straddles
+//! two cache lines.
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__) && !defined(__NVCC__) && __GNUC__ >= 12
+#    define ALPAKA_FN_VECTORIZED \
+        __attribute__((optimize("vect-cost-model=dynamic", "unswitch-loops", "peel-loops", "align-loops=64")))
+#else
+#    define ALPAKA_FN_VECTORIZED
+#endif
+
+#define ALPAKA_ASSERT(...) assert((__VA_ARGS__))
+
+#if ALPAKA_DEVICE_PASS && defined(ALPAKA_DISABLE_ASSERT_ACC)
+#    define ALPAKA_ASSERT_ACC(...) static_cast<void>(0)
+#else
+#    define ALPAKA_ASSERT_ACC(...) ALPAKA_ASSERT(__VA_ARGS__)
+#endif
+
+#define ALPAKA_UNREACHABLE(...) __builtin_unreachable()
+
+namespace alpaka::detail
+{
+    //! The compiler that optimises this pass, for the few loops whose form has to suit it.
+    enum class Optimizer
+    {
+        gcc,
+        clang,
+        gpu
+    };
+
+#if ALPAKA_DEVICE_PASS
+    inline constexpr auto optimizer = Optimizer::gpu;
+#elif defined(__clang__)
+    inline constexpr auto optimizer = Optimizer::clang;
+#else
+    inline constexpr auto optimizer = Optimizer::gcc;
+#endif
+
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+    inline constexpr bool isOptimized = true;
+#else
+    inline constexpr bool isOptimized = false;
+#endif
+
+    //! Emits nothing, but stops a CPU's compiler from merging the branch that calls it with another.
+    ALPAKA_FN_HOT void keepBranch()
+    {
+#if !ALPAKA_DEVICE_PASS
+        asm volatile("" ::: "memory");
+#endif
+    }
+
+    //! Emits nothing, but makes clang store `object` here and load it again afterwards.
+    template<typename T>
+    ALPAKA_FN_HOT void keepInMemory([[maybe_unused]] T& object)
+    {
+#if defined(__clang__) && !ALPAKA_DEVICE_PASS
+        asm("" : "+m"(object));
+#endif
+    }
+
+    //! Emits nothing, but a CPU's compiler must then expect any pointer that it loads to be a copy of this one.
+    ALPAKA_FN_HOT void letEscape([[maybe_unused]] void* pointer)
+    {
+#if !ALPAKA_DEVICE_PASS
+        asm volatile("" : : "r"(pointer) : "memory");
+#endif
+    }
+
+    //! Returns `condition`, with a hint to the compiler that it is true once in 100 times.
+    ALPAKA_FN_HOT auto seldom(bool condition) -> bool
+    {
+#if defined(__NVCC__) || ALPAKA_DEVICE_PASS
+        return condition;
+#else
+        return __builtin_expect_with_probability(condition, false, 0.99) != 0;
+#endif
+    }
+
+    //! Whether IndexRuns may have a second loop for a single run of constant length. clang 19 leaves a range
+    //! that has one scalar at -O2, and some at -O3.
+#if defined(__clang__)
+    inline constexpr bool splitsShortRuns = __clang_major__ < 19;
+#else
+    inline constexpr bool splitsShortRuns = true;
+#endif
+
+    //! Whether the compiler splits a loop over IndexRuns into one over the runs and one within a run. g++ 12 does, and
+    //! g++ 16 does not.
+    inline constexpr bool nestsRuns = optimizer != Optimizer::gcc || __GNUC__ <= 12;
+
+    //! Whether the compiler loads `a[x - 1]` with a gather if `x` is unsigned and may be 0. g++ 16 does.
+    inline constexpr bool gathersWhatMayWrap = optimizer == Optimizer::gcc && __GNUC__ > 12;
+
+    //! Returns 0, but clang folds it to a constant only after it has unrolled short loops, just before it vectorises.
+    //! Added to a loop's length, it keeps that loop for the vectoriser.
+    ALPAKA_FN_HOT auto lateZero() -> unsigned
+    {
+#if defined(__clang__) && !ALPAKA_DEVICE_PASS
+        unsigned unknown = 0;
+        asm("" : "+r"(unknown));
+        return static_cast<unsigned>(__builtin_constant_p(unknown));
+#else
+        return 0;
+#endif
+    }
+
+    //! Whether an ALPAKA_INDEPENDENT_LOOP stays scalar if it reads and writes one array through two pointers.
+#if defined(__clang__)
+    inline constexpr bool staysScalarInPlace = true;
+#else
+    inline constexpr bool staysScalarInPlace = false;
+#endif
+} // namespace alpaka::detail

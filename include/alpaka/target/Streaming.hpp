@@ -1,0 +1,62 @@
+#pragma once
+
+// Stores that bypass the cache, and so save reading a line that is about to be overwritten.
+
+#include "alpaka/core/Integers.hpp"
+#include "alpaka/target/InstructionSet.hpp"
+
+#if defined(__x86_64__) && __has_include(<unistd.h>) && !ALPAKA_DEVICE_COMPILER
+#    include <unistd.h>
+#    if defined(_SC_LEVEL3_CACHE_SIZE)
+#        define ALPAKA_STREAMING_STORES
+#    endif
+#endif
+
+namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
+{
+#if defined(ALPAKA_STREAMING_STORES)
+    struct Streaming
+    {
+        static constexpr bool exists = true;
+
+        //! Whether a loop over that many bytes would evict its own output before anything could read it.
+        static auto paysFor(std::size_t bytes, std::size_t threads) -> bool
+        {
+            static long const cacheBytes = sysconf(_SC_LEVEL3_CACHE_SIZE);
+            // A processor made of chiplets reports the sum of their caches, of which a thread fills only one.
+            constexpr std::size_t mostPerThread = 32 << 20;
+            return cacheBytes > 0 && bytes / 2 > smaller(static_cast<std::size_t>(cacheBytes), threads * mostPerThread);
+        }
+
+        //! Copies one cache line. `to` and `from` must be aligned to one.
+        ALPAKA_FN_INLINE static void storeLine(void* to, void const* from)
+        {
+#    if defined(__AVX__)
+            using Chunk [[gnu::vector_size(32), gnu::may_alias]] = long long;
+#        define ALPAKA_STREAMING_MOVE "vmovntdq"
+#    else
+            using Chunk [[gnu::vector_size(16), gnu::may_alias]] = long long;
+#        define ALPAKA_STREAMING_MOVE "movntdq"
+#    endif
+            for(std::size_t i = 0; i != cacheLineBytes / sizeof(Chunk); ++i)
+                asm(ALPAKA_STREAMING_MOVE " {%1, %0|%0, %1}"
+                    : "=m"(static_cast<Chunk*>(to)[i])
+                    : "x"(static_cast<Chunk const*>(from)[i]));
+#    undef ALPAKA_STREAMING_MOVE
+        }
+
+        //! Call it before signalling another thread: streaming stores are not otherwise ordered with later stores.
+        ALPAKA_FN_INLINE static void finish()
+        {
+            asm volatile("sfence" ::: "memory");
+        }
+    };
+#else
+    struct Streaming
+    {
+        static constexpr bool exists = false;
+    };
+#endif
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
+
+#undef ALPAKA_STREAMING_STORES
