@@ -31,7 +31,7 @@ namespace alpaka::test::conformance
         CHECK_THROWS_AS(getDevByIdx(platform, getDevCount(platform)), Error);
         CHECK_FALSE(getName(dev).empty());
         CHECK(getFreeMemBytes(dev) <= getMemBytes(dev));
-        CHECK(reinterpret_cast<std::uintptr_t>(dev.allocate(1, 1).get()) % getAlignment(dev) == 0);
+        CHECK(reinterpret_cast<std::uintptr_t>(allocBuf<char>(dev, 1).data()) % getAlignment(dev) == 0);
         CHECK(reinterpret_cast<std::uintptr_t>(dev.allocate(1, 1024).get()) % 1024 == 0);
         CHECK(getByteStrides(allocBuf<int>(dev, Vec{2, 3}))[0] >= 3 * sizeof(int));
         CHECK_THROWS_AS(allocBuf<char>(dev, std::size_t{1} << 62U), Error);

@@ -62,7 +62,7 @@ namespace alpaka::contract
               { dev.freeMemBytes() } -> std::same_as<sample::Size>;
               { dev.warpSize() } -> std::same_as<sample::Size>;
               dev.reset();
-              // Takes bytes and an alignment, and also honours `trait::Alignment`. Throws an Error if memory is short.
+              // Takes bytes and an alignment. Throws an Error if memory is short.
               { dev.allocate(size, size) } -> std::same_as<std::shared_ptr<void>>;
               // Takes the bytes of a row and of an element. Returns the row's bytes unless the device `padsRows`.
               { dev.rowPitch(size, size) } -> std::same_as<sample::Size>;

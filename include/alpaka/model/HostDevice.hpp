@@ -9,21 +9,9 @@
 
 namespace alpaka
 {
-    class DevCpu;
     class PlatformCpu;
 
-    template<>
-    struct trait::MemorySpace<DevCpu> : std::type_identity<space::Host>
-    {
-    };
-
-    //! A cache line, and the widest vector load.
-    template<>
-    struct trait::Alignment<DevCpu> : std::integral_constant<std::size_t, 64>
-    {
-    };
-
-    //! The host: all its cores and its memory.
+    //! The host: all its cores and its memory, which backend/cpu/Traits.hpp describes.
     class DevCpu
     {
     public:
@@ -76,11 +64,11 @@ namespace alpaka
             return rowBytes;
         }
 
-        //! Uninitialised memory, aligned as the device promises and to `elemAlignment`.
-        [[nodiscard]] ALPAKA_FN_OUTLINED static auto allocate(std::size_t bytes, std::size_t elemAlignment)
+        //! Uninitialised memory, which starts on a cache line and at a multiple of `alignment`.
+        [[nodiscard]] ALPAKA_FN_OUTLINED static auto allocate(std::size_t bytes, std::size_t alignment)
             -> std::shared_ptr<void>
         {
-            detail::HeapBlock const block(bytes, detail::larger(trait::Alignment<DevCpu>::value, elemAlignment));
+            detail::HeapBlock const block(bytes, detail::larger(detail::cacheLineBytes, alignment));
             bool const isPossible = detail::fits<std::ptrdiff_t>(bytes);
             void* memory = isPossible ? block.allocate(bytes) : nullptr;
             if(memory == nullptr && isPossible && detail::tryToMakeRoom())
@@ -111,14 +99,14 @@ namespace alpaka
         }
 
         //! Host memory that this platform's devices can reach.
-        [[nodiscard]] static auto allocateMapped(std::size_t bytes, std::size_t elemAlignment) -> std::shared_ptr<void>
+        [[nodiscard]] static auto allocateMapped(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void>
         {
-            return DevCpu::allocate(bytes, elemAlignment);
+            return DevCpu::allocate(bytes, alignment);
         }
 
-        [[nodiscard]] static auto allocateManaged(std::size_t bytes, std::size_t elemAlignment) -> std::shared_ptr<void>
+        [[nodiscard]] static auto allocateManaged(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void>
         {
-            return DevCpu::allocate(bytes, elemAlignment);
+            return DevCpu::allocate(bytes, alignment);
         }
     };
 } // namespace alpaka

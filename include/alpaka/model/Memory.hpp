@@ -36,6 +36,13 @@ namespace alpaka
 
         template<typename T>
         struct DefaultAlignment;
+
+        //! The memory that `TDev` allocates when asked for `TExtents`. It has the device's space and alignment. A
+        //! back-end specialises `trait::StaticExtents` for it, to say which sizes its buffers have in their type.
+        template<typename TDev, typename TExtents>
+        struct Allocation
+        {
+        };
     } // namespace detail
 
     namespace trait
@@ -51,6 +58,21 @@ namespace alpaka
         //! or without elements the device's.
         template<typename T, typename TSfinae = void>
         struct Alignment : detail::DefaultAlignment<T>
+        {
+        };
+
+        template<typename TDev, typename TExtents>
+        struct DevType<detail::Allocation<TDev, TExtents>> : std::type_identity<TDev>
+        {
+        };
+
+        template<typename TDev, typename TExtents>
+        struct DimType<detail::Allocation<TDev, TExtents>> : DimType<TExtents>
+        {
+        };
+
+        template<typename TDev, typename TExtents>
+        struct IdxType<detail::Allocation<TDev, TExtents>> : IdxType<TExtents>
         {
         };
 

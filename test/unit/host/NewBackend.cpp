@@ -4,6 +4,7 @@
 #include "Conformance.hpp"
 
 #include <functional>
+#include <typeindex>
 
 namespace fresh
 {
@@ -214,6 +215,11 @@ namespace fresh
         }
     };
 
+    //! Two more back-ends, whose traits differ from the others'.
+    inline constexpr int paged = 8, fourWide = 9;
+
+    struct Scratchpad;
+
     template<int Step>
     struct Backend
     {
@@ -292,6 +298,32 @@ namespace alpaka::trait
     {
     };
 
+    template<>
+    struct MemorySpace<fresh::Device<fresh::paged>> : std::type_identity<fresh::Scratchpad>
+    {
+    };
+
+    template<>
+    struct IsReachable<fresh::Scratchpad, space::Global> : std::true_type
+    {
+    };
+
+    template<>
+    struct Alignment<fresh::Device<fresh::paged>> : std::integral_constant<std::size_t, 4096>
+    {
+    };
+
+    template<typename TExtents>
+    struct StaticExtents<detail::Allocation<fresh::Device<fresh::paged>, TExtents>> : std::type_identity<TExtents>
+    {
+    };
+
+    template<typename TIdx, std::size_t Height, std::size_t Width>
+    struct StaticExtents<detail::Allocation<fresh::Device<fresh::fourWide>, Extents<TIdx, Height, Width>>>
+        : std::type_identity<Extents<TIdx, dynamic, 4>>
+    {
+    };
+
     template<int Step, typename TKind>
     struct QueueType<fresh::Device<Step>, TKind> : std::type_identity<fresh::Queue<Step, TKind>>
     {
@@ -317,4 +349,45 @@ TEST_CASE("a new back-end passes the conformance test one step at a time")
     steps::blocks<Tag<5>>();
     steps::algorithms<Tag<6>>();
     steps::graphs<Tag<7>>();
+}
+
+namespace fresh
+{
+    //! What the accessor of a new buffer claims, as a kernel sees it.
+    struct Claims
+    {
+        std::type_index space = typeid(void);
+        std::size_t alignment = 0;
+        std::size_t height = 0;
+        std::size_t width = 0;
+
+        auto operator==(Claims const&) const -> bool = default;
+    };
+
+    template<int Step>
+    auto claimsFor(auto const& extent) -> Claims
+    {
+        using namespace alpaka;
+        Claims seen;
+        auto const look = [result = &seen]<typename T>(auto const& /*acc*/, int /*i*/, T accessor)
+        {
+            *result = {typeid(MemorySpace<T>*), alignmentOf<T>, staticExtent<T, 0>, staticExtent<T, 1>};
+            CHECK(reinterpret_cast<std::uintptr_t>(accessor.data()) % alignmentOf<T> == 0);
+        };
+        auto buffer = allocBuf<int>(Device<Step>{}, extent);
+        forEach<Tag<Step>>(makeQueue<Tag<Step>>(), 1, look, buffer);
+        return seen;
+    }
+} // namespace fresh
+
+TEST_CASE("each of a back-end's traits decides what its kernels' accessors claim")
+{
+    using namespace fresh;
+    using alpaka::dynamic;
+    alpaka::Extents<int, 3, 4> const fixed;
+    auto const& global = typeid(alpaka::space::Global*);
+    CHECK(claimsFor<4>(fixed) == Claims{global, 64, dynamic, dynamic});
+    CHECK(claimsFor<paged>(fixed) == Claims{typeid(Scratchpad*), 4096, 3, 4});
+    CHECK(claimsFor<fourWide>(alpaka::Vec{3, 4}) == Claims{global, 64, dynamic, 4});
+    CHECK_THROWS_AS(claimsFor<fourWide>(alpaka::Vec{3, 5}), alpaka::Error);
 }

@@ -1,9 +1,10 @@
 #pragma once
 
-// The memory of the CPU back-ends and their buffers, known in every build. They all run on the host device.
+// The memory of the host device, on which all CPU back-ends run. It is known in every build.
 
-#include "alpaka/mem/buffer/Buffer.hpp"
+#include "alpaka/model/HostDevice.hpp"
 
+//! A tag answers for its device even if it is not enabled.
 #define ALPAKA_CPU_MEMORY(Tag)                                  \
     struct Tag;                                                 \
     template<>                                                  \
@@ -17,27 +18,26 @@
 
 namespace alpaka
 {
+    template<>
+    struct trait::MemorySpace<DevCpu> : std::type_identity<space::Host>
+    {
+    };
+
+    //! A cache line, and the widest vector load.
+    template<>
+    struct trait::Alignment<DevCpu> : std::integral_constant<std::size_t, 64>
+    {
+    };
+
+    template<typename TExtents>
+    struct trait::StaticExtents<detail::Allocation<DevCpu, TExtents>> : std::type_identity<TExtents>
+    {
+    };
+
     ALPAKA_CPU_MEMORY(TagCpuSerial);
     ALPAKA_CPU_MEMORY(TagCpuThreads);
     ALPAKA_CPU_MEMORY(TagCpuTbbBlocks);
     ALPAKA_CPU_MEMORY(TagCpuOmp2Blocks);
     ALPAKA_CPU_MEMORY(TagCpuOmp2Threads);
 #undef ALPAKA_CPU_MEMORY
-
-    template<typename TElem, typename TDim, typename TIdx>
-    struct trait::MemorySpace<DeviceBuf<DevCpu, TElem, TDim, TIdx>> : trait::MemorySpace<DevCpu>
-    {
-    };
-
-    template<typename TElem, typename TDim, typename TIdx>
-    struct trait::Alignment<DeviceBuf<DevCpu, TElem, TDim, TIdx>>
-        : std::integral_constant<std::size_t, detail::larger(alignmentOf<DevCpu>, alignof(TElem))>
-    {
-    };
-
-    template<typename TElem, typename TDim, typename TIdx>
-    struct trait::StaticExtents<DeviceBuf<DevCpu, TElem, TDim, TIdx>>
-    {
-        using type = detail::DynamicExtents<TIdx, TDim::value>;
-    };
 } // namespace alpaka

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "alpaka/backend/gpu/Ownership.hpp"
-#include "alpaka/backend/gpu/Traits.hpp"
+#include "alpaka/model/Memory.hpp"
 
 #include <atomic>
 #include <numeric>
@@ -19,6 +19,25 @@ namespace alpaka
 
     template<typename TApi>
     class PlatformGpu;
+
+    template<typename TApi>
+    class DevGpu;
+
+    //! The space and the alignment are stated for the tag, which is known even where the vendor's headers are not.
+    template<typename TApi>
+    struct trait::MemorySpace<DevGpu<TApi>> : trait::MemorySpace<typename TApi::Tag>
+    {
+    };
+
+    template<typename TApi>
+    struct trait::Alignment<DevGpu<TApi>> : trait::Alignment<typename TApi::Tag>
+    {
+    };
+
+    template<typename TApi, typename TExtents>
+    struct trait::StaticExtents<detail::Allocation<DevGpu<TApi>, TExtents>> : std::type_identity<TExtents>
+    {
+    };
 
     template<typename TApi>
     class DevGpu

@@ -1,6 +1,6 @@
 #pragma once
 
-// The memory of HIP, known in every build. Its devices and buffers follow the tag: see gpu/Traits.hpp.
+// The memory of HIP, known in every build. Its devices and buffers follow the tag: see gpu/Device.hpp.
 
 #include "alpaka/model/Memory.hpp"
 

@@ -10,7 +10,8 @@ namespace alpaka::detail
     //! `Buf`, unless static extents or another memory space need a type that says more.
     template<typename TDev, typename TElem, typename TExtents, typename TSpace = MemorySpace<TDev>>
     using BufFor = std::conditional_t<
-        TExtents::rank_dynamic() == TExtents::rank() && std::is_same_v<TSpace, MemorySpace<TDev>>,
+        ExtentsOf<Allocation<TDev, TExtents>>::rank_dynamic() == TExtents::rank()
+            && std::is_same_v<TSpace, MemorySpace<TDev>>,
         DeviceBuf<TDev, TElem, typename TExtents::Dim, typename TExtents::index_type>,
         BasicBuf<TDev, AllocatedAccessor<TDev, TElem, TExtents, TSpace>>>;
 
@@ -30,20 +31,18 @@ namespace alpaka::detail
     auto allocWith(TDev const& dev, TExtent const& extent, TAllocate allocate)
     {
         static_assert(requireExtent<TExtent>());
-        auto const shape = detail::toExtents<IdxOr<TIdx, TExtent>>(extent);
-        auto const extents = shape.toVec();
+        using Asked = ExtentsOf<TExtent, IdxOr<TIdx, TExtent>>;
+        auto const extents = ExtentsOf<Allocation<TDev, Asked>>(alpaka::getExtents(extent)).toVec();
         auto const rowBytes = detail::rowBytesOf(extents, sizeof(TElem));
         auto const rowPitch = Dim<TExtent>::value < 2 ? rowBytes : dev.rowPitch(rowBytes, sizeof(TElem));
-        auto memory = allocate(detail::bytesOf(extents, sizeof(TElem), rowPitch), alignof(TElem));
+        auto const bytes = detail::bytesOf(extents, sizeof(TElem), rowPitch);
+        auto memory = allocate(bytes, larger(alignmentOf<TDev>, alignof(TElem)));
         auto* const first = static_cast<TElem*>(memory.get());
         if constexpr(requires { dev.notePadding(nullptr, rowBytes, rowBytes, rowPitch); })
             if(first != nullptr && rowPitch != rowBytes)
                 dev.notePadding(memory.get(), detail::bytesOf(extents, 1, 1), rowBytes, rowPitch);
         auto const pitches = detail::paddedPitches(extents, sizeof(TElem), rowPitch);
-        return BufFor<TDev, TElem, Bare<decltype(shape)>, TSpace>(
-            dev,
-            {Trusted{}, first, extents, pitches},
-            std::move(memory));
+        return BufFor<TDev, TElem, Asked, TSpace>(dev, {Trusted{}, first, extents, pitches}, std::move(memory));
     }
 } // namespace alpaka::detail
 

@@ -44,7 +44,7 @@ namespace alpaka
         template<typename TAccessor, typename TElem, typename TExtents>
         auto sectionAt(void* base, std::size_t offset, Section<TElem, TExtents> const& section) -> TAccessor
         {
-            auto const extents = section.extents.toVec();
+            auto const extents = typename TAccessor::Shape(section.extents.toVec()).toVec();
             auto* const first = reinterpret_cast<TElem*>(static_cast<std::byte*>(base) + offset);
             return {Trusted{}, first, extents, densePitches(extents, sizeof(TElem))};
         }
@@ -65,7 +65,7 @@ namespace alpaka
     [[nodiscard]] auto allocBufs(TDev const& dev, Section<TElems, TExtents> const&... sections)
         -> std::tuple<detail::BufFor<TDev, TElems, TExtents>...>
     {
-        std::size_t alignment = 1;
+        std::size_t alignment = alignmentOf<TDev>;
         ((alignment = detail::larger(alignment, alignof(TElems))), ...);
         auto const memory = dev.allocate(alpaka::arenaBytes(dev, sections...), alignment);
         [[maybe_unused]] std::size_t used = 0;
@@ -85,7 +85,7 @@ namespace alpaka
     public:
         Arena(TDev const& dev, std::size_t bytes)
             : m_dev(dev)
-            , m_memory(dev.allocate(bytes, maxAlignment))
+            , m_memory(dev.allocate(bytes, detail::larger(maxAlignment, alignmentOf<TDev>)))
             , m_capacity(bytes)
         {
         }
@@ -115,8 +115,11 @@ namespace alpaka
                     capacity(),
                     " bytes");
             m_used = used;
-            using Carved
-                = detail::BasicAccessorFor<TElem, decltype(wanted.extents), MemorySpace<TDev>, alignmentOf<TDev>>;
+            using Carved = detail::BasicAccessorFor<
+                TElem,
+                detail::ExtentsOf<detail::Allocation<TDev, decltype(wanted.extents)>>,
+                MemorySpace<TDev>,
+                alignmentOf<TDev>>;
             return BasicView<TDev, Carved>(m_dev, detail::sectionAt<Carved>(m_memory.get(), offset, wanted), m_memory);
         }
 

@@ -23,13 +23,18 @@ namespace alpaka
 
     namespace detail
     {
-        //! The accessor of memory that the library allocates on `TDev`.
-        template<typename TDev, typename TElem, typename TExtents, typename TSpace = MemorySpace<TDev>>
+        //! The accessor of memory that the library allocates on `TDev`. All that its type claims comes from the
+        //! back-end's traits.
+        template<
+            typename TDev,
+            typename TElem,
+            typename TExtents,
+            typename TSpace = MemorySpace<Allocation<TDev, TExtents>>>
         using AllocatedAccessor = BasicAccessorFor<
             TElem,
-            TExtents,
+            ExtentsOf<Allocation<TDev, TExtents>>,
             TSpace,
-            alignmentOf<TDev>,
+            alignmentOf<Allocation<TDev, TExtents>>,
             TDev::padsRows ? Layout::rows : Layout::dense>;
 
         template<typename TDev, typename TElem, typename TDim, typename TIdx>
