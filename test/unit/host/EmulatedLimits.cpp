@@ -64,16 +64,17 @@ TEST_CASE("an allocation trims the pool that has kept the memory", "[emu]")
     auto const dev = getDev(queue);
     static_cast<void>(allocAsyncBuf<char>(queue, 1 << 20));
     // The emulator's own accounts are asked, since really taking all of a device's memory is slow.
-    auto const fitsAll = [&]
+    auto const idleBytes = []
     {
-        auto const ask = [&] { alpaka::detail::EmuPools::instance().requireRoomOutside(getFreeMemBytes(dev), 0); };
-        return alpaka::detail::EmuCalls::run("fitsAll", ask) == ApiEmu::success;
+        std::size_t idle = 0;
+        REQUIRE(ApiEmu::trimPool(0, SIZE_MAX, &idle) == ApiEmu::success);
+        return idle;
     };
-    CHECK_FALSE(fitsAll());
+    CHECK(idleBytes() >= 1 << 20);
     auto const attempts = emu::callCount("malloc");
     checkRefused([&] { static_cast<void>(allocBuf<char>(dev, getMemBytes(dev) + 1)); }, {"out of memory"});
     CHECK(emu::callCount("malloc") == attempts + 2);
-    CHECK(fitsAll());
+    CHECK(idleBytes() == 0);
 }
 
 TEST_CASE("the emulator refuses a texture that a GPU's texture units cannot hold", "[emu]")

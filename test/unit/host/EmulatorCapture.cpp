@@ -1,4 +1,5 @@
-// The emulated runtime's stream capture, graphs and timed events, through its table.
+// The emulator's graphs and timed events. The tests on CUDA's interpreter check that the library keeps the rules of
+// stream capture.
 
 #include "Gate.hpp"
 #include "Launching.hpp"
@@ -12,7 +13,7 @@ namespace emulatorCapture
     constexpr auto ok = Api::success;
     constexpr auto misuse = Api::Status::misuse;
 
-    //! Runs `*number = *number * 10 + digit`. The emulator does not know that `number` is a pointer.
+    //! Runs `*number = *number * 10 + digit`.
     struct AppendDigit
     {
         int* number;
@@ -27,8 +28,7 @@ namespace emulatorCapture
         {
             if(digit < 0)
                 throw alpaka::Error("not a digit");
-            if(digit != 0)
-                *number = *number * 10 + digit;
+            *number = *number * 10 + digit;
         }
 
         [[nodiscard]] auto resources(auto const& /*hardware*/) const -> int
@@ -40,11 +40,6 @@ namespace emulatorCapture
     auto append(int* number, int digit, Api::Stream stream) -> Api::Status
     {
         return alpaka::detail::KernelCalls<Api>::launch(AppendDigit{number, digit}, {}, stream);
-    }
-
-    auto reasonHas(std::string const& text) -> bool
-    {
-        return Api::errorText(misuse).find(text) != std::string::npos;
     }
 
     //! Holds up a stream while it lives.
@@ -149,68 +144,33 @@ namespace emulatorCapture
         }
     }
 
-    TEST_CASE_METHOD(Runtime, "an emulated graph runs independent nodes against the order of their capture", "[emu]")
+    TEST_CASE_METHOD(Runtime, "an emulated graph runs independent branches against the order of their capture", "[emu]")
     {
-        bool const isOrdered = GENERATE(false, true);
         REQUIRE(Api::streamBeginCapture(origin) == ok);
         append(number, 1, origin);
         order(origin, side);
         append(number, 2, origin);
         append(number, 3, side);
-        if(isOrdered)
-            order(side, origin);
-        append(number, 4, origin);
+        append(number, 4, side);
         order(side, origin);
         append(number, 5, origin);
         instantiate();
         CHECK_FALSE(isCapturing(side));
         run();
-        CHECK(*number == (isOrdered ? 13245 : 12435));
+        CHECK(*number == 13425);
     }
 
-    TEST_CASE_METHOD(Runtime, "a call that cannot be captured invalidates an emulated capture", "[emu]")
+    TEST_CASE_METHOD(Runtime, "an emulated capture refuses the calls that it cannot put in order", "[emu]")
     {
         REQUIRE(Api::streamBeginCapture(origin) == ok);
         instantiate();
-        run();
-        Api::Event outside{};
-        Api::eventCreate(&outside, false);
-        Api::eventRecord(outside, side);
+        REQUIRE(Api::eventRecord(event, side) == ok);
         REQUIRE(Api::streamBeginCapture(origin) == ok);
-        order(origin, side);
-        order(side, origin);
-        std::function<Api::Status()> const calls[]
-            = {[&] { return Api::streamSynchronize(side); },
-               [&] { return Api::streamQuery(origin); },
-               [&] { return Api::eventSynchronize(event); },
-               [&] { return Api::eventQuery(event); },
-               [&] { return Api::deviceSynchronize(); },
-               [&] { return Api::streamAddCallback(origin, [](Api::Stream, Api::Status, void*) {}, nullptr); },
-               [&] { return Api::prefetch(number, sizeof(int), 0, origin); },
-               [&] { return Api::graphLaunch(exec, origin); },
-               [&] { return Api::streamWaitEvent(origin, outside); },
-               [&] { return Api::freeAsync(number, origin); },
-               [&] { return Api::streamEndCapture(side, &graph); }};
-        auto const index = GENERATE(range(0, 11));
-        CAPTURE(index);
-        CHECK(calls[index]() == misuse);
-        CHECK(append(number, 1, origin) == misuse);
-        CHECK(Api::streamEndCapture(origin, &graph) == misuse);
-        CHECK(reasonHas("the capture is invalid, because"));
-        CHECK(graph == nullptr);
-        CHECK(Api::deviceSynchronize() == ok);
-        Api::eventDestroy(outside);
-    }
-
-    TEST_CASE_METHOD(Runtime, "an emulated capture must join the streams that it forks to", "[emu]")
-    {
-        REQUIRE(Api::streamBeginCapture(origin) == ok);
-        order(origin, side);
-        CHECK(isCapturing(side));
-        CHECK(Api::streamEndCapture(origin, &graph) == misuse);
-        CHECK(reasonHas("not joined"));
-        CHECK_FALSE(isCapturing(origin));
-        CHECK_FALSE(isCapturing(side));
+        CHECK(Api::streamSynchronize(origin) == misuse);
+        CHECK(Api::streamAddCallback(origin, [](Api::Stream, Api::Status, void*) {}, nullptr) == misuse);
+        CHECK(Api::graphLaunch(exec, origin) == misuse);
+        CHECK(Api::streamWaitEvent(origin, event) == misuse);
+        CHECK(Api::streamEndCapture(side, &graph) == misuse);
     }
 
     TEST_CASE_METHOD(Runtime, "the launches of an emulated graph take turns, and outlive it", "[emu]")
@@ -232,99 +192,56 @@ namespace emulatorCapture
         CHECK(*number == 11);
     }
 
-    TEST_CASE_METHOD(Runtime, "an emulated graph allocates anew in each run", "[emu]")
+    TEST_CASE_METHOD(Runtime, "an emulated graph keeps the memory that is freed after its capture", "[emu]")
     {
-        bool const freesItself = GENERATE(true, false);
         void* block = nullptr;
         REQUIRE(Api::streamBeginCapture(origin) == ok);
         REQUIRE(Api::mallocAsync(&block, sizeof(int), origin) == ok);
+        REQUIRE(Api::set(block, 0, sizeof(int), origin) == ok);
         append(static_cast<int*>(block), 3, origin);
         REQUIRE(Api::copy(number, block, sizeof(int), CopyKind::deviceToDevice, origin) == ok);
-        if(freesItself)
-            REQUIRE(Api::freeAsync(block, origin) == ok);
+        REQUIRE(Api::freeAsync(block, origin) == ok);
         instantiate();
         for(int round = 0; round != 2; ++round)
         {
             run();
-            CHECK(std::exchange(*number, 0) == -10 + 3);
-            if(!freesItself)
-                CHECK(Api::graphLaunch(exec, origin) == misuse);
-            CHECK(Api::free(block) == (freesItself ? misuse : ok));
+            CHECK(std::exchange(*number, 0) == 3);
         }
     }
 
-    TEST_CASE_METHOD(Runtime, "each run of an emulated graph is checked", "[emu]")
+    TEST_CASE_METHOD(Runtime, "a kernel that throws ends the run of an emulated graph", "[emu]")
     {
-        void* block = nullptr;
         REQUIRE(Api::streamBeginCapture(origin) == ok);
-        REQUIRE(Api::malloc(&block, sizeof(int)) == ok);
-        auto const runWithoutBlock = [&]
-        {
-            instantiate();
-            REQUIRE(Api::free(block) == ok);
-            return Api::graphLaunch(exec, origin);
-        };
-        SECTION("a fill of freed memory")
-        {
-            Api::set(block, 0, sizeof(int), origin);
-            CHECK(runWithoutBlock() == misuse);
-            CHECK(reasonHas("freed memory"));
-        }
-        SECTION("a kernel that writes to freed memory")
-        {
-            append(static_cast<int*>(block), 1, origin);
-            REQUIRE(runWithoutBlock() == ok);
-            CHECK_THROWS_AS(Api::streamSynchronize(origin), alpaka::Error);
-        }
-        SECTION("a kernel that only holds its address")
-        {
-            append(static_cast<int*>(block), 0, origin);
-            REQUIRE(runWithoutBlock() == ok);
-            CHECK(Api::streamSynchronize(origin) == ok);
-        }
-        SECTION("a kernel that throws")
-        {
-            append(number, -1, origin);
-            REQUIRE(runWithoutBlock() == ok);
-            CHECK_THROWS_WITH(Api::streamSynchronize(origin), "not a digit");
-        }
+        for(int const digit : {1, -1, 2})
+            append(number, digit, origin);
+        instantiate();
+        REQUIRE(Api::graphLaunch(exec, origin) == ok);
+        CHECK_THROWS_WITH(Api::streamSynchronize(origin), "not a digit");
+        CHECK(*number == 1);
     }
 
-    TEST_CASE_METHOD(Runtime, "the emulator names a labelled kernel that reads freed memory in a graph", "[emu]")
+    TEST_CASE("a wrong concurrently shows in an emulated graph, and so does a race in any branch", "[emu]")
     {
         using namespace alpaka;
-        auto const queue = makeQueue<TagGpuEmu, NonBlocking>();
-        auto const stream = getNativeHandle(queue);
-        int* block = nullptr;
-        REQUIRE(Api::malloc(reinterpret_cast<void**>(&block), sizeof(int)) == ok);
-        auto const read = [](auto const&, auto index, auto in, int* out) { *out = in[index]; };
-        REQUIRE(Api::streamBeginCapture(stream) == ok);
-        SECTION("through an accessor")
+        auto const queue = makeQueue<TagGpuEmu>();
+        auto number = makeBuf(queue, {0});
+        auto const appendDigit
+            = named("append", [](auto const&, int, auto out, int digit) { out[0] = out[0] * 10 + digit; });
+        auto const group = [&](int indices, std::vector<int> const& digits)
         {
-            forEach<TagGpuEmu>(queue, 1, named("curl", read), createView(getDev(queue), block, 1), number);
-        }
-        SECTION("through a pointer")
-        {
-            forEach<TagGpuEmu>(queue, 1, named("curl", read), block, number);
-        }
-        REQUIRE(Api::streamEndCapture(stream, &graph) == ok);
-        REQUIRE(Api::graphInstantiate(&exec, graph) == ok);
-        REQUIRE(Api::graphDestroy(graph) == ok);
-        run();
-        REQUIRE(Api::free(block) == ok);
-        std::string reason;
-        try
-        {
-            alpaka::detail::check<Api>(Api::graphLaunch(exec, origin), "launch");
-            Api::streamSynchronize(origin);
-        }
-        catch(Error const& error)
-        {
-            reason = error.what();
-        }
-        CAPTURE(reason);
-        CHECK(reason.find("freed memory") != std::string::npos);
-        CHECK(reason.find("the kernel curl") != std::string::npos);
+            auto const steps = [&]
+            {
+                for(int const digit : digits)
+                    forEach<TagGpuEmu>(queue, digit == 2 ? indices : 1, appendDigit, number, digit);
+            };
+            concurrently(queue, steps);
+        };
+        enqueue(queue, record(queue, [&] { group(1, {1, 2, 3}), group(1, {4}), group(1, {5, 6, 7, 8}); }));
+        CHECK(hostMirror(queue, number)[0] == 32148765);
+
+        auto const racing = record(queue, [&] { fill(queue, number, 0), group(2, {1, 2, 3}); });
+        for(int run = 0; run != 2; ++run)
+            test::checkRefused([&] { enqueue(queue, racing); }, {"a race on global memory", "the kernel append"});
     }
 
     TEST_CASE_METHOD(Runtime, "the emulator times the work between two complete, timed events", "[emu]")

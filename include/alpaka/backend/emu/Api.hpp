@@ -1,11 +1,10 @@
 #pragma once
 
-// The runtime table of the emulated GPU. Where CUDA and HIP differ, it follows the stricter one.
+// The runtime table of the emulated GPU. Where CUDA and HIP differ, it follows the stricter one. Of their rules for
+// stream capture it has only those without which work would run out of order.
 
 #include "alpaka/backend/Tags.hpp"
-#include "alpaka/backend/emu/Block.hpp"
-#include "alpaka/backend/emu/Events.hpp"
-#include "alpaka/backend/emu/Pool.hpp"
+#include "alpaka/backend/emu/Inspector.hpp"
 #include "alpaka/backend/emu/Transfers.hpp"
 
 namespace alpaka
@@ -74,18 +73,17 @@ namespace alpaka
 
         static auto deviceSynchronize() -> Status
         {
-            ALPAKA_EMU_CALL(Captures::forbidAll(); detail::finishStreams());
+            ALPAKA_EMU_CALL(detail::finishStreams());
         }
 
         static auto deviceReset() -> Status
         {
-            ALPAKA_EMU_CALL(Captures::forbidAll(); detail::finishStreams());
+            ALPAKA_EMU_CALL(detail::finishStreams());
         }
 
         static auto malloc(void** block, std::size_t bytes) -> Status
         {
-            ALPAKA_EMU_CALL(pools().requireRoomOutside(bytes, current());
-                            *block = memory().allocate(bytes, Kind::device, current()));
+            ALPAKA_EMU_CALL(*block = memory().allocate(bytes, Kind::device, current()));
         }
 
         static auto hostMalloc(void** block, std::size_t bytes) -> Status
@@ -98,31 +96,29 @@ namespace alpaka
             ALPAKA_EMU_CALL(*block = memory().allocate(bytes, Kind::managed, current()));
         }
 
+        //! Allocates at once, during a capture too.
         static auto mallocAsync(void** block, std::size_t bytes, Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(auto const target = Streams::get(stream); *block = Captures::isCapturing(*target)
-                                ? Captures::allocate(bytes, *target)
-                                : pools().allocate(bytes, target->device));
+            ALPAKA_EMU_CALL(*block = memory().allocateFromPool(bytes, Streams::get(stream)->device));
         }
 
         static auto free(void* block) -> Status
         {
-            ALPAKA_EMU_CALL(detail::keepUntilAllDone(memory().remove(block, false)));
+            ALPAKA_EMU_CALL(detail::keepUntilDone(memory().remove(block, Release::plain)));
         }
 
         static auto hostFree(void* block) -> Status
         {
-            ALPAKA_EMU_CALL(detail::keepUntilAllDone(memory().remove(block, true)));
+            ALPAKA_EMU_CALL(detail::keepUntilDone(memory().remove(block, Release::pinned)));
         }
 
         static auto freeAsync(void* block, Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(auto const target = Streams::get(stream); Captures::isCapturing(*target)
-                                ? Captures::free(block, *target)
-                                : detail::keepUntilDone(*target, pools().takeBack(block)));
+            ALPAKA_EMU_CALL(auto const target = Streams::get(stream);
+                            detail::keepUntilDone(memory().remove(block, Release::toPool), target.get()));
         }
 
-        //! The emulator's pools always do.
+        //! Only checks its argument: the emulator's pools always keep freed memory.
         static auto keepFreedMemory(int device) -> Status
         {
             ALPAKA_EMU_CALL(existing(device));
@@ -130,7 +126,7 @@ namespace alpaka
 
         static auto trimPool(int device, std::size_t keptBytes, std::size_t* idleBytes) -> Status
         {
-            ALPAKA_EMU_CALL(*idleBytes = pools().trim(existing(device), keptBytes));
+            ALPAKA_EMU_CALL(*idleBytes = memory().trimPool(existing(device), keptBytes));
         }
 
         static auto isPageable(void const* address) -> bool
@@ -178,58 +174,51 @@ namespace alpaka
 
         static auto streamCreate(Stream* stream) -> Status
         {
-            ALPAKA_EMU_CALL(Captures::prepare(); *stream = Streams::create(current()));
+            ALPAKA_EMU_CALL(*stream = Streams::create(current()));
         }
 
         static auto streamDestroy(Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(Captures::abandon(*Streams::get(stream)); Streams::destroy(stream)->line->close());
+            ALPAKA_EMU_CALL(Streams::destroy(stream)->line->close());
         }
 
         //! Rethrows what a kernel has thrown.
         static auto streamSynchronize(Stream stream) -> Status
         {
-            auto const end = detail::awaitQuietly([&] { return endOf(*uncaptured(stream)); });
+            auto const end = detail::awaitQuietly([&] { return uncaptured(stream)->end(); });
             ALPAKA_EMU_CALL(uncaptured(stream); end.waitAndRethrow());
         }
 
         static auto streamQuery(Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(return endOf(*uncaptured(stream)).isReached() ? success : notReady);
+            ALPAKA_EMU_CALL(return uncaptured(stream)->end().isReached() ? success : notReady);
         }
 
-        //! Also true while the capture is invalid.
         static auto streamIsCapturing(Stream stream, bool* capturing) -> Status
         {
-            ALPAKA_EMU_CALL(*capturing = Captures::isCapturing(*Streams::get(stream)));
+            ALPAKA_EMU_CALL(*capturing = Streams::get(stream)->isCapturing());
         }
 
-        //! Captures in the relaxed mode.
         static auto streamBeginCapture(Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(Captures::begin(*Streams::get(stream)));
+            ALPAKA_EMU_CALL(Streams::get(stream)->beginCapture());
         }
 
-        //! The capture ends even after an injected failure, as it does when a real runtime's call fails.
         static auto streamEndCapture(Stream stream, Graph* graph) -> Status
         {
             *graph = nullptr;
-            auto const status = detail::EmuCalls::run(__func__, [&] { *graph = Captures::end(*Streams::get(stream)); });
-            if(status == Status::injected)
-                for(auto const& each : Streams::all())
-                    if(each.get() == stream)
-                        Captures::abandon(*each);
-            return status;
+            ALPAKA_EMU_CALL(*graph = Graphs::create(Streams::get(stream)->endCapture()));
         }
 
         static auto graphInstantiate(GraphExec* exec, Graph graph) -> Status
         {
-            ALPAKA_EMU_CALL(*exec = detail::EmuGraphExec::instantiate(*Graphs::get(graph)));
+            ALPAKA_EMU_CALL(*exec = GraphExecs::create(*Graphs::get(graph)));
         }
 
         static auto graphLaunch(GraphExec exec, Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(GraphExecs::get(exec)->launch(*uncaptured(stream)));
+            ALPAKA_EMU_CALL(auto const target = uncaptured(stream);
+                            GraphExecs::get(exec)->launch(target->line, target->device, {stream}));
         }
 
         static auto graphDestroy(Graph graph) -> Status
@@ -254,7 +243,7 @@ namespace alpaka
 
         static auto streamWaitEvent(Stream stream, Event event) -> Status
         {
-            ALPAKA_EMU_CALL(detail::waitForEvent(*Streams::get(stream), *Events::get(event)));
+            ALPAKA_EMU_CALL(Events::get(event)->holdUp(*Streams::get(stream)));
         }
 
         static auto streamAddCallback(Stream stream, Callback callback, void* data) -> Status
@@ -271,7 +260,7 @@ namespace alpaka
 
         static auto eventCreate(Event* event, bool /*busyWait*/) -> Status
         {
-            ALPAKA_EMU_CALL(*event = Events::create(current()));
+            ALPAKA_EMU_CALL(*event = Events::create(current(), false));
         }
 
         static auto eventCreateTimed(Event* event) -> Status
@@ -282,7 +271,7 @@ namespace alpaka
         //! `notReady` while either event is pending.
         static auto eventElapsed(float* milliseconds, Event start, Event end) -> Status
         {
-            ALPAKA_EMU_CALL(*milliseconds = detail::millisecondsBetween(*Events::get(start), *Events::get(end)));
+            ALPAKA_EMU_CALL(*milliseconds = Events::get(end)->millisecondsSince(*Events::get(start)));
         }
 
         static auto eventDestroy(Event event) -> Status
@@ -292,18 +281,18 @@ namespace alpaka
 
         static auto eventRecord(Event event, Stream stream) -> Status
         {
-            ALPAKA_EMU_CALL(detail::recordEvent(Events::get(event), *Streams::get(stream)));
+            ALPAKA_EMU_CALL(Events::get(event)->record(*Streams::get(stream)));
         }
 
         static auto eventQuery(Event event) -> Status
         {
-            ALPAKA_EMU_CALL(return Captures::observe(*Events::get(event)).isReached() ? success : notReady);
+            ALPAKA_EMU_CALL(return Events::get(event)->mark().isReached() ? success : notReady);
         }
 
         static auto eventSynchronize(Event event) -> Status
         {
-            auto const mark = detail::awaitQuietly([&] { return Captures::observe(*Events::get(event)); });
-            ALPAKA_EMU_CALL(Captures::observe(*Events::get(event)); mark.waitAndRethrow());
+            auto const mark = detail::awaitQuietly([&] { return Events::get(event)->mark(); });
+            ALPAKA_EMU_CALL(Events::get(event); mark.waitAndRethrow());
         }
 
         static auto copy(void* to, void const* from, std::size_t bytes, detail::CopyKind kind, Stream stream) -> Status
@@ -353,18 +342,18 @@ namespace alpaka
 
     private:
         using Kind = detail::EmuMemory::Kind;
+        using Release = detail::EmuMemory::Release;
         using Streams = detail::EmuHandles<detail::EmuStream>;
         using Events = detail::EmuHandles<detail::EmuEvent>;
         using Graphs = detail::EmuHandles<detail::EmuGraph>;
         using GraphExecs = detail::EmuHandles<detail::EmuGraphExec>;
-        using Captures = detail::EmuCaptures;
 
         //! Looks up the stream for a call that cannot be captured, and refuses the call during a capture.
         static auto uncaptured(Stream handle) -> std::shared_ptr<detail::EmuStream>
         {
             auto stream = Streams::get(handle);
-            Captures::forbid(
-                *stream,
+            detail::require(
+                !stream->isCapturing(),
                 "a stream that is being captured gets a wait, query, callback, prefetch or graph");
             return stream;
         }
@@ -372,11 +361,6 @@ namespace alpaka
         static auto memory() -> detail::EmuMemory&
         {
             return detail::EmuMemory::instance();
-        }
-
-        static auto pools() -> detail::EmuPools&
-        {
-            return detail::EmuPools::instance();
         }
 
         static auto current() -> int&

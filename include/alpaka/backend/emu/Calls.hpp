@@ -5,6 +5,7 @@
 #include "alpaka/core/Error.hpp"
 #include "alpaka/target/Forks.hpp"
 
+#include <cstdio>
 #include <map>
 #include <mutex>
 #include <string>
@@ -36,7 +37,7 @@ namespace alpaka::detail
     void require(bool rule, TParts... breach)
     {
         if(!rule)
-            throw EmuRefusal{EmuStatus::misuse, message(breach...)}; // NOLINT(hicpp-exception-baseclass)
+            throw EmuRefusal{EmuStatus::misuse, message(breach...)};
     }
 
     class ALPAKA_PROCESS_WIDE EmuCalls
@@ -95,7 +96,7 @@ namespace alpaka::detail
         static constexpr char const* misuses = "(misuse)";
 
     private:
-        ALPAKA_FN_OUTLINED void enter(char const* name)
+        void enter(char const* name)
         {
             require(!thisThread().inCallback, "called inside a stream callback");
             std::lock_guard const lock(m_mutex);
@@ -105,10 +106,10 @@ namespace alpaka::detail
             if(m_failing.skipped != 0)
                 return static_cast<void>(--m_failing.skipped);
             --m_failing.failures;
-            throw EmuRefusal{EmuStatus::injected, "injected failure"}; // NOLINT(hicpp-exception-baseclass)
+            throw EmuRefusal{EmuStatus::injected, "injected failure"};
         }
 
-        ALPAKA_FN_OUTLINED auto refuse(char const* name, EmuRefusal const& refusal) -> EmuStatus
+        auto refuse(char const* name, EmuRefusal const& refusal) -> EmuStatus
         {
             auto& reason = thisThread().lastReason;
             std::snprintf(reason, sizeof reason, "%s: %s", name, refusal.reason.c_str());

@@ -1,15 +1,21 @@
 #pragma once
 
+// Which accesses of a kernel's threads are ordered with each other.
+//
+// A barrier orders a block, and a warp operation a warp. Beyond those, one thread can hand data over to another: it
+// *publishes* its earlier accesses with an atomic or a fence, and the other *acquires* them with a later one.
+
 #include <cstdint>
 #include <unordered_map>
 #include <vector>
 
 namespace alpaka::detail
 {
-    //! One access to an element: by which runner (see KernelFacts) and thread, and when. Time 0 stands for no access.
-    struct Stamp
+    //! One access to an element: by which invocation (see KernelFacts) and thread, and when. Time 0 stands for no
+    //! access.
+    struct AccessStamp
     {
-        std::uint64_t runner;
+        std::uint64_t invocation;
         std::uint64_t time : 46;
         std::uint64_t thread : 10;
         //! Which of the four bytes from this address on were written.
@@ -17,13 +23,13 @@ namespace alpaka::detail
         //! The write changed every member of the element.
         std::uint64_t whole : 1;
         std::uint64_t atomic : 1;
-        //! The access followed a fence, so a plain write may be the signal that atomics wait for.
+        //! The thread had made a fence since its last barrier, so this write may be a lock's release and no race.
         std::uint64_t fenced : 1;
     };
 
     //! The happens-before relation of a grid: whether an earlier access is ordered before what the running thread does
-    //! now, on any GPU and not only in this run. Blocks run in turn, so one clock is enough. In doubt it says yes: it
-    //! does not tell apart the addresses of atomics.
+    //! now, on any GPU and not only in this run. Blocks run in turn, so one clock is enough. In doubt it says yes: any
+    //! two atomics count as a hand-over, even if they are on different addresses.
     class Causality
     {
     public:
@@ -42,9 +48,9 @@ namespace alpaka::detail
             m_blockHasStamps = false;
         }
 
-        void start(std::uint32_t thread, std::uint64_t runner)
+        void start(std::uint32_t thread, std::uint64_t invocation)
         {
-            m_threads[thread] = {.runner = runner};
+            m_threads[thread] = {.invocation = invocation};
             resume(thread);
         }
 
@@ -75,8 +81,8 @@ namespace alpaka::detail
             ++m_now;
         }
 
-        //! A fence alone orders nothing, but counts here like an atomic: one side of a hand-over between threads may
-        //! have only a fence and a volatile access.
+        //! A fence alone orders nothing. It counts like an atomic because it may go with a volatile access to a flag,
+        //! which the emulator cannot see.
         void fence()
         {
             publish();
@@ -94,29 +100,30 @@ namespace alpaka::detail
             return m_thread;
         }
 
-        [[nodiscard]] auto runnerOf(std::uint32_t thread) const -> std::uint64_t
+        [[nodiscard]] auto invocationOf(std::uint32_t thread) const -> std::uint64_t
         {
-            return m_threads[thread].runner;
+            return m_threads[thread].invocation;
         }
 
-        [[nodiscard]] auto inOneWarp(Stamp const& a, Stamp const& b) const -> bool
+        [[nodiscard]] auto inOneWarp(AccessStamp const& a, AccessStamp const& b) const -> bool
         {
             return a.thread / m_warpSize == b.thread / m_warpSize;
         }
 
-        [[nodiscard]] auto stamp() -> Stamp
+        //! The stamp of a plain access, which the thread's next atomic or fence publishes.
+        [[nodiscard]] auto stamp() -> AccessStamp
         {
             m_self->hasStamps = m_blockHasStamps = true;
             return stampOf(false);
         }
 
-        //! The stamp of an atomic access, taken just before `atomic`. Unlike `stamp`, it leaves nothing to publish.
-        [[nodiscard]] auto atomicStamp() const -> Stamp
+        //! The stamp of an atomic access. Take it just before calling `atomic`.
+        [[nodiscard]] auto atomicStamp() const -> AccessStamp
         {
             return stampOf(true);
         }
 
-        [[nodiscard]] auto isOfThisBlock(Stamp const& stamp) const -> bool
+        [[nodiscard]] auto isOfThisBlock(AccessStamp const& stamp) const -> bool
         {
             return stamp.time >= m_blockStart;
         }
@@ -127,27 +134,30 @@ namespace alpaka::detail
         }
 
         //! Whether `earlier` is ordered before an access now, which may be `atomic`.
-        [[nodiscard]] auto isOrdered(Stamp const& earlier, bool shared, bool atomic = false) const -> bool
+        [[nodiscard]] auto isOrdered(AccessStamp const& earlier, bool shared, bool atomic = false) const -> bool
         {
             std::uint64_t const time = earlier.time;
-            // Each block has shared memory of its own.
+            // A barrier orders its block's earlier accesses. An earlier block's shared memory was other memory.
             if(time == 0 || (time <= m_barrier && (shared || time >= m_blockStart)))
                 return true;
             auto const warp = static_cast<std::uint32_t>(earlier.thread) / m_warpSize;
-            // Compares threads, not runners: one thread runs several runners in turn, which reuse its slot and scratch.
+            // Compares threads, not invocations: one thread runs several invocations in turn, which reuse its slot and
+            // scratch.
             if(time >= m_blockStart
                && (earlier.thread == m_thread || (warp == m_thread / m_warpSize && time <= m_self->metWarp)))
                 return true;
+            // Only a hand-over can order the two now, for which this thread must have acquired since.
             if(time >= m_self->acquired && time >= m_acquiredAtBarrier)
                 return false;
-            // If either access is atomic, other atomics are to be expected, and are no sign of a hand-over. That also
-            // takes a fence, and an atomic in this block.
+            // Threads that add to one sum all make atomics, which would order each of them with a stray plain write
+            // to it. So if one of the two accesses is atomic, a hand-over counts only once the launch has made a fence
+            // and this block an atomic.
             if((atomic || earlier.atomic) && (m_lastFence == 0 || m_lastAtomic < m_blockStart))
                 return false;
             if(earlier.atomic)
                 return true;
-            auto const block = earlier.runner / m_threads.size();
-            return isPublished(earlier.runner, Group::thread, time) || isPublished(block, Group::block, time)
+            auto const block = earlier.invocation / m_threads.size();
+            return isPublished(earlier.invocation, Group::thread, time) || isPublished(block, Group::block, time)
                 || isPublished(block * maxWarps + warp, Group::warp, time);
         }
 
@@ -174,17 +184,19 @@ namespace alpaka::detail
 
         struct Thread
         {
-            std::uint64_t runner = 0;
+            std::uint64_t invocation = 0;
+            //! The times of its latest warp operation, of the latest atomic that it has acquired, and of its own latest
+            //! fence.
             std::uint64_t metWarp = 0;
             std::uint64_t acquired = 0;
             std::uint64_t fenced = 0;
             bool hasStamps = false;
         };
 
-        [[nodiscard]] auto stampOf(bool atomic) const -> Stamp
+        [[nodiscard]] auto stampOf(bool atomic) const -> AccessStamp
         {
             constexpr auto timeMask = (std::uint64_t{1} << 46U) - 1;
-            return {m_self->runner, m_now & timeMask, m_thread & 1023U, 15, 1, atomic, m_self->fenced > m_barrier};
+            return {m_self->invocation, m_now & timeMask, m_thread & 1023U, 15, 1, atomic, m_self->fenced > m_barrier};
         }
 
         static auto keyOf(std::uint64_t number, Group group) -> std::uint64_t
@@ -198,15 +210,15 @@ namespace alpaka::detail
             return found != m_published.end() && time <= found->second;
         }
 
-        //! The release half of an atomic or fence: all accesses ordered before the running thread become ordered before
-        //! the threads that acquire later.
+        //! Publishes all that is ordered before the running thread: its own accesses, its warp's up to their latest
+        //! warp operation, and its block's up to the latest barrier.
         void publish()
         {
             if(!m_blockHasStamps)
                 return;
-            auto const block = m_self->runner / m_threads.size();
+            auto const block = m_self->invocation / m_threads.size();
             if(m_self->hasStamps)
-                m_published[keyOf(m_self->runner, Group::thread)] = m_now;
+                m_published[keyOf(m_self->invocation, Group::thread)] = m_now;
             if(m_self->metWarp > m_barrier)
                 raise(m_published[keyOf(block * maxWarps + m_thread / m_warpSize, Group::warp)], m_self->metWarp);
             if(m_barrier != m_blockStart)
@@ -238,7 +250,7 @@ namespace alpaka::detail
         std::uint64_t m_acquiredAtBarrier = 0;
         std::vector<std::uint64_t> m_acquiredByWarp;
         bool m_blockHasStamps = false;
-        //! For each runner, warp and block, the time up to which its accesses have been published.
+        //! For each invocation, warp and block, the time up to which its accesses have been published.
         std::unordered_map<std::uint64_t, std::uint64_t> m_published;
     };
 } // namespace alpaka::detail

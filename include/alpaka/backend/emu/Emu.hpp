@@ -22,34 +22,23 @@ namespace alpaka::detail
         }
 
         template<typename TParameter>
-        static auto launch(TParameter const& parameter, LaunchShape const& shape, EmuStream* stream) -> EmuStatus
+        static auto launch(TParameter const& parameter, LaunchShape const& grid, EmuStream* stream) -> EmuStatus
         {
-            auto const runThread = [](void const* given, EmuHardware const& hardware)
-            {
-                auto const& self = *static_cast<TParameter const*>(given);
-                self.program(hardware, self.resources(hardware));
-            };
-            KernelFacts kernel;
-            std::vector<void const*> pointers;
+            EmuLaunch step{
+                [parameter](EmuHardware const& hardware)
+                { parameter.program(hardware, parameter.resources(hardware)); },
+                {},
+                EmuMemory::instance().reachedFrom(std::addressof(parameter), sizeof parameter),
+                grid,
+                EmuCalls::thisThread().device};
             if constexpr(requires { parameter.program.job; })
             {
-                kernel = KernelFacts::of(parameter.program.job);
-                PointerCheck{kernel.name, EmuCalls::thisThread().device, pointers}.checkJob(parameter.program.job);
+                step.kernel = KernelFacts::of(parameter.program.job);
+                PointerCheck{step.kernel.name, step.device}.checkJob(parameter.program.job);
             }
             else
-                kernel.name = typeName<typename TParameter::Program>();
-            if constexpr(requires { parameter.memory.scratch; })
-                pointers.insert(pointers.end(), {parameter.memory.scratch, parameter.memory.constants});
-            return launch(
-                {runThread,
-                 detail::ownedCopyOf(parameter),
-                 sizeof parameter,
-                 std::move(kernel),
-                 std::move(pointers),
-                 shape},
-                stream,
-                maxThreads<TParameter>,
-                allowedShared<TParameter>());
+                step.kernel.name = typeName<typename TParameter::Program>();
+            return launch(std::move(step), stream, maxThreads<TParameter>, allowedShared<TParameter>());
         }
 
         template<typename TParameter>
@@ -67,10 +56,10 @@ namespace alpaka::detail
         }
 
         template<typename TParameter>
-        static auto residentBlocks(int* perMultiProcessor, LaunchShape const& shape) -> EmuStatus
+        static auto residentBlocks(int* perMultiProcessor, LaunchShape const& grid) -> EmuStatus
         {
-            auto const byThreads = emuThreadsPerMultiProcessor / shape.threads[0];
-            auto const byMemory = emuLimits.sharedBytes / larger<std::size_t>(shape.sharedBytes, 1);
+            auto const byThreads = emuThreadsPerMultiProcessor / grid.threads[0];
+            auto const byMemory = emuLimits.sharedBytes / larger<std::size_t>(grid.sharedBytes, 1);
             auto const blocks = smaller<std::size_t>(smaller(byThreads, byMemory), 32);
             ALPAKA_EMU_CALL(*perMultiProcessor = static_cast<int>(blocks));
         }
@@ -87,10 +76,10 @@ namespace alpaka::detail
             return bytes;
         }
 
-        static auto launch(EmuGrid grid, EmuStream* stream, std::size_t mostThreads, std::size_t mostShared)
+        static auto launch(EmuLaunch step, EmuStream* stream, std::size_t mostThreads, std::size_t mostShared)
             -> EmuStatus
         {
-            ALPAKA_EMU_CALL(grid.enqueue(stream, mostThreads, mostShared));
+            ALPAKA_EMU_CALL(requireValidGrid(step.grid, mostThreads, mostShared); std::move(step).enqueueOn(stream));
         }
     };
 } // namespace alpaka::detail

@@ -1,85 +1,74 @@
 #pragma once
 
-// The emulator's graphs, and how they run.
+// The emulator's graphs: how their steps are recorded, and in which order they run.
 
-#include "alpaka/backend/emu/Handles.hpp"
-#include "alpaka/backend/emu/Memory.hpp"
+#include "alpaka/backend/emu/Calls.hpp"
 #include "alpaka/backend/emu/Order.hpp"
+#include "alpaka/backend/host/Queue.hpp"
 
-#include <algorithm>
 #include <functional>
-#include <set>
+#include <list>
+#include <vector>
 
 namespace alpaka::detail
 {
-    //! What a node is told about the launch of its graph that it runs in.
-    struct EmuReplay
+    //! What may differ between two runs of one step.
+    struct EmuRun
     {
-        EmuStream const* stream;
-        std::uint64_t seed;
-        //! Those of the node's `suspected` allocations that do not exist when it runs.
-        EmuBuffers absent;
+        void const* stream;
+        std::uint64_t seed = emuSeed();
     };
 
-    //! One captured operation. It keeps its allocations' storage alive, so that no later one takes their addresses.
-    struct EmuNode
-    {
-        std::string name{};
-        //! Empty if the node does nothing.
-        std::function<void(EmuReplay const&)> run{};
-        //! The allocations that it is known to use.
-        EmuBuffers needed{};
-        //! The allocations that some word of a kernel's parameters points into. That word may be mere padding.
-        EmuBuffers suspected{};
-        GuardedMemory const* allocates = nullptr;
-        GuardedMemory const* frees = nullptr;
-        //! The indices of the nodes that it depends on, ascending. All are below its own.
-        std::vector<std::size_t> after{};
-    };
+    //! A launch, copy or fill. It keeps the allocations that it points to alive, even if the program frees them.
+    using EmuStep = std::function<void(EmuRun const&)>;
+    using EmuSteps = std::list<EmuStep>;
 
-    //! A topological order of the nodes `last` and all that they depend on. Of independent nodes, those captured later
-    //! come first, which exposes missing dependencies.
-    inline auto latestFirst(std::vector<EmuNode> const& nodes, std::vector<std::size_t> last)
-        -> std::vector<std::size_t>
+    //! The steps of a graph that is being recorded, in the order in which they will run. Each is put directly behind
+    //! the last one that it depends on. So a later branch runs before an earlier one, which exposes a missing
+    //! dependency.
+    class EmuCapture
     {
-        std::vector<std::size_t> order;
-        std::vector<bool> isOpened(nodes.size());
-        std::vector<bool> isPlaced(nodes.size());
-        for(auto pending = std::move(last); !pending.empty();)
+    public:
+        //! Steps are numbered as they are added. Number 0 does nothing, and all others depend on it.
+        using StepNumber = std::size_t;
+
+        auto insertAfter(StepNumber dependency, EmuStep step) -> StepNumber
         {
-            auto const index = pending.back();
-            if(!isOpened[index])
-            {
-                isOpened[index] = true;
-                pending.insert(pending.end(), nodes[index].after.begin(), nodes[index].after.end());
-                continue;
-            }
-            if(!isPlaced[index])
-                order.push_back(index);
-            isPlaced[index] = true;
-            pending.pop_back();
+            std::lock_guard const lock(m_mutex);
+            auto& place = m_places.emplace_back();
+            place = m_steps.insert(std::next(m_places[dependency]), std::move(step));
+            return m_places.size() - 1;
         }
-        return order;
-    }
 
-    struct EmuGraphContent
-    {
-        //! In the order in which they run.
-        std::vector<EmuNode> nodes;
-        //! What its nodes allocate.
-        std::vector<EmuMemory::Allocation> allocations;
-        //! Those of them that no node frees. They exist from each launch until the program frees them.
-        std::vector<EmuMemory::Allocation> survivors;
+        //! The one that will run later.
+        [[nodiscard]] auto laterOf(StepNumber a, StepNumber b) -> StepNumber
+        {
+            std::lock_guard const lock(m_mutex);
+            auto place = std::prev(m_steps.end());
+            while(place != m_places[a] && place != m_places[b])
+                --place;
+            return place == m_places[a] ? a : b;
+        }
+
+        [[nodiscard]] auto steps() -> EmuSteps
+        {
+            std::lock_guard const lock(m_mutex);
+            return m_steps;
+        }
+
+    private:
+        std::mutex m_mutex;
+        EmuSteps m_steps{[](EmuRun const&) {}};
+        std::vector<EmuSteps::iterator> m_places{m_steps.begin()};
     };
 
     struct EmuGraph
     {
         int device;
-        std::shared_ptr<EmuGraphContent const> content;
-        //! Shared with each of its executable graphs, to count them.
-        std::shared_ptr<int> instances = std::make_shared<int>();
+        std::shared_ptr<EmuSteps const> steps;
     };
 
+    //! A graph that can be launched. Its runs take turns, on whichever streams they are.
     class EmuGraphExec
     {
     public:
@@ -87,65 +76,24 @@ namespace alpaka::detail
         {
         }
 
-        static auto instantiate(EmuGraph const& graph) -> EmuGraphExec*
+        //! A run is one task, so as on a GPU nothing of it follows a kernel that has failed.
+        void launch(std::shared_ptr<TaskLine> const& line, int device, EmuRun const& run)
         {
-            require(
-                graph.content->allocations.empty() || graph.instances.use_count() == 1,
-                "a graph that allocates memory can have only one executable graph at a time");
-            return EmuHandles<EmuGraphExec>::create(graph);
-        }
-
-        //! Runs nothing if a node needs memory that would not exist.
-        ALPAKA_FN_OUTLINED void launch(EmuStream const& stream)
-        {
-            require(stream.device == m_graph.device, "the graph and the stream belong to different devices");
-            auto const& content = *m_graph.content;
+            require(device == m_graph.device, "the graph and the stream belong to different devices");
             std::lock_guard const lock(m_mutex);
-            for(auto const& survivor : content.survivors)
-                require(
-                    !EmuMemory::instance().holds(*survivor.memory),
-                    "memory that the previous launch has allocated is not freed yet");
-            auto replays = plan(stream);
-            for(auto const& survivor : content.survivors)
-                EmuMemory::instance().restore(survivor);
-            stream.line->push(m_lastLaunch);
-            // As on a GPU, nothing of a graph runs after a kernel of it has failed.
-            HeldWork const step(*stream.line);
-            for(std::size_t index = 0; index != replays.size(); ++index)
-                if(auto const& node = content.nodes[index]; node.run)
-                    stream.line->appendWork(detail::makeTask(
-                        [&node, replay = std::move(replays[index])] { node.run(replay); },
-                        m_graph.content));
-            m_lastLaunch = detail::endOf(stream);
+            line->push(m_lastRun);
+            auto runAll = [steps = m_graph.steps, run]
+            {
+                for(auto const& step : *steps)
+                    step(run);
+            };
+            line->appendWork(detail::makeTask(std::move(runAll), 0));
+            m_lastRun = {line, line->mark()};
         }
 
     private:
-        //! Works out which memory each node will find. That is known at the launch, because memory that the program
-        //! frees later lasts until the run has ended.
-        [[nodiscard]] auto plan(EmuStream const& stream) const -> std::vector<EmuReplay>
-        {
-            std::set<GuardedMemory const*> allocated;
-            auto const isAbsent = [&](auto const& memory)
-            { return !allocated.contains(memory.get()) && !EmuMemory::instance().holds(*memory); };
-            std::vector<EmuReplay> replays;
-            for(auto const& node : m_graph.content->nodes)
-            {
-                require(
-                    std::none_of(node.needed.begin(), node.needed.end(), isAbsent),
-                    "freed memory, or memory that is not allocated yet, is used by ",
-                    node.name);
-                replays.push_back({&stream, emuSeed(), {}});
-                for(auto const& memory : node.suspected)
-                    if(isAbsent(memory))
-                        replays.back().absent.push_back(memory);
-                allocated.insert(node.allocates);
-                allocated.erase(node.frees);
-            }
-            return replays;
-        }
-
         EmuGraph m_graph;
         std::mutex m_mutex;
-        LineMark m_lastLaunch;
+        LineMark m_lastRun;
     };
 } // namespace alpaka::detail

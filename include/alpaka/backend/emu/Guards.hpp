@@ -1,5 +1,6 @@
 #pragma once
 
+#include "alpaka/core/Error.hpp"
 #include "alpaka/core/Integers.hpp"
 #include "alpaka/target/ProcessWide.hpp"
 
@@ -19,8 +20,7 @@ namespace alpaka::detail
         static constexpr std::size_t guardBytes = 256;
         static constexpr unsigned char pattern = 0xfb;
 
-        //! For `EmuMemory::keepForEver`.
-        bool isKeptForEver = false;
+        //! Links the list of `EmuMemory::keepForEver`, which must not allocate.
         std::shared_ptr<GuardedMemory> nextKept;
 
         //! Throws `std::bad_alloc`.
@@ -48,21 +48,6 @@ namespace alpaka::detail
         [[nodiscard]] auto bytes() const -> std::size_t
         {
             return m_bytes;
-        }
-
-        //! Whether an address is in the allocation, at its end, or in the guard before it.
-        [[nodiscard]] auto isNear(std::uintptr_t address) const -> bool
-        {
-            return address - addressOf(m_first - guardBytes) <= guardBytes + m_bytes;
-        }
-
-        //! Sets every byte but the guarded padding.
-        void fillElements(int byte)
-        {
-            std::lock_guard const lock(m_mutex);
-            std::memset(m_first, byte, m_bytes);
-            for(std::size_t row = 0; row != m_rows.count; ++row)
-                std::memset(m_rows.padding(row), pattern, m_rows.pitch - m_rows.bytes);
         }
 
         //! Fills the padding between rows with the pattern. Call it before the memory is in use.
@@ -128,6 +113,7 @@ namespace alpaka::detail
                     fail(damage, ", in a kernel that ran before this copy");
         }
 
+        //! Counts the kernels that have ended, so that a series of copies checks the guards only once.
         static auto finishedKernels() -> std::atomic<std::size_t>&
         {
             return detail::processWide<FinishedKernels>().count;

@@ -1,9 +1,11 @@
 #pragma once
 
+// The checks of a running kernel, and the block through which its barriers, warp operations and atomics reach them.
+
 #include "alpaka/backend/emu/Guards.hpp"
 #include "alpaka/backend/emu/Races.hpp"
 #include "alpaka/kernel/CallSite.hpp"
-#include "alpaka/runtime/block/FiberTeam.hpp"
+#include "alpaka/runtime/block/FiberBlock.hpp"
 
 #include <bit>
 
@@ -14,9 +16,9 @@ namespace alpaka::detail
     class ALPAKA_PROCESS_WIDE Inspector
     {
     public:
-        Inspector(KernelFacts const& kernel, EmuBuffers buffers, std::uint32_t threads, std::uint32_t warpSize)
+        Inspector(KernelFacts const& kernel, EmuBuffers const& buffers, std::uint32_t threads, std::uint32_t warpSize)
             : m_kernel(kernel)
-            , m_buffers(std::move(buffers))
+            , m_buffers(buffers)
             , m_warpSize(warpSize)
             , m_sites(threads, CallSite())
             , m_warps(threads / warpSize + 1)
@@ -43,22 +45,16 @@ namespace alpaka::detail
             return detail::threadWide<Inspector*>();
         }
 
-        //! Makes it an error to index any of these buffers.
-        void forbid(EmuBuffers freed)
-        {
-            m_freed = std::move(freed);
-        }
-
         void startBlock()
         {
             m_causality.startBlock();
         }
 
-        //! Called before `thread` runs the kernel for `runner`: see KernelFacts.
-        void enter(std::uint32_t thread, std::uint64_t runner)
+        //! Called before `thread` runs the kernel for `invocation`: see KernelFacts.
+        void enter(std::uint32_t thread, std::uint64_t invocation)
         {
-            m_causality.start(thread, runner);
-            auto const block = runner / m_sites.size();
+            m_causality.start(thread, invocation);
+            auto const block = invocation / m_sites.size();
             if(m_living++ != 0 && block != m_block)
                 failHere("with threadSlot or threadScratch, no thread may return before its block's last barrier");
             m_block = block;
@@ -83,21 +79,23 @@ namespace alpaka::detail
             m_causality.fence();
         }
 
-        void pause(FiberTeam& team, std::uint32_t thread)
+        void pause(FiberTeam& fibers, std::uint32_t thread)
         {
             endTurn();
-            team.pause();
+            fibers.pause();
             m_causality.resume(thread);
         }
 
-        auto barrier(FiberTeam& team, std::uint32_t thread, CallSite site, bool vote) -> int
+        //! Returns the number of true votes.
+        auto barrier(FiberTeam& fibers, std::uint32_t thread, CallSite site, bool vote) -> int
         {
             endTurn();
             m_sites[thread] = site;
-            if(team.isDivergent())
+            if(fibers.isDivergent())
                 failHere(
                     message("the barrier at ", site.file, ":", site.line, " is inside a block's loop or block::once"));
-            // With slots, a thread that has left the kernel waits at the library's own barrier, which is exempt.
+            // With threadSlot or threadScratch, a thread that has returned waits for the next block at a barrier of
+            // the library. That one need not match the others.
             if((m_warps[thread / m_warpSize].living & laneBit(thread)) != 0)
             {
                 if(m_firstAtBarrier == nobody)
@@ -106,7 +104,7 @@ namespace alpaka::detail
                     failDiverged("only some of the block's living threads reach the barrier", m_firstAtBarrier);
             }
             auto const opened = m_openedBarriers;
-            auto const votes = team.barrier(vote);
+            auto const votes = fibers.barrier(vote);
             if(opened == m_openedBarriers)
             {
                 ++m_openedBarriers;
@@ -119,9 +117,9 @@ namespace alpaka::detail
 
         //! Returns the result of `operation`, once all living lanes have come to the same call.
         template<typename TOperation>
-        auto inWarp(FiberTeam& team, std::uint32_t thread, CallSite site, TOperation operation)
+        auto inWarp(FiberTeam& fibers, std::uint32_t thread, CallSite site, TOperation operation)
         {
-            gather(team, thread, site);
+            gather(fibers, thread, site);
             auto const result = operation();
             m_causality.resume(thread);
             m_causality.meetWarp(m_warps[thread / m_warpSize].gathered);
@@ -129,10 +127,10 @@ namespace alpaka::detail
         }
 
         //! The lanes that wait at the same source line once no other lane can run.
-        auto activeLanes(FiberTeam& team, std::uint32_t thread, CallSite site) -> std::uint64_t
+        auto activeLanes(FiberTeam& fibers, std::uint32_t thread, CallSite site) -> std::uint64_t
         {
             auto const word = static_cast<std::uint32_t>(site.line) + 1;
-            auto const& met = meet(team, thread, site, word);
+            auto const& met = meet(fibers, thread, site, word);
             std::uint64_t lanes = 0;
             for(std::uint32_t lane = 0; lane != m_warpSize; ++lane)
                 lanes |= std::uint64_t{met.words[lane] == word} << lane;
@@ -154,6 +152,7 @@ namespace alpaka::detail
 
         struct Warp
         {
+            //! A bit for each lane that is inside the kernel.
             std::uint64_t living = 0;
             //! When the last lane came to the latest warp operation.
             std::uint64_t gathered = 0;
@@ -161,9 +160,6 @@ namespace alpaka::detail
 
         static void watch(IndexedElement const& element)
         {
-            for(auto const& freed : current()->m_freed)
-                if(freed->isNear(addressOf(element.address)))
-                    current()->failHere("an access to freed memory");
             auto& races = current()->m_races;
             if(element.atomic)
                 races.atomicByProxy(element);
@@ -192,31 +188,31 @@ namespace alpaka::detail
         }
 
         //! Exchanges `word` within the warp: 0 for a warp operation, anything else for `activeLanes`.
-        auto meet(FiberTeam& team, std::uint32_t thread, CallSite site, std::uint32_t word)
+        auto meet(FiberTeam& fibers, std::uint32_t thread, CallSite site, std::uint32_t word)
             -> FiberTeam::Exchange const&
         {
             endTurn();
             m_sites[thread] = site;
-            auto const& met = team.exchange(thread, word);
+            auto const& met = fibers.exchange(thread, word);
             m_causality.resume(thread);
             return met;
         }
 
         //! Waits for the warp's other lanes, and fails unless all that have not returned are at the same `site`.
-        void gather(FiberTeam& team, std::uint32_t thread, CallSite site)
+        void gather(FiberTeam& fibers, std::uint32_t thread, CallSite site)
         {
-            auto const* met = &meet(team, thread, site, 0);
+            auto const* met = &meet(fibers, thread, site, 0);
             // Lanes that are only in `activeLanes`, within a branch, may still arrive here.
             while(met->nonZero != 0)
-                met = &meet(team, thread, site, 0);
+                met = &meet(fibers, thread, site, 0);
             auto const living = m_warps[thread / m_warpSize].living;
             auto const absent = living & ~met->lanes;
             auto const firstLane = thread - thread % m_warpSize;
             auto const other = firstLane + static_cast<std::uint32_t>(std::countr_zero(absent != 0 ? absent : living));
             if(absent != 0 || !isSame(site, m_sites[other]))
                 failDiverged("only some of the warp's living lanes reach the warp operation", other);
-            // With slots, a lane that has returned waits at the barrier before the next block, and a real warp would
-            // wait for it.
+            // With threadSlot or threadScratch, a lane that has returned has not ended: it waits for the next block.
+            // On a GPU the other lanes would wait for it for ever.
             auto const lanes = smaller<std::size_t>(m_warpSize, m_sites.size() - firstLane);
             if(m_kernel.hasSlots && static_cast<std::size_t>(std::popcount(living)) != lanes)
                 failHere("with threadSlot or threadScratch, no thread may return before its warp's last operation");
@@ -231,7 +227,7 @@ namespace alpaka::detail
                 " at ",
                 text(m_causality.thread()),
                 ": ",
-                m_kernel.describe(m_causality.runnerOf(other)),
+                m_kernel.describe(m_causality.invocationOf(other)),
                 " waits at ",
                 text(other),
                 " instead"));
@@ -239,13 +235,12 @@ namespace alpaka::detail
 
         [[noreturn]] ALPAKA_FN_OUTLINED void failHere(std::string const& problem) const
         {
-            auto const runner = m_causality.runnerOf(m_causality.thread());
-            fail(problem, ", in the kernel ", m_kernel.name, ", at ", m_kernel.describe(runner));
+            auto const invocation = m_causality.invocationOf(m_causality.thread());
+            fail(problem, ", in the kernel ", m_kernel.name, ", at ", m_kernel.describe(invocation));
         }
 
         KernelFacts const& m_kernel;
-        EmuBuffers m_buffers;
-        EmuBuffers m_freed;
+        EmuBuffers const& m_buffers;
         std::vector<unsigned char const*> m_tripwires;
         std::uint32_t m_warpSize;
         //! Where each thread has last waited.
@@ -257,5 +252,66 @@ namespace alpaka::detail
         std::uint64_t m_openedBarriers = 0;
         Causality m_causality;
         RaceFinder m_races{m_kernel, m_causality, m_buffers};
+    };
+
+    //! A block of fibers with warps, which reports every barrier, warp operation, atomic and fence to the Inspector.
+    struct EmuBlock : FiberBlock<true>
+    {
+        CallSite site{"", 0};
+
+        void sync() const
+        {
+            static_cast<void>(syncCount(false));
+        }
+
+        [[nodiscard]] auto syncCount(bool vote) const -> int
+        {
+            return inspector().barrier(*team, thread, site, vote);
+        }
+
+        //! In `forEach` there are no blocks, and every atomic has the scope of the device.
+        void beforeAtomic(void const volatile* target, std::size_t bytes, bool blockScoped) const
+        {
+            if(auto* const running = Inspector::current())
+                running->atomic(const_cast<void const*>(target), bytes, blockScoped && exists());
+        }
+
+        template<bool BlockOnly>
+        void fence() const
+        {
+            if(auto* const running = Inspector::current())
+                running->fence();
+            orderMemory<BlockOnly>();
+            pause();
+        }
+
+        void pause() const
+        {
+            if(exists())
+                inspector().pause(*team, thread);
+        }
+
+        [[nodiscard]] auto activeLanes() const -> Mask
+        {
+            return inspector().activeLanes(*team, thread, site);
+        }
+
+        [[nodiscard]] auto ballot(bool vote) const -> Mask
+        {
+            return inspector().inWarp(*team, thread, site, [&] { return FiberBlock::ballot(vote); });
+        }
+
+        template<Shuffle Kind>
+        [[nodiscard]] auto shuffle(std::uint32_t word, int n, int width) const -> std::uint32_t
+        {
+            return inspector().inWarp(*team, thread, site, [&] { return FiberBlock::shuffle<Kind>(word, n, width); });
+        }
+
+    private:
+        [[nodiscard]] auto inspector() const -> Inspector&
+        {
+            requireExists();
+            return *Inspector::current();
+        }
     };
 } // namespace alpaka::detail

@@ -6,8 +6,8 @@
 
 namespace alpaka::detail
 {
-    //! Names a kernel and its *runners* in messages. A runner is one call of the kernel: a thread of the grid, or an
-    //! index of `forEach`. Runners are numbered in row-major order.
+    //! Names a kernel and its *invocations* in messages. An invocation is one call of the kernel: a thread of the grid,
+    //! or an index of `forEach`. Invocations are numbered in row-major order.
     struct KernelFacts
     {
         using Numbers = std::vector<std::ptrdiff_t>;
@@ -18,8 +18,10 @@ namespace alpaka::detail
         //! The extents of a block, or of the index space of `forEach`.
         Numbers extents;
         Numbers firstIndex;
+        //! Whether the kernel has a `threadSlot` or `threadScratch`, so that one thread runs several invocations.
         bool hasSlots = false;
-        //! In `forEachSimd` a runner is this many indices of a row, and the row's first runner lacks `skipped` of them.
+        //! In `forEachSimd` an invocation is this many indices of a row, and the row's first invocation lacks `skipped`
+        //! of them.
         std::ptrdiff_t lanes = 1;
         std::ptrdiff_t skipped = 0;
 
@@ -42,11 +44,11 @@ namespace alpaka::detail
             }
         }
 
-        [[nodiscard]] auto describe(std::uint64_t runner) const -> std::string
+        [[nodiscard]] auto describe(std::uint64_t invocation) const -> std::string
         {
-            auto inner = peel(runner, extents);
+            auto inner = peel(invocation, extents);
             if(hasBlocks)
-                return message("block ", text(peel(runner, blocks)), ", thread ", text(inner));
+                return message("block ", text(peel(invocation, blocks)), ", thread ", text(inner));
             if(!inner.empty() && inner.back() != 0)
                 inner.back() = inner.back() * lanes - skipped;
             for(std::size_t d = 0; d != inner.size(); ++d)

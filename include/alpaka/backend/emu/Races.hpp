@@ -1,13 +1,55 @@
 #pragma once
 
+#include "alpaka/backend/emu/Accesses.hpp"
 #include "alpaka/backend/emu/Causality.hpp"
-#include "alpaka/backend/emu/ForeignAtomics.hpp"
 #include "alpaka/backend/emu/Guards.hpp"
-#include "alpaka/backend/emu/Shadow.hpp"
-#include "alpaka/backend/emu/Touched.hpp"
 
 namespace alpaka::detail
 {
+    //! Tells a running kernel whether the atomics of a kernel on another stream may have changed its elements.
+    class ALPAKA_PROCESS_WIDE ForeignAtomics
+    {
+    public:
+        ForeignAtomics() = default;
+        ForeignAtomics(ForeignAtomics const&) = delete;
+        auto operator=(ForeignAtomics const&) -> ForeignAtomics& = delete;
+
+        ~ForeignAtomics()
+        {
+            if(m_hasOwn)
+                ++kernels().finished;
+        }
+
+        //! Before each atomic of this kernel that may be on global memory.
+        void noteOwn()
+        {
+            if(!std::exchange(m_hasOwn, true))
+                ++kernels().started;
+        }
+
+        //! Whether another kernel that makes atomics has run at any time during this one.
+        [[nodiscard]] auto arePossible() const -> bool
+        {
+            return kernels().started - m_finishedBefore > (m_hasOwn ? 1U : 0U);
+        }
+
+    private:
+        //! Counts the kernels that make atomics.
+        struct Kernels
+        {
+            std::atomic<std::uint64_t> started{0};
+            std::atomic<std::uint64_t> finished{0};
+        };
+
+        static auto kernels() -> Kernels&
+        {
+            return detail::processWide<Kernels>();
+        }
+
+        std::uint64_t m_finishedBefore = kernels().finished;
+        bool m_hasOwn = false;
+    };
+
     //! Finds races on the elements that the threads of one grid index or update atomically.
     //!
     //! It saves the bytes of each element that the running thread indexes. `flush` is called before another thread
@@ -44,7 +86,8 @@ namespace alpaka::detail
             m_causality.atomic();
         }
 
-        //! Called when an element of `asAtomic` is indexed. The operation follows only once its operand is computed.
+        //! Called when an element of `asAtomic` is indexed, which gives a proxy. The proxy changes the element only
+        //! later, and other elements may be indexed in between.
         void atomicByProxy(IndexedElement const& element)
         {
             append(element);
@@ -52,6 +95,7 @@ namespace alpaka::detail
             m_proxy.assign(element);
         }
 
+        //! Checks and records the running thread's accesses since the last call.
         void flush()
         {
             m_proxy.address = nullptr;
@@ -78,20 +122,21 @@ namespace alpaka::detail
         static constexpr char const* writeApart
             = ": write it in a launch of its own, or put a barrier between within one block";
 
-        //! Two earlier accesses that are not ordered with each other, from different warps if possible. Two are kept so
-        //! that a thread or warp which made one of them, and then writes, still races with the other.
-        using Witnesses = Stamp[2];
+        //! Two earlier accesses that are not ordered with each other, from different warps if possible. One would not
+        //! do: a write by the thread or warp that made it would be ordered behind it, and its race with the other
+        //! missed.
+        using Witnesses = AccessStamp[2];
 
         struct SharedCell
         {
-            Stamp write;
+            AccessStamp write;
             Witnesses reads;
         };
 
         struct AtomicCell
         {
             Witnesses updates;
-            Stamp blockScoped;
+            AccessStamp blockScoped;
         };
 
         //! The memory that an access goes to. `element` is null only for an atomic on an address that was not indexed.
@@ -100,8 +145,8 @@ namespace alpaka::detail
             void const* address;
             Touched const* element;
             GuardedMemory const* buffer = nullptr;
-            //! Also set for an address that is neither indexed nor in a buffer of the launch, since it may be a
-            //! different variable in each block.
+            //! Whether it is shared memory. An address that is neither indexed nor in a buffer of the launch counts as
+            //! that, since it may be a different variable in each block.
             bool shared = false;
 
             [[nodiscard]] auto name() const -> std::string
@@ -139,7 +184,8 @@ namespace alpaka::detail
             return !shared && m_foreignAtomics.arePossible();
         }
 
-        //! The element indexed last for the atomic at `address`, or null. That indexing no longer counts as a read.
+        //! The element that was indexed to get `address` for an atomic, or null. That indexing no longer counts as a
+        //! read.
         auto takeIndexed(void const* address) -> Touched const*
         {
             Touched const* last = nullptr;
@@ -175,7 +221,7 @@ namespace alpaka::detail
                     writeAt(touched, offset, stamp);
         }
 
-        void writeAt(Touched const& touched, std::size_t offset, Stamp const& stamp)
+        void writeAt(Touched const& touched, std::size_t offset, AccessStamp const& stamp)
         {
             auto const address = addressOf(touched.address) + offset;
             auto& last = touched.shared ? m_shared[address].write : m_global[address];
@@ -190,7 +236,7 @@ namespace alpaka::detail
                 return;
             for(auto const& earlier : atomics->updates)
                 requireOrder(touched, earlier, "updated atomically", "written");
-            // This write may release a lock that the whole block holds, after a fence and a barrier.
+            // One thread may release a lock for its block, after another thread's fence and a barrier.
             if(!touched.shared && m_causality.blockHasFenced() && m_causality.isOfThisBlock(latestOf(atomics->updates)))
                 last.fenced = 1;
         }
@@ -209,7 +255,7 @@ namespace alpaka::detail
         {
             if(auto* const written = lastWrite(address, target.shared))
             {
-                // A lock that was released by a plain write is taken again.
+                // No race: that write released a lock which this atomic takes, or was really another kernel's atomic.
                 if(written->fenced || mayChangeElsewhere(target.shared))
                     *written = {};
                 else if(!m_causality.isOrdered(*written, target.shared, true))
@@ -229,7 +275,7 @@ namespace alpaka::detail
             addWitness(cell.updates, stamp, target.shared);
         }
 
-        auto lastWrite(std::uintptr_t address, bool shared) -> Stamp*
+        auto lastWrite(std::uintptr_t address, bool shared) -> AccessStamp*
         {
             if(!shared)
                 return m_global.find(address);
@@ -237,7 +283,7 @@ namespace alpaka::detail
             return cell == nullptr ? nullptr : &cell->write;
         }
 
-        void addWitness(Witnesses& witnesses, Stamp const& stamp, bool shared) const
+        void addWitness(Witnesses& witnesses, AccessStamp const& stamp, bool shared) const
         {
             if(m_causality.isOrdered(witnesses[0], shared))
                 witnesses[0] = stamp;
@@ -245,12 +291,12 @@ namespace alpaka::detail
                 witnesses[1] = stamp;
         }
 
-        static auto latestOf(Witnesses const& witnesses) -> Stamp const&
+        static auto latestOf(Witnesses const& witnesses) -> AccessStamp const&
         {
             return witnesses[witnesses[0].time > witnesses[1].time ? 0 : 1];
         }
 
-        void requireOrder(Touched const& touched, Stamp const& earlier, char const* before, char const* now) const
+        void requireOrder(Touched const& touched, AccessStamp const& earlier, char const* before, char const* now) const
         {
             if(!m_causality.isOrdered(earlier, touched.shared))
                 report(
@@ -262,7 +308,8 @@ namespace alpaka::detail
         }
 
         //! For two atomics, of which at least one has the scope of a block.
-        void requireOneBlock(Target const& target, Stamp const& earlier, char const* before, char const* now) const
+        void requireOneBlock(Target const& target, AccessStamp const& earlier, char const* before, char const* now)
+            const
         {
             if(!m_causality.isOfThisBlock(earlier) && !m_causality.isOrdered(earlier, false))
                 report(target, earlier, before, now, ": between blocks, both atomics need hierarchy::Blocks or Grids");
@@ -270,7 +317,7 @@ namespace alpaka::detail
 
         [[noreturn]] ALPAKA_FN_OUTLINED void report(
             Target const& target,
-            Stamp const& earlier,
+            AccessStamp const& earlier,
             char const* before,
             char const* now,
             char const* globalAdvice) const
@@ -281,11 +328,11 @@ namespace alpaka::detail
                 " is ",
                 before,
                 " at ",
-                m_kernel.describe(earlier.runner),
+                m_kernel.describe(earlier.invocation),
                 " and ",
                 now,
                 " at ",
-                m_kernel.describe(m_causality.runnerOf(m_causality.thread())),
+                m_kernel.describe(m_causality.invocationOf(m_causality.thread())),
                 target.shared ? " with no syncBlockThreads between" : globalAdvice,
                 ", in the kernel ",
                 m_kernel.name);
@@ -298,7 +345,7 @@ namespace alpaka::detail
         Touched m_pending[maxPending];
         std::size_t m_count = 0;
         Touched m_proxy{};
-        Shadow<Stamp> m_global;
+        Shadow<AccessStamp> m_global;
         Shadow<SharedCell> m_shared;
         Shadow<AtomicCell> m_atomics;
     };

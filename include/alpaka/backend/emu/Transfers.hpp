@@ -2,10 +2,11 @@
 
 // The emulator's copies and fills, as strict about units and addresses as the vendors' runtimes.
 
-#include "alpaka/backend/emu/Capture.hpp"
+#include "alpaka/backend/emu/Streams.hpp"
 
 namespace alpaka::detail
 {
+    //! The size of a copy or fill.
     struct EmuVolume
     {
         std::size_t widthBytes;
@@ -20,7 +21,7 @@ namespace alpaka::detail
         }
 
         //! Checks one side of a transfer, and returns its kind of memory, or nothing if it is pageable.
-        [[nodiscard]] ALPAKA_FN_OUTLINED auto locate(PitchedMemory const& side) const -> std::optional<EmuMemory::Kind>
+        [[nodiscard]] auto locate(PitchedMemory const& side) const -> std::optional<EmuMemory::Kind>
         {
             require(side.first != nullptr, "a null pointer");
             require(
@@ -43,11 +44,11 @@ namespace alpaka::detail
 
         void noteWrite(PitchedMemory const& to) const
         {
-            if(auto const guarded = guardsOf(to))
+            if(auto const guarded = allocationOf(to))
                 guarded->noteCopyInto(to.first, widthBytes, (slices - 1) * to.rowsPerSlice + rows, to.rowPitch);
         }
 
-        static auto guardsOf(PitchedMemory const& side) -> std::shared_ptr<GuardedMemory>
+        static auto allocationOf(PitchedMemory const& side) -> std::shared_ptr<GuardedMemory>
         {
             auto const allocation = EmuMemory::instance().find(side.first, 1);
             return allocation ? allocation->memory : nullptr;
@@ -73,25 +74,15 @@ namespace alpaka::detail
     }
 
     //! Reads pageable memory during the call, whatever the stream has yet to do, as CUDA and ROCm may.
-    inline void stageUpload(PitchedMemory const& to, PitchedMemory const& from, EmuVolume const& volume, TaskLine& line)
+    inline auto stagedUpload(PitchedMemory const& to, PitchedMemory const& from, EmuVolume const& volume) -> EmuStep
     {
-        std::vector<std::byte> staged(volume.widthBytes * volume.rows * volume.slices);
-        PitchedMemory const dense{staged.data(), volume.widthBytes, volume.rows};
+        auto const staged = std::make_shared<std::vector<std::byte>>(volume.widthBytes * volume.rows * volume.slices);
+        PitchedMemory const dense{staged->data(), volume.widthBytes, volume.rows};
         copyRuns(volume.plan(dense, from));
-        line.appendWork(detail::makeTask([plan = volume.plan(to, dense)] { copyRuns(plan); }, std::move(staged)));
+        return [plan = volume.plan(to, dense), staged](EmuRun const&) { copyRuns(plan); };
     }
 
-    //! Appends a copy or fill to the stream, or to its capture.
-    template<typename TWork>
-    void submitTransfer(EmuStream& stream, char const* name, EmuBuffers sides, TWork work)
-    {
-        if(!EmuCaptures::isCapturing(stream))
-            return stream.line->appendWork(detail::makeTask(std::move(work), 0));
-        std::erase(sides, nullptr);
-        EmuCaptures::add(stream, {name, [work](EmuReplay const&) { work(); }, std::move(sides)});
-    }
-
-    ALPAKA_FN_OUTLINED void emuCopy(
+    inline void emuCopy(
         PitchedMemory const& to,
         PitchedMemory const& from,
         EmuVolume const& volume,
@@ -109,21 +100,19 @@ namespace alpaka::detail
             (kind == CopyKind::hostToDevice ? requireOnHost : requireOnDevice)(source, "source");
         }
         volume.noteWrite(to);
-        if(!source && target && !EmuCaptures::isCapturing(*stream))
-            return stageUpload(to, from, volume, *stream->line);
-        detail::submitTransfer(
-            *stream,
-            "a copy",
-            {EmuVolume::guardsOf(to), EmuVolume::guardsOf(from)},
-            [plan = volume.plan(to, from), guarded = EmuVolume::guardsOf(from)]
+        if(!source && target && !stream->isCapturing())
+            return stream->submit(detail::stagedUpload(to, from, volume));
+        stream->submit(
+            [plan = volume.plan(to, from), kept = EmuVolume::allocationOf(to), read = EmuVolume::allocationOf(from)](
+                EmuRun const&)
             {
                 copyRuns(plan);
-                if(guarded)
-                    guarded->checkIfKernelsRan();
+                if(read)
+                    read->checkIfKernelsRan();
             });
     }
 
-    ALPAKA_FN_OUTLINED void emuSet(void* first, int byte, std::size_t bytes, EmuStream* handle)
+    inline void emuSet(void* first, int byte, std::size_t bytes, EmuStream* handle)
     {
         auto const stream = EmuHandles<EmuStream>::get(handle);
         if(bytes == 0)
@@ -132,6 +121,6 @@ namespace alpaka::detail
         EmuVolume const volume{bytes, 1, 1, false};
         requireOnDevice(volume.locate(to), "target");
         volume.noteWrite(to);
-        detail::submitTransfer(*stream, "a fill", {EmuVolume::guardsOf(to)}, [=] { std::memset(first, byte, bytes); });
+        stream->submit([=, kept = EmuVolume::allocationOf(to)](EmuRun const&) { std::memset(first, byte, bytes); });
     }
 } // namespace alpaka::detail
