@@ -66,6 +66,16 @@ namespace alpaka
         using AccFor = std::
             conditional_t<concepts::Acc<TAccOrTag>, TAccOrTag, TagToAcc<TagOf<TAccOrTag>, Dim<TShape>, Idx<TShape>>>;
 
+        //! Whether one core runs all threads of a block in turn. They can then read each other's local variables, and
+        //! one thread does their common work faster than all.
+        template<typename TAccOrTag>
+        concept HasSerialBlocks = requires { requires Dev<TAccOrTag>::hasSerialBlocks; };
+
+        //! Whether kernels may declare shared variables. If not, blocks have only the memory that their launch asks
+        //! for.
+        template<typename TAccOrTag>
+        concept HasSharedVariables = !requires { requires BackendOf<TAccOrTag>::hasOnlyDynamicShared; };
+
         //! The largest launch that a back-end can run on a device, whatever its dimension and index type. Axis 0 varies
         //! fastest.
         struct Limits

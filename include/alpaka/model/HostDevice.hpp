@@ -18,6 +18,7 @@ namespace alpaka
         using Platform = PlatformCpu;
         static constexpr bool padsRows = false;
         static constexpr bool alwaysChecked = false;
+        static constexpr bool hasSerialBlocks = true;
 
         [[nodiscard]] static auto name() -> std::string
         {

@@ -3,6 +3,7 @@
 // Which types may be copied byte by byte.
 
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 namespace alpaka
@@ -19,8 +20,23 @@ namespace alpaka
 
     namespace detail
     {
-        //! A kernel's parameters have 4 KiB on HIP, so the library passes larger values than this through memory.
-        inline constexpr std::size_t mostBytesByValue = 1024;
+        //! A kernel's parameters may have as little as 4 KiB, so the library passes large values through memory.
+        template<typename T>
+        inline constexpr bool passesByValue = sizeof(T) <= 1024;
+
+        //! An element as plain words, so that one kernel serves all types of a size and alignment.
+        template<std::size_t Bytes, std::size_t Alignment>
+        struct alignas(Alignment) RawElement
+        {
+            using Word = std::conditional_t<
+                Alignment % 4 == 0,
+                std::uint32_t,
+                std::conditional_t<Alignment == 2, std::uint16_t, std::uint8_t>>;
+            Word words[Bytes / sizeof(Word)];
+        };
+
+        template<typename T>
+        using RawOf = RawElement<sizeof(T), alignof(T)>;
 
         //! An element that owns nothing. It need not be trivially copyable, as `std::pair<int, int>` is not.
         template<typename T>

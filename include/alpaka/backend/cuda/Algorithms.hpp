@@ -1,8 +1,9 @@
 #pragma once
 
-#include "alpaka/ext/algorithm/vendor/Library.hpp"
+#include "alpaka/backend/cuda/Traits.hpp"
+#include "alpaka/backend/gpu/Algorithms.hpp"
 
-#if defined(__CUDACC__) && defined(ALPAKA_ACC_GPU_CUDA_ENABLED)
+#if defined(__CUDACC__)
 #    include <cub/device/device_radix_sort.cuh>
 #    include <cub/device/device_scan.cuh>
 #    include <cub/device/device_select.cuh>
@@ -18,92 +19,77 @@ namespace alpaka::detail
         std::type_identity<T>,
         std::conditional_t<std::is_signed_v<T>, std::make_signed<T>, std::make_unsigned<T>>>::type;
 
-    template<>
-    struct Vendor<TagGpuCudaRt>
+    struct Cub
     {
-        static constexpr bool exists = true;
-
         //! Before CUDA 12.8, the scans count in `int`.
         static constexpr auto canScan(std::size_t count, bool /*isExclusiveInPlace*/) -> bool
         {
             return CUB_VERSION >= 200700 || fits<int>(count);
         }
 
-        template<typename TQueue, typename T, typename TInitial, typename TCombine, typename TPrepare>
-        static void scan(
-            TQueue const& queue,
+        template<typename T, typename TCombine, typename... TInit>
+        static auto scan(
+            void* memory,
+            std::size_t& bytes,
+            cudaStream_t stream,
             T* out,
             T const* in,
             std::size_t count,
-            TInitial initial,
             TCombine combine,
-            TPrepare const& prepare)
+            TInit... init) -> cudaError_t
         {
-            auto const call = [&](void* memory, std::size_t& bytes, cudaStream_t stream)
-            {
-                if constexpr(std::is_same_v<TInitial, Nothing>)
-                    return cub::DeviceScan::InclusiveScan(memory, bytes, in, out, combine, count, stream);
-                else
-                    return cub::DeviceScan::ExclusiveScan(
-                        memory,
-                        bytes,
-                        in,
-                        out,
-                        combine,
-                        initial.value(),
-                        count,
-                        stream);
-            };
-            detail::callVendor(queue, "scan", call, prepare);
+            if constexpr(sizeof...(TInit) == 0)
+                return cub::DeviceScan::InclusiveScan(memory, bytes, in, out, combine, count, stream);
+            else
+                return cub::DeviceScan::ExclusiveScan(memory, bytes, in, out, combine, init..., count, stream);
         }
 
-        template<typename TQueue, typename TIndex, typename TPrepare>
-        static void select(
-            TQueue const& queue,
+        template<typename TIndex>
+        static auto select(
+            void* memory,
+            std::size_t& bytes,
+            cudaStream_t stream,
             TIndex* out,
             std::size_t* selected,
             std::uint8_t const* flags,
-            int count,
-            TPrepare const& prepare)
+            int count) -> cudaError_t
         {
-            auto const call = [&](void* memory, std::size_t& bytes, cudaStream_t stream)
-            {
-                return cub::DeviceSelect::Flagged(
-                    memory,
-                    bytes,
-                    thrust::counting_iterator<int>(0),
-                    flags,
-                    out,
-                    selected,
-                    count,
-                    stream);
-            };
-            detail::callVendor(queue, "selectIndices", call, prepare);
+            thrust::counting_iterator<int> const indices(0);
+            return cub::DeviceSelect::Flagged(memory, bytes, indices, flags, out, selected, count, stream);
         }
 
-        template<bool Reversed, typename TQueue, typename TArrays>
-        static auto sort(TQueue const& queue, TArrays items, TArrays spare, std::size_t count) -> TArrays
+        template<bool Reversed, typename TArrays>
+        static auto sort(
+            void* memory,
+            std::size_t& bytes,
+            cudaStream_t stream,
+            TArrays from,
+            TArrays& to,
+            std::size_t count) -> cudaError_t
         {
-            using Key = std::remove_pointer_t<decltype(items.keys)>;
+            using Key = std::remove_pointer_t<decltype(from.keys)>;
             using Known = KnownToCub<Key>;
-            cub::DoubleBuffer keys(reinterpret_cast<Known*>(items.keys), reinterpret_cast<Known*>(spare.keys));
-            cub::DoubleBuffer values(items.values, spare.values);
-            auto const call = [&](void* memory, std::size_t& bytes, cudaStream_t stream)
-            {
-                using Radix = cub::DeviceRadixSort;
-                constexpr int bits = 8 * sizeof *items.keys;
-                if constexpr(TArrays::hasValues && !Reversed)
-                    return Radix::SortPairs(memory, bytes, keys, values, count, 0, bits, stream);
-                else if constexpr(TArrays::hasValues)
-                    return Radix::SortPairsDescending(memory, bytes, keys, values, count, 0, bits, stream);
-                else if constexpr(!Reversed)
-                    return Radix::SortKeys(memory, bytes, keys, count, 0, bits, stream);
-                else
-                    return Radix::SortKeysDescending(memory, bytes, keys, count, 0, bits, stream);
-            };
-            detail::callVendor(queue, "sort", call, [] {});
-            return {reinterpret_cast<Key*>(keys.Current()), values.Current()};
+            using Radix = cub::DeviceRadixSort;
+            constexpr int bits = 8 * sizeof(Key);
+            cub::DoubleBuffer keys(reinterpret_cast<Known*>(from.keys), reinterpret_cast<Known*>(to.keys));
+            cub::DoubleBuffer values(from.values, to.values);
+            cudaError_t status{};
+            if constexpr(TArrays::hasValues && !Reversed)
+                status = Radix::SortPairs(memory, bytes, keys, values, count, 0, bits, stream);
+            else if constexpr(TArrays::hasValues)
+                status = Radix::SortPairsDescending(memory, bytes, keys, values, count, 0, bits, stream);
+            else if constexpr(!Reversed)
+                status = Radix::SortKeys(memory, bytes, keys, count, 0, bits, stream);
+            else
+                status = Radix::SortKeysDescending(memory, bytes, keys, count, 0, bits, stream);
+            to = {reinterpret_cast<Key*>(keys.Current()), values.Current()};
+            return status;
         }
+    };
+
+    template<>
+    struct Vendor<TagGpuCudaRt> : VendorOver<Cub>
+    {
     };
 } // namespace alpaka::detail
 #endif

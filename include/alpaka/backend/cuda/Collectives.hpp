@@ -1,15 +1,15 @@
 #pragma once
 
-#include "alpaka/backend/Tags.hpp"
-#include "alpaka/ext/collective/vendor/Library.hpp"
+#include "alpaka/backend/Hooks.hpp"
+#include "alpaka/backend/cuda/Traits.hpp"
 
-#if defined(__CUDACC__) && defined(ALPAKA_ACC_GPU_CUDA_ENABLED)
+#if defined(__CUDACC__)
 // Included in the host pass too, which must register the device variables that these headers declare.
 #    include <cub/block/block_reduce.cuh>
 #    include <cub/block/block_scan.cuh>
 #endif
 
-#if defined(__CUDACC__) && defined(ALPAKA_ACC_GPU_CUDA_ENABLED) && ALPAKA_DEVICE_PASS
+#if defined(__CUDACC__) && ALPAKA_DEVICE_PASS
 namespace alpaka::detail
 {
     template<>
@@ -35,23 +35,15 @@ namespace alpaka::detail
                 return Reduce(*storage).Reduce(value, combine, static_cast<int>(count));
             }
 
-            template<typename TCombine>
-            __device__ ALPAKA_FN_INLINE static auto inclusiveScan(ScanStorage* storage, T value, TCombine combine) -> T
+            template<typename TCombine, typename... TInit>
+            __device__ ALPAKA_FN_INLINE static auto scan(ScanStorage* storage, T value, TCombine combine, TInit... init)
+                -> T
             {
                 T result;
-                Scan(*storage).InclusiveScan(value, result, combine);
-                return result;
-            }
-
-            template<typename TCombine>
-            __device__ ALPAKA_FN_INLINE static auto exclusiveScan(
-                ScanStorage* storage,
-                T value,
-                T init,
-                TCombine combine) -> T
-            {
-                T result;
-                Scan(*storage).ExclusiveScan(value, result, init, combine);
+                if constexpr(sizeof...(TInit) == 0)
+                    Scan(*storage).InclusiveScan(value, result, combine);
+                else
+                    Scan(*storage).ExclusiveScan(value, result, init..., combine);
                 return result;
             }
         };
@@ -68,21 +60,15 @@ namespace alpaka::detail
                 return cub::WarpScan<T>(forScan).Broadcast(cub::WarpReduce<T>(forReduce).Reduce(value, combine), 0);
             }
 
-            template<typename TCombine>
-            __device__ ALPAKA_FN_INLINE static auto inclusiveScan(T value, TCombine combine) -> T
+            template<typename TCombine, typename... TInit>
+            __device__ ALPAKA_FN_INLINE static auto scan(T value, TCombine combine, TInit... init) -> T
             {
-                typename cub::WarpScan<T>::TempStorage storage;
                 T result;
-                cub::WarpScan<T>(storage).InclusiveScan(value, result, combine);
-                return result;
-            }
-
-            template<typename TCombine>
-            __device__ ALPAKA_FN_INLINE static auto exclusiveScan(T value, T init, TCombine combine) -> T
-            {
                 typename cub::WarpScan<T>::TempStorage storage;
-                T result;
-                cub::WarpScan<T>(storage).ExclusiveScan(value, result, init, combine);
+                if constexpr(sizeof...(TInit) == 0)
+                    cub::WarpScan<T>(storage).InclusiveScan(value, result, combine);
+                else
+                    cub::WarpScan<T>(storage).ExclusiveScan(value, result, init..., combine);
                 return result;
             }
         };

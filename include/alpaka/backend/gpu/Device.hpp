@@ -45,6 +45,7 @@ namespace alpaka
     public:
         using Api = TApi;
         using Platform = PlatformGpu<TApi>;
+        using KernelTag = typename TApi::Tag;
         static constexpr bool padsRows = true;
         static constexpr bool alwaysChecked = TApi::emulated;
 

@@ -117,8 +117,7 @@ namespace alpaka::detail
         {
             LaunchShape shape{.sharedBytes = sharedBytes};
             shape.threads[0] = static_cast<std::uint32_t>(threads);
-            dev.makeCurrent();
-            return detail::residentBlocks<TApi, KernelParameter<GridProgram<TJob>>>(dev.facts(), shape);
+            return detail::residentBlocks<TApi, KernelParameter<GridProgram<TJob>>>(dev, shape);
         }
 
         static auto slotCount(Device const& dev) -> std::size_t

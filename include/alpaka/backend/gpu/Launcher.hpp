@@ -55,17 +55,36 @@ namespace alpaka::detail
             &KernelCalls<TApi>::template attributes<TParameter>);
     }
 
-    //! How many blocks along axis 0 the current device runs at once.
-    template<typename TApi, typename TParameter>
-    auto residentBlocks(DeviceFacts const& facts, LaunchShape const& shape) -> std::size_t
+    //! A kernel's occupancy on one device, for the block that was last asked about.
+    struct KnownOccupancy
     {
+        std::mutex mutex;
+        std::uint32_t threads = 0;
+        std::size_t sharedBytes = 0;
         int perMultiProcessor = 0;
-        detail::check<TApi>(
-            KernelCalls<TApi>::template residentBlocks<TParameter>(&perMultiProcessor, shape),
-            "tell a kernel's occupancy");
+    };
+
+    //! How many blocks along axis 0 the device runs at once.
+    template<typename TApi, typename TParameter>
+    auto residentBlocks(DevGpu<TApi> const& dev, LaunchShape const& shape) -> std::size_t
+    {
+        auto& known = detail::perDevice<KnownOccupancy, TParameter>(dev);
+        std::lock_guard const lock(known.mutex);
+        // No block may fit only because the kernel has not yet been allowed more shared memory.
+        if(known.perMultiProcessor == 0 || known.threads != shape.threads[0] || known.sharedBytes != shape.sharedBytes)
+        {
+            int asked = 0;
+            dev.makeCurrent();
+            detail::check<TApi>(
+                KernelCalls<TApi>::template residentBlocks<TParameter>(&asked, shape),
+                "tell a kernel's occupancy");
+            known.threads = shape.threads[0];
+            known.sharedBytes = shape.sharedBytes;
+            known.perMultiProcessor = asked;
+        }
         return smaller(
-            facts.limits.multiProcessors * static_cast<std::size_t>(perMultiProcessor),
-            facts.residentThreads / shape.threads[0]);
+            dev.facts().limits.multiProcessors * static_cast<std::size_t>(known.perMultiProcessor),
+            dev.facts().residentThreads / shape.threads[0]);
     }
 
     template<typename TProgram>
@@ -181,7 +200,7 @@ namespace alpaka::detail
                         Calls::template allowShared<TParameter>(kernel.maxDynamicSharedSizeBytes),
                         "enlarge shared memory");
             if constexpr(hasSlots)
-                keepResident<TParameter>(shape, facts);
+                keepResident<TParameter>(shape);
             TParameter parameter{program, {}};
             if constexpr(hasSlots || hasConstants)
                 parameter.memory = m_memory;
@@ -193,9 +212,9 @@ namespace alpaka::detail
 
         //! Cuts the grid down to the blocks that are resident at once, and takes scratch for their threads.
         template<typename TParameter>
-        void keepResident(LaunchShape& shape, DeviceFacts const& facts)
+        void keepResident(LaunchShape& shape)
         {
-            auto const resident = detail::residentBlocks<Api, TParameter>(facts, shape);
+            auto const resident = detail::residentBlocks<Api, TParameter>(m_launch.device, shape);
             if(resident == 0)
                 fail(
                     "no block of ",

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "alpaka/backend/Tags.hpp"
-#include "alpaka/ext/collective/vendor/Library.hpp"
+#include "alpaka/backend/Hooks.hpp"
+#include "alpaka/backend/hip/Traits.hpp"
 
-#if defined(__HIP__) && defined(ALPAKA_ACC_GPU_HIP_ENABLED) && !__has_include(<rocprim/block/block_scan.hpp>)
+#if defined(__HIP__) && !__has_include(<rocprim/block/block_scan.hpp>)
 #    error "Collectives and algorithms need rocPRIM for HIP: install it (Debian: librocprim-dev)."
-#elif defined(__HIP__) && defined(ALPAKA_ACC_GPU_HIP_ENABLED) && ALPAKA_DEVICE_PASS
+#elif defined(__HIP__) && ALPAKA_DEVICE_PASS
 #    include <rocprim/block/block_reduce.hpp>
 #    include <rocprim/block/block_scan.hpp>
 
@@ -50,23 +50,15 @@ namespace alpaka::detail
                 return result;
             }
 
-            template<typename TCombine>
-            __device__ ALPAKA_FN_INLINE static auto inclusiveScan(ScanStorage* storage, T value, TCombine combine) -> T
+            template<typename TCombine, typename... TInit>
+            __device__ ALPAKA_FN_INLINE static auto scan(ScanStorage* storage, T value, TCombine combine, TInit... init)
+                -> T
             {
                 T result;
-                Scan().inclusive_scan(value, result, *storage, combine);
-                return result;
-            }
-
-            template<typename TCombine>
-            __device__ ALPAKA_FN_INLINE static auto exclusiveScan(
-                ScanStorage* storage,
-                T value,
-                T init,
-                TCombine combine) -> T
-            {
-                T result;
-                Scan().exclusive_scan(value, result, init, *storage, combine);
+                if constexpr(sizeof...(TInit) == 0)
+                    Scan().inclusive_scan(value, result, *storage, combine);
+                else
+                    Scan().exclusive_scan(value, result, init..., *storage, combine);
                 return result;
             }
         };
@@ -87,21 +79,15 @@ namespace alpaka::detail
                 return result;
             }
 
-            template<typename TCombine>
-            __device__ ALPAKA_FN_INLINE static auto inclusiveScan(T value, TCombine combine) -> T
+            template<typename TCombine, typename... TInit>
+            __device__ ALPAKA_FN_INLINE static auto scan(T value, TCombine combine, TInit... init) -> T
             {
                 T result;
                 typename Scan::storage_type storage;
-                Scan().inclusive_scan(value, result, storage, combine);
-                return result;
-            }
-
-            template<typename TCombine>
-            __device__ ALPAKA_FN_INLINE static auto exclusiveScan(T value, T init, TCombine combine) -> T
-            {
-                T result;
-                typename Scan::storage_type storage;
-                Scan().exclusive_scan(value, result, init, storage, combine);
+                if constexpr(sizeof...(TInit) == 0)
+                    Scan().inclusive_scan(value, result, storage, combine);
+                else
+                    Scan().exclusive_scan(value, result, init..., storage, combine);
                 return result;
             }
         };

@@ -17,6 +17,14 @@ namespace alpaka::detail
             alpaka::createView(dev, reinterpret_cast<std::byte const*>(from), count * sizeof(T)));
     }
 
+    template<typename TQueue, typename TArrays>
+    void copyKeysAndValues(TQueue const& queue, TArrays to, TArrays from, std::size_t count)
+    {
+        detail::copyArray(queue, to.keys, from.keys, count);
+        if constexpr(TArrays::hasValues)
+            detail::copyArray(queue, to.values, from.values, count);
+    }
+
     //! Whether an operand is an array of `T` already.
     template<typename TElements, typename T = ValueIn<TElements>>
     concept DenseOf = std::is_same_v<ValueIn<TElements>, T> && IsBasicAccessor<OperandAccessor<TElements>>

@@ -1,9 +1,10 @@
 #pragma once
 
-// The kernels of reductions on GPUs. Each block writes one total, and a single block then folds those.
+// The kernels of reductions by blocks of many threads. Each block writes one total, and a single block then folds
+// those.
 
 #include "alpaka/ext/algorithm/Fold.hpp"
-#include "alpaka/ext/algorithm/Initial.hpp"
+#include "alpaka/ext/algorithm/Temporary.hpp"
 #include "alpaka/ext/collective/Combine.hpp"
 #include "alpaka/ext/collective/ForEachBlock.hpp"
 
@@ -11,6 +12,12 @@ namespace alpaka::detail
 {
     //! The threads in a block of the algorithms' own kernels.
     inline constexpr std::size_t algorithmThreads = 256;
+
+    //! Whether the algorithms gain from blocks: those can have that many threads, which run at once and share
+    //! variables.
+    template<typename TTag>
+    concept WorksInBlocks = !BackendOf<TTag>::threadsTakeTurns && BackendOf<TTag>::maxBlockThreads >= algorithmThreads
+        && HasSharedVariables<TTag>;
 
     //! As many blocks as `count` positions fill, or as the device has threads for.
     template<typename TTag>
@@ -34,13 +41,14 @@ namespace alpaka::detail
             = [](std::size_t count) { return detail::blockShapeOf<TTag, algorithmThreads, Checked>(count); };
         auto task = detail::makeLaunch<Checked>(shapeOf(blocks), kernel, std::forward<TArgs>(args)...);
         using Job = decltype(task.stage(std::declval<typename decltype(task)::Setup&>()));
-        if(auto const dev = alpaka::getDev(queue); blocks > BackendOf<TTag>::limits(dev).multiProcessors)
-        {
-            // If none fits, the launch tells why.
-            auto const resident = BackendOf<TTag>::template residentBlocks<Job>(dev, algorithmThreads, sharedBytes);
-            blocks = smaller(blocks, larger<std::size_t>(resident, 1));
-            task.shape = shapeOf(blocks);
-        }
+        if constexpr(TellsResidentBlocks<TTag, Job>)
+            if(auto const dev = alpaka::getDev(queue); blocks > BackendOf<TTag>::limits(dev).multiProcessors)
+            {
+                // If none fits, the launch tells why.
+                auto const resident = BackendOf<TTag>::template residentBlocks<Job>(dev, algorithmThreads, sharedBytes);
+                blocks = smaller(blocks, larger<std::size_t>(resident, 1));
+                task.shape = shapeOf(blocks);
+            }
         std::move(task).enqueueOn(queue);
         return blocks;
     }

@@ -2,33 +2,25 @@
 
 // A stable sort of numbers, one byte at a time from the least significant.
 
-#include "alpaka/ext/algorithm/KeysAndValues.hpp"
-#include "alpaka/ext/algorithm/Temporary.hpp"
-
-#include <boost/mp11/algorithm.hpp>
+#include "alpaka/ext/algorithm/Arrays.hpp"
 
 namespace alpaka::detail
 {
+    template<typename TLess, typename TKey>
+    concept Ascending = std::is_same_v<TLess, std::less<>> || std::is_same_v<TLess, std::less<TKey>>;
+
+    template<typename TLess, typename TKey>
+    concept Descending = std::is_same_v<TLess, std::greater<>> || std::is_same_v<TLess, std::greater<TKey>>;
+
+    //! Whether the order that `TLess` gives can be read from the keys' bits.
+    template<typename TKey, typename TLess>
+    concept RadixSortable = std::is_arithmetic_v<TKey> && !std::is_same_v<TKey, bool> && sizeof(TKey) <= 8
+        && (Ascending<TLess, TKey> || Descending<TLess, TKey>);
+
     inline constexpr std::size_t radixDigits = 256;
 
     //! Each part reads the counts of all others, so that work grows with the square of their number.
     inline constexpr std::size_t mostRadixParts = 64;
-
-    //! An unsigned number whose order is that of the keys.
-    template<bool Reversed, typename TKey>
-    ALPAKA_FN_HOT auto radixWordOf(TKey key)
-    {
-        using Words = boost::mp11::mp_list<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>;
-        using Word = boost::mp11::mp_at_c<Words, sizeof(TKey) == 8 ? 3 : sizeof(TKey) / 2>;
-        constexpr auto sign = static_cast<Word>(Word{1} << (8 * sizeof(Word) - 1));
-        auto word = detail::bitCast<Word>(key);
-        // Negating the magnitude makes -0 and +0 equal, as stability needs.
-        if constexpr(std::is_floating_point_v<TKey>)
-            word = static_cast<Word>((word & sign) != 0 ? 0 - word : word | sign);
-        else if constexpr(std::is_signed_v<TKey>)
-            word ^= sign;
-        return static_cast<Word>(Reversed ? ~word : word);
-    }
 
     //! If `counting`, counts the digits of one part. Otherwise moves its items to where the counts of all parts put
     //! them.

@@ -5,11 +5,11 @@
 
 #include "alpaka/ext/algorithm/FoldInBlocks.hpp"
 #include "alpaka/ext/algorithm/Mapped.hpp"
-#include "alpaka/ext/algorithm/Vendors.hpp"
+#include "alpaka/ext/algorithm/host/FoldRows.hpp"
 
 namespace alpaka::detail
 {
-    //! Folds in blocks, and then `init` and their totals in one more.
+    //! Two launches: in the first each block writes a total, and in the second one block folds `init` and those.
     template<typename TTag, bool Checked, typename TQueue, typename T, typename TMapped>
     auto reduceInBlocks(TQueue const& queue, T const& init, auto const& combine, TMapped& mapped, auto const& deliver)
     {
@@ -60,7 +60,8 @@ namespace alpaka::detail
         Temporary<T> const memory(queue, parts.count + 1);
         T* const totals = memory.data();
         QueuedInitial<T> const start(queue, init);
-        auto const kernel = mapped.runBy(typename HooksOf<TTag>::FoldParts{});
+        auto const kernel
+            = mapped.runBy(std::conditional_t<HooksOf<TTag>::interleavesParts, FoldInterleaved, FoldRows>{});
         auto const fold = [&](auto const& extent)
         { alpaka::forEach<TTag, Checked>(queue, extent, kernel, parts, totals, std::move(mapped), combine); };
         if constexpr(isBalanced)
@@ -95,7 +96,7 @@ namespace alpaka::detail
         auto const combine = detail::binaryOf<TTag, T>(op);
         CompoundStep const step(queue);
         // A block keeps only the totals of its warps in shared memory.
-        if constexpr(vendorTakes<TTag, T, mostBytesByValue>)
+        if constexpr(WorksInBlocks<TTag> && passesByValue<T>)
             return detail::reduceInBlocks<TTag, Checked>(queue, init, combine, mapped, deliver);
         else
             return detail::reduceInParts<TTag, Checked>(queue, init, combine, mapped, deliver);

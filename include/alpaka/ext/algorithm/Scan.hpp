@@ -4,8 +4,6 @@
 
 #include "alpaka/ext/algorithm/Arrays.hpp"
 #include "alpaka/ext/algorithm/Fold.hpp"
-#include "alpaka/ext/algorithm/Initial.hpp"
-#include "alpaka/ext/algorithm/Vendors.hpp"
 
 namespace alpaka::detail
 {
@@ -100,8 +98,16 @@ namespace alpaka::detail
         auto const& prepare)
     {
         if constexpr(vendorTakes<TTag, T>)
-            if(Vendor<TagOf<TTag>>::canScan(count, out == in && !std::is_same_v<TInitial, Nothing>))
-                return Vendor<TagOf<TTag>>::scan(queue, out, in, count, initial, combine, prepare);
+        {
+            using Library = Vendor<TagOf<TTag>>;
+            if constexpr(std::is_same_v<TInitial, Nothing>)
+            {
+                if(Library::canScan(count, false))
+                    return Library::scan(queue, prepare, out, in, count, combine);
+            }
+            else if(Library::canScan(count, out == in))
+                return Library::scan(queue, prepare, out, in, count, combine, initial.value());
+        }
         auto const threads = smaller(detail::threadsFor<TTag>(alpaka::getDev(queue), count), mostScanThreads);
         Parts const parts(count, threads == 1 ? 1 : threads + 1);
         Temporary<T> const totals(queue, parts.count);
@@ -123,17 +129,6 @@ namespace alpaka::detail
         run(ScanPass::first, larger<std::size_t>(parts.count - 1, 1));
         run(ScanPass::second, parts.count - 1);
     }
-
-    //! An inclusive scan starts from Nothing.
-    template<>
-    struct QueuedInitial<Nothing>
-    {
-        QueuedInitial(auto const& /*queue*/, Nothing /*none*/)
-        {
-        }
-
-        Nothing initial;
-    };
 
     template<typename TTag, bool Checked, typename TQueue, typename TOut, typename TIn, typename TInitial, typename TOp>
     void scanOperands(TQueue const& queue, TOut const& out, TIn const& in, TInitial const& init, TOp const& op)

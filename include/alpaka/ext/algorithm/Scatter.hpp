@@ -3,15 +3,18 @@
 // Histograms and deposition, where many indices add to few bins. To avoid contention, threads add to zeroed copies of
 // the bins, which are summed afterwards.
 
-#include "alpaka/ext/algorithm/ComplexBins.hpp"
-#include "alpaka/ext/algorithm/Operands.hpp"
-#include "alpaka/ext/algorithm/SharedBins.hpp"
-#include "alpaka/ext/algorithm/Temporary.hpp"
-#include "alpaka/ext/algorithm/Vendors.hpp"
+#include "alpaka/ext/algorithm/FoldInBlocks.hpp"
 #include "alpaka/launch/Scratch.hpp"
+#include "alpaka/launch/SharedView.hpp"
 
 namespace alpaka::detail
 {
+    template<typename T>
+    inline constexpr bool isBinValue = AtomicValue<T>;
+
+    template<typename T>
+    inline constexpr bool isBinValue<Complex<T>> = AtomicValue<T>;
+
     //! `count` copies of the bins, `stride` elements apart. As a kernel argument, it arrives as an accessor of the copy
     //! that the running thread adds to.
     template<typename T, typename TShape>
@@ -113,6 +116,49 @@ namespace alpaka::detail
             return labelled;
     }
 
+    //! The shared memory that a block gets on every GPU without opting in to more.
+    inline constexpr std::size_t mostSharedBinBytes = std::size_t{48} * 1024;
+
+    //! As a kernel argument, it arrives as a `TAccessor` of the launch's first shared view.
+    template<typename TAccessor>
+    struct SharedBins
+    {
+        typename TAccessor::Shape shape;
+    };
+
+    //! Each block scatters its share of the indices to `bins` in shared memory, then adds those to one of the copies in
+    //! device memory.
+    template<typename TAccessor>
+    struct ScatterInBlocks
+    {
+        template<typename TAcc, typename TBins, typename TCopies, typename TValues>
+        ALPAKA_FN_HOT void operator()(
+            TAcc const& acc,
+            std::size_t block,
+            TBins const& bins,
+            TCopies const& copies,
+            TValues const& scatter) const
+        {
+            auto const thread = detail::threadNumber(acc);
+            auto const size = static_cast<unsigned>(bins.size());
+            for(auto i = thread; i < size; i += algorithmThreads)
+                bins[i] = Elem<TBins>{};
+            alpaka::syncBlockThreads(acc);
+
+            auto const stride = alpaka::getWorkDiv<Grid, Blocks>(acc)[0] * algorithmThreads;
+            auto position = block * algorithmThreads + thread;
+            StridedSteps steps(scatter.job.extents, position, stride);
+            for(auto const count = scatter.job.extents.prod(); position < count; position += stride)
+                scatter.run(scatter.job.indexAt(steps.next()));
+            alpaka::syncBlockThreads(acc);
+
+            auto* const copy = copies.copy(block);
+            for(auto i = thread; i < size; i += algorithmThreads)
+                if(bins[i] != Elem<TBins>{})
+                    detail::elementAt<Mode::atomic, typename TAccessor::Space>(copy + i) += bins[i];
+        }
+    };
+
     template<typename TTag, bool Checked, typename TQueue, typename T, typename TShape, typename... TArgs>
     void scatterTo(
         TQueue const& queue,
@@ -121,7 +167,7 @@ namespace alpaka::detail
         auto const& kernel,
         TArgs&&... args)
     {
-        if constexpr(RunsDeviceCode<TTag>)
+        if constexpr(WorksInBlocks<TTag> && HooksOf<TTag>::sharesBinCopies)
             if(auto const size = countOf(copies.shape.toVec()); size <= mostSharedBinBytes / sizeof(T))
             {
                 using Accessor = BinAccessor<TTag, T, TShape, Checked>;
@@ -150,6 +196,30 @@ namespace alpaka::detail
 
 namespace alpaka
 {
+    //! A complex bin of `forEachScatter`. Each of its two parts is updated atomically, which is all that a sum needs.
+    template<typename T>
+    class AtomicElement<Complex<T>>
+    {
+    public:
+        ALPAKA_FN_HOT explicit AtomicElement(Complex<T>* target) : m_parts(reinterpret_cast<T*>(target))
+        {
+        }
+
+        ALPAKA_FN_HOT void operator+=(Complex<T> const& value) const
+        {
+            detail::elementAt<AccessKind::atomic, detail::LibraryDeviceMemory>(m_parts) += value.real();
+            detail::elementAt<AccessKind::atomic, detail::LibraryDeviceMemory>(m_parts + 1) += value.imag();
+        }
+
+        ALPAKA_FN_HOT void operator-=(Complex<T> const& value) const
+        {
+            *this += -value;
+        }
+
+    private:
+        T* m_parts;
+    };
+
     template<typename TKernel, typename TOrigin>
     struct IsKernelTriviallyCopyable<detail::BinsFromOrigin<TKernel, TOrigin>> : IsKernelTriviallyCopyable<TKernel>
     {
@@ -175,6 +245,16 @@ namespace alpaka
             constexpr bool shared = TAccessor::mode == detail::Mode::atomic;
             auto* const first = shared ? copies.copy(resources.slot) : copies.first + resources.slot * copies.stride;
             return {detail::Trusted{}, first, copies.shape.toVec()};
+        }
+    };
+
+    template<typename TAccessor>
+    struct trait::KernelArg<detail::SharedBins<TAccessor>>
+    {
+        ALPAKA_FN_HOT static auto bind(ThreadResources const& resources, detail::SharedBins<TAccessor> const& bins)
+            -> TAccessor
+        {
+            return {detail::Trusted{}, reinterpret_cast<Elem<TAccessor>*>(resources.shared), bins.shape.toVec()};
         }
     };
 

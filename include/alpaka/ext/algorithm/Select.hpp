@@ -123,11 +123,11 @@ namespace alpaka::detail
         {
             Vendor<TagOf<TTag>>::select(
                 queue,
+                vote,
                 out,
                 selected.data(),
                 reinterpret_cast<std::uint8_t const*>(votes),
-                static_cast<int>(count),
-                vote);
+                static_cast<int>(count));
         };
         if constexpr(DenseOf<TTarget>)
             if(inPlace)

@@ -7,7 +7,6 @@
 #include "alpaka/ext/algorithm/Gather.hpp"
 #include "alpaka/ext/algorithm/MergeSort.hpp"
 #include "alpaka/ext/algorithm/RadixSort.hpp"
-#include "alpaka/ext/algorithm/Vendors.hpp"
 
 #include <boost/mp11/function.hpp>
 

@@ -1,8 +1,10 @@
 #pragma once
 
-// The algorithms' temporary memory, and reading a result from it.
+// The algorithms' temporary memory, and passing values to and from it.
 
-#include "alpaka/ext/algorithm/Hooks.hpp"
+#define ALPAKA_USES_ALGORITHMS
+#include "alpaka/backend/Enabled.hpp"
+#include "alpaka/backend/Hooks.hpp"
 #include "alpaka/mem/copy/Copy.hpp"
 
 #include <new>
@@ -69,4 +71,60 @@ namespace alpaka::detail
             return *std::launder(reinterpret_cast<T const*>(&arrival));
         }
     }
+
+    //! The value that a reduction or an exclusive scan starts from, as a kernel's argument.
+    template<typename T>
+    struct Initial
+    {
+        std::conditional_t<passesByValue<T>, T, T const*> given;
+
+        [[nodiscard]] ALPAKA_FN_HOT auto value() const -> T const&
+        {
+            if constexpr(passesByValue<T>)
+                return given;
+            else
+                return *given;
+        }
+    };
+
+    //! Makes an Initial, for the work that is queued while this lives.
+    template<typename T>
+    struct QueuedInitial
+    {
+        QueuedInitial(auto const& /*queue*/, T const& value) : initial{value}
+        {
+        }
+
+        Initial<T> initial;
+    };
+
+    template<typename T>
+        requires(!passesByValue<T>)
+    struct QueuedInitial<T>
+    {
+        QueuedInitial(auto const& queue, T const& value) : memory(queue, 1)
+        {
+            auto* const first = reinterpret_cast<RawOf<T>*>(memory.data());
+            alpaka::fill(queue, alpaka::createView(alpaka::getDev(queue), first, 1), detail::bitCast<RawOf<T>>(value));
+        }
+
+        Temporary<T> memory;
+        Initial<T> initial{memory.data()};
+    };
+
+    //! An inclusive scan starts from Nothing.
+    template<>
+    struct QueuedInitial<Nothing>
+    {
+        QueuedInitial(auto const& /*queue*/, Nothing /*none*/)
+        {
+        }
+
+        Nothing initial;
+    };
 } // namespace alpaka::detail
+
+template<typename T>
+struct alpaka::IsKernelArgumentTriviallyCopyable<alpaka::detail::Initial<T>> : std::true_type
+{
+};

@@ -1,15 +1,46 @@
 #pragma once
 
 // Reductions and scans of one value from each of a block's first `count` threads, in thread order. They use the
-// vendor's library where it applies, and else the device's BlockScanner.
+// vendor's library where it applies, and else `scanBlock`.
 
-#include "alpaka/backend/cuda/Collectives.hpp"
-#include "alpaka/backend/hip/Collectives.hpp"
+#define ALPAKA_USES_COLLECTIVES
+#include "alpaka/backend/Enabled.hpp"
+#include "alpaka/backend/Hooks.hpp"
 #include "alpaka/ext/collective/Operator.hpp"
-#include "alpaka/ext/collective/host/Fibers.hpp"
+#include "alpaka/ext/collective/Scans.hpp"
 
 namespace alpaka::detail
 {
+    //! The vendors' libraries need a block's size at compile time, default-construct values, and keep them in unions.
+    template<typename TAcc, typename T>
+    concept VendorTakesBlock = VendorCollectives<TagOf<TAcc>>::warpLanes != 0 && staticThreads<TAcc> != dynamic
+        && std::is_default_constructible_v<T> && std::is_trivially_copyable_v<T>;
+
+    template<typename TAcc, typename T>
+    concept VendorTakesWarps
+        = VendorTakesBlock<TAcc, T> && staticThreads<TAcc> % VendorCollectives<TagOf<TAcc>>::warpLanes == 0;
+
+    //! The block's size along the hardware's axis x, y or z (0 to 2). A block that is launched along x alone, as one of
+    //! more than three dimensions is, gives its threads the same row-major numbers.
+    template<typename TAcc>
+    consteval auto threadsAlong(std::size_t axis) -> unsigned
+    {
+        constexpr auto rank = Dim<TAcc>::value;
+        if(rank > 3)
+            return axis == 0 ? static_cast<unsigned>(staticThreads<TAcc>) : 1;
+        return axis < rank ? static_cast<unsigned>(TAcc::BlockThreads::static_extent(rank - 1 - axis)) : 1;
+    }
+
+    template<typename TAcc, typename T>
+    using VendorBlock = typename VendorCollectives<TagOf<TAcc>>::template OfBlock<
+        T,
+        detail::threadsAlong<TAcc>(0),
+        detail::threadsAlong<TAcc>(1),
+        detail::threadsAlong<TAcc>(2)>;
+
+    template<typename TAcc, typename T>
+    using VendorWarp = typename VendorCollectives<TagOf<TAcc>>::template OfWarp<T>;
+
     //! Calls `compute()` in the thread `source`, and returns its result in all threads. It ends with a barrier.
     template<typename T, typename TAcc, typename TCompute>
     ALPAKA_FN_HOT auto resultOfThread(TAcc const& acc, unsigned source, TCompute const& compute, CallSite site) -> T
@@ -42,7 +73,7 @@ namespace alpaka::detail
             return Vendor::reduce(detail::sharedStorage<typename Vendor::ReduceStorage>(acc), value, combine, count);
         }
         else
-            return BlockScanner<Dev<TAcc>>::scan(acc, value, combine, count, site).total;
+            return detail::scanBlock(acc, value, combine, count, site).total;
     }
 
     //! The fold, in all threads. It ends with a barrier.
@@ -69,11 +100,11 @@ namespace alpaka::detail
         else if constexpr(VendorTakesBlock<TAcc, T>)
         {
             using Vendor = VendorBlock<TAcc, T>;
-            return Vendor::inclusiveScan(detail::sharedStorage<typename Vendor::ScanStorage>(acc), value, combine);
+            return Vendor::scan(detail::sharedStorage<typename Vendor::ScanStorage>(acc), value, combine);
         }
         else
         {
-            T const before = BlockScanner<Dev<TAcc>>::scan(acc, value, combine, detail::threadCount(acc), site).before;
+            T const before = detail::scanBlock(acc, value, combine, detail::threadCount(acc), site).before;
             return detail::threadNumber(acc) == 0 ? value : combine(before, value);
         }
     }
@@ -93,15 +124,11 @@ namespace alpaka::detail
         else if constexpr(VendorTakesBlock<TAcc, T>)
         {
             using Vendor = VendorBlock<TAcc, T>;
-            return Vendor::exclusiveScan(
-                detail::sharedStorage<typename Vendor::ScanStorage>(acc),
-                value,
-                init,
-                combine);
+            return Vendor::scan(detail::sharedStorage<typename Vendor::ScanStorage>(acc), value, combine, init);
         }
         else
         {
-            T const before = BlockScanner<Dev<TAcc>>::scan(acc, value, combine, count, site).before;
+            T const before = detail::scanBlock(acc, value, combine, count, site).before;
             auto const thread = detail::threadNumber(acc);
             return thread == 0 || thread >= count ? init : combine(init, before);
         }

@@ -71,7 +71,7 @@ namespace alpaka::warp
         auto const compute = [&]([[maybe_unused]] detail::WarpPosition const& at) -> T
         {
             if constexpr(detail::VendorTakesWarps<TAcc, T>)
-                return detail::VendorWarp<TAcc, T>::inclusiveScan(value, combine);
+                return detail::VendorWarp<TAcc, T>::scan(value, combine);
             else
                 return detail::scanWarp(acc, at, value, combine, site);
         };
@@ -93,7 +93,7 @@ namespace alpaka::warp
         auto const compute = [&]([[maybe_unused]] detail::WarpPosition const& at) -> T
         {
             if constexpr(detail::VendorTakesWarps<TAcc, T>)
-                return detail::VendorWarp<TAcc, T>::exclusiveScan(own, start, combine);
+                return detail::VendorWarp<TAcc, T>::scan(own, combine, start);
             else
             {
                 T const inclusive = detail::scanWarp(acc, at, own, combine, site);

@@ -1,8 +1,12 @@
 #pragma once
 
-#include "alpaka/backend/Tags.hpp"
 #include "alpaka/ext/mpi/Messages.hpp"
 #include "alpaka/runtime/MemoryPool.hpp"
+
+// These follow MPI's own headers, whose macros say what it can be asked.
+#define ALPAKA_USES_MPI
+#include "alpaka/backend/Enabled.hpp"
+#include "alpaka/backend/Hooks.hpp"
 
 namespace alpaka::mpi
 {
@@ -16,43 +20,6 @@ namespace alpaka::mpi
 
     namespace detail
     {
-        template<typename TTag>
-        auto mpiSupportsMemoryOf(TTag /*tag*/) -> bool
-        {
-            return false;
-        }
-
-#if defined(OMPI_HAVE_MPI_EXT_CUDA)
-        inline auto mpiSupportsMemoryOf(TagGpuCudaRt /*tag*/) -> bool
-        {
-            return MPIX_Query_cuda_support() == 1;
-        }
-#endif
-#if defined(OMPI_HAVE_MPI_EXT_ROCM)
-        inline auto mpiSupportsMemoryOf(TagGpuHipRt /*tag*/) -> bool
-        {
-            return MPIX_Query_rocm_support() == 1;
-        }
-#endif
-
-#if defined(MPIX_GPU_SUPPORT_CUDA) && defined(MPIX_GPU_SUPPORT_HIP)
-        inline auto mpichSupportsMemoryOf(int vendor) -> bool
-        {
-            int supported = 0;
-            return MPIX_GPU_query_support(vendor, &supported) == MPI_SUCCESS && supported != 0;
-        }
-
-        inline auto mpiSupportsMemoryOf(TagGpuCudaRt /*tag*/) -> bool
-        {
-            return mpichSupportsMemoryOf(MPIX_GPU_SUPPORT_CUDA);
-        }
-
-        inline auto mpiSupportsMemoryOf(TagGpuHipRt /*tag*/) -> bool
-        {
-            return mpichSupportsMemoryOf(MPIX_GPU_SUPPORT_HIP);
-        }
-#endif
-
         struct CommState
         {
             explicit CommState(GpuAware stated) : gpuAware(stated)
@@ -121,7 +88,7 @@ namespace alpaka::mpi
         [[nodiscard]] auto isGpuAware(TDev const& /*dev*/) const -> bool
         {
             if(m_state->gpuAware == GpuAware::ask)
-                return detail::mpiSupportsMemoryOf(typename TDev::Api::Tag{});
+                return alpaka::detail::MpiSupport<TDev>::ask();
             return m_state->gpuAware == GpuAware::yes;
         }
 

@@ -2,10 +2,10 @@
 
 // Copies all faces of a field to and from their packed bytes. On a GPU that is one launch.
 
-#include "alpaka/backend/gpu/copy/ElementKernels.hpp"
 #include "alpaka/ext/mpi/FaceKernel.hpp"
 #include "alpaka/ext/mpi/Faces.hpp"
 #include "alpaka/ext/mpi/Staging.hpp"
+#include "alpaka/runtime/ElementKernels.hpp"
 
 namespace alpaka::mpi::detail
 {
@@ -20,7 +20,7 @@ namespace alpaka::mpi::detail
         FaceCopies(TQueue const& queue, std::type_identity<TView> /*like*/, Faces const& faces) : m_faces(faces)
         {
             if constexpr(needsDevice<TQueue, alpaka::detail::TransferSpace<TView>>)
-                if constexpr(alpaka::detail::buildsKernels<typename Dev<TQueue>::Api>)
+                if constexpr(alpaka::detail::RunsLibraryKernels<Dev<TQueue>>)
                     if(!faces.all.empty())
                         planLaunch<alpaka::detail::RawOf<Elem<TView>>, Dim<TView>::value>(queue);
         }
@@ -81,9 +81,9 @@ namespace alpaka::mpi::detail
             Sizes<DimInt<Rank>> extents, pitches;
             std::copy_n(field.shape.extents.begin(), Rank, extents.begin());
             std::copy_n(field.pitches.begin(), Rank, pitches.begin());
-            auto const issue = [&](auto /*stream*/)
+            auto const issue = [&](auto... /*native*/)
             {
-                alpaka::forEach<typename Dev<TQueue>::Api::Tag, false>(
+                alpaka::forEach<typename Dev<TQueue>::KernelTag, false>(
                     queue,
                     m_faces.bytes / sizeof(TRaw),
                     Labelled<NoLabel, CopyFaceElement>{{}, {packing}},

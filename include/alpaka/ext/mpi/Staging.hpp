@@ -135,10 +135,14 @@ namespace alpaka::mpi::detail
         [[nodiscard]] auto suitsMpi([[maybe_unused]] Comm const& comm) const -> bool
         {
             if constexpr(needsDevice<TQueue, space::Global>)
-                return !view.onDevice || !comm.isGpuAware(alpaka::getDev(queue))
-                    || Dev<TQueue>::hasAllocated(view.owner);
-            else
-                return true;
+                if(view.onDevice && comm.isGpuAware(alpaka::getDev(queue)))
+                {
+                    if constexpr(KnowsItsAllocations<Dev<TQueue>>)
+                        return Dev<TQueue>::hasAllocated(view.owner);
+                    else
+                        return false;
+                }
+            return true;
         }
     };
 } // namespace alpaka::mpi::detail

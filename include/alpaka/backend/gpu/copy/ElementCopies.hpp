@@ -3,8 +3,7 @@
 // Which copies are left to a kernel, because a copy engine is slow at single elements.
 
 #include "alpaka/backend/gpu/copy/Copies.hpp"
-#include "alpaka/backend/gpu/copy/ElementKernels.hpp"
-#include "alpaka/backend/gpu/copy/Peers.hpp"
+#include "alpaka/runtime/ElementKernels.hpp"
 
 namespace alpaka::detail
 {
@@ -67,8 +66,7 @@ namespace alpaka::detail
         constexpr bool upload = std::is_same_v<From, space::Host>;
         auto const dev = queue.device();
         auto const plan = detail::planCopy(target, source);
-        if constexpr(
-            larger(TTarget::layout, TSource::layout) == Layout::strided && buildsKernels<typename Dev<TQueue>::Api>)
+        if constexpr(larger(TTarget::layout, TSource::layout) == Layout::strided && RunsLibraryKernels<Dev<TQueue>>)
         {
             if(plan.rank != 0 && plan.runBytes == sizeof(Elem<TTarget>))
             {

@@ -4,7 +4,7 @@
 // sets only the first row of memory that the host can reach.
 
 #include "alpaka/backend/gpu/copy/Copies.hpp"
-#include "alpaka/backend/gpu/copy/ElementKernels.hpp"
+#include "alpaka/runtime/ElementKernels.hpp"
 
 namespace alpaka::detail
 {
@@ -13,7 +13,7 @@ namespace alpaka::detail
     auto fillValueOf(TValue const& value)
     {
         using Raw = RawOf<TValue>;
-        if constexpr(sizeof(Raw) == 1 || (buildsKernels<TApi> && sizeof(Raw) <= mostBytesByValue))
+        if constexpr(sizeof(Raw) == 1 || (RunsLibraryKernels<DevGpu<TApi>> && passesByValue<Raw>))
             return detail::bitCast<Raw>(value);
         else
             return std::make_shared<Raw const>(detail::bitCast<Raw>(value));
@@ -75,7 +75,7 @@ namespace alpaka::detail
         {
             // The bytes of a strided element are one more dimension.
             constexpr auto rank = isDense ? 1 : TTarget::rank + (TTarget::layout == Layout::strided ? 1 : 0);
-            if constexpr(buildsKernels<Api> && rank > 1)
+            if constexpr(RunsLibraryKernels<Dev<TQueue>> && rank > 1)
                 if(plan.rank != 0)
                     return detail::fillElements<rank>(queue, plan, value);
             detail::check<Api>(Api::set(plan.target, value.words[0], plan.runBytes, queue.native()), "set memory");

@@ -1,29 +1,19 @@
 #pragma once
 
-// The kernels that copy and fill device memory. Each is compiled once for a size of element and a number of dimensions.
+// The kernels with which a queue can copy and fill its device's memory, on the device's `KernelTag`.
+// Each is compiled once for a size of element and a number of dimensions.
 
 #include "alpaka/launch/Exec.hpp"
 #include "alpaka/launch/ForEach.hpp"
+#include "alpaka/mem/copy/CopyPlan.hpp"
 
 namespace alpaka::detail
 {
-    //! Whether this compiler can build the runtime's kernels. A host compiler can do everything else.
-    template<typename TApi>
-    inline constexpr bool buildsKernels = TApi::emulated || ALPAKA_DEVICE_COMPILER;
-
-    //! An element as plain words, so that one kernel copies and fills all types of a size and alignment.
-    template<std::size_t Bytes, std::size_t Alignment>
-    struct alignas(Alignment) RawElement
-    {
-        using Word = std::conditional_t<
-            Alignment % 4 == 0,
-            std::uint32_t,
-            std::conditional_t<Alignment == 2, std::uint16_t, std::uint8_t>>;
-        Word words[Bytes / sizeof(Word)];
-    };
-
-    template<typename T>
-    using RawOf = RawElement<sizeof(T), alignof(T)>;
+    //! Whether the library can run kernels of its own on a device, without being told a tag. The device names one, and
+    //! this file's compiler can build kernels for it. A host compiler can do everything else for a GPU.
+    template<typename TDev>
+    concept RunsLibraryKernels = requires { typename TDev::KernelTag; }
+        && (!RunsDeviceCode<typename TDev::KernelTag> || ALPAKA_DEVICE_COMPILER != 0);
 
     template<typename TRaw, std::size_t Rank>
     using RawAccessor = BasicAccessorFor<TRaw, DynamicExtents<std::size_t, Rank>, space::Global, 1, Layout::strided>;
@@ -97,6 +87,7 @@ namespace alpaka::detail
     {
         static constexpr std::size_t side = 32;
         static constexpr std::size_t rowsAtOnce = 8;
+        static constexpr std::size_t threads = side * rowsAtOnce;
 
         template<typename TAcc, typename TIndex, typename TTarget, typename TSource>
         ALPAKA_FN_HOT void operator()(
@@ -138,10 +129,12 @@ namespace alpaka::detail
     template<typename TRaw, std::size_t Rank, typename TQueue>
     void copyElements(TQueue const& queue, CopyPlan const& plan)
     {
-        using Tag = typename Dev<TQueue>::Api::Tag;
+        using Tag = typename Dev<TQueue>::KernelTag;
         RawCopy<TRaw, Rank> copy(plan);
         // Elements above 16 bytes fill a memory sector on their own, and so gain nothing from tiles.
-        if constexpr(Rank >= 2 && sizeof(TRaw) <= 16)
+        if constexpr(
+            Rank >= 2 && sizeof(TRaw) <= 16
+            && HasSharedVariables<Tag> && BackendOf<Tag>::maxBlockThreads >= CopyTransposed::threads)
         {
             constexpr auto side = CopyTransposed::side;
             if(auto const nearest = copy.nearestInSource();
@@ -153,7 +146,7 @@ namespace alpaka::detail
                     tiles[d] = core::divCeil(tiles[d], side);
                 auto const workDiv = alpaka::makeWorkDiv(
                     smaller(tiles.prod(), std::size_t{1} << 22U),
-                    Extents<std::size_t, side * CopyTransposed::rowsAtOnce>{},
+                    Extents<std::size_t, CopyTransposed::threads>{},
                     Extents<std::size_t, 1>{});
                 Labelled<NoLabel, CopyTransposed> const kernel{};
                 return alpaka::exec<Tag, false>(queue, workDiv, kernel, tiles, copy.target(), copy.source());
@@ -221,6 +214,6 @@ namespace alpaka::detail
         if(inPieces)
             indices.back() = core::divCeil(indices.back() + perPiece - 1, perPiece);
         Labelled<NoLabel, FillElements<TRaw>> const kernel{{}, {value, inPieces}};
-        alpaka::forEach<typename Dev<TQueue>::Api::Tag, false>(queue, indices, kernel, fill.target());
+        alpaka::forEach<typename Dev<TQueue>::KernelTag, false>(queue, indices, kernel, fill.target());
     }
 } // namespace alpaka::detail

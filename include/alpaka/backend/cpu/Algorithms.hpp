@@ -1,7 +1,7 @@
 #pragma once
 
-#include "alpaka/ext/algorithm/Hooks.hpp"
-#include "alpaka/ext/algorithm/host/FoldRows.hpp"
+#include "alpaka/backend/Hooks.hpp"
+#include "alpaka/runtime/Workload.hpp"
 
 namespace alpaka::detail
 {
@@ -9,7 +9,7 @@ namespace alpaka::detail
     template<>
     struct AlgorithmHooks<DevCpu>
     {
-        using FoldParts = FoldRows;
+        static constexpr bool interleavesParts = false;
 
         template<typename TQueue>
         static constexpr bool callerRuns = TQueue::isBlocking;
