@@ -97,17 +97,23 @@ namespace alpaka::test::conformance
 
     struct CountThreads
     {
-        ALPAKA_FN_ACC void operator()(auto const& acc, auto out) const
+        template<typename TAcc>
+        ALPAKA_FN_ACC void operator()(TAcc const& acc, auto out, auto shared) const
         {
-            auto& count = declareSharedVar<int, 0>(acc);
+            int* counted = shared.data();
+            if constexpr(alpaka::detail::HasSharedVariables<TAcc>)
+                counted = &declareSharedVar<int, 0>(acc);
             if(oncePerBlock(acc))
-                count = 0;
+                *counted = 0;
             syncBlockThreads(acc);
-            atomicAdd(acc, &count, 1, hierarchy::Threads{});
+            atomicAdd(acc, counted, 1, hierarchy::Threads{});
+            syncBlockThreads(acc);
+            if(oncePerBlock(acc))
+                shared[0] = *counted;
             int const voters = syncBlockThreadsPredicate<BlockCount>(acc, 1);
             int const first = warp::shfl(acc, getIdx<Block, Threads>(acc)[0], 0);
             if(oncePerBlock(acc))
-                out[getIdx<Grid, Blocks>(acc)[0]] = 10 * count + voters + first;
+                out[getIdx<Grid, Blocks>(acc)[0]] = 10 * shared[0] + voters + first;
         }
     };
 
@@ -118,9 +124,11 @@ namespace alpaka::test::conformance
         auto const queue = makeQueue<TTag, NonBlocking>();
         int const threads = isSingleThreadAcc<TTag> ? 1 : 4;
         auto out = allocBuf<int>(getDev(queue), 3);
-        exec<TTag>(queue, makeWorkDiv(3, threads, 1), CountThreads{}, out);
+        exec<TTag>(queue, makeWorkDiv(3, threads, 1), CountThreads{}, out, declareSharedView<int>(1));
         CHECK(read(queue, out) == Numbers(3, 11 * threads));
-        CHECK_THROWS_AS(exec<TTag>(queue, makeWorkDiv(3, 1 << 20, 1), CountThreads{}, out), Error);
+        CHECK_THROWS_AS(
+            exec<TTag>(queue, makeWorkDiv(3, 1 << 20, 1), CountThreads{}, out, declareSharedView<int>(1)),
+            Error);
     }
 
     template<typename TTag>
@@ -147,7 +155,7 @@ namespace alpaka::test::conformance
             [&]
             {
                 forEach<TTag>(queue, Box{Vec{1, 0}, Vec{2, 3}}, named("add", AddPosition{}), out);
-                exec<TTag>(queue, makeWorkDiv(3, threads, 1), CountThreads{}, counts);
+                exec<TTag>(queue, makeWorkDiv(3, threads, 1), CountThreads{}, counts, declareSharedView<int>(1));
                 CHECK_THROWS_AS(wait(queue), Error);
             });
         CHECK(read(queue, out) == Numbers(6, 0));

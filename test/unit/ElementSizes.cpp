@@ -109,6 +109,31 @@ namespace element_sizes
             SUCCEED("another CPU back-end stands for this one");
     }
 
+    //! No vendor's library takes it.
+    struct WithoutDefault
+    {
+        ALPAKA_FN_HOST_ACC explicit WithoutDefault(int given) : value(given)
+        {
+        }
+
+        ALPAKA_FN_HOST_ACC auto operator+(WithoutDefault other) const -> WithoutDefault
+        {
+            return WithoutDefault(value + other.value);
+        }
+
+        int value;
+    };
+
+    BACKEND_TEST("a reduction needs no default constructor")
+    {
+        auto const queue = alpaka::makeQueue<TestType>();
+        for(std::size_t const count : {1U, 33U, 1000U})
+        {
+            auto const twos = alpaka::makeBuf(queue, std::vector(count, 2));
+            CHECK(alpaka::reduce<TestType>(queue, twos, WithoutDefault(7)).value == 7 + 2 * static_cast<int>(count));
+        }
+    }
+
     BACKEND_TEST("characters sort as numbers do")
     {
         auto const queue = alpaka::makeQueue<TestType>();

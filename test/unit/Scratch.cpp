@@ -181,3 +181,22 @@ BACKEND_TEST("scratch is laid out for the device, reused by its queue, and does 
     CHECK(threadsAskedFor(10000000) == count);
     CHECK(locate(queue, 1, 3)[0] != 0);
 }
+
+#if defined(ALPAKA_ACC_GPU_EMU_ENABLED)
+TEST_CASE("a kernel's occupancy is asked again only for another block", "[emu]")
+{
+    auto const queue = makeQueue<TagGpuEmu>();
+    auto const questionsFor = [&](int threads, int sharedInts)
+    {
+        auto const before = emu::callCount("residentBlocks");
+        auto const kernel = [](auto const& /*acc*/, auto scratch, auto /*shared*/) { scratch[0] = 1; };
+        auto const shared = declareSharedView<int>(sharedInts);
+        exec<TagGpuEmu>(queue, makeWorkDiv(2, threads, 1), kernel, threadScratch<int>(1), shared);
+        return emu::callCount("residentBlocks") - before;
+    };
+    CHECK(questionsFor(4, 1) == 1);
+    CHECK(questionsFor(4, 1) == 0);
+    CHECK(questionsFor(8, 1) == 1);
+    CHECK(questionsFor(8, 2) == 1);
+}
+#endif

@@ -5,7 +5,10 @@
 //
 // Every call names its device or queue, so there is no current device. Launches receive typed jobs, and a host task may
 // run on any thread, the caller's too.
+//
+// What follows the steps is optional, and so are the hooks of model/Backend.hpp and Hooks.hpp.
 
+#include "alpaka/backend/Hooks.hpp"
 #include "alpaka/kernel/Warp.hpp"
 #include "alpaka/launch/Exec.hpp"
 #include "alpaka/launch/ForEach.hpp"
@@ -47,8 +50,8 @@ namespace alpaka::contract
         using GridJob = detail::GridJob<Launch<TAcc>, Kernel, Args<TAcc>>;
     } // namespace sample
 
-    //! Also specialise `trait::MemorySpace` and `trait::Alignment` for the device type. A default-constructed device is
-    //! device 0.
+    //! Also specialise `trait::MemorySpace` and `trait::Alignment` for the device type, and `trait::StaticExtents` for
+    //! its `detail::Allocation`. A default-constructed device is device 0.
     template<typename T>
     concept Device
         = std::regular<T> && requires(T const& dev, typename T::Platform const& platform, sample::Size size) {
@@ -75,7 +78,7 @@ namespace alpaka::contract
     template<typename T, typename TQueue>
     concept Event
         = std::copyable<T> && std::constructible_from<T, Dev<TQueue>> && requires(T const& event, TQueue const& queue) {
-              // Whatever its copies share.
+              // The state that all copies of the event share.
               event.m_spEventImpl;
               { event.device() } -> std::same_as<Dev<TQueue>>;
               event.enqueueOn(queue);
@@ -88,7 +91,7 @@ namespace alpaka::contract
     template<typename T>
     concept Queue = std::copyable<T> && std::constructible_from<T, Dev<T>> && Event<typename T::Event, T>
         && requires(T const& queue, typename T::Event const& event, void (*task)()) {
-               // Whatever its copies share.
+               // Points to the state that all copies of the queue share. That address identifies the queue.
                queue.m_spQueueImpl;
                // Whether each call returns only once its work is done. A non-blocking queue may also block.
                typename std::bool_constant<T::isBlocking>;
@@ -122,18 +125,13 @@ namespace alpaka::contract
 
     //! What the threads of one block do together. `forEach` gets a default-constructed block, and needs only `pause`
     //! and `fence`.
-    //! The optional `isDivergent()` returns a `bool&` or `int&` of the calling thread, initially false. The library
-    //! sets it inside a block's loop, to refuse collectives there. Without the optional `syncWarp()`, a ballot must
-    //! order a warp's memory accesses.
     template<typename T>
     concept Block = std::semiregular<T> && requires(T const& block, bool vote, std::uint32_t word, int n) {
         // Called after each atomic, so that threads which share a host thread can yield to each other.
         block.pause();
         // Orders memory accesses for the block's threads; `fence<false>` does so for all threads.
         block.template fence<true>();
-        // One shared variable for each pair of storage type and id.
-        { block.template sharedVar<int, 0>() } -> std::same_as<void*>;
-        // The dynamic shared memory: `launch.shared.bytes` long, and aligned to 128.
+        // The shared memory that the launch has set aside: `launch.shared.bytes` long, and aligned to 128.
         { block.dynShared() } -> std::same_as<void*>;
         block.sync();
         // A barrier that counts the votes.
@@ -144,6 +142,24 @@ namespace alpaka::contract
         // Returns `word` of the lane that `n` selects. The last argument is the width of a group of lanes.
         { block.template shuffle<detail::Shuffle::index>(word, n, n) } -> std::same_as<std::uint32_t>;
     };
+
+    //! One shared variable for each pair of storage type and id. The kernel's compiler may declare it, or the back-end
+    //! may take it from memory that it has set aside before the launch, as `detail::BlockMemory` does. A back-end that
+    //! can do neither says `hasOnlyDynamicShared`. Its kernels then have no shared variables and no block collectives.
+    template<typename T>
+    concept BlockWithVariables = requires(T const& block) {
+        { block.template sharedVar<int, 0>() } -> std::same_as<void*>;
+    };
+
+    //! `exists` is false for the block of `forEach`, whose atomics are never plain.
+    template<typename T>
+    concept BlockThatTakesTurns = requires(T const& block) {
+        { block.exists() } -> std::same_as<bool>;
+    };
+
+    template<typename T, typename TTag, typename TBackend = trait::Backend<TTag>>
+    concept BlockOf = Block<T> && (BlockWithVariables<T> || !detail::HasSharedVariables<TTag>)
+        && (BlockThatTakesTurns<T> || !(TBackend::threadsTakeTurns || TBackend::blocksTakeTurns));
 
     //! clang lets no host code name a device function, so only the conformance test's kernel checks a GPU's block.
     template<typename TTag>
@@ -186,7 +202,8 @@ namespace alpaka::contract
     //! Step 5. As step 4, but the back-end calls `job.run(Acc(place, block), resources)` for each thread. `place` is
     //! `job.origin()` with the indices of the block and the thread filled in.
     template<typename TTag, typename TBackend = trait::Backend<TTag>>
-    concept HasBlocks = HasForEach<TTag> && (HiddenFromHost<TTag> || Block<typename sample::Acc<TTag>::AccBlock>)
+    concept HasBlocks = HasForEach<TTag>
+        && (HiddenFromHost<TTag> || BlockOf<typename sample::Acc<TTag>::AccBlock, TTag>)
         && requires(alpaka::Queue<TTag, Blocking> const& queue,
                     Dev<TTag> const& dev,
                     sample::GridJob<sample::Acc<TTag>> const& job,
@@ -217,9 +234,54 @@ namespace alpaka::contract
     template<typename TTag>
     concept HasGraphs
         = HasAlgorithms<TTag> && requires(alpaka::Queue<TTag, NonBlocking> const& queue, void (*function)()) {
-              // The recorder of the calling thread on this queue, or null.
               { queue.recorder() } -> std::convertible_to<detail::Recorder*>;
               { GraphOf<TTag>::record(queue, function) } -> std::semiregular;
               GraphOf<TTag>{}.enqueueOn(queue);
           };
+
+    //! For `allocMappedBuf`: host memory that the platform's devices reach. It takes bytes and an alignment.
+    template<typename TTag>
+    concept HasMappedMemory = requires(sample::Size size) {
+        { Platform<TTag>::allocateMapped(size, size) } -> std::same_as<std::shared_ptr<void>>;
+    };
+
+    //! For `deviceView` and `getPtrDev` on a device other than the host: the address at which it sees mapped memory.
+    template<typename TTag>
+    concept MapsHostAddresses = requires(Dev<TTag> const& dev, void const* pinned) {
+        { dev.mapHostAddress(pinned) } -> std::same_as<void*>;
+    };
+
+    //! For `allocManagedBuf` and `prefetch`.
+    template<typename TTag>
+    concept HasManagedMemory
+        = requires(alpaka::Queue<TTag, NonBlocking> const& queue, void* first, sample::Size size, sample::Owner owner) {
+              { Platform<TTag>::allocateManaged(size, size) } -> std::same_as<std::shared_ptr<void>>;
+              queue.prefetch(first, size, owner);
+          };
+
+    //! For other back-ends' queues to wait for an event: a callable that blocks until its current mark is reached.
+    template<typename TTag>
+    concept HasWaiters = requires(alpaka::Event<TTag> const& event) { event.waiter()(); };
+
+    // Hooks whose concepts or defaults stand beside the code that uses them:
+    //
+    // Of the back-end
+    //   runsDeviceCode      A GPU's compiler builds its kernels: `detail::RunsDeviceCode`.
+    //   interleavesScratch  Neighbouring threads' scratch elements lie side by side: `detail::InterleavesScratch`.
+    //   widestLoadBytes     Sets `simdWidth`, and widens transforms and reductions: `detail::HasWideLoads`.
+    //   tryTransform        May run a transform in a faster way, and says if it did: launch/Transform.hpp.
+    //
+    // Of the device
+    //   KernelTag  The tag for the kernels of runtime/ElementKernels.hpp: `detail::RunsLibraryKernels`.
+    //
+    // Specialised for the device
+    //   trait::Wait          `wait(dev)` and `wait(dev, event)`.
+    //   detail::TextureUnit  Samples textures in hardware.
+    //
+    // Of the block. Kernels probe for these in place, since to clang a concept is host code.
+    //   syncWarp()                           Without it, a ballot must order a warp's memory accesses.
+    //   isDivergent()                        A `bool&` or `int&` of the calling thread, initially false. It is set
+    //                                        inside a block's loop, to refuse collectives there.
+    //   beforeAtomic(address, bytes, local)  Is told of each atomic, and whether only the block competes for it.
+    //   site                                 Is set to the CallSite of each barrier, vote and shuffle.
 } // namespace alpaka::contract

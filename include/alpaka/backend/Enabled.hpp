@@ -3,22 +3,56 @@
 // macro and includes this again, and so does each header under standalone/ once it has enabled one more back-end.
 
 #include "alpaka/backend/Tags.hpp"
-#include "alpaka/backend/cpu/Serial.hpp"
 
-#if defined(ALPAKA_USES_ALGORITHMS)
-#    include "alpaka/backend/cpu/Algorithms.hpp"
+// The serial back-end exists in every build.
+#if !defined(ALPAKA_DECLARED_CPU_SERIAL)
+#    define ALPAKA_DECLARED_CPU_SERIAL
+#    include "alpaka/backend/cpu/OneThread.hpp"
+
+namespace alpaka
+{
+    ALPAKA_CPU_BACKEND(CpuSerial, detail::InTurn, detail::OneThread);
+} // namespace alpaka
 #endif
-#if defined(ALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED)
-#    include "alpaka/backend/cpu/Threads.hpp"
+
+#if defined(ALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED) && !defined(ALPAKA_DECLARED_CPU_THREADS)
+#    define ALPAKA_DECLARED_CPU_THREADS
+#    include "alpaka/backend/cpu/ManyThreads.hpp"
+
+namespace alpaka
+{
+    ALPAKA_CPU_BACKEND(CpuThreads, detail::InTurn, detail::ManyThreads);
+} // namespace alpaka
 #endif
+
+#if defined(ALPAKA_ACC_CPU_B_OMP2_T_SEQ_ENABLED) && !defined(ALPAKA_DECLARED_CPU_OMP2_BLOCKS)
+#    define ALPAKA_DECLARED_CPU_OMP2_BLOCKS
+#    include "alpaka/backend/cpu/OneThread.hpp"
+#    include "alpaka/backend/cpu/OverOpenMp.hpp"
+
+namespace alpaka
+{
+    ALPAKA_CPU_BACKEND(CpuOmp2Blocks, detail::OverOpenMp, detail::OneThread);
+} // namespace alpaka
+#endif
+
+#if defined(ALPAKA_ACC_CPU_B_SEQ_T_OMP2_ENABLED) && !defined(ALPAKA_DECLARED_CPU_OMP2_THREADS)
+#    define ALPAKA_DECLARED_CPU_OMP2_THREADS
+#    include "alpaka/backend/cpu/ManyThreads.hpp"
+#    include "alpaka/backend/cpu/OverOpenMp.hpp"
+
+namespace alpaka
+{
+    ALPAKA_CPU_BACKEND(CpuOmp2Threads, detail::OverOpenMp, detail::ManyThreads);
+} // namespace alpaka
+#endif
+
 #if defined(ALPAKA_ACC_CPU_B_TBB_T_SEQ_ENABLED)
 #    include "alpaka/backend/cpu/TbbBlocks.hpp"
 #endif
-#if defined(ALPAKA_ACC_CPU_B_OMP2_T_SEQ_ENABLED)
-#    include "alpaka/backend/cpu/Omp2Blocks.hpp"
-#endif
-#if defined(ALPAKA_ACC_CPU_B_SEQ_T_OMP2_ENABLED)
-#    include "alpaka/backend/cpu/Omp2Threads.hpp"
+
+#if defined(ALPAKA_USES_ALGORITHMS)
+#    include "alpaka/backend/cpu/Algorithms.hpp"
 #endif
 
 #if defined(ALPAKA_ACC_GPU_CUDA_ENABLED)

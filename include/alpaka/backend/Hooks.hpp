@@ -11,17 +11,6 @@
 
 namespace alpaka::detail
 {
-    //! `scratch` takes bytes and an alignment. Its memory serves the work that is queued while the lease lives.
-    template<typename TQueue>
-    concept LendsScratch = requires(TQueue const& queue, std::size_t size) { queue.scratch(size, size); };
-
-    //! `residentBlocks` takes a block's threads and bytes of dynamic shared memory, and tells how many such blocks of a
-    //! GridJob the device runs at once.
-    template<typename TTag, typename TJob>
-    concept TellsResidentBlocks = requires(Dev<TTag> const& dev, std::size_t size) {
-        BackendOf<TTag>::template residentBlocks<TJob>(dev, size, size);
-    };
-
     //! How the algorithms split their work on a kind of device. Each pass is a `forEach` with one index for each part
     //! of its input. These defaults are right on any device, and suit one with many light threads.
     template<typename TDev>
@@ -153,11 +142,6 @@ namespace alpaka::detail
     {
         static constexpr unsigned warpLanes = 0;
     };
-
-    //! `hasAllocated` tells whether an owner holds memory from the device's `allocate`, which MPI may be given as it
-    //! is.
-    template<typename TDev>
-    concept KnowsItsAllocations = requires(std::shared_ptr<void const> const& owner) { TDev::hasAllocated(owner); };
 
     //! Specialised for a kind of device if MPI can be asked whether it reads and writes that device's memory.
     template<typename TDev>

@@ -1,7 +1,8 @@
 #pragma once
 
-// Tags name back-ends; an accelerator is a back-end with a dimension and an index type.
+// An accelerator is a back-end with a dimension and an index type.
 
+#include "alpaka/model/Backend.hpp"
 #include "alpaka/model/HostDevice.hpp"
 #include "alpaka/model/Queue.hpp"
 #include "alpaka/model/WorkDiv.hpp"
@@ -9,72 +10,19 @@
 
 namespace alpaka
 {
-    namespace concepts
-    {
-        template<typename T>
-        concept Tag = std::is_empty_v<T> && requires { T::get_name(); };
-
-        template<typename T>
-        concept Acc = Tag<typename detail::Bare<T>::AccTag>;
-    } // namespace concepts
-
-    namespace trait
-    {
-        //! Everything that a back-end provides; backend/Contract.hpp lists the members.
-        template<typename TTag, typename TSfinae = void>
-        struct Backend
-        {
-            static_assert(
-                detail::alwaysFalse<TTag>,
-                "This is not the tag of an enabled back-end. Define its ALPAKA_ACC_..._ENABLED macro, or link its "
-                "CMake target.");
-        };
-    } // namespace trait
-
     template<typename TTag, typename TDim, typename TIdx>
     using TagToAcc = typename trait::Backend<TTag>::template Acc<TDim, TIdx>;
-
-    template<typename TAcc>
-    using AccToTag = typename detail::Bare<TAcc>::AccTag;
 
     template<typename TAcc, typename... TTags>
     inline constexpr bool accMatchesTags = (std::is_same_v<AccToTag<TAcc>, TTags> || ...);
 
     namespace detail
     {
-        template<typename TAccOrTag>
-        struct TagOfType
-        {
-            using type = TAccOrTag;
-        };
-
-        template<concepts::Acc TAcc>
-        struct TagOfType<TAcc>
-        {
-            using type = AccToTag<TAcc>;
-        };
-
-        template<typename TAccOrTag>
-        using TagOf = typename TagOfType<TAccOrTag>::type;
-
-        template<typename TAccOrTag>
-        using BackendOf = trait::Backend<TagOf<TAccOrTag>>;
-
         //! `TAccOrTag` if that is an accelerator; else the tag's accelerator with the dimension and index type of
         //! `TShape`.
         template<typename TAccOrTag, typename TShape>
         using AccFor = std::
             conditional_t<concepts::Acc<TAccOrTag>, TAccOrTag, TagToAcc<TagOf<TAccOrTag>, Dim<TShape>, Idx<TShape>>>;
-
-        //! Whether one core runs all threads of a block in turn. They can then read each other's local variables, and
-        //! one thread does their common work faster than all.
-        template<typename TAccOrTag>
-        concept HasSerialBlocks = requires { requires Dev<TAccOrTag>::hasSerialBlocks; };
-
-        //! Whether kernels may declare shared variables. If not, blocks have only the memory that their launch asks
-        //! for.
-        template<typename TAccOrTag>
-        concept HasSharedVariables = !requires { requires BackendOf<TAccOrTag>::hasOnlyDynamicShared; };
 
         //! The largest launch that a back-end can run on a device, whatever its dimension and index type. Axis 0 varies
         //! fastest.
@@ -143,7 +91,7 @@ namespace alpaka
     {
         Queue<TTag, TKind> queue(alpaka::getDevByIdx(Platform<TTag>{}, deviceIndex));
         if constexpr(concepts::Tag<detail::TagOf<TTag>>)
-            if constexpr(requires { detail::BackendOf<TTag>::adopt(queue); })
+            if constexpr(detail::AdoptsQueues<TTag, Queue<TTag, TKind>>)
                 detail::BackendOf<TTag>::adopt(queue);
         return queue;
     }

@@ -1,12 +1,61 @@
 #pragma once
 
-// The traits that describe the memory of every view and accessor.
+// The spaces, layouts and access modes of memory, and the traits that describe that of every view and accessor.
 
 #include "alpaka/model/Device.hpp"
-#include "alpaka/model/Space.hpp"
 
 namespace alpaka
 {
+    namespace space
+    {
+        //! Memory of the CPU, pinned or not.
+        struct Host
+        {
+        };
+
+        //! A GPU's own memory.
+        struct Global
+        {
+        };
+
+        //! Memory that the host and a platform's devices all reach.
+        struct Managed
+        {
+        };
+
+        //! A launch's copy of a small read-only table.
+        struct Constant
+        {
+        };
+
+        //! Memory of one block.
+        struct Shared
+        {
+        };
+    } // namespace space
+
+    namespace detail
+    {
+        //! What a type knows of its pitches. Each is a special case of the next.
+        enum class Layout
+        {
+            dense, //!< They follow from the extents.
+            rows, //!< The last is the element's size.
+            strided
+        };
+
+        enum class Mode
+        {
+            plain,
+            immutable, //!< As after `asImmutable`.
+            atomic //!< As after `asAtomic`.
+        };
+    } // namespace detail
+
+    // Programs that use the whole namespace have their own `Layout` and `Mode`.
+    using LayoutKind = detail::Layout;
+    using AccessKind = detail::Mode;
+
     namespace trait
     {
         //! `type` is the element type; const makes the elements read-only.

@@ -3,6 +3,8 @@
 
 #include "Conformance.hpp"
 
+#include <alpaka/runtime/ElementKernels.hpp>
+
 #include <functional>
 #include <typeindex>
 
@@ -41,6 +43,7 @@ namespace fresh
     struct Device
     {
         using Platform = fresh::Platform<Device>;
+        using KernelTag = Tag<Step>;
         static constexpr bool padsRows = true;
         static constexpr bool alwaysChecked = false;
 
@@ -220,16 +223,22 @@ namespace fresh
 
     struct Scratchpad;
 
+    //! Its kernels cannot declare shared variables.
+    struct Block : alpaka::detail::OneThread::Block
+    {
+        void sharedVar() const = delete;
+    };
+
     template<int Step>
     struct Backend
     {
         using Device = fresh::Device<Step>;
-        using Block = alpaka::detail::OneThread::Block;
         template<typename TDim, typename TIdx>
         using Acc = alpaka::detail::AccBase<Tag<Step>, TDim, TIdx, Block>;
         static constexpr bool threadsTakeTurns = true;
         static constexpr bool blocksTakeTurns = true;
         static constexpr std::size_t maxBlockThreads = 1;
+        static constexpr bool hasOnlyDynamicShared = true;
 
         static void launchIndices(auto const& queue, auto const& job, auto& /*launch*/, auto captured)
             requires(Step >= 4)
@@ -245,7 +254,7 @@ namespace fresh
 
         static auto limits(Device /*dev*/) -> alpaka::detail::Limits
         {
-            return {};
+            return {.sharedBytes = 1024};
         }
 
         template<typename TJob>
@@ -253,6 +262,7 @@ namespace fresh
         {
             alpaka::KernelFunctionAttributes result;
             result.maxThreadsPerBlock = 1;
+            result.maxDynamicSharedSizeBytes = 1024;
             return result;
         }
 
@@ -265,11 +275,13 @@ namespace fresh
                 {
                     (void)captured;
                     alpaka::detail::BlockMemory memory(sharedBytes);
+                    alpaka::ThreadResources resources;
+                    resources.shared = memory.dynamicArea();
                     auto place = job.origin();
                     for(std::size_t at = 0; at != alpaka::detail::countOf(place.gridBlocks); ++at)
                     {
                         place.block = alpaka::detail::unflatten(at, place.gridBlocks);
-                        job.run(typename TJob::Acc(place, Block{{&memory}}), {});
+                        job.run(typename TJob::Acc(place, Block{{{&memory}}}), resources);
                     }
                 });
         }
@@ -349,6 +361,19 @@ TEST_CASE("a new back-end passes the conformance test one step at a time")
     steps::blocks<Tag<5>>();
     steps::algorithms<Tag<6>>();
     steps::graphs<Tag<7>>();
+}
+
+TEST_CASE("a new back-end can copy and fill by the library's kernels")
+{
+    using namespace alpaka;
+    using Raw = detail::RawOf<int>;
+    auto const queue = makeQueue<fresh::Tag<5>>();
+    auto const wide = makeBuf(queue, {1, 2, 3, 4, 5, 6});
+    auto tall = allocBuf<int>(getDev(queue), Vec{3, 2});
+    detail::copyElements<Raw, 2>(queue, detail::planCopy(access(tall), access(transpose(reshape(wide, Vec{2, 3})))));
+    auto const lastRow = access(slice(tall, 2, whole));
+    detail::fillElements<1>(queue, detail::planCopy(lastRow, lastRow), detail::bitCast<Raw>(9));
+    CHECK(test::conformance::read(queue, tall) == std::vector{1, 4, 2, 5, 9, 9});
 }
 
 namespace fresh

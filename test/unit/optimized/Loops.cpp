@@ -2,8 +2,6 @@
 
 #include "Test.hpp"
 
-#include <alpaka/backend/cpu/Serial.hpp>
-
 #include <random>
 
 namespace

@@ -20,7 +20,7 @@ namespace alpaka::mpi::detail
         FaceCopies(TQueue const& queue, std::type_identity<TView> /*like*/, Faces const& faces) : m_faces(faces)
         {
             if constexpr(needsDevice<TQueue, alpaka::detail::TransferSpace<TView>>)
-                if constexpr(alpaka::detail::RunsLibraryKernels<Dev<TQueue>>)
+                if constexpr(RunsLibraryKernels<Dev<TQueue>> && SubmitsLaunches<TQueue>)
                     if(!faces.all.empty())
                         planLaunch<alpaka::detail::RawOf<Elem<TView>>, Dim<TView>::value>(queue);
         }

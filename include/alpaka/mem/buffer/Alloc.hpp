@@ -3,6 +3,7 @@
 // Allocation. The memory is uninitialised, and no constructor or destructor runs.
 
 #include "alpaka/mem/buffer/Buffer.hpp"
+#include "alpaka/model/Backend.hpp"
 #include "alpaka/model/Queue.hpp"
 
 namespace alpaka::detail
@@ -38,7 +39,7 @@ namespace alpaka::detail
         auto const bytes = detail::bytesOf(extents, sizeof(TElem), rowPitch);
         auto memory = allocate(bytes, larger(alignmentOf<TDev>, alignof(TElem)));
         auto* const first = static_cast<TElem*>(memory.get());
-        if constexpr(requires { dev.notePadding(nullptr, rowBytes, rowBytes, rowPitch); })
+        if constexpr(NotesPadding<TDev>)
             if(first != nullptr && rowPitch != rowBytes)
                 dev.notePadding(memory.get(), detail::bytesOf(extents, 1, 1), rowBytes, rowPitch);
         auto const pitches = detail::paddedPitches(extents, sizeof(TElem), rowPitch);
