@@ -3,22 +3,17 @@
 #include "alpaka/core/HideMacros.inc"
 // These two have the commonest errors, before which compilers list the chain of includes. Here it is short.
 #include "alpaka/mem/accessor/Indexing.hpp"
-// This includes the former.
+// This comment keeps the formatter from sorting them.
 #include "alpaka/launch/KernelArg.hpp"
 // The macros stay hidden to the end of this file.
 #include "alpaka/backend/Enabled.hpp"
 #include "alpaka/backend/cpu/OmpSchedule.hpp"
 #include "alpaka/compat/BackendNames.hpp"
 #include "alpaka/compat/Buffers.hpp"
-#include "alpaka/compat/Debug.hpp"
 #include "alpaka/compat/DevGlobal.hpp"
 #include "alpaka/compat/Indices.hpp"
-#include "alpaka/compat/MathConcepts.hpp"
-#include "alpaka/compat/Meta.hpp"
 #include "alpaka/compat/Numbers.hpp"
-#include "alpaka/compat/Random.hpp"
-#include "alpaka/compat/RuntimeSchedule.hpp"
-#include "alpaka/compat/SyclTags.hpp"
+#include "alpaka/compat/Utilities.hpp"
 #include "alpaka/compat/WorkDiv.hpp"
 #include "alpaka/core/Extremes.hpp"
 #include "alpaka/core/VecArithmetic.hpp"
@@ -27,7 +22,6 @@
 #include "alpaka/kernel/Block.hpp"
 #include "alpaka/kernel/Ranges.hpp"
 #include "alpaka/kernel/Warp.hpp"
-#include "alpaka/kernel/math/Constants.hpp"
 #include "alpaka/kernel/math/Functions.hpp"
 #include "alpaka/kernel/rand/Distributions.hpp"
 #include "alpaka/launch/Bundle.hpp"

@@ -2,8 +2,15 @@
 
 // Names by which programs ask about queues and back-ends, whether or not those are enabled.
 
+#include "alpaka/backend/cpu/OmpSchedule.hpp"
 #include "alpaka/model/Queue.hpp"
 #include "alpaka/runtime/block/BlockMemory.hpp"
+
+#include <string>
+
+#if defined(_OPENMP)
+#    include <omp.h>
+#endif
 
 namespace alpaka
 {
@@ -36,4 +43,47 @@ namespace alpaka
         template<typename TKernel, typename TAcc>
         inline constexpr std::uint32_t warpSize = WarpSize<TKernel, TAcc>::value;
     } // namespace trait
+
+// Programs compare their tag with these. No back-end stands behind them.
+#define ALPAKA_SYCL_TAG(Name)                 \
+    struct Name                               \
+    {                                         \
+        static auto get_name() -> std::string \
+        {                                     \
+            return #Name;                     \
+        }                                     \
+    }
+    ALPAKA_SYCL_TAG(TagCpuSycl);
+    ALPAKA_SYCL_TAG(TagGpuSyclIntel);
+    ALPAKA_SYCL_TAG(TagFpgaSyclIntel);
+    ALPAKA_SYCL_TAG(TagGenericSycl);
+#undef ALPAKA_SYCL_TAG
 } // namespace alpaka
+
+// The calling thread's OpenMP schedule, which `omp::Schedule::Runtime` stands for. The functions are static, because
+// one program may have files with OpenMP and files without.
+namespace alpaka::omp
+{
+    //! `NoSchedule` without OpenMP.
+    [[nodiscard, maybe_unused]] static inline auto getSchedule() -> Schedule
+    {
+#if defined(_OPENMP)
+        omp_sched_t kind{};
+        int chunkSize = 0;
+        omp_get_schedule(&kind, &chunkSize);
+        auto const withoutModifier = static_cast<unsigned>(kind) & ~static_cast<unsigned>(omp_sched_monotonic);
+        return {static_cast<Schedule::Kind>(withoutModifier), chunkSize};
+#else
+        return {};
+#endif
+    }
+
+    //! Does nothing for `NoSchedule` and `Runtime`, or without OpenMP.
+    [[maybe_unused]] static inline void setSchedule([[maybe_unused]] Schedule schedule)
+    {
+#if defined(_OPENMP)
+        if(schedule.kind != Schedule::NoSchedule && schedule.kind != Schedule::Runtime)
+            omp_set_schedule(static_cast<omp_sched_t>(schedule.kind), schedule.chunkSize);
+#endif
+    }
+} // namespace alpaka::omp

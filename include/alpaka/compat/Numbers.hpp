@@ -1,8 +1,9 @@
 #pragma once
 
-// Small functions on numbers that need no accelerator.
+// Names that existing programs use for arithmetic, math contexts and random numbers.
 
-#include "alpaka/core/Integers.hpp"
+#include "alpaka/kernel/math/Functions.hpp"
+#include "alpaka/kernel/rand/Distributions.hpp"
 
 namespace alpaka::core
 {
@@ -59,4 +60,73 @@ namespace alpaka::math
         else
             return a == b;
     }
+
+    // How programs find the context for a direct call of a math trait.
+
+    using MathUniformCudaHipBuiltIn = MathGpuBuiltIn;
+
+#define ALPAKA_MATH_CONCEPT(Name, ...) \
+    struct ConceptMath##Name           \
+    {                                  \
+    };
+    ALPAKA_MATH_TABLE(ALPAKA_MATH_CONCEPT)
+    ALPAKA_MATH_CONCEPT(SinCos, )
+#undef ALPAKA_MATH_CONCEPT
 } // namespace alpaka::math
+
+namespace alpaka::concepts
+{
+    //! One context serves all math functions, so `TConcept` makes no difference.
+    template<typename TConcept, typename TAccOrContext>
+    using ImplementationBase = detail::MathContextOf<TAccOrContext>;
+} // namespace alpaka::concepts
+
+namespace alpaka::interface
+{
+    using concepts::ImplementationBase;
+} // namespace alpaka::interface
+
+// The factories by which programs get a back-end's generator and distributions. All give the portable ones.
+namespace alpaka::rand
+{
+    // On the host, each of these stands in for the accelerator in the factories below.
+
+    struct RandomDevice
+    {
+    };
+
+    struct MersenneTwister
+    {
+    };
+
+    struct TinyMersenneTwister
+    {
+    };
+} // namespace alpaka::rand
+
+namespace alpaka::rand::engine
+{
+    template<typename TAcc>
+    [[nodiscard]] ALPAKA_FN_HOT auto createDefault(
+        TAcc const& /*acc*/,
+        std::uint64_t seed = 0,
+        std::uint64_t subsequence = 0,
+        std::uint64_t offset = 0) -> Philox4x32x10
+    {
+        return {seed, subsequence, offset};
+    }
+} // namespace alpaka::rand::engine
+
+namespace alpaka::rand::distribution
+{
+#define ALPAKA_DISTRIBUTION_FACTORY(Name)                                       \
+    template<typename T, typename TAcc>                                         \
+    [[nodiscard]] ALPAKA_FN_HOT auto create##Name(TAcc const& /*acc*/)->Name<T> \
+    {                                                                           \
+        return {};                                                              \
+    }
+    ALPAKA_DISTRIBUTION_FACTORY(UniformReal)
+    ALPAKA_DISTRIBUTION_FACTORY(NormalReal)
+    ALPAKA_DISTRIBUTION_FACTORY(UniformUint)
+#undef ALPAKA_DISTRIBUTION_FACTORY
+} // namespace alpaka::rand::distribution

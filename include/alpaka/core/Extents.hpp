@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alpaka/core/VecFunctions.hpp"
+#include "alpaka/core/Vec.hpp"
 
 namespace alpaka
 {

@@ -24,11 +24,6 @@ namespace alpaka::core
 
 namespace alpaka::detail
 {
-    inline constexpr std::size_t cacheLineBytes = 64;
-    //! How far apart two CPU threads keep what they write often. A core that walks through its own lines also
-    //! prefetches the next ones, up to the end of a page, and so would take them from its neighbour.
-    inline constexpr std::size_t prefetchReachBytes = 4096;
-
     template<typename T>
     inline constexpr T maxOf = std::numeric_limits<T>::max();
 
@@ -89,16 +84,6 @@ namespace alpaka::detail
     {
         auto const bits = alignment | offset;
         return bits & (~bits + 1);
-    }
-
-    //! Unlike `std::bit_cast`, it also takes plain data that is not trivially copyable, such as a `std::pair`.
-    template<typename TTo, typename TFrom>
-    ALPAKA_FN_HOT auto bitCast(TFrom const& from) -> TTo
-    {
-        static_assert(sizeof(TTo) == sizeof(TFrom));
-        TTo to;
-        __builtin_memcpy(static_cast<void*>(__builtin_addressof(to)), __builtin_addressof(from), sizeof to);
-        return to;
     }
 
     ALPAKA_FN_HOT auto addressOf(void const volatile* pointer) -> std::uintptr_t

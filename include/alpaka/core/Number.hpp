@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alpaka/target/Config.hpp"
+#include "alpaka/target/Compiler.hpp"
 
 #include <cmath>
 #include <limits>
@@ -37,17 +37,5 @@ namespace alpaka::detail
     ALPAKA_FN_HOT constexpr auto isFinite(T x) -> bool
     {
         return !detail::isNan(x) && !detail::isInfinite(x);
-    }
-
-    //! Returns `x`, but -ffast-math cannot regroup the operations that compute it with those that use it.
-    template<typename T>
-    ALPAKA_FN_HOT auto withoutReassociation(T x) -> T
-    {
-#if ALPAKA_DEVICE_PASS && !defined(__FAST_MATH__)
-        return x;
-#else
-        T const volatile stored = x;
-        return stored;
-#endif
     }
 } // namespace alpaka::detail

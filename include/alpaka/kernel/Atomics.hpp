@@ -2,8 +2,8 @@
 
 // Atomic updates. Each returns the old value and promises no ordering.
 
+#include "alpaka/core/Atomic.hpp"
 #include "alpaka/kernel/Accelerator.hpp"
-#include "alpaka/target/Atomic.hpp"
 
 namespace alpaka
 {

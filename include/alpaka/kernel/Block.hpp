@@ -2,7 +2,7 @@
 
 // Shared memory, barriers and fences. Threads that have returned from the kernel no longer count at a barrier.
 
-#include "alpaka/kernel/CallSite.hpp"
+#include "alpaka/kernel/Accelerator.hpp"
 #include "alpaka/mem/accessor/BasicAccessor.hpp"
 
 namespace alpaka

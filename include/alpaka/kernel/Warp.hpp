@@ -3,7 +3,7 @@
 // Votes and exchanges within a warp. Every lane that has not returned from the kernel must make the same call;
 // the others vote 0. A CPU warp has one lane.
 
-#include "alpaka/kernel/CallSite.hpp"
+#include "alpaka/kernel/Accelerator.hpp"
 
 namespace alpaka::warp
 {

@@ -68,19 +68,13 @@ namespace alpaka::detail
         std::size_t m_longest = 0;
     };
 
-    //! Whether the compiler can tell a type's padding from its members. g++ can.
-    inline constexpr bool knowsPadding = __has_builtin(__builtin_clear_padding);
-
     //! The bytes of a `T`. Its padding is zeroed if it is trivially copyable and the compiler `knowsPadding`.
     template<typename TWord, typename T>
     auto withoutPadding(void const* bytes) -> std::array<TWord, sizeof(T) / sizeof(TWord)>
     {
         alignas(T) std::array<TWord, sizeof(T) / sizeof(TWord)> words;
         std::memcpy(words.data(), bytes, sizeof words);
-#if __has_builtin(__builtin_clear_padding) && !ALPAKA_DEVICE_PASS
-        if constexpr(std::is_trivially_copyable_v<T>)
-            __builtin_clear_padding(reinterpret_cast<T*>(words.data()));
-#endif
+        detail::clearPadding(reinterpret_cast<T*>(words.data()));
         return words;
     }
 

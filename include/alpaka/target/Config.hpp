@@ -1,6 +1,6 @@
 #pragma once
 
-// Everything that depends on the compiler is decided here.
+// Which target this pass compiles for, and the annotations and pragmas as its compiler spells them.
 
 #include "alpaka/target/Platform.hpp"
 
@@ -24,19 +24,15 @@
 #    include <hip/hip_runtime.h>
 #endif
 
-//! 1 when the compiler can build kernels for a GPU.
-#if defined(__CUDACC__) || defined(__HIP__)
-#    define ALPAKA_DEVICE_COMPILER 1
-#    define ALPAKA_FN_HOST __host__
-#    define ALPAKA_FN_HOST_ACC __host__ __device__
-#else
-#    define ALPAKA_DEVICE_COMPILER 0
-#    define ALPAKA_FN_HOST
-#    define ALPAKA_FN_HOST_ACC
+//! The header with the intrinsics of the device, in the pass in which a compiler generates a file's device code.
+#if defined(__CUDA_ARCH__)
+#    define ALPAKA_DEVICE_INTRINSICS "alpaka/target/intrinsics/Cuda.hpp"
+#elif defined(__HIP_DEVICE_COMPILE__)
+#    define ALPAKA_DEVICE_INTRINSICS "alpaka/target/intrinsics/Hip.hpp"
 #endif
 
-//! 1 in the pass in which that compiler generates a file's GPU code.
-#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+//! 1 in such a pass. This and the next two are for target/ and backend/; other code asks `ThisTarget` for a fact.
+#if defined(ALPAKA_DEVICE_INTRINSICS)
 #    define ALPAKA_DEVICE_PASS 1
 #else
 #    define ALPAKA_DEVICE_PASS 0
@@ -46,6 +42,19 @@
 #    define ALPAKA_NVCC_DEVICE_PASS 1
 #else
 #    define ALPAKA_NVCC_DEVICE_PASS 0
+#endif
+
+//! 1 when the file is compiled as CUDA or HIP.
+#if defined(__CUDACC__) || defined(__HIP__)
+#    define ALPAKA_DEVICE_COMPILER 1
+#    define ALPAKA_FN_HOST __host__
+#    define ALPAKA_FN_DEVICE __device__
+#    define ALPAKA_FN_HOST_ACC __host__ __device__
+#else
+#    define ALPAKA_DEVICE_COMPILER 0
+#    define ALPAKA_FN_HOST
+#    define ALPAKA_FN_DEVICE
+#    define ALPAKA_FN_HOST_ACC
 #endif
 
 #if ALPAKA_DEVICE_COMPILER && (defined(ALPAKA_ACC_GPU_CUDA_ONLY_MODE) || defined(ALPAKA_ACC_GPU_HIP_ONLY_MODE))
@@ -59,6 +68,13 @@
 #    define ALPAKA_FN_GUIDE
 #else
 #    define ALPAKA_FN_GUIDE ALPAKA_FN_HOST_ACC
+#endif
+
+//! 1 if clang itself parses the file. nvcc has a front end of its own, but defines its host compiler's macros.
+#if defined(__clang__) && !defined(__NVCC__)
+#    define ALPAKA_PARSED_BY_CLANG 1
+#else
+#    define ALPAKA_PARSED_BY_CLANG 0
 #endif
 
 #if defined(__SANITIZE_ADDRESS__)
@@ -95,6 +111,20 @@
 #    define ALPAKA_FN_RARE ALPAKA_FN_OUTLINED __attribute__((optimize("O0")))
 #endif
 
+//! For a function that reports a failure and does not return. A program has many, so g++ is spared optimising them.
+#if defined(__clang__) || ALPAKA_DEVICE_COMPILER
+#    define ALPAKA_FN_FAILING [[noreturn, gnu::cold]] ALPAKA_FN_HOST_ACC ALPAKA_FN_OUTLINED
+#else
+#    define ALPAKA_FN_FAILING [[noreturn, gnu::cold]] ALPAKA_FN_RARE
+#endif
+
+//! For a function that the host runs before the constructors of the program's globals.
+#if ALPAKA_DEVICE_PASS
+#    define ALPAKA_FN_AT_START __attribute__((unused))
+#else
+#    define ALPAKA_FN_AT_START __attribute__((constructor(101)))
+#endif
+
 //! For types that all shared libraries of a program must agree on, even under -fvisibility=hidden.
 #define ALPAKA_PROCESS_WIDE __attribute__((visibility("default")))
 
@@ -113,7 +143,7 @@
 #    define ALPAKA_IS_EXTENDED_LAMBDA(T) false
 #endif
 
-#if ALPAKA_DEVICE_PASS || (defined(__clang__) && !defined(__NVCC__))
+#if ALPAKA_DEVICE_PASS || ALPAKA_PARSED_BY_CLANG
 #    define ALPAKA_UNROLL(...) ALPAKA_PRAGMA(unroll __VA_ARGS__)
 #else
 // g++ takes no template parameter as a count, and unrolls short loops of known length by itself.
@@ -184,98 +214,3 @@
 #endif
 
 #define ALPAKA_UNREACHABLE(...) __builtin_unreachable()
-
-namespace alpaka::detail
-{
-    //! The compiler that optimises this pass, for the few loops whose form has to suit it.
-    enum class Optimizer
-    {
-        gcc,
-        clang,
-        gpu
-    };
-
-#if ALPAKA_DEVICE_PASS
-    inline constexpr auto optimizer = Optimizer::gpu;
-#elif defined(__clang__)
-    inline constexpr auto optimizer = Optimizer::clang;
-#else
-    inline constexpr auto optimizer = Optimizer::gcc;
-#endif
-
-#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-    inline constexpr bool isOptimized = true;
-#else
-    inline constexpr bool isOptimized = false;
-#endif
-
-    //! Emits nothing, but stops a CPU's compiler from merging the branch that calls it with another.
-    ALPAKA_FN_HOT void keepBranch()
-    {
-#if !ALPAKA_DEVICE_PASS
-        asm volatile("" ::: "memory");
-#endif
-    }
-
-    //! Emits nothing, but makes clang store `object` here and load it again afterwards.
-    template<typename T>
-    ALPAKA_FN_HOT void keepInMemory([[maybe_unused]] T& object)
-    {
-#if defined(__clang__) && !ALPAKA_DEVICE_PASS
-        asm("" : "+m"(object));
-#endif
-    }
-
-    //! Emits nothing, but a CPU's compiler must then expect any pointer that it loads to be a copy of this one.
-    ALPAKA_FN_HOT void letEscape([[maybe_unused]] void* pointer)
-    {
-#if !ALPAKA_DEVICE_PASS
-        asm volatile("" : : "r"(pointer) : "memory");
-#endif
-    }
-
-    //! Returns `condition`, with a hint to the compiler that it is true once in 100 times.
-    ALPAKA_FN_HOT auto seldom(bool condition) -> bool
-    {
-#if defined(__NVCC__) || ALPAKA_DEVICE_PASS
-        return condition;
-#else
-        return __builtin_expect_with_probability(condition, false, 0.99) != 0;
-#endif
-    }
-
-    //! Whether IndexRuns may have a second loop for a single run of constant length. clang 19 leaves a range
-    //! that has one scalar at -O2, and some at -O3.
-#if defined(__clang__)
-    inline constexpr bool splitsShortRuns = __clang_major__ < 19;
-#else
-    inline constexpr bool splitsShortRuns = true;
-#endif
-
-    //! Whether the compiler splits a loop over IndexRuns into one over the runs and one within a run. g++ 12 does, and
-    //! g++ 16 does not.
-    inline constexpr bool nestsRuns = optimizer != Optimizer::gcc || __GNUC__ <= 12;
-
-    //! Whether the compiler loads `a[x - 1]` with a gather if `x` is unsigned and may be 0. g++ 16 does.
-    inline constexpr bool gathersWhatMayWrap = optimizer == Optimizer::gcc && __GNUC__ > 12;
-
-    //! Returns 0, but clang folds it to a constant only after it has unrolled short loops, just before it vectorises.
-    //! Added to a loop's length, it keeps that loop for the vectoriser.
-    ALPAKA_FN_HOT auto lateZero() -> unsigned
-    {
-#if defined(__clang__) && !ALPAKA_DEVICE_PASS
-        unsigned unknown = 0;
-        asm("" : "+r"(unknown));
-        return static_cast<unsigned>(__builtin_constant_p(unknown));
-#else
-        return 0;
-#endif
-    }
-
-    //! Whether an ALPAKA_INDEPENDENT_LOOP stays scalar if it reads and writes one array through two pointers.
-#if defined(__clang__)
-    inline constexpr bool staysScalarInPlace = true;
-#else
-    inline constexpr bool staysScalarInPlace = false;
-#endif
-} // namespace alpaka::detail

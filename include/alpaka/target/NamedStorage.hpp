@@ -97,7 +97,7 @@ namespace alpaka::detail
 
         std::size_t m_count = 0;
         //! The size of the largest block that has no address yet, or no room in the list.
-        std::size_t m_largestUnlisted = 0;
+        std::size_t m_largestUnlisted = elf::listsModules ? 0 : SIZE_MAX;
         //! While the list is made. From 0 it wraps, so all modules are listed.
         std::size_t m_modulesLeft = 0;
         //! Largest first, so that most arrays are compared with few.

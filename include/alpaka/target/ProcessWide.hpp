@@ -2,11 +2,11 @@
 
 // Objects that the program and all its shared libraries have in common. Symbols cannot do that: a program exports none
 // to its plugins, and visibility, version scripts and RTLD_LOCAL hide the rest. So each of these modules carries an ELF
-// note that points to an empty list, and all use the list of the module that was loaded first.
+// note that points to an empty list, and all use the list of the module that was loaded first. Systems without
+// ELF use a plain variable as the list, which is as widely shared as their loaders make its symbol.
 
 #include "alpaka/target/Config.hpp"
 #include "alpaka/target/LoadedModules.hpp"
-#include "alpaka/target/StayLoaded.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -79,10 +79,13 @@ namespace alpaka::detail
         void* first = nullptr;
     };
 
+    //! The list if no note is found: on other systems, or when a linker script discards them.
+    ALPAKA_PROCESS_WIDE inline Registration* listWithoutNote = nullptr;
+
     //! The object that any module registered first under this key. Appends `registration` to the list if there is none.
     ALPAKA_FN_RARE auto firstRegistered(Registration& registration) noexcept -> void*
     {
-#if !ALPAKA_DEVICE_PASS
+#if defined(__ELF__) && !ALPAKA_DEVICE_PASS
         // The note's type, 1, is the version of the shared objects' layouts. Its content is the distance to the list.
         __asm__(".pushsection .bss.alpaka, \"aw\", %nobits\n"
                 ".balign 8\n"
@@ -96,9 +99,7 @@ namespace alpaka::detail
                 ".long 7b - .\n"
                 ".popsection");
 #endif
-        // The fallback if no note is found, as when a linker script discards them.
-        static Registration* listOfThisModule = nullptr;
-        void* found = static_cast<void*>(&listOfThisModule);
+        void* found = static_cast<void*>(&listWithoutNote);
         elf::forEachModule(&elf::findList, static_cast<void*>(&found));
         for(auto** link = static_cast<Registration**>(found);;)
         {

@@ -3,8 +3,10 @@
 // A CPU's vector registers, as the vector types of g++ and clang. An operator on one is an instruction at any level of
 // optimisation.
 
-#include "alpaka/core/Integers.hpp"
-#include "alpaka/target/InstructionSet.hpp"
+#include "alpaka/target/Intrinsics.hpp"
+#include "alpaka/target/Linkage.hpp"
+
+#include <cstdint>
 
 namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
@@ -52,7 +54,7 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
     //! lane.
     template<typename T, std::size_t N>
     inline constexpr bool fitsRegisters
-        = !ALPAKA_DEVICE_PASS && !std::is_void_v<LaneOf<T>> && N > 1 && (N & (N - 1)) == 0;
+        = ThisTarget::hasVectorRegisters && !std::is_void_v<LaneOf<T>> && N > 1 && (N & (N - 1)) == 0;
 
     //! How many of `N` values of `T` share a register.
     template<typename T, std::size_t N>

@@ -2,8 +2,8 @@
 
 // Stores that bypass the cache, and so save reading a line that is about to be overwritten.
 
-#include "alpaka/core/Integers.hpp"
-#include "alpaka/target/InstructionSet.hpp"
+#include "alpaka/target/Compiler.hpp"
+#include "alpaka/target/Linkage.hpp"
 
 #if defined(__x86_64__) && __has_include(<unistd.h>) && !ALPAKA_DEVICE_COMPILER
 #    include <unistd.h>
@@ -25,7 +25,8 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
             static long const cacheBytes = sysconf(_SC_LEVEL3_CACHE_SIZE);
             // A processor made of chiplets reports the sum of their caches, of which a thread fills only one.
             constexpr std::size_t mostPerThread = 32 << 20;
-            return cacheBytes > 0 && bytes / 2 > smaller(static_cast<std::size_t>(cacheBytes), threads * mostPerThread);
+            return cacheBytes > 0
+                && (bytes / 2 > static_cast<std::size_t>(cacheBytes) || bytes / 2 > threads * mostPerThread);
         }
 
         //! Copies one cache line. `to` and `from` must be aligned to one.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alpaka/target/DeviceReport.hpp"
+#include "alpaka/target/intrinsics/Common.hpp"
 
 #include <boost/core/demangle.hpp>
 

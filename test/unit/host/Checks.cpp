@@ -3,7 +3,7 @@
 #include "Launching.hpp"
 
 #ifdef ALPAKA_ACC_GPU_EMU_ENABLED
-#    include <alpaka/target/DeviceReport.hpp>
+#    include <alpaka/core/Error.hpp>
 
 #    include <algorithm>
 #    include <future>
@@ -474,12 +474,12 @@ TEST_CASE("a seed shuffles blocks and threads, the same way each time", "[emu]")
 
 TEST_CASE("the line that a GPU prints has numbers and the kernel's name, and is cut to fit", "[emu]")
 {
-    alpaka::detail::LinePrinter line;
-    alpaka::detail::printPart(line, alpaka::Vec<alpaka::DimInt<3>, long long>{0, 100, -9223372036854775807LL - 1});
+    alpaka::detail::FailureLine line;
+    alpaka::detail::appendPart(line, alpaka::Vec<alpaka::DimInt<3>, long long>{0, 100, -9223372036854775807LL - 1});
     line.putType(alpaka::detail::signatureWith<alpaka::Grid>());
     CHECK_THAT(line.text, Catch::Matchers::StartsWith("(0, 100, -9223372036854775808) alpaka::"));
     CHECK_THAT(line.text, Catch::Matchers::EndsWith("Grid"));
-    line("%s", std::string(1000, 'x').c_str());
+    alpaka::detail::appendPart(line, std::string(1000, 'x'));
     CHECK(std::string(line.text).size() == sizeof line.text - 1);
 }
 #endif

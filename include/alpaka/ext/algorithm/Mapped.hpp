@@ -70,7 +70,7 @@ namespace alpaka::detail
         template<typename T>
         [[nodiscard]] ALPAKA_FN_HOT auto at(Index const& index) const -> T
         {
-            if constexpr(TJob::checked && !ALPAKA_DEVICE_PASS)
+            if constexpr(TJob::checked && ThisTarget::canThrow)
                 return callNamingErrors<T>(index);
             else
                 return call<T>(index);

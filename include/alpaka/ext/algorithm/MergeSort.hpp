@@ -29,9 +29,15 @@ namespace alpaka::detail
         template<typename TWork>
         ALPAKA_FN_HOT void run(TWork const& work) const
         {
-#if ALPAKA_DEVICE_PASS
-            work(less);
-#else
+            if constexpr(ThisTarget::canThrow)
+                runCatching(work);
+            else
+                work(less);
+        }
+
+        template<typename TWork>
+        ALPAKA_FN_INLINE void runCatching(TWork const& work) const
+        {
             try
             {
                 return work(less);
@@ -42,7 +48,6 @@ namespace alpaka::detail
                     ::new(&trouble->exception) std::exception_ptr(std::current_exception());
             }
             work([](auto const&, auto const&) { return false; });
-#endif
         }
     };
 
@@ -52,15 +57,17 @@ namespace alpaka::detail
         template<typename TAcc>
         ALPAKA_FN_HOT void operator()(TAcc const&, int, [[maybe_unused]] SortTrouble* trouble) const
         {
-#if !ALPAKA_DEVICE_PASS
-            if(trouble->hasThrown != 0)
-            {
-                auto* const kept = std::launder(reinterpret_cast<std::exception_ptr*>(&trouble->exception));
-                auto const exception = *kept;
-                std::destroy_at(kept);
-                std::rethrow_exception(exception);
-            }
-#endif
+            if constexpr(ThisTarget::canThrow)
+                if(trouble->hasThrown != 0)
+                    rethrow(trouble->exception);
+        }
+
+        [[noreturn]] static void rethrow(Uninitialized<std::exception_ptr>& storage)
+        {
+            auto* const kept = std::launder(reinterpret_cast<std::exception_ptr*>(&storage));
+            auto const exception = *kept;
+            std::destroy_at(kept);
+            std::rethrow_exception(exception);
         }
     };
 

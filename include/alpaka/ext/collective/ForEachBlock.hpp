@@ -44,19 +44,16 @@ namespace alpaka::detail
         //! The offset, from the space's first index, of the index at `position`.
         [[nodiscard]] ALPAKA_FN_HOT auto stepsAt(std::size_t position) const
         {
-#if !ALPAKA_DEVICE_PASS
-            if constexpr(TSpace::isTiled)
+            if constexpr(TSpace::isTiled && optimizer != Optimizer::gpu)
             {
                 auto steps = space.extents;
                 detail::forEachBoxOf(space, position, position + 1, [&](auto const& box) { steps = box.first; });
                 return steps;
             }
             else
-#endif
                 return detail::unflattenQuickly(position, space.extents);
         }
     };
-
 } // namespace alpaka::detail
 
 namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET

@@ -43,13 +43,8 @@ namespace alpaka::detail
                 return i;
             else if constexpr(ThreadCount != dynamic && N <= ThreadCount)
                 return 0;
-#if ALPAKA_DEVICE_PASS
-            else // Subtracting threadIdx.x leaves the quotient as it is, but makes it a constant in an unrolled loop.
-                return (static_cast<unsigned>(i) - threadIdx.x) / threads;
-#else
-            else
-                return static_cast<unsigned>(i) / threads;
-#endif
+            else // The subtraction leaves the quotient as it is, but makes it a constant in an unrolled loop.
+                return (static_cast<unsigned>(i) - ThisTarget::threadRegister()) / threads;
         }
 
         T m_values[ThreadCount == dynamic ? N : core::divCeil(N, ThreadCount)]{};

@@ -30,9 +30,7 @@ namespace alpaka::detail
         {
             auto const number
                 = flatten<unsigned>(alpaka::getIdx<Block, Threads>(acc), alpaka::getWorkDiv<Block, Threads>(acc));
-#if ALPAKA_DEVICE_PASS
-            __builtin_assume(number < staticThreads<TAcc>);
-#endif
+            detail::assumeOnGpus(number < staticThreads<TAcc>);
             return number;
         }
     }

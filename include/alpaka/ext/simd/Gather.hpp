@@ -1,21 +1,10 @@
 #pragma once
 
-#include "alpaka/ext/simd/Instructions.hpp"
 #include "alpaka/ext/simd/Memory.hpp"
+#include "alpaka/target/VectorInstructions.hpp"
 
 namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
-    //! Returns `value`, forced into a general-purpose register. Otherwise clang computes all addresses of a gather in a
-    //! vector register, and extracts them one by one.
-    template<typename T>
-    ALPAKA_FN_HOT auto inScalarRegister(T value) -> T
-    {
-#if defined(__clang__) && !ALPAKA_DEVICE_PASS
-        asm("" : "+r"(value));
-#endif
-        return value;
-    }
-
     //! The floating-point type whose gather instruction moves the bits of a `T` of the same size.
     template<typename T>
     using FloatOfSize = std::conditional_t<sizeof(T) == sizeof(float), float, double>;

@@ -139,7 +139,7 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
         [[maybe_unused]] TVisit&& visit)
     {
         constexpr auto width = std::bit_floor(N - 1);
-        if constexpr(width != 0 && ALPAKA_DEVICE_PASS)
+        if constexpr(width != 0 && !ThisTarget::hasVectorRegisters)
         {
             ALPAKA_UNROLL(1)
             for(auto left = static_cast<unsigned>(count); left != 0; --left, ++first)

@@ -2,7 +2,7 @@
 
 #include "alpaka/core/Vec.hpp"
 #include "alpaka/ext/simd/Convert.hpp"
-#include "alpaka/ext/simd/Instructions.hpp"
+#include "alpaka/target/VectorInstructions.hpp"
 
 namespace alpaka::detail
 {

@@ -2,8 +2,9 @@
 
 // `math::` for packs: by an instruction, by libmvec, or else lane by lane. Functions that give a `bool` give a Mask.
 
-#include "alpaka/ext/simd/Libmvec.hpp"
 #include "alpaka/ext/simd/Operators.hpp"
+#include "alpaka/kernel/math/Functions.hpp"
+#include "alpaka/target/Libmvec.hpp"
 
 namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
@@ -26,6 +27,42 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
             std::common_type_t<typename Operand<Ts>::Value...>,
             Floating<std::conditional_t<isPack<Ts>, typename Operand<Ts>::Value, float>...>>;
     };
+
+    //! A register with extreme lanes. libmvec gets copies of another lane in their place, and so gives the other lanes
+    //! what it always does.
+    template<typename TFunction, typename T, typename... TRegisters>
+    [[gnu::cold]] ALPAKA_FN_OUTLINED auto aroundExtremes(typename LaneTests<T>::Words extreme, TRegisters... given)
+        -> WholeRegister<T>
+    {
+        constexpr std::size_t count = registerBytes / sizeof(T);
+        extreme &= LaneTests<T>::sign;
+        std::size_t ordinary = 0;
+        while(ordinary != count && extreme[ordinary] != 0)
+            ++ordinary;
+        auto const mended = [&](WholeRegister<T> lanes)
+        {
+            for(std::size_t lane = 0; lane != count; ++lane)
+                if(extreme[lane] != 0)
+                    lanes[lane] = lanes[ordinary];
+            return lanes;
+        };
+        auto result = ordinary == count ? WholeRegister<T>{} : Libmvec<TFunction>::call(mended(given)...);
+        for(std::size_t lane = 0; lane != count; ++lane)
+            if(extreme[lane] != 0)
+                result[lane] = TFunction{}(math::MathStdLib{}, T(given[lane])...);
+        return result;
+    }
+
+    //! Out of line, since clang spills a loop's registers badly around two alternative calls.
+    template<typename TFunction, typename T, typename... TRegisters>
+    [[gnu::const]] ALPAKA_FN_OUTLINED auto callLibmvec(TRegisters... given) -> WholeRegister<T>
+    {
+        using Tests = LaneTests<T>;
+        auto const extreme = Libmvec<TFunction>::extreme(Tests{reinterpret_cast<typename Tests::Words>(given)}...);
+        if(detail::instruction(AnySign{}, reinterpret_cast<WholeRegister<T>>(extreme))) [[unlikely]]
+            return detail::aroundExtremes<TFunction, T>(extreme, given...);
+        return Libmvec<TFunction>::call(given...);
+    }
 
     //! A pack that does not fill whole registers is padded with copies of its own lanes, and gets the same code.
     template<typename TFunction, std::size_t N, typename T, typename... TOthers>

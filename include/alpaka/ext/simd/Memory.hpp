@@ -48,17 +48,11 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
             return alpaka::access<false>(accessor);
     }
 
-    //! NVIDIA's GPUs move 16 bytes at once only at a multiple of 16. Other processors do so anywhere.
-#if defined(__CUDA_ARCH__)
-    inline constexpr std::size_t wideMoveAlignment = 16;
-#else
-    inline constexpr std::size_t wideMoveAlignment = 1;
-#endif
-
     //! The alignment with which `N` elements move in the fewest instructions.
     template<typename TAccessor, std::size_t N>
     inline constexpr std::size_t wideAlignment = detail::larger(
-        MovesWholePacks<TAccessor> ? detail::commonAlignment(wideMoveAlignment, N * sizeof(Elem<TAccessor>)) : 1,
+        MovesWholePacks<TAccessor> ? detail::commonAlignment(ThisTarget::wideMoveAlignment, N * sizeof(Elem<TAccessor>))
+                                   : 1,
         alignof(Elem<TAccessor>));
 
     //! Whether the element at `index` is aligned. If a 1-D accessor's type has the alignment, only the index is tested,

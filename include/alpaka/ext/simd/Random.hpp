@@ -5,7 +5,7 @@
 
 #include "alpaka/ext/simd/Lanes.hpp"
 #include "alpaka/ext/simd/Math.hpp"
-#include "alpaka/kernel/math/Constants.hpp"
+#include "alpaka/kernel/math/Functions.hpp"
 #include "alpaka/kernel/rand/Philox.hpp"
 
 namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET

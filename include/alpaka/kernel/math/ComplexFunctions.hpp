@@ -3,18 +3,7 @@
 // The free functions of <complex>, for `Complex`.
 
 #include "alpaka/kernel/math/ComplexFormulas.hpp"
-
-#if ALPAKA_DEVICE_PASS
-#    define ALPAKA_COMPLEX_BODY(name) return detail::formula::name(z)
-#else
-// The host asks the C library, as `std::complex` does.
-#    define ALPAKA_COMPLEX_BODY(name)                                      \
-        if constexpr(std::is_same_v<T, float>)                             \
-            return detail::fromC<T>(__builtin_c##name##f(detail::toC(z))); \
-        else if constexpr(std::is_same_v<T, double>)                       \
-            return detail::fromC<T>(__builtin_c##name(detail::toC(z)));    \
-        else                                                               \
-            return detail::formula::name(z)
+#include "alpaka/target/Intrinsics.hpp"
 
 namespace alpaka::detail
 {
@@ -36,15 +25,20 @@ namespace alpaka::detail
         return {__real__ native, __imag__ native};
     }
 } // namespace alpaka::detail
-#endif
 
 namespace alpaka
 {
-#define ALPAKA_COMPLEX_FUNCTION(name)                                        \
-    template<typename T>                                                     \
-    [[nodiscard]] ALPAKA_FN_HOT auto name(Complex<T> const& z) -> Complex<T> \
-    {                                                                        \
-        ALPAKA_COMPLEX_BODY(name);                                           \
+// Where there is a C library, it is asked, as `std::complex` does.
+#define ALPAKA_COMPLEX_FUNCTION(name)                                                         \
+    template<typename T>                                                                      \
+    [[nodiscard]] ALPAKA_FN_HOT auto name(Complex<T> const& z) -> Complex<T>                  \
+    {                                                                                         \
+        if constexpr(detail::ThisTarget::hasComplexLibrary && std::is_same_v<T, float>)       \
+            return detail::fromC<T>(__builtin_c##name##f(detail::toC(z)));                    \
+        else if constexpr(detail::ThisTarget::hasComplexLibrary && std::is_same_v<T, double>) \
+            return detail::fromC<T>(__builtin_c##name(detail::toC(z)));                       \
+        else                                                                                  \
+            return detail::formula::name(z);                                                  \
     }
     ALPAKA_COMPLEX_FUNCTION(acos)
     ALPAKA_COMPLEX_FUNCTION(acosh)
@@ -62,7 +56,6 @@ namespace alpaka
     ALPAKA_COMPLEX_FUNCTION(tan)
     ALPAKA_COMPLEX_FUNCTION(tanh)
 #undef ALPAKA_COMPLEX_FUNCTION
-#undef ALPAKA_COMPLEX_BODY
 
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto real(Complex<T> const& z) -> T

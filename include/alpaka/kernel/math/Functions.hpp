@@ -5,9 +5,76 @@
 // the type.
 
 #include "alpaka/kernel/math/Scalar.hpp"
-#include "alpaka/kernel/math/Table.hpp"
 #include "alpaka/model/Acc.hpp"
-#include "alpaka/target/InstructionSet.hpp"
+#include "alpaka/target/Linkage.hpp"
+
+#include <numbers>
+
+//! Calls `ROW(Trait, function, arity, home)` for each math function but `sincos`, which has output parameters. `home`
+//! says what implements it for numbers: `std` or `target`, which get integers as floating-point numbers, or
+//! `scalar`, for `detail::scalar`.
+#define ALPAKA_MATH_TABLE(ROW)        \
+    ROW(Abs, abs, 1, scalar)          \
+    ROW(Acos, acos, 1, std)           \
+    ROW(Acosh, acosh, 1, std)         \
+    ROW(Arg, arg, 1, scalar)          \
+    ROW(Asin, asin, 1, std)           \
+    ROW(Asinh, asinh, 1, std)         \
+    ROW(Atan, atan, 1, std)           \
+    ROW(Atan2, atan2, 2, std)         \
+    ROW(Atanh, atanh, 1, std)         \
+    ROW(Cbrt, cbrt, 1, std)           \
+    ROW(Ceil, ceil, 1, std)           \
+    ROW(Conj, conj, 1, scalar)        \
+    ROW(Copysign, copysign, 2, std)   \
+    ROW(Cos, cos, 1, std)             \
+    ROW(Cosh, cosh, 1, std)           \
+    ROW(Erf, erf, 1, std)             \
+    ROW(Erfc, erfc, 1, std)           \
+    ROW(Exp, exp, 1, std)             \
+    ROW(Exp2, exp2, 1, std)           \
+    ROW(Expm1, expm1, 1, target)      \
+    ROW(Floor, floor, 1, std)         \
+    ROW(Fma, fma, 3, std)             \
+    ROW(Fmod, fmod, 2, std)           \
+    ROW(Hypot, hypot, 2, std)         \
+    ROW(Isfinite, isfinite, 1, std)   \
+    ROW(Isinf, isinf, 1, std)         \
+    ROW(Isnan, isnan, 1, std)         \
+    ROW(Lgamma, lgamma, 1, target)    \
+    ROW(Llround, llround, 1, std)     \
+    ROW(Log, log, 1, std)             \
+    ROW(Log10, log10, 1, std)         \
+    ROW(Log1p, log1p, 1, target)      \
+    ROW(Log2, log2, 1, std)           \
+    ROW(Lround, lround, 1, std)       \
+    ROW(Max, max, 2, scalar)          \
+    ROW(Min, min, 2, scalar)          \
+    ROW(Pow, pow, 2, std)             \
+    ROW(Remainder, remainder, 2, std) \
+    ROW(Round, round, 1, std)         \
+    ROW(Rsqrt, rsqrt, 1, scalar)      \
+    ROW(Sin, sin, 1, std)             \
+    ROW(Sinh, sinh, 1, std)           \
+    ROW(Sqrt, sqrt, 1, target)        \
+    ROW(Tan, tan, 1, std)             \
+    ROW(Tanh, tanh, 1, std)           \
+    ROW(Tgamma, tgamma, 1, std)       \
+    ROW(Trunc, trunc, 1, std)
+
+namespace alpaka::math::constants
+{
+    // clang-format off
+    using std::numbers::e,      std::numbers::e_v;
+    using std::numbers::inv_pi, std::numbers::inv_pi_v;
+    using std::numbers::ln10,   std::numbers::ln10_v;
+    using std::numbers::ln2,    std::numbers::ln2_v;
+    using std::numbers::log10e, std::numbers::log10e_v;
+    using std::numbers::log2e,  std::numbers::log2e_v;
+    using std::numbers::pi,     std::numbers::pi_v;
+    using std::numbers::sqrt2,  std::numbers::sqrt2_v;
+    // clang-format on
+} // namespace alpaka::math::constants
 
 namespace alpaka::math
 {
@@ -58,7 +125,7 @@ namespace alpaka::detail
     else                                                          \
         return name(args...)
 #define ALPAKA_MATH_CALL_std(name) ALPAKA_MATH_CALL_FLOATING(std, name)
-#define ALPAKA_MATH_CALL_real(name) ALPAKA_MATH_CALL_FLOATING(scalar, name)
+#define ALPAKA_MATH_CALL_target(name) ALPAKA_MATH_CALL_FLOATING(ThisTarget, name)
 #define ALPAKA_MATH_CALL_scalar(name) \
     using scalar::name;               \
     return name(args...)
@@ -103,7 +170,7 @@ namespace alpaka
 
 #undef ALPAKA_MATH_FUNCTION
 #undef ALPAKA_MATH_CALL_scalar
-#undef ALPAKA_MATH_CALL_real
+#undef ALPAKA_MATH_CALL_target
 #undef ALPAKA_MATH_CALL_std
 #undef ALPAKA_MATH_CALL_FLOATING
 #undef ALPAKA_MATH_VALUE

@@ -3,7 +3,7 @@
 // The math functions that <cmath> lacks, or has in a form that does not suit kernels.
 
 #include "alpaka/kernel/math/ComplexFunctions.hpp"
-#include "alpaka/target/SquareRoot.hpp"
+#include "alpaka/target/Intrinsics.hpp"
 
 namespace alpaka::detail::scalar
 {
@@ -30,8 +30,7 @@ namespace alpaka::detail::scalar
         return {static_cast<Floating<T>>(x), -Floating<T>(0)};
     }
 
-    //! The maximum or minimum; a number wins against NaN. CPUs use comparisons, which vectorise, where `std::fmin`
-    //! would be a call.
+    //! The maximum or minimum; a number wins against NaN.
     template<bool Greater, typename TA, typename TB>
     ALPAKA_FN_HOT auto extreme(TA first, TB second)
     {
@@ -41,13 +40,10 @@ namespace alpaka::detail::scalar
             Floating<TA, TB>>;
         auto const a = static_cast<T>(first);
         auto const b = static_cast<T>(second);
-        if constexpr(ALPAKA_DEVICE_PASS && std::is_floating_point_v<T>)
-            return Greater ? std::fmax(a, b) : std::fmin(a, b);
+        if constexpr(std::is_floating_point_v<T>)
+            return ThisTarget::extreme<Greater>(a, b);
         else
-        {
-            T const chosen = (Greater ? b < a : a < b) ? a : b;
-            return detail::isNan(b) ? a : chosen;
-        }
+            return (Greater ? b < a : a < b) ? a : b;
     }
 
     template<Number TA, Number TB>
@@ -62,57 +58,10 @@ namespace alpaka::detail::scalar
         return scalar::extreme<true>(a, b);
     }
 
-    //! Unlike `std::sqrt` it need not set `errno`, which would keep a loop scalar.
-    template<std::floating_point T>
-    ALPAKA_FN_HOT auto sqrt(T x) -> T
-    {
-        if constexpr(std::is_same_v<T, float> || std::is_same_v<T, double>)
-            return detail::sqrtWithoutErrno(x);
-        else
-            return std::sqrt(x);
-    }
-
-    //! Unlike `std::lgamma` it does not write the global `signgam`, on which threads would race.
-    template<std::floating_point T>
-    ALPAKA_FN_HOT auto lgamma(T x) -> T
-    {
-#if !ALPAKA_DEVICE_PASS && defined(__linux__)
-        int sign = 0;
-        if constexpr(std::is_same_v<T, float>)
-            return ::lgammaf_r(x, &sign);
-        else if constexpr(std::is_same_v<T, double>)
-            return ::lgamma_r(x, &sign);
-        else
-            return ::lgammal_r(x, &sign);
-#else
-        return std::lgamma(x);
-#endif
-    }
-
-    //! This and `log1p` keep the sign of a zero, which ROCm 5.2's device library does not.
-    template<std::floating_point T>
-    ALPAKA_FN_HOT auto expm1(T x) -> T
-    {
-        return ALPAKA_DEVICE_PASS && x == 0 ? x : std::expm1(x);
-    }
-
-    template<std::floating_point T>
-    ALPAKA_FN_HOT auto log1p(T x) -> T
-    {
-        return ALPAKA_DEVICE_PASS && x == 0 ? x : std::log1p(x);
-    }
-
     template<Number T>
     ALPAKA_FN_HOT auto rsqrt(T x) -> Floating<T>
     {
-#if ALPAKA_DEVICE_PASS
-        if constexpr(std::is_same_v<T, float>)
-            return ::rsqrtf(x);
-        else
-            return ::rsqrt(static_cast<double>(x));
-#else
-        return 1 / scalar::sqrt(static_cast<Floating<T>>(x));
-#endif
+        return ThisTarget::rsqrt(static_cast<Floating<T>>(x));
     }
 
     template<typename T>
@@ -126,13 +75,9 @@ namespace alpaka::detail::scalar
     template<typename T>
     ALPAKA_FN_HOT void sincos(T const& angle, T& sine, T& cosine)
     {
-#if ALPAKA_DEVICE_PASS
-        if constexpr(std::is_same_v<T, float>)
-            ::sincosf(angle, &sine, &cosine);
-        else if constexpr(std::is_same_v<T, double>)
-            ::sincos(angle, &sine, &cosine);
+        if constexpr(std::is_same_v<T, float> || std::is_same_v<T, double>)
+            ThisTarget::sincos(angle, sine, cosine);
         else
-#endif
         {
             using std::cos, std::sin;
             sine = sin(angle);

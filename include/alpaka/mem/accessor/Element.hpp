@@ -2,9 +2,9 @@
 
 // What indexing an accessor gives: a reference, a value read through the read-only cache, or an atomic proxy.
 
+#include "alpaka/core/Atomic.hpp"
 #include "alpaka/model/Layout.hpp"
 #include "alpaka/model/Space.hpp"
-#include "alpaka/target/Atomic.hpp"
 
 namespace alpaka
 {
@@ -43,7 +43,7 @@ namespace alpaka
 
         ALPAKA_FN_HOT operator T() const
         {
-            return detail::atomicRead(m_target);
+            return detail::ThisTarget::atomicRead(m_target);
         }
 
         AtomicElement(AtomicElement const&) = default;
@@ -74,26 +74,9 @@ namespace alpaka::detail
     template<typename TSpace, typename T>
     ALPAKA_FN_HOT auto readImmutable(T const* source) -> std::conditional_t<std::is_class_v<T>, T const, T>
     {
-#if defined(__CUDA_ARCH__)
         if constexpr(inDeviceMemory<TSpace>)
-        {
-            // __ldg takes only built-in types and is never merged, so read the widest words that the alignment allows.
-            constexpr auto align = alignof(T);
-            using Narrow = std::conditional_t<align == 1, char, std::conditional_t<align == 2, short, int>>;
-            using Word = std::conditional_t<(align > 8), int4, std::conditional_t<align == 8, long long, Narrow>>;
-
-            struct Words
-            {
-                Word at[sizeof(T) / sizeof(Word)];
-            } words;
-
-            ALPAKA_UNROLL()
-            for(std::size_t i = 0; i != sizeof(T) / sizeof(Word); ++i)
-                words.at[i] = __ldg(reinterpret_cast<Word const*>(source) + i);
-            return __builtin_bit_cast(T, words);
-        }
+            return ThisTarget::readImmutable(source);
         else
-#endif
             return *source;
     }
 
@@ -102,18 +85,16 @@ namespace alpaka::detail
     {
     };
 
-#if defined(__HIP_DEVICE_COMPILE__)
-    //! Adds floats with AMD's instruction. That does not work on host memory, so `atomicAdd` uses a compare-and-swap
-    //! loop.
-    template<std::floating_point T>
-    struct HipFloatAtomicElement : AtomicElement<T>
+    //! An element in that memory, on a target that adds faster there.
+    template<typename T>
+    struct DeviceAtomicElement : AtomicElement<T>
     {
         using AtomicElement<T>::AtomicElement;
         using AtomicElement<T>::operator=;
 
         ALPAKA_FN_HOT void operator+=(T value) const
         {
-            ::unsafeAtomicAdd(this->m_target, value);
+            detail::atomicUpdate<AtomicAddInDeviceMemory>(this->m_target, value);
         }
 
         ALPAKA_FN_HOT void operator-=(T value) const
@@ -121,19 +102,17 @@ namespace alpaka::detail
             *this += -value;
         }
     };
-#endif
 
     template<Mode TMode, typename TSpace, typename T>
     ALPAKA_FN_HOT auto elementAt(T* address) -> decltype(auto)
     {
         // Larger elements stay references: a copy would read members that the kernel never uses.
         constexpr bool cheapToCopy = sizeof(T) <= 64 && std::is_trivially_copyable_v<T> && !std::is_array_v<T>;
-#if defined(__HIP_DEVICE_COMPILE__)
-        if constexpr(TMode == Mode::atomic && std::is_same_v<TSpace, LibraryDeviceMemory> && std::floating_point<T>)
-            return HipFloatAtomicElement<T>(address);
-        else
-#endif
-            if constexpr(TMode == Mode::atomic)
+        if constexpr(
+            TMode == Mode::atomic
+            && std::is_same_v<TSpace, LibraryDeviceMemory> && HasAtomicInstruction<AtomicAddInDeviceMemory, T>)
+            return DeviceAtomicElement<T>(address);
+        else if constexpr(TMode == Mode::atomic)
             return AtomicElement<T>(address);
         else if constexpr(TMode == Mode::immutable && cheapToCopy)
             return detail::readImmutable<TSpace, std::remove_const_t<T>>(address);

@@ -22,26 +22,6 @@ namespace alpaka::detail
             fail<TError>("the index ", index, " is outside the extents ", extents);
     }
 
-    //! Lets a host compiler assume that a 32-bit index of the last dimension is not one particular value, which is out
-    //! of bounds for any extents of the type `TExtent`. Without that, a loop over `a(y, x - 1)` stays scalar.
-    template<typename TExtent, typename TIndex, typename... TRest>
-    ALPAKA_FN_HOT void assumeLastIsValid([[maybe_unused]] TIndex index, TRest... rest)
-    {
-        if constexpr(sizeof...(TRest) != 0)
-            detail::assumeLastIsValid<TExtent>(rest...);
-#if !ALPAKA_DEVICE_PASS && defined(__clang__)
-        // `index != INT_MIN`, written as a Gray code so that clang cannot simplify it away. clang then keeps `x - 1` an
-        // int, although `x` came packed into one register with `y`.
-        else if constexpr(std::is_same_v<TIndex, int>)
-            __builtin_assume((static_cast<unsigned>(index) ^ (static_cast<unsigned>(index) >> 1U)) != 0xC0000000U);
-#elif !ALPAKA_DEVICE_PASS && __GNUC__ <= 12
-        // g++ then knows that `x - 1` does not wrap. Later ones keep this branch until after they have vectorised.
-        else if constexpr(std::is_same_v<TIndex, unsigned> && sizeof(TExtent) <= sizeof(unsigned))
-            if(index == maxOf<unsigned>)
-                __builtin_unreachable();
-#endif
-    }
-
     //! An element is a plain reference, so the library cannot word the error of writing to a const one. But compilers
     //! quote the indexing operator's template arguments in their own error, so this name is one of them.
     struct read_only_so_to_write_pass_a_buffer_that_is_not_const;

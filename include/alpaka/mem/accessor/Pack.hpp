@@ -65,7 +65,7 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
     ALPAKA_FN_HOT auto readPack(TAccessor const& accessor, Offsets<Dim<TAccessor>> const& index)
     {
         using T = std::remove_cv_t<Elem<TAccessor>>;
-        if constexpr(MovesWholePacks<TAccessor> && ALPAKA_DEVICE_PASS)
+        if constexpr(MovesWholePacks<TAccessor> && !ThisTarget::hasVectorRegisters)
         {
             auto const* const source = reinterpret_cast<AlignedPack<T, N, Alignment> const*>(accessor.address(index));
             auto const aligned = detail::elementAt<TAccessor::mode, MemorySpace<TAccessor>>(source);
@@ -91,7 +91,7 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
     template<std::size_t Alignment, typename TAccessor, typename T, std::size_t N>
     ALPAKA_FN_HOT void writePack(TAccessor const& accessor, Offsets<Dim<TAccessor>> index, Pack<T, N> const& pack)
     {
-        if constexpr(MovesWholePacks<TAccessor> && ALPAKA_DEVICE_PASS)
+        if constexpr(MovesWholePacks<TAccessor> && !ThisTarget::hasVectorRegisters)
         {
             AlignedPack<Elem<TAccessor>, N, Alignment> aligned;
             for(std::size_t lane = 0; lane != N; ++lane)

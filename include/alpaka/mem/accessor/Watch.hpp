@@ -32,9 +32,8 @@ namespace alpaka::detail
         [[maybe_unused]] TOffsets const& index,
         [[maybe_unused]] TOffsets const& extents)
     {
-#if !ALPAKA_DEVICE_PASS
         constexpr bool shared = std::is_same_v<TSpace, space::Shared>;
-        if constexpr(shared || (inDeviceMemory<TSpace> && !std::is_const_v<T>))
+        if constexpr(ThisTarget::reachesHost && (shared || (inDeviceMemory<TSpace> && !std::is_const_v<T>)))
             if(elementWatcher != nullptr)
                 elementWatcher(
                     {const_cast<std::remove_cv_t<T>*>(address),
@@ -45,6 +44,5 @@ namespace alpaka::detail
                      static_cast<std::size_t>(index.end() - index.begin()),
                      index.begin(),
                      extents.begin()});
-#endif
     }
 } // namespace alpaka::detail

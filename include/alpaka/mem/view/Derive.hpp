@@ -41,7 +41,7 @@ namespace alpaka::detail
 
     //! Whether to check the arguments of a slice, cast or the like: always, except on a GPU outside checked mode.
     template<typename TAccessor>
-    inline constexpr bool checksArguments = TAccessor::checked || !ALPAKA_DEVICE_PASS;
+    inline constexpr bool checksArguments = TAccessor::checked || ThisTarget::canThrow;
 
     //! A BasicAccessor with the space, mode and checking of `TFrom`, but other extents, alignment, layout or elements.
     template<

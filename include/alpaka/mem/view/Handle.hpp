@@ -158,20 +158,16 @@ namespace alpaka::detail
         //! The accessor, if its extents still hold. They outlast the buffer.
         [[nodiscard]] ALPAKA_FN_HOT auto sized() const -> TAccessor const&
         {
-#if !ALPAKA_DEVICE_PASS
-            if constexpr(std::is_same_v<TOwner, WeakOwner>)
+            if constexpr(ThisTarget::reachesHost && std::is_same_v<TOwner, WeakOwner>)
                 m_owner.stamp.requireCurrent();
-#endif
             return m_accessor;
         }
 
         //! The accessor, if its elements still exist.
         [[nodiscard]] ALPAKA_FN_HOT auto current() const -> TAccessor const&
         {
-#if !ALPAKA_DEVICE_PASS
-            if constexpr(std::is_same_v<TOwner, WeakOwner>)
+            if constexpr(ThisTarget::reachesHost && std::is_same_v<TOwner, WeakOwner>)
                 m_owner.requireCurrent();
-#endif
             return m_accessor;
         }
 

@@ -1,10 +1,14 @@
 #pragma once
 
+// The GPUs' GlobalStorage.
+//
 // Without relocatable device code, each source file has its own copy of a device variable that a header declares. This
 // makes them one. The first copy is the variable. A later one either has a pointer that leads its kernels there or, in
 // constant memory, gets each value that the first gets.
 
+#include "alpaka/backend/GlobalStorage.hpp"
 #include "alpaka/backend/gpu/Device.hpp"
+#include "alpaka/mem/copy/Copy.hpp"
 
 #include <atomic>
 #include <mutex>
@@ -110,4 +114,142 @@ namespace alpaka::detail
         std::vector<GlobalCopy const*> m_copies;
         std::vector<Progress> m_progress; //!< By device.
     };
+
+    template<typename TTag, typename TSlot>
+    struct GpuGlobalStorage : HostGlobalStorage<TTag, TSlot>
+    {
+        template<typename TQueue>
+        static auto deviceFor(TQueue const& queue) -> Dev<TTag>
+        {
+            static_assert(std::is_same_v<Dev<TTag>, Dev<TQueue>>, "A GPU's global needs a queue of that back-end.");
+            return alpaka::getDev(queue);
+        }
+    };
+
+    template<typename TTag, typename TSlot, typename TSpace, typename TFile>
+        requires(Dev<TTag>::Api::emulated)
+    struct GlobalStorage<TTag, TSlot, TSpace, TFile> : GpuGlobalStorage<TTag, TSlot>
+    {
+        static auto address(Dev<TTag> const& dev) -> void*
+        {
+            dev.makeCurrent();
+            return Dev<TTag>::Api::symbolAddress(GlobalStorage::slot());
+        }
+    };
+
+#if ALPAKA_DEVICE_COMPILER
+// hipcc needs the keyword as well.
+#    if defined(__CUDACC_RDC__) || defined(__CLANG_RDC__)
+#        define ALPAKA_DEVICE_LINKAGE inline
+#    else
+#        define ALPAKA_DEVICE_LINKAGE static
+#    endif
+    template<typename TSlot>
+    ALPAKA_DEVICE_LINKAGE __device__ TSlot deviceGlobal;
+
+    template<typename TSlot>
+    ALPAKA_DEVICE_LINKAGE __constant__ TSlot deviceConstant;
+
+    //! Another file's `deviceGlobal`, which kernels use in place of this file's. Null if there is none.
+    template<typename TSlot>
+    ALPAKA_DEVICE_LINKAGE __constant__ TSlot* deviceRedirection;
+#    undef ALPAKA_DEVICE_LINKAGE
+
+    template<typename TTag, typename TDeclaration, typename T>
+    auto copiesOf(GlobalSlot<TTag, TDeclaration, T> const* /*type*/) -> GlobalCopies&
+    {
+        using Slot = GlobalSlot<GlobalKey<TTag, void, 0, sizeof(T)>, TDeclaration, GlobalCopies>;
+        return static_cast<Slot*>(detail::commonSlot(static_cast<Slot*>(nullptr)))->value;
+    }
+
+    template<typename TTag, typename TSlot, typename TSpace, typename TFile>
+        requires(!Dev<TTag>::Api::emulated)
+    struct GlobalStorage<TTag, TSlot, TSpace, TFile> : GpuGlobalStorage<TTag, TSlot>
+    {
+        using Api = typename Dev<TTag>::Api;
+        static constexpr bool isConstant = std::is_same_v<TSpace, space::Constant>;
+        static constexpr bool registersHandle = ALPAKA_COMP_NVCC != 0 && !ALPAKA_DEVICE_PASS;
+
+        static auto enrol() -> bool
+        {
+            static GlobalCopy copy{.bytes = sizeof(TSlot)};
+            if constexpr(isConstant)
+                copy.storage = &deviceConstant<TSlot>;
+            else
+            {
+                copy.storage = &deviceGlobal<TSlot>;
+                copy.redirection = static_cast<void const*>(&deviceRedirection<TSlot>);
+            }
+            LateGlobals<Api>::enrol(copies(), copy);
+            return true;
+        }
+
+        static auto enrolOnce() -> bool
+        {
+            static bool const once = enrol();
+            return once;
+        }
+
+        static inline bool const isEnrolled = enrolOnce();
+
+        ALPAKA_FN_HOT static auto slot() -> TSlot&
+        {
+            if constexpr(isConstant)
+                return deviceConstant<TSlot>;
+            else
+            {
+                TSlot* const other = ALPAKA_DEVICE_PASS ? deviceRedirection<TSlot> : nullptr;
+                return other != nullptr ? *other : deviceGlobal<TSlot>;
+            }
+        }
+
+        static auto address(Dev<TTag> const& dev) -> void*
+        {
+            enrolOnce(); // This may run before the file's static variables are initialised.
+            dev.makeCurrent();
+            return copies().first.load()->template address<Api>();
+        }
+
+        //! Passes a constant's value on to the other files' copies.
+        template<typename TQueue>
+        static void afterCopyTo([[maybe_unused]] TQueue& queue)
+        {
+            if constexpr(isConstant)
+            {
+                copies().hasBeenWritten = true;
+                auto const dev = alpaka::getDev(queue);
+                auto const bytesOf = [&](GlobalCopy const& copy)
+                {
+                    dev.makeCurrent();
+                    return alpaka::createView(dev, static_cast<std::byte*>(copy.address<Api>()), copy.bytes);
+                };
+                GlobalCopy const& first = *copies().first;
+                for(GlobalCopy const* copy = first.next; copy != nullptr; copy = copy->next)
+                    if(copy->storage != first.storage)
+                        alpaka::memcpy(queue, bytesOf(*copy), bytesOf(first));
+            }
+        }
+
+    private:
+        static auto copies() -> GlobalCopies&
+        {
+            return detail::copiesOf(static_cast<TSlot*>(nullptr));
+        }
+    };
+#else
+    template<typename TTag, typename TSlot, typename TSpace, typename TFile>
+        requires(!Dev<TTag>::Api::emulated)
+    struct GlobalStorage<TTag, TSlot, TSpace, TFile> : GpuGlobalStorage<TTag, TSlot>
+    {
+        static auto slot() -> TSlot&
+        {
+            static_assert(alwaysFalse<TTag>, "Only files that nvcc or hipcc compiles can reach a GPU's globals.");
+        }
+
+        static auto address(Dev<TTag> const& /*dev*/) -> void*
+        {
+            return &slot();
+        }
+    };
+#endif
 } // namespace alpaka::detail

@@ -82,10 +82,12 @@ namespace alpaka::detail
     {
         // Checked here too: if host and device lay the job out differently, the thread may never reach its kernel.
         requireHostLayout<typename TParameter::Program::Job>();
+#    if ALPAKA_DEVICE_PASS
         if constexpr(isLabelled<typename TParameter::Program::Job>)
             detail::announceLabel(parameter.program.job.label);
         else if constexpr(TParameter::Program::Job::checked)
             announceKernel<typename TParameter::Program::Job::Kernel>();
+#    endif
         parameter.program(DeviceHardware<TApi>{}, parameter.resources(DeviceHardware<TApi>{}));
     }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// A program may have files for different processors, and its linker keeps one function of each name. So code whose
-// instructions or results depend on the compiler's flags has those flags in its name.
+// A program's linker keeps one function of each name. So code whose instructions or results depend on the compiler's
+// flags has those flags in its name, and code that reaches one file's device variables has that file in its name.
 
 #include "alpaka/target/Config.hpp"
 
@@ -55,5 +55,25 @@ namespace alpaka::detail
     using KernelInstructionSet = void;
 #else
     using KernelInstructionSet = InstructionSet;
+#endif
+
+    namespace // NOLINT(cert-dcl59-cpp, google-build-namespaces)
+    {
+        //! A different type in each source file. A GPU's constant memory and variables belong to one file, so every
+        //! template that reaches them takes this as an argument: the linker then cannot pair one file's copy with
+        //! another's kernel. Such a template has internal linkage, so its body may name ThisFile too.
+        struct ThisFile
+        {
+        };
+    } // namespace
+
+// ALPAKA_GLOBAL_HANDLE declares an empty variable that both kernels and the host can name. A function that takes one
+// has `FileOfHandles` in its name.
+#if ALPAKA_DEVICE_COMPILER
+#    define ALPAKA_GLOBAL_HANDLE [[maybe_unused]] static __device__
+    using FileOfHandles = ThisFile;
+#else
+#    define ALPAKA_GLOBAL_HANDLE [[maybe_unused]] inline
+    using FileOfHandles = void;
 #endif
 } // namespace alpaka::detail

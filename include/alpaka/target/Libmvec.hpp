@@ -5,7 +5,9 @@
 //
 // On extreme arguments they raise floating-point exceptions that <cmath> does not, so such lanes go to <cmath>.
 
-#include "alpaka/ext/simd/Instructions.hpp"
+#include "alpaka/target/Register.hpp"
+
+#include <limits>
 
 namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
@@ -20,12 +22,13 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
         using Word = UnsignedOfSize<sizeof(T)>;
         using Words = Register<Word, registerBytes / sizeof(T)>;
         static constexpr Word sign = Word{1} << (8 * sizeof(T) - 1);
+        static constexpr T largest = std::numeric_limits<T>::max();
 
         Words bits;
 
         [[nodiscard]] ALPAKA_FN_INLINE auto notPositiveAndFinite() const -> Words
         {
-            return (bits - 1) | (detail::bitCast<Word>(T(maxOf<T>)) - bits);
+            return (bits - 1) | (detail::bitCast<Word>(T(largest)) - bits);
         }
 
         //! Whether the magnitude is above `limit`.
@@ -41,7 +44,7 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
         [[nodiscard]] ALPAKA_FN_INLINE auto notFinite() const -> Words
         {
-            return above(maxOf<T>);
+            return above(largest);
         }
 
         //! Whether a polynomial in it may overflow.
@@ -81,6 +84,12 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
     {
     };
 
+    template<typename TFunction, typename... Ts>
+    concept InLibmvec = (fitsRegisters<Ts, 2> && ...) && requires { Libmvec<TFunction>::call(WholeRegister<Ts>{}...); };
+} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
+
+namespace alpaka::detail
+{
 #if defined(__x86_64__) && defined(__GLIBC__) && !ALPAKA_DEVICE_PASS
 // The names are those of the x86-64 vector function ABI: the instruction set, the lanes, and a `v` for each argument.
 #    if defined(__AVX512BW__) && defined(__AVX512DQ__) && defined(__AVX512VL__)
@@ -101,6 +110,7 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
         __attribute__((const)) static WholeRegister<T> call(ALPAKA_PARAMETERS_##arguments(T)) noexcept __asm__( \
             prefix #arguments "_" name);
 #    define ALPAKA_FROM_LIBMVEC(Name, name, arguments, ...)                \
+        struct Default##Name;                                              \
         template<>                                                         \
         struct ALPAKA_PROCESS_WIDE Libmvec<Default##Name>                  \
         {                                                                  \
@@ -151,43 +161,4 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 #    undef ALPAKA_OF_DOUBLES
 #    undef ALPAKA_OF_FLOATS
 #endif
-
-    template<typename TFunction, typename... Ts>
-    concept InLibmvec = (fitsRegisters<Ts, 2> && ...) && requires { Libmvec<TFunction>::call(WholeRegister<Ts>{}...); };
-
-    //! A register with extreme lanes. libmvec gets copies of another lane in their place, and so gives the other lanes
-    //! what it always does.
-    template<typename TFunction, typename T, typename... TRegisters>
-    [[gnu::cold]] ALPAKA_FN_OUTLINED auto aroundExtremes(typename LaneTests<T>::Words extreme, TRegisters... given)
-        -> WholeRegister<T>
-    {
-        constexpr std::size_t count = registerBytes / sizeof(T);
-        extreme &= LaneTests<T>::sign;
-        std::size_t ordinary = 0;
-        while(ordinary != count && extreme[ordinary] != 0)
-            ++ordinary;
-        auto const mended = [&](WholeRegister<T> lanes)
-        {
-            for(std::size_t lane = 0; lane != count; ++lane)
-                if(extreme[lane] != 0)
-                    lanes[lane] = lanes[ordinary];
-            return lanes;
-        };
-        auto result = ordinary == count ? WholeRegister<T>{} : Libmvec<TFunction>::call(mended(given)...);
-        for(std::size_t lane = 0; lane != count; ++lane)
-            if(extreme[lane] != 0)
-                result[lane] = TFunction{}(math::MathStdLib{}, T(given[lane])...);
-        return result;
-    }
-
-    //! Out of line, since clang spills a loop's registers badly around two alternative calls.
-    template<typename TFunction, typename T, typename... TRegisters>
-    [[gnu::const]] ALPAKA_FN_OUTLINED auto callLibmvec(TRegisters... given) -> WholeRegister<T>
-    {
-        using Tests = LaneTests<T>;
-        auto const extreme = Libmvec<TFunction>::extreme(Tests{reinterpret_cast<typename Tests::Words>(given)}...);
-        if(detail::instruction(AnySign{}, reinterpret_cast<WholeRegister<T>>(extreme))) [[unlikely]]
-            return detail::aroundExtremes<TFunction, T>(extreme, given...);
-        return Libmvec<TFunction>::call(given...);
-    }
-} // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
+} // namespace alpaka::detail

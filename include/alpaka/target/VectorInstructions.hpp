@@ -3,7 +3,6 @@
 // The vector instructions that C++ has no operator for, on x86-64 and on 64-bit Arm. Callers test for each, and
 // otherwise go lane by lane.
 
-#include "alpaka/kernel/math/Functions.hpp"
 #include "alpaka/target/Register.hpp"
 
 #if defined(__SSE2__) && defined(__NVCC__) && !defined(__clang__) && !ALPAKA_DEVICE_PASS
@@ -25,6 +24,16 @@
 #elif defined(__ARM_NEON) && defined(__aarch64__) && !ALPAKA_DEVICE_PASS
 #    include <arm_neon.h>
 #endif
+
+namespace alpaka::detail
+{
+    struct DefaultCeil;
+    struct DefaultFloor;
+    struct DefaultFma;
+    struct DefaultRound;
+    struct DefaultSqrt;
+    struct DefaultTrunc;
+} // namespace alpaka::detail
 
 namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
@@ -53,10 +62,10 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
     template<typename... Ts>
     void instruction(Ts...) = delete;
 
-#define ALPAKA_INSTRUCTION_1(TOperation, TLane, count, ...)                       \
-    ALPAKA_FN_INLINE auto instruction(TOperation, Register<TLane, count> const a) \
-    {                                                                             \
-        return __VA_ARGS__;                                                       \
+#define ALPAKA_INSTRUCTION_1(TOperation, TLane, count, ...)                              \
+    ALPAKA_FN_INLINE auto instruction(TOperation const&, Register<TLane, count> const a) \
+    {                                                                                    \
+        return __VA_ARGS__;                                                              \
     }
 #define ALPAKA_MULTIPLY(count, ...)             \
     ALPAKA_FN_INLINE auto instruction(          \
@@ -73,7 +82,7 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
     }
 #define ALPAKA_FMA(TLane, count, ...)   \
     ALPAKA_FN_INLINE auto instruction(  \
-        DefaultFma,                     \
+        DefaultFma const&,              \
         Register<TLane, count> const a, \
         Register<TLane, count> const b, \
         Register<TLane, count> const c) \

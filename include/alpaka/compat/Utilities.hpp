@@ -1,6 +1,9 @@
 #pragma once
 
-#include "alpaka/core/VecFunctions.hpp"
+// Helpers for types, loops and errors in kernels, under the names that existing programs use.
+
+#include "alpaka/core/Vec.hpp"
+#include "alpaka/target/TypeName.hpp"
 
 #include <boost/mp11/list.hpp>
 
@@ -11,6 +14,10 @@ namespace alpaka::core
     //! `std::declval`, legal in device code.
     template<typename T>
     ALPAKA_FN_HOST_ACC auto declval() noexcept -> std::add_rvalue_reference_t<T>;
+
+    //! The readable name of `T`.
+    template<typename T>
+    inline std::string const demangled = alpaka::detail::typeName<T>();
 } // namespace alpaka::core
 
 namespace alpaka::detail
@@ -24,7 +31,20 @@ namespace alpaka::detail
     {
         (static_cast<void>(function.template operator()<Ts>(args...)), ...);
     }
+
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<typename TText>
+    ALPAKA_FN_FAILING void throwFromKernel(TText text)
+    {
+        if constexpr(ThisTarget::canThrow)
+            throw Error(text);
+        else
+            detail::fail(text);
+    }
 } // namespace alpaka::detail
+
+//! Ends a kernel. On a CPU, the launch or the next `wait` throws an `Error` with this text. A GPU prints it and traps.
+#define ALPAKA_THROW_ACC(text) ::alpaka::detail::throwFromKernel(text)
 
 namespace alpaka::meta
 {

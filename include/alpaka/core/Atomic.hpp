@@ -1,0 +1,84 @@
+#pragma once
+
+// The read-modify-write operations, and their relaxed atomic form on the processor that is being compiled for.
+
+#include "alpaka/target/Intrinsics.hpp"
+
+namespace alpaka
+{
+    namespace detail
+    {
+        //! The type in which to add or subtract `T`s: unsigned for an integer, so that it wraps as in hardware atomics.
+        template<typename T>
+        using Wrapping =
+            typename std::conditional_t<std::integral<T>, std::make_unsigned<T>, std::type_identity<T>>::type;
+
+        template<typename TOp>
+        struct UpdateInPlace
+        {
+            //! The update without atomicity. Returns the old value.
+            template<typename T, typename... TOperands>
+            ALPAKA_FN_HOT auto operator()(T* target, TOperands const&... operands) const -> T
+            {
+                T const old = *target;
+                *target = TOp::updated(old, static_cast<T>(operands)...);
+                return old;
+            }
+        };
+    } // namespace detail
+
+#define ALPAKA_ATOMIC_OPERATION(Name, ...)                                                \
+    struct Name : detail::UpdateInPlace<Name>                                             \
+    {                                                                                     \
+        template<typename T>                                                              \
+        ALPAKA_FN_HOT static constexpr auto updated([[maybe_unused]] T old, T value) -> T \
+        {                                                                                 \
+            return static_cast<T>(__VA_ARGS__);                                           \
+        }                                                                                 \
+    }
+    ALPAKA_ATOMIC_OPERATION(AtomicAdd, detail::Wrapping<T>(old) + detail::Wrapping<T>(value));
+    ALPAKA_ATOMIC_OPERATION(AtomicSub, detail::Wrapping<T>(old) - detail::Wrapping<T>(value));
+    // As with fmin and fmax, a number wins against NaN.
+    ALPAKA_ATOMIC_OPERATION(AtomicMin, value < old || old != old ? value : old); // NOLINT(misc-redundant-expression)
+    ALPAKA_ATOMIC_OPERATION(AtomicMax, value > old || old != old ? value : old); // NOLINT(misc-redundant-expression)
+    ALPAKA_ATOMIC_OPERATION(AtomicExch, value);
+    ALPAKA_ATOMIC_OPERATION(AtomicInc, old >= value ? 0 : old + 1);
+    ALPAKA_ATOMIC_OPERATION(AtomicDec, old == 0 || old > value ? value : old - 1);
+    ALPAKA_ATOMIC_OPERATION(AtomicAnd, (old & value));
+    ALPAKA_ATOMIC_OPERATION(AtomicOr, old | value);
+    ALPAKA_ATOMIC_OPERATION(AtomicXor, old ^ value);
+#undef ALPAKA_ATOMIC_OPERATION
+
+    struct AtomicCas : detail::UpdateInPlace<AtomicCas>
+    {
+        template<typename T>
+        ALPAKA_FN_HOT static auto updated(T old, T compare, T value) -> T
+        {
+            return detail::hasSameBits(old, compare) ? value : old;
+        }
+    };
+} // namespace alpaka
+
+namespace alpaka::detail
+{
+    template<typename T>
+    concept AtomicValue = std::is_arithmetic_v<T> && !std::is_const_v<T> && (sizeof(T) == 4 || sizeof(T) == 8);
+
+    //! Applies `TOp` atomically, with the target's instruction if it has one. Returns the old value.
+    template<typename TOp, typename T>
+    ALPAKA_FN_HOT auto atomicUpdate(T* target, T value) -> T
+    {
+        if constexpr(HasAtomicInstruction<TOp, T>)
+            return ThisTarget::atomic(TOp{}, target, value);
+        else if constexpr(std::is_same_v<TOp, AtomicSub>)
+            return detail::atomicUpdate<AtomicAdd>(target, static_cast<T>(-Wrapping<T>(value)));
+        else
+            return ThisTarget::atomicLoop<TOp>(target, value);
+    }
+
+    template<std::same_as<AtomicCas> TOp, typename T>
+    ALPAKA_FN_HOT auto atomicUpdate(T* target, T compare, T value) -> T
+    {
+        return ThisTarget::compareAndSwap(target, compare, value);
+    }
+} // namespace alpaka::detail
