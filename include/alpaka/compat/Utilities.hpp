@@ -36,10 +36,10 @@ namespace alpaka::detail
     template<typename TText>
     ALPAKA_FN_FAILING void throwFromKernel(TText text)
     {
-        if constexpr(ThisTarget::canThrow)
-            throw Error(text);
-        else
-            detail::fail(text);
+        ThisTarget::Text whole;
+        detail::appendText(whole, ThisTarget::canThrow ? "" : "alpaka: ");
+        detail::appendPart(whole, text);
+        ThisTarget::fail<Error, false>(whole);
     }
 } // namespace alpaka::detail
 

@@ -63,6 +63,9 @@ namespace alpaka
     template<typename T, std::size_t Id, concepts::Acc TAcc>
     [[nodiscard]] ALPAKA_FN_HOT auto declareSharedVar(TAcc const& acc) -> T&
     {
+        static_assert(
+            detail::HasSharedVariables<TAcc>,
+            "This back-end has no shared variables: pass alpaka::declareSharedView to the launch.");
         return *static_cast<T*>(detail::blockOf(acc).template sharedVar<detail::Uninitialized<T>, Id>());
     }
 
@@ -75,6 +78,9 @@ namespace alpaka
             ((Sizes != dynamic) && ...),
             "declareSharedArray needs static sizes: launch with tileWorkDiv, or pass declareSharedView as an "
             "argument.");
+        static_assert(
+            detail::HasSharedVariables<TAcc>,
+            "This back-end has no shared variables: pass alpaka::declareSharedView to the launch.");
         using Shape = Extents<Idx<TAcc>, Sizes...>;
         using Storage = detail::Uninitialized<T, detail::staticCount<Shape>(), 16>;
         auto* const first = static_cast<T*>(detail::blockOf(acc).template sharedVar<Storage, Id>());

@@ -14,6 +14,9 @@ namespace alpaka::detail
     //! prefetches the next ones, up to the end of a page, and so would take them from its neighbour.
     inline constexpr std::size_t prefetchReachBytes = 4096;
 
+    //! Whether this file's compiler can build kernels for a GPU. It is the same in all passes.
+    inline constexpr bool buildsDeviceCode = ALPAKA_DEVICE_COMPILER != 0;
+
     //! The compiler that optimises this pass, for the few loops whose form has to suit it.
     enum class Optimizer
     {

@@ -3,7 +3,7 @@
 // A stable sort by comparison. Threads share the output of each pass evenly, however long its runs are. Each pass is a
 // permutation even if the comparison contradicts itself, as it does on NaN, or throws.
 
-#include "alpaka/ext/algorithm/KeysAndValues.hpp"
+#include "alpaka/ext/algorithm/Arrays.hpp"
 
 #include <exception>
 

@@ -112,7 +112,7 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
     auto blockShapeOf(TExtent const& extent)
     {
         static_assert(Threads >= 1 && Threads <= 1024, "The blocks of alpaka::forEachBlock have 1 to 1024 threads.");
-        constexpr auto threads = isSingleThreadAcc<TTag> || std::is_same_v<Dev<TTag>, DevCpu> ? 1 : Threads;
+        constexpr auto threads = isSingleThreadAcc<TTag> || HasSerialBlocks<TTag> ? 1 : Threads;
         return BlockShape<TagOf<TTag>, threads, Checked, decltype(detail::indexSpaceOf(extent))>{
             detail::indexSpaceOf(extent)};
     }

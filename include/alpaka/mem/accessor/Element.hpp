@@ -3,8 +3,7 @@
 // What indexing an accessor gives: a reference, a value read through the read-only cache, or an atomic proxy.
 
 #include "alpaka/core/Atomic.hpp"
-#include "alpaka/model/Layout.hpp"
-#include "alpaka/model/Space.hpp"
+#include "alpaka/model/Memory.hpp"
 
 namespace alpaka
 {
