@@ -112,11 +112,11 @@ namespace element_sizes
     //! No vendor's library takes it.
     struct WithoutDefault
     {
-        ALPAKA_FN_HOST_ACC explicit WithoutDefault(int given) : value(given)
+        constexpr explicit WithoutDefault(int given) : value(given)
         {
         }
 
-        ALPAKA_FN_HOST_ACC auto operator+(WithoutDefault other) const -> WithoutDefault
+        constexpr auto operator+(WithoutDefault other) const -> WithoutDefault
         {
             return WithoutDefault(value + other.value);
         }
