@@ -1,4 +1,4 @@
-# The steps of .ci/run, one job each; once a week, or when started by hand, those of `.ci/run full`.
+# `.ci/run` for each change, and `.ci/run full` once a week or when started by hand.
 name: CI
 
 on:
@@ -18,41 +18,13 @@ concurrency:
 
 jobs:
   check:
-    name: ${{ matrix.command }}
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 35
-    strategy:
-      fail-fast: false
-      matrix:
-        command:
-          - test
-          - test cuda
-          - test hip
-          - check format scripts
-          - check headers
-          - check package
-          - check oldest-cuda
-          - check clang-cuda
-          - check asan
-          - check tsan
-          - check optimizers
-          - check simd
-          - check aarch64
-          - check benchmark
-          - check lookup
-          - check tidy
-        full:
-          - ${{ github.event_name == 'schedule' || github.event_name == 'workflow_dispatch' }}
-        exclude:
-          - {full: false, command: check package}
-          - {full: false, command: check benchmark}
-          - {full: false, command: check oldest-cuda}
-          - {full: false, command: check aarch64}
-          - {full: false, command: check lookup}
+    timeout-minutes: 90
     env:
+      MODE: ${{ (github.event_name == 'schedule' || github.event_name == 'workflow_dispatch') && 'full' || '' }}
       CCACHE_DIR: /ccache
-      CCACHE_MAXSIZE: 600M
+      CCACHE_MAXSIZE: 2G
     steps:
       - name: Install what the actions need
         run: |
@@ -66,6 +38,8 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: /ccache
-          key: ccache/${{ matrix.command }}/${{ github.sha }}
-          restore-keys: ccache/${{ matrix.command }}/
-      - run: script/${{ matrix.command }}
+          key: ccache/${{ env.MODE }}/${{ github.sha }}
+          restore-keys: |
+            ccache/${{ env.MODE }}/
+            ccache/
+      - run: .ci/run ${{ env.MODE }}

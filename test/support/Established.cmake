@@ -4,7 +4,7 @@ macro(add_established_program)
     alpaka_add_executable(integ_${name} Main.cpp)
     target_link_libraries(integ_${name} PRIVATE alpaka::alpaka)
     target_include_directories(integ_${name} PRIVATE "${PROJECT_SOURCE_DIR}/test/support")
-    alpaka_use_precompiled_header(integ_${name})
+    alpaka_compile_quickly(integ_${name})
     add_test(NAME integ.${name} COMMAND integ_${name})
     set_tests_properties(
         integ.${name} PROPERTIES

@@ -1,5 +1,5 @@
 alpaka_add_executable(integ_constant_two_files Main.cpp OtherFile.cpp)
 target_link_libraries(integ_constant_two_files PRIVATE alpaka_test_support)
-alpaka_use_precompiled_header(integ_constant_two_files)
+alpaka_compile_quickly(integ_constant_two_files)
 alpaka_discover_tests(integ_constant_two_files integ.constant_two_files integ threading)
 add_dependencies(threading_tests integ_constant_two_files)

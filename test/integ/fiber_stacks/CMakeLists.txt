@@ -2,7 +2,7 @@
 if(alpaka_HOST_BUILD AND "omp-threads" IN_LIST alpaka_BACKENDS)
     add_executable(integ_fiber_stacks Main.cpp)
     target_link_libraries(integ_fiber_stacks PRIVATE alpaka::alpaka)
-    alpaka_use_precompiled_header(integ_fiber_stacks)
+    alpaka_compile_quickly(integ_fiber_stacks)
     set(tests integ.fiber_stacks.workers)
     add_test(NAME ${tests} COMMAND integ_fiber_stacks workers)
     foreach(kib 100 300 512)

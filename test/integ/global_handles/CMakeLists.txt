@@ -1,6 +1,6 @@
 alpaka_add_executable(integ_global_handles Main.cpp)
 target_link_libraries(integ_global_handles PRIVATE alpaka::alpaka)
-alpaka_use_precompiled_header(integ_global_handles)
+alpaka_compile_quickly(integ_global_handles)
 add_test(NAME integ.global_handles COMMAND integ_global_handles)
 set_tests_properties(
     integ.global_handles PROPERTIES

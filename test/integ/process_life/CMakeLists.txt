@@ -1,7 +1,7 @@
 # Each scenario needs a fresh process.
 alpaka_add_executable(integ_process_life Main.cpp)
 target_link_libraries(integ_process_life PRIVATE alpaka::alpaka)
-alpaka_use_precompiled_header(integ_process_life)
+alpaka_compile_quickly(integ_process_life)
 
 set(scenarios destructors)
 if(alpaka_HOST_BUILD)

@@ -3,7 +3,7 @@ alpaka_add_executable(integ_profile Main.cpp)
 add_library(integ_profile_switch OBJECT Switch.cpp)
 target_link_libraries(integ_profile_switch PRIVATE alpaka::core)
 target_link_libraries(integ_profile PRIVATE alpaka::alpaka integ_profile_switch)
-alpaka_use_precompiled_header(integ_profile)
+alpaka_compile_quickly(integ_profile)
 add_test(NAME integ.profile COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check.sh" $<TARGET_FILE:integ_profile>)
 set_tests_properties(
     integ.profile PROPERTIES
