@@ -6,6 +6,8 @@
 // Every call names its device or queue, so there is no current device. Launches receive typed jobs, and a host task may
 // run on any thread, the caller's too.
 //
+// A device with a compiler pass of its own also needs a header in target/intrinsics/ that meets `detail::Intrinsics`.
+//
 // What follows the steps is optional, and so are the hooks of model/Backend.hpp and Hooks.hpp.
 
 #include "alpaka/backend/Hooks.hpp"
@@ -277,6 +279,9 @@ namespace alpaka::contract
     // Specialised for the device
     //   trait::Wait          `wait(dev)` and `wait(dev, event)`.
     //   detail::TextureUnit  Samples textures in hardware.
+    //
+    // Specialised for the tag
+    //   detail::GlobalStorage  Keeps a `DevGlobal` in the device's own memory: GlobalStorage.hpp.
     //
     // Of the block. Kernels probe for these in place, since to clang a concept is host code.
     //   syncWarp()                           Without it, a ballot must order a warp's memory accesses.

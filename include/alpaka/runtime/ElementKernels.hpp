@@ -12,8 +12,8 @@ namespace alpaka::detail
     //! Whether the library can run kernels of its own on a device, without being told a tag. The device names one, and
     //! this file's compiler can build kernels for it. A host compiler can do everything else for a GPU.
     template<typename TDev>
-    concept RunsLibraryKernels = requires { typename TDev::KernelTag; }
-        && (!RunsDeviceCode<typename TDev::KernelTag> || ALPAKA_DEVICE_COMPILER != 0);
+    concept RunsLibraryKernels
+        = requires { typename TDev::KernelTag; } && (!RunsDeviceCode<typename TDev::KernelTag> || buildsDeviceCode);
 
     template<typename TRaw, std::size_t Rank>
     using RawAccessor = BasicAccessorFor<TRaw, DynamicExtents<std::size_t, Rank>, space::Global, 1, Layout::strided>;

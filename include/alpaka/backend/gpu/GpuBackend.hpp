@@ -3,6 +3,7 @@
 // The back-end that CUDA, HIP and the emulator share.
 
 #include "alpaka/backend/gpu/Launcher.hpp"
+#include "alpaka/backend/gpu/device/GlobalCopies.hpp"
 #include "alpaka/backend/gpu/queue/Graph.hpp"
 #include "alpaka/mem/buffer/Buffer.hpp"
 

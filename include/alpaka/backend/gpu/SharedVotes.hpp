@@ -1,7 +1,7 @@
 #pragma once
 
+#include "alpaka/core/Atomic.hpp"
 #include "alpaka/kernel/Block.hpp"
-#include "alpaka/target/Atomic.hpp"
 
 namespace alpaka::detail
 {

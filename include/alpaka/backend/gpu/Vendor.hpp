@@ -3,8 +3,8 @@
 // What the tables of CUDA and HIP need beyond the shared back-end.
 
 #include "alpaka/backend/gpu/Runtime.hpp"
-#include "alpaka/backend/gpu/copy/DenseUpload.hpp"
 #include "alpaka/launch/Texture.hpp"
+#include "alpaka/mem/view/Reinterpret.hpp"
 
 namespace alpaka::detail
 {
@@ -16,6 +16,16 @@ namespace alpaka::detail
     void checkVendorCall(TStatus status, char const* call)
     {
         detail::check<typename ApiOfStatus<TStatus>::type>(status, "run ", call);
+    }
+
+    //! A 1-D queue-ordered buffer that receives the elements of `source` in row-major order, with no padding.
+    template<typename TQueue, typename TSource>
+    auto uploadDensely(TQueue const& queue, TSource&& source)
+    {
+        auto const extents = castVec<std::size_t>(alpaka::getExtents(source));
+        auto dense = alpaka::allocAsyncBuf<std::remove_const_t<Elem<TSource>>>(queue, extents.prod());
+        alpaka::memcpy(queue, alpaka::reshape(dense, extents), std::forward<TSource>(source));
+        return dense;
     }
 } // namespace alpaka::detail
 

@@ -73,30 +73,19 @@ namespace alpaka::detail
         };
 
         //! This thread's cached Area. Null while a launch uses it, so a launch from inside a kernel gets a new one.
-        static auto spare() -> Area*&
+        static auto spare() -> std::unique_ptr<Area>&
         {
-            // Not a unique_ptr, which every program would spend time compiling.
-            struct SpareArea
-            {
-                Area* area = nullptr;
-
-                ~SpareArea()
-                {
-                    delete area;
-                }
-            };
-
-            return ThreadKept<SpareArea>::get().area;
+            return ThreadKept<std::unique_ptr<Area>>::get();
         }
 
         ALPAKA_FN_OUTLINED static auto takeArea() -> Area*
         {
-            return spare() != nullptr ? std::exchange(spare(), nullptr) : new Area;
+            return spare() != nullptr ? spare().release() : new Area;
         }
 
         ALPAKA_FN_OUTLINED static void giveBack(Area* area)
         {
-            delete std::exchange(spare(), area);
+            spare().reset(area);
         }
 
         ALPAKA_FN_OUTLINED auto declare(void const* key, std::size_t bytes, std::size_t alignment) -> void*
