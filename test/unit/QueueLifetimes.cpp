@@ -158,16 +158,23 @@ DEVICE_TEST("enqueue and isComplete never run a deleter under the caller's lock"
     CHECK(underTheLock == 0);
 }
 
-DEVICE_TEST("a busy queue completes its work after its last handle is dropped")
+DEVICE_TEST("dropping a busy queue's last handle waits for its work and for its deleters, however slow")
 {
     std::atomic<int> done{0};
+    auto memory = allocBuf<int, int>(dev, 1);
+    auto const releaseSlowly = [&]
+    {
+        std::this_thread::sleep_for(std::chrono::milliseconds{250});
+        ++done;
+    };
     {
         Queue<TDev, NonBlocking> const queue(dev);
         enqueue(queue, test::pause);
         for(int task = 0; task != 10; ++task)
             enqueue(queue, CountRelease{&done});
+        alpaka::memset(queue, watched(memory, releaseSlowly), 0);
     }
-    CHECK(eventually([&] { return done == 10; }));
+    CHECK(done == 11);
 }
 
 template<typename TDev>

@@ -7,7 +7,7 @@
 namespace alpaka::detail
 {
     class ALPAKA_PROCESS_WIDE HeldWork;
-    class Recorder;
+    class ALPAKA_PROCESS_WIDE Recording;
 
     //! What a host thread is doing for the library, which tells what it must not wait for.
     struct ThreadRole
@@ -21,9 +21,8 @@ namespace alpaka::detail
         //! The thread whose launch this one is a worker of, and that thread's role.
         pthread_t launcher{};
         ThreadRole const* roleOfLauncher = nullptr;
-        //! The recorder of this thread's innermost running `record` call.
-        Recorder* recorder = nullptr;
-        //! The innermost one of this thread.
+        //! The innermost of each that this thread has open.
+        Recording* recording = nullptr;
         HeldWork* heldWork = nullptr;
 
         //! Whether `thread` waits for this one to finish its part of a launch.
@@ -74,7 +73,7 @@ namespace alpaka::detail
         WorkingFor(pthread_t launcher, ThreadRole const* roleOfLauncher)
         {
             m_role = *roleOfLauncher;
-            m_role.recorder = nullptr;
+            m_role.recording = nullptr;
             m_role.heldWork = nullptr;
             m_role.launcher = launcher;
             m_role.roleOfLauncher = roleOfLauncher;

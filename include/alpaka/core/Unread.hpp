@@ -2,35 +2,26 @@
 
 // Exceptions that cannot reach a caller are printed, so that none is lost in silence.
 
-#include <cstddef>
 #include <cstdio>
 #include <exception>
 
 namespace alpaka::detail
 {
-    //! The result lasts as long as the exception.
-    [[gnu::cold]] inline auto textOf(std::exception_ptr const& error) noexcept -> char const*
+    [[gnu::cold]] inline void printUnread(std::exception_ptr const& error) noexcept
     {
+        constexpr char format[] = "alpaka: an exception has reached no caller: %s\n";
         try
         {
             std::rethrow_exception(error);
         }
         catch(std::exception const& known)
         {
-            return known.what();
+            std::fprintf(stderr, format, known.what());
         }
         catch(...)
         {
-            return "(not a std::exception)";
+            std::fprintf(stderr, format, "(not a std::exception)");
         }
-    }
-
-    [[gnu::cold]] inline void printUnread(char const* text, std::size_t count = 1) noexcept
-    {
-        if(count == 1)
-            std::fprintf(stderr, "alpaka: an exception has reached no caller: %s\n", text);
-        else
-            std::fprintf(stderr, "alpaka: %zu exceptions have reached no caller: %s\n", count, text);
     }
 
     //! Calls `work`, and prints what it throws. For destructors and deleters.
@@ -43,7 +34,7 @@ namespace alpaka::detail
         }
         catch(...)
         {
-            detail::printUnread(detail::textOf(std::current_exception()));
+            detail::printUnread(std::current_exception());
         }
     }
 

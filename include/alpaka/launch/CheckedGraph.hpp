@@ -29,12 +29,13 @@ namespace alpaka::detail
     class OpenRecording final : public Recording
     {
     public:
-        OpenRecording(void const* queueState, AddressRange function, GraphMemoryUse& use) : m_use(use)
+        OpenRecording(void const* queueState, Recorder* steps, AddressRange function, GraphMemoryUse& use) : m_use(use)
         {
             queue = queueState;
+            recorder = steps;
             temporary = function;
             locals.revision = m_locals;
-            outer = std::exchange(detail::innermostRecording(), this);
+            outer = std::exchange(detail::threadRole().recording, this);
         }
 
         OpenRecording(OpenRecording const&) = delete;
@@ -42,7 +43,7 @@ namespace alpaka::detail
 
         ~OpenRecording()
         {
-            detail::innermostRecording() = outer;
+            detail::threadRole().recording = outer;
             ++m_locals->number;
         }
 
@@ -90,12 +91,12 @@ namespace alpaka::detail
         static auto record(TQueue const& queue, TFunction&& function) -> CheckedGraph
         {
             auto const use = std::make_shared<GraphMemoryUse>();
-            auto recorded = [&]
+            auto recorded = [&](Recorder* recorder = nullptr)
             {
                 AddressRange temporary;
                 if constexpr(!std::is_reference_v<TFunction>)
                     temporary = AddressRange::of(std::addressof(function), sizeof function);
-                OpenRecording<TFunction>(detail::identityOf(queue), temporary, *use).run(function);
+                OpenRecording<TFunction>(detail::identityOf(queue), recorder, temporary, *use).run(function);
             };
             CheckedGraph result;
             result.m_graph = TGraph::record(queue, recorded);

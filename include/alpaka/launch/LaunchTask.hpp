@@ -73,7 +73,7 @@ namespace alpaka::detail
 
     //! Whether launches start by asking for the type of their kernel's call, without a helper in between. clang prints
     //! three lines for each template that has led to an error, so a mistake is best found near the user's line.
-    inline constexpr bool checksKernelEarly = optimizer == Optimizer::clang && !ALPAKA_DEVICE_COMPILER;
+    inline constexpr bool checksKernelEarly = optimizer == Optimizer::clang && !buildsDeviceCode;
 
     //! Builds the task of any launch. The kernel, which may be `named`, and the arguments are copied now.
     template<bool Checked, typename TShape, typename TKernel, typename... TArgs>

@@ -68,4 +68,20 @@ namespace alpaka::detail
             giveBack();
         return giveBack != nullptr;
     }
+
+    //! `allocate(size)` for `wanted` or, while that fails, for less and less, down to `needed`.
+    template<typename TAllocate>
+    auto allocateUpTo(std::size_t needed, std::size_t wanted, TAllocate const& allocate)
+    {
+        for(auto spare = wanted - smaller(wanted, needed);; spare /= 4)
+            try
+            {
+                return allocate(needed + spare);
+            }
+            catch(Error const&)
+            {
+                if(spare == 0)
+                    throw;
+            }
+    }
 } // namespace alpaka::detail

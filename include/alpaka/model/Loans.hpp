@@ -7,29 +7,22 @@
 #include "alpaka/model/Addresses.hpp"
 #include "alpaka/target/Forks.hpp"
 
-#include <atomic>
+#include <condition_variable>
 #include <vector>
 
 namespace alpaka::detail
 {
     struct ALPAKA_PROCESS_WIDE Loans
     {
-        ForkSafeMutex mutex;
+        std::mutex mutex;
+        std::condition_variable oneHasEnded;
         AddressSet ranges;
-        //! How many loans have ended.
-        std::atomic<unsigned> ended{0};
-        //! A forked child does none of its parent's work, so each fork begins a generation without loans.
-        unsigned generation = 0;
-        ForkWatch watch{
-            this,
-            [](void* self, ForkWatch::Moment moment)
-            {
-                if(auto& loans = *static_cast<Loans*>(self); moment == ForkWatch::Moment::inChild)
-                {
-                    loans.ranges = {};
-                    ++loans.generation;
-                }
-            }};
+
+        //! A forked child does none of its parent's work, and so begins without loans.
+        static auto ofProcess() -> Loans&
+        {
+            return *detail::processWide<PerProcess<Loans>>();
+        }
     };
 
     //! The memory that one piece of queued work may write. That work keeps it alive.
@@ -42,11 +35,12 @@ namespace alpaka::detail
 
         ~Loan()
         {
-            if(std::lock_guard const lock(m_loans.mutex); m_generation == m_loans.generation)
-                for(auto const range : m_ranges)
-                    m_loans.ranges.remove(range);
-            ++m_loans.ended;
-            m_loans.ended.notify_all();
+            if(m_process.isInherited())
+                return;
+            std::lock_guard const lock(m_loans.mutex);
+            for(auto const range : m_ranges)
+                m_loans.ranges.remove(range);
+            m_loans.oneHasEnded.notify_all();
         }
 
         void add(AddressRange range)
@@ -59,8 +53,8 @@ namespace alpaka::detail
         }
 
     private:
-        Loans& m_loans = detail::processWide<Loans>();
-        unsigned m_generation = m_loans.generation;
+        Loans& m_loans = Loans::ofProcess();
+        ForkStamp m_process;
         std::vector<AddressRange> m_ranges;
     };
 
@@ -70,12 +64,8 @@ namespace alpaka::detail
     {
         if(range.first == range.last || detail::onLibraryThread())
             return;
-        for(auto& loans = detail::processWide<Loans>();;)
-        {
-            auto const ended = loans.ended.load();
-            if(std::lock_guard const lock(loans.mutex); !loans.ranges.overlaps(range))
-                return;
-            loans.ended.wait(ended);
-        }
+        auto& loans = Loans::ofProcess();
+        for(std::unique_lock lock(loans.mutex); loans.ranges.overlaps(range);)
+            loans.oneHasEnded.wait(lock);
     }
 } // namespace alpaka::detail

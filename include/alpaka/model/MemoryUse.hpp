@@ -3,6 +3,7 @@
 // What work needs to know of the memory that it is given: that it is current, that it outlives a graph, and that it is
 // on loan until it has been written.
 
+#include "alpaka/model/Backend.hpp"
 #include "alpaka/model/Loans.hpp"
 #include "alpaka/model/Owner.hpp"
 
@@ -15,6 +16,8 @@ namespace alpaka::detail
         return static_cast<void const*>(std::to_address(queue.m_spQueueImpl));
     }
 
+    class ALPAKA_PROCESS_WIDE Recorder;
+
     //! A running call of `record`, which collects what its graph relies on.
     class ALPAKA_PROCESS_WIDE Recording
     {
@@ -23,6 +26,8 @@ namespace alpaka::detail
         void const* queue = nullptr;
         //! The enclosing recording of the same thread, if any.
         Recording* outer = nullptr;
+        //! Null on a back-end that finds its recorder by itself.
+        Recorder* recorder = nullptr;
         //! The recorded function's variables lie on the stack below this address.
         std::uintptr_t stackTop = 0;
         //! The recorded function itself, if it is a temporary.
@@ -40,22 +45,20 @@ namespace alpaka::detail
         ~Recording() = default;
     };
 
-    struct Recordings
+    //! The calling thread's innermost Recording on the queue with that `identityOf`, or null.
+    ALPAKA_FN_OUTLINED auto findRecording(void const* queue) noexcept -> Recording*
     {
-        Recording* innermost = nullptr;
-    };
-
-    //! That of the calling thread, or null.
-    ALPAKA_FN_INLINE auto innermostRecording() -> Recording*&
-    {
-        return detail::threadWide<Recordings>().innermost;
+        auto* open = detail::threadRole().recording;
+        while(open != nullptr && open->queue != queue)
+            open = open->outer;
+        return open;
     }
 
     //! Null unless the address lies in a variable that dies with one of the calling thread's recordings.
     ALPAKA_FN_OUTLINED auto stampOfLocal(std::uintptr_t address) noexcept -> RevisionStamp const*
     {
         auto const here = detail::addressOf(__builtin_frame_address(0));
-        for(auto const* recording = detail::innermostRecording(); recording != nullptr; recording = recording->outer)
+        for(auto const* recording = detail::threadRole().recording; recording != nullptr; recording = recording->outer)
             if(AddressRange{here, recording->stackTop}.contains(address) || recording->temporary.contains(address))
                 return &recording->locals;
         return nullptr;
@@ -128,19 +131,16 @@ namespace alpaka::detail
 
     private:
         //! The calling thread's on this queue, or null. Work on buffers never asks.
-        [[nodiscard]] ALPAKA_FN_OUTLINED auto recording() const noexcept -> Recording*
+        [[nodiscard]] auto recording() const noexcept -> Recording*
         {
-            auto* open = detail::innermostRecording();
-            while(open != nullptr && open->queue != m_queueState)
-                open = open->outer;
-            return open;
+            return detail::findRecording(m_queueState);
         }
 
         template<typename TQueue>
         static void lend(MemoryUse& use, AddressRange range)
         {
             // Nothing tells when work is done that the program has captured into a graph of its own.
-            if constexpr(requires(TQueue const& queue) { queue.isInGraph(); })
+            if constexpr(TellsIfInGraph<TQueue>)
                 if(static_cast<TQueue const*>(use.m_queue)->isInGraph())
                     return;
             if(!use.m_loan)

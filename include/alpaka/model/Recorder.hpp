@@ -2,7 +2,7 @@
 
 // What all back-ends share of a recording: which of its steps depend on each other.
 
-#include "alpaka/core/Error.hpp"
+#include "alpaka/model/Backend.hpp"
 
 #include <exception>
 #include <utility>
@@ -13,10 +13,6 @@ namespace alpaka::detail
     class ALPAKA_PROCESS_WIDE Recorder
     {
     public:
-        //! The shared state of the queue.
-        void const* queue = nullptr;
-        //! The enclosing recording of the same thread, if any.
-        Recorder* outer = nullptr;
         //! Whether `concurrently` is running.
         bool isInGroup = false;
         //! How many CompoundSteps are open, and whether the outermost has queued anything.
@@ -53,7 +49,7 @@ namespace alpaka::detail
     template<typename TQueue>
     auto recorderOf([[maybe_unused]] TQueue const& queue) -> Recorder*
     {
-        if constexpr(requires { queue.recorder(); })
+        if constexpr(CanRecord<TQueue>)
             return queue.recorder();
         else
             return nullptr;
@@ -75,7 +71,7 @@ namespace alpaka::detail
     template<typename TQueue>
     auto holdWorkOf([[maybe_unused]] TQueue const& queue)
     {
-        if constexpr(requires { queue.holdWork(); })
+        if constexpr(HoldsWork<TQueue>)
             return queue.holdWork();
         else
             return nullptr;

@@ -2,8 +2,7 @@
 
 // What a graph owns, and how that is freed.
 
-#include "alpaka/core/Error.hpp"
-#include "alpaka/core/Integers.hpp"
+#include "alpaka/model/HostMemory.hpp"
 
 #include <memory>
 #include <set>
@@ -73,15 +72,10 @@ namespace alpaka::detail
         auto addBlock(TDev const& dev, std::size_t bytes, std::size_t alignment) -> typename Blocks::iterator
         {
             auto const outgrown = m_free.empty() ? 0 : m_free.rbegin()->bytes;
-            if(outgrown < bytes && 2 * outgrown > bytes)
-                try
-                {
-                    return m_free.insert({2 * outgrown, dev.allocate(2 * outgrown, alignment)});
-                }
-                catch(Error const&) // NOLINT(bugprone-empty-catch): the exact size may still fit.
-                {
-                }
-            return m_free.insert({bytes, dev.allocate(bytes, alignment)});
+            return detail::allocateUpTo(
+                bytes,
+                outgrown < bytes ? 2 * outgrown : bytes,
+                [&](std::size_t size) { return m_free.insert({size, dev.allocate(size, alignment)}); });
         }
 
         std::vector<std::shared_ptr<void>> m_lasting;

@@ -3,22 +3,19 @@
 // Released memory that queues and communicators use again: scratch, temporaries, `allocAsyncBuf` and messages.
 
 #include "alpaka/model/HostDevice.hpp"
-#include "alpaka/runtime/TaskLine.hpp"
+#include "alpaka/target/Forks.hpp"
+
+#include <list>
+#include <optional>
 
 namespace alpaka::detail
 {
-    //! Identifies one queue or communicator in the pool. A block is reused only by the account that released it.
-    struct PoolAccount
-    {
-        bool isClosed = false;
-    };
-
-    //! Blocks of one account are interchangeable only if their kinds are equal.
+    //! Blocks of one client are interchangeable only if their kinds are equal.
     struct BlockKind
     {
         void const* source = nullptr;
         int device = 0;
-        //! Freeing such a block calls a GPU's runtime and may block, so a release by another account never evicts it.
+        //! Freeing such a block calls a GPU's runtime and may block, so a release by another client never evicts it.
         bool ofRuntime = false;
 
         friend auto operator==(BlockKind const&, BlockKind const&) -> bool = default;
@@ -32,26 +29,30 @@ namespace alpaka::detail
     {
         //! Its deleter lets queued work finish with it first.
         std::shared_ptr<void> memory;
-        std::size_t bytes;
-        BlockKind kind;
-        std::shared_ptr<PoolAccount> account;
-        PoolBlock* next = nullptr;
+        std::size_t bytes = 0;
+        BlockKind kind{};
+        //! Only this client reuses the block. Once it has expired, the block is freed.
+        std::weak_ptr<void> client{};
+
+        [[nodiscard]] auto belongsTo(std::weak_ptr<void> const& other) const -> bool
+        {
+            return !client.owner_before(other) && !other.owner_before(client);
+        }
     };
 
-    //! Frees blocks that were removed from the pool. Declare it before the lock, since their deleters may use the pool.
-    struct DroppedBlocks
+    //! Blocks move between such lists without needing memory. One that takes the pool's blocks to free them is declared
+    //! before the lock, since their deleters may use the pool.
+    using PoolBlocks = std::list<PoolBlock>;
+
+    //! A pool of another runtime, which keeps to the same limit.
+    class ALPAKA_PROCESS_WIDE LimitFollower
     {
-        DroppedBlocks() = default;
-        DroppedBlocks(DroppedBlocks const&) = delete;
-        auto operator=(DroppedBlocks const&) -> DroppedBlocks& = delete;
+    public:
+        virtual void limit() noexcept = 0;
+        LimitFollower* next = nullptr;
 
-        ~DroppedBlocks()
-        {
-            while(first != nullptr)
-                delete std::exchange(first, first->next);
-        }
-
-        PoolBlock* first = nullptr;
+    protected:
+        ~LimitFollower() = default;
     };
 
     //! The idle blocks of the whole process, the latest first.
@@ -63,108 +64,93 @@ namespace alpaka::detail
             return detail::processWide<MemoryPool>();
         }
 
-        //! Removes and returns the account's smallest idle block that fits. If none does, it frees the slightly smaller
-        //! blocks that a new one would replace, sets `hasOutgrown` if there are any, and returns null. If `account` is
-        //! null, it first calls `open` to create it.
-        template<typename TOpen>
+        //! Removes and returns the client's smallest idle block that fits. If none does, it moves the slightly smaller
+        //! blocks that a new one would replace to `outgrown`. A null `client` is made first.
         auto take(
-            std::shared_ptr<PoolAccount> const& account,
-            TOpen const& open,
+            std::shared_ptr<void>& client,
             BlockKind const& kind,
             std::size_t bytes,
             std::size_t alignment,
-            bool& hasOutgrown) -> PoolBlock*
+            PoolBlocks& outgrown) -> PoolBlocks
         {
-            DroppedBlocks dropped;
-            std::lock_guard const lock(mutex());
-            if(!account)
+            std::lock_guard const lock(m_mutex);
+            if(!client)
             {
-                open();
-                detail::services().makeRoom = [] { instance().dropAll(); };
+                client = std::make_shared<Client>();
+                detail::services().makeRoom = [] { instance().freeIf([](PoolBlock const&) { return true; }); };
             }
-            auto const isOwn = [&](PoolBlock const& block) { return block.account == account && block.kind == kind; };
-            PoolBlock** best = nullptr;
-            for(auto** at = &m_first; *at != nullptr && (best == nullptr || (*best)->bytes != bytes); at = &(*at)->next)
-                if(auto const& block = **at; isOwn(block) && block.bytes >= bytes && block.bytes / spread <= bytes
-                   && detail::addressOf(block.memory.get()) % alignment == 0
-                   && (best == nullptr || block.bytes < (*best)->bytes))
-                    best = at;
-            if(best != nullptr)
-                return unlink(best);
-            auto const before = m_idleBytes;
-            dropIf(
-                dropped,
-                [&](PoolBlock const& block)
-                { return isOwn(block) && block.bytes < bytes && block.bytes >= bytes / spread; });
-            hasOutgrown = before != m_idleBytes;
-            return nullptr;
+            auto const isOwn = [&, own = std::weak_ptr(client)](PoolBlock const& block)
+            { return block.belongsTo(own) && block.kind == kind; };
+            auto const none = m_idle.end();
+            auto best = none;
+            for(auto block = m_idle.begin(); block != none && (best == none || best->bytes != bytes); ++block)
+                if(isOwn(*block) && block->bytes >= bytes && block->bytes / spread <= bytes
+                   && detail::addressOf(block->memory.get()) % alignment == 0
+                   && (best == none || block->bytes < best->bytes))
+                    best = block;
+            PoolBlocks taken;
+            if(best != none)
+                remove(best, taken);
+            else
+                removeIf(
+                    [&](PoolBlock const& block)
+                    { return isOwn(block) && block.bytes < bytes && block.bytes >= bytes / spread; },
+                    outgrown);
+            return taken;
         }
 
-        //! Takes ownership of the block, and evicts the oldest blocks if the pool is then over its limits.
-        void put(PoolBlock* block) noexcept
+        //! Takes the one block if it can be reused, and evicts the oldest blocks if the pool is then over its limits.
+        void put(PoolBlocks& block) noexcept
         {
-            DroppedBlocks dropped;
-            std::lock_guard const lock(mutex());
-            if(block->account->isClosed || block->bytes > m_limitBytes)
-            {
-                dropped.first = block;
+            PoolBlocks evicted;
+            std::lock_guard const lock(m_mutex);
+            auto const client = block.front().client;
+            if(client.expired() || block.front().bytes > m_limitBytes)
                 return;
-            }
-            block->next = std::exchange(m_first, block);
-            m_idleBytes += block->bytes;
-            ++m_count;
-            shrink(dropped, block->account.get());
-        }
-
-        //! Drops the account's blocks, now and whenever one comes back.
-        static void close(PoolAccount& account) noexcept
-        {
-            DroppedBlocks dropped;
-            std::lock_guard const lock(mutex());
-            account.isClosed = true;
-            instance().dropIf(dropped, [&](PoolBlock const& block) { return block.account.get() == &account; });
+            m_idleBytes += block.front().bytes;
+            m_idle.splice(m_idle.begin(), block);
+            shrink([&](PoolBlock const& old) { return !old.kind.ofRuntime || old.belongsTo(client); }, evicted);
         }
 
         void setLimit(std::size_t bytes)
         {
-            Dependent const* dependent = nullptr;
-            {
-                DroppedBlocks dropped;
-                std::lock_guard const lock(mutex());
-                m_limitBytes = bytes;
-                shrink(dropped, nullptr);
-                dependent = m_dependents;
-            }
-            for(; dependent != nullptr; dependent = dependent->next)
-                dependent->follow(dependent->pool);
+            PoolBlocks evicted;
+            std::unique_lock lock(m_mutex);
+            auto* follower = m_followers;
+            m_limitBytes = bytes;
+            shrink([](PoolBlock const&) { return true; }, evicted);
+            lock.unlock();
+            evicted.clear();
+            for(; follower != nullptr; follower = follower->next)
+                follower->limit();
         }
 
-        //! From now on `follow(pool)` runs after each change of the limit.
-        void addDependent(void* pool, void (*follow)(void*))
+        //! It must never be destroyed.
+        void addFollower(LimitFollower& follower)
         {
-            std::lock_guard const lock(mutex());
-            m_dependents = new Dependent{pool, follow, m_dependents};
+            std::lock_guard const lock(m_mutex);
+            follower.next = std::exchange(m_followers, &follower);
         }
 
-        [[nodiscard]] auto limit() const -> std::size_t
+        [[nodiscard]] auto limit() -> std::size_t
         {
-            std::lock_guard const lock(mutex());
+            std::lock_guard const lock(m_mutex);
             return m_limitBytes;
         }
 
-        [[nodiscard]] auto idleBytes() const -> std::size_t
+        [[nodiscard]] auto idleBytes() -> std::size_t
         {
-            std::lock_guard const lock(mutex());
+            std::lock_guard const lock(m_mutex);
             return m_idleBytes;
         }
 
     private:
-        //! A GPU runtime's pool, which keeps to the same limit.
-        struct Dependent
+        struct Client
         {
-            void* pool;
-            void (*follow)(void*);
-            Dependent const* next;
+            ~Client()
+            {
+                instance().freeIf([](PoolBlock const& block) { return block.client.expired(); });
+            }
         };
 
         //! A block serves requests down to this fraction of its size.
@@ -172,62 +158,40 @@ namespace alpaka::detail
         //! Keeps the search short.
         static constexpr std::size_t mostBlocks = 256;
 
-        static auto mutex() -> std::mutex&
+        void remove(PoolBlocks::iterator block, PoolBlocks& removed)
         {
-            return instance().m_mutex;
-        }
-
-        auto unlink(PoolBlock** at) -> PoolBlock*
-        {
-            auto* const block = std::exchange(*at, (*at)->next);
-            block->next = nullptr;
             m_idleBytes -= block->bytes;
-            --m_count;
-            return block;
+            removed.splice(removed.end(), m_idle, block);
         }
 
-        void drop(DroppedBlocks& dropped, PoolBlock** at)
+        void removeIf(auto const& condition, PoolBlocks& removed)
         {
-            auto* const block = unlink(at);
-            block->next = std::exchange(dropped.first, block);
+            for(auto next = m_idle.begin(); next != m_idle.end();)
+                if(auto const block = next++; condition(*block))
+                    remove(block, removed);
         }
 
-        template<typename TCondition>
-        void dropIf(DroppedBlocks& dropped, TCondition const& condition)
+        void freeIf(bool (*condition)(PoolBlock const&))
         {
-            for(auto** at = &m_first; *at != nullptr;)
-                if(condition(**at))
-                    drop(dropped, at);
+            PoolBlocks removed;
+            std::lock_guard const lock(m_mutex);
+            removeIf(condition, removed);
+        }
+
+        //! Removes the oldest of the blocks that `mayGo` until the limits hold.
+        void shrink(auto const& mayGo, PoolBlocks& removed)
+        {
+            for(auto after = m_idle.end();
+                after != m_idle.begin() && (m_idleBytes > m_limitBytes || m_idle.size() > mostBlocks);)
+                if(auto const block = std::prev(after); mayGo(*block))
+                    remove(block, removed);
                 else
-                    at = &(*at)->next;
-        }
-
-        void dropAll()
-        {
-            DroppedBlocks dropped;
-            std::lock_guard const lock(mutex());
-            while(m_first != nullptr)
-                drop(dropped, &m_first);
-        }
-
-        //! Evicts the oldest blocks until the limits hold. `cause` is the account that has just put a block: the
-        //! `ofRuntime` blocks of other accounts are spared, unless it is null.
-        void shrink(DroppedBlocks& dropped, PoolAccount const* cause)
-        {
-            while(m_first != nullptr && (m_idleBytes > m_limitBytes || m_count > mostBlocks))
-            {
-                auto** oldest = &m_first;
-                for(auto** at = &m_first; *at != nullptr; at = &(*at)->next)
-                    if(cause == nullptr || !(*at)->kind.ofRuntime || (*at)->account.get() == cause)
-                        oldest = at;
-                drop(dropped, oldest);
-            }
+                    after = block;
         }
 
         ForkSafeMutex m_mutex;
-        Dependent const* m_dependents = nullptr;
-        PoolBlock* m_first = nullptr;
-        std::size_t m_count = 0;
+        PoolBlocks m_idle;
+        LimitFollower* m_followers = nullptr;
         std::size_t m_idleBytes = 0;
         std::size_t m_limitBytes = std::size_t{1} << 30U;
     };
@@ -238,57 +202,48 @@ namespace alpaka::detail
     public:
         PoolLease() = default;
 
-        explicit PoolLease(PoolBlock* block) : m_block(block)
+        explicit PoolLease(PoolBlocks block) : m_block(std::move(block))
         {
+        }
+
+        explicit PoolLease(PoolBlock block)
+        {
+            m_block.push_back(std::move(block));
         }
 
         //! A lease that only shares ownership of `memory`, which never enters the pool.
         static auto outsidePool(std::shared_ptr<void> memory) -> PoolLease
         {
-            return PoolLease(new PoolBlock{std::move(memory), 0, {}, nullptr});
+            return PoolLease(PoolBlock{std::move(memory)});
         }
 
-        PoolLease(PoolLease&& other) noexcept : m_block(std::exchange(other.m_block, nullptr))
-        {
-        }
+        PoolLease(PoolLease&&) = default;
 
         auto operator=(PoolLease&& other) noexcept -> PoolLease&
         {
-            std::swap(m_block, other.m_block);
+            m_block.swap(other.m_block);
             return *this;
         }
 
         ~PoolLease()
         {
-            if(m_block != nullptr && m_block->account)
+            if(!m_block.empty() && !m_block.front().client.expired())
                 MemoryPool::instance().put(m_block);
-            else
-                delete m_block;
         }
 
         [[nodiscard]] auto get() const -> void*
         {
-            return m_block == nullptr ? nullptr : m_block->memory.get();
+            return m_block.empty() ? nullptr : m_block.front().memory.get();
         }
 
     private:
-        PoolBlock* m_block = nullptr;
+        PoolBlocks m_block;
     };
 
-    //! The pool account of a queue or communicator. The destructor frees the account's idle blocks.
+    //! A queue's or communicator's use of the pool. The destructor frees its idle blocks.
     class PoolClient
     {
     public:
-        PoolClient() = default;
-        PoolClient(PoolClient const&) = delete;
-        auto operator=(PoolClient const&) -> PoolClient& = delete;
-
-        [[gnu::cold]] ALPAKA_FN_OUTLINED ~PoolClient()
-        {
-            if(m_close != nullptr)
-                m_close(*m_account);
-        }
-
         //! Leases an idle block, or a new one from `allocate(bytes)`. What has grown once tends to grow again, so one
         //! that replaces a smaller block gets `headroom` more, by default an eighth.
         template<typename TAllocate>
@@ -299,31 +254,19 @@ namespace alpaka::detail
             TAllocate const& allocate,
             std::optional<std::size_t> headroom = {}) -> PoolLease
         {
-            bool hasOutgrown = false;
-            auto const open = [this]
-            {
-                m_account = std::make_shared<PoolAccount>();
-                m_close = &MemoryPool::close;
-            };
-            if(auto* const idle = MemoryPool::instance().take(m_account, open, kind, bytes, alignment, hasOutgrown))
-                return PoolLease(idle);
-            auto const fresh
-                = [&](std::size_t size) { return PoolLease(new PoolBlock{allocate(size), size, kind, m_account}); };
-            if(hasOutgrown)
-                try
-                {
-                    return fresh(detail::saturatingSum(bytes, headroom.value_or(bytes / 8)));
-                }
-                catch(Error const&) // NOLINT(bugprone-empty-catch): the exact size may still fit.
-                {
-                }
-            return fresh(bytes);
+            PoolBlocks outgrown;
+            if(auto idle = MemoryPool::instance().take(m_identity, kind, bytes, alignment, outgrown); !idle.empty())
+                return PoolLease(std::move(idle));
+            auto const wanted = outgrown.empty() ? bytes : detail::saturatingSum(bytes, headroom.value_or(bytes / 8));
+            outgrown.clear();
+            return detail::allocateUpTo(
+                bytes,
+                wanted,
+                [&](std::size_t size) { return PoolLease(PoolBlock{allocate(size), size, kind, m_identity}); });
         }
 
     private:
-        std::shared_ptr<PoolAccount> m_account;
-        //! A pointer, so that programs that borrow nothing never compile the pool.
-        void (*m_close)(PoolAccount&) = nullptr;
+        std::shared_ptr<void> m_identity;
     };
 } // namespace alpaka::detail
 

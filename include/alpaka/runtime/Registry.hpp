@@ -2,7 +2,7 @@
 
 #include "alpaka/target/Forks.hpp"
 
-#include <algorithm>
+#include <list>
 #include <memory>
 #include <vector>
 
@@ -16,63 +16,39 @@ namespace alpaka::detail
     public:
         [[gnu::cold]] ALPAKA_FN_OUTLINED static void add(std::shared_ptr<T> const& object)
         {
-            ForkLock const lock;
-            auto& [first, cursor] = state();
-            // Tries a few nodes for an expired one to reuse, starting where the previous call stopped.
-            for(int looked = 0; looked != 4 && first != nullptr; ++looked)
-            {
-                cursor = cursor == nullptr || cursor->next == nullptr ? first : cursor->next;
-                if(cursor->object.expired())
+            auto& self = detail::processWide<Registry>();
+            std::lock_guard const lock(self.m_mutex);
+            auto slot = self.m_slots.begin();
+            while(slot != self.m_slots.end() && !slot->expired())
+                ++slot;
+            (slot != self.m_slots.end() ? *slot : self.m_slots.emplace_back()) = object;
+        }
+
+        //! Holds no lock while it calls `visit(shared pointer)`.
+        template<typename TVisit>
+        static void forEach(TVisit const& visit)
+        {
+            auto& self = detail::processWide<Registry>();
+            std::unique_lock lock(self.m_mutex);
+            for(auto const& slot : self.m_slots)
+                if(auto object = slot.lock())
                 {
-                    cursor->object = object;
-                    return;
+                    lock.unlock();
+                    visit(std::exchange(object, nullptr));
+                    lock.lock();
                 }
-            }
-            first = new Node{object, first};
         }
 
         static auto living() -> std::vector<std::shared_ptr<T>>
         {
             std::vector<std::shared_ptr<T>> objects;
-            ForkLock const lock;
-            for(auto const* node = state().first; node != nullptr; node = node->next)
-                if(auto object = node->object.lock())
-                    objects.push_back(std::move(object));
-            std::reverse(objects.begin(), objects.end());
+            forEach([&](std::shared_ptr<T> object) { objects.push_back(std::move(object)); });
             return objects;
         }
 
-        //! Needs no memory, and holds no lock while it calls `visit(object)`.
-        template<typename TVisit>
-        static void forEach(TVisit const& visit)
-        {
-            auto const locked = [](auto const& read)
-            {
-                ForkLock const lock;
-                return read();
-            };
-            for(auto const* node = locked([] { return state().first; }); node != nullptr; node = node->next)
-                if(auto const object = locked([node] { return node->object.lock(); }))
-                    visit(*object);
-        }
-
     private:
-        //! Reused, never freed: global handles may outlive any destructor.
-        struct Node
-        {
-            std::weak_ptr<T> object;
-            Node* next = nullptr;
-        };
-
-        struct State
-        {
-            Node* first = nullptr;
-            Node* cursor = nullptr;
-        };
-
-        static auto state() -> State&
-        {
-            return detail::processWideConstinit<State>();
-        }
+        ForkSafeMutex m_mutex;
+        //! Reused and never erased, so that a walk can go on after it has let go of the lock.
+        std::list<std::weak_ptr<T>> m_slots;
     };
 } // namespace alpaka::detail

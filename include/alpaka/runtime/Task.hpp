@@ -1,9 +1,10 @@
 #pragma once
 
-// The type-erased tasks that a TaskLine queues.
+// Queued work without its type.
 
 #include "alpaka/runtime/Workload.hpp"
 
+#include <list>
 #include <memory>
 #include <type_traits>
 #include <utility>
@@ -12,29 +13,17 @@ namespace alpaka::detail
 {
     struct ALPAKA_PROCESS_WIDE Task
     {
-        enum class State
-        {
-            ready,
-            //! Its HeldWork has yet to decide.
-            held,
-            //! It counts as run, but does nothing.
-            cancelled
-        };
-
         virtual ~Task() = default;
         virtual void run() = 0;
-        Task* next = nullptr;
-        //! The next task of the same HeldWork.
-        Task* nextOfStep = nullptr;
         //! Set if `run` does nothing but run this Workload, so that a graph can batch it with others.
         Workload const* workload = nullptr;
-        //! False for the clean-up tasks of `TaskLine::destroyAfterPushed`.
-        bool hasTicket = true;
-        State state = State::ready;
     };
 
-    template<typename TWork, typename TKeptAlive>
-    auto makeTask(TWork&& work, TKeptAlive keptAlive) -> std::unique_ptr<Task>
+    //! What work keeps alive. Make the list before the work is queued: handing it over then needs no memory.
+    using OwnerList = std::list<std::shared_ptr<void const>>;
+
+    template<typename TWork, typename TKeptAlive = int>
+    auto makeTask(TWork&& work, TKeptAlive keptAlive = {}) -> std::unique_ptr<Task>
     {
         struct CallableTask final : Task
         {
@@ -63,16 +52,11 @@ namespace alpaka::detail
             static_cast<Task*>(new CallableTask(std::forward<TWork>(work), std::move(keptAlive))));
     }
 
-    //! A user's callable. It is destroyed at the end of its call, and so before the task counts as run.
+    //! A user's callable as a task. It is destroyed at the end of its call, and so before the task counts as run.
     template<typename TFunction>
-    struct HostTask
+    auto makeHostTask(TFunction function) -> std::unique_ptr<Task>
     {
-        std::unique_ptr<TFunction> function;
-
-        void operator()()
-        {
-            auto const running = std::move(function);
-            (*running)();
-        }
-    };
+        return detail::makeTask([kept = std::make_unique<TFunction>(std::move(function))]() mutable
+                                { (*std::exchange(kept, nullptr))(); });
+    }
 } // namespace alpaka::detail

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "alpaka/core/Error.hpp"
-#include "alpaka/target/StayLoaded.hpp"
+#include "alpaka/target/LoadedModules.hpp"
 
 #include <pthread.h>
 

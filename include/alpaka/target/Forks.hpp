@@ -1,23 +1,32 @@
 #pragma once
 
-// A forked child has its parent's memory, but only the thread that called `fork`.
+// A forked child has its parent's memory, but only the thread that called `fork`. One handler counts the forks, and
+// whatever has threads or locks compares that count when it is next used.
 
 #include "alpaka/target/ProcessWide.hpp"
 
 #include <pthread.h>
 
+#include <atomic>
 #include <mutex>
+#include <utility>
 
 namespace alpaka::detail
 {
-    class ALPAKA_PROCESS_WIDE ForkWatch;
+    class ALPAKA_PROCESS_WIDE ForkSafeMutex;
 
     struct ALPAKA_PROCESS_WIDE Forks
     {
-        //! Locked during a `fork`. Take no other lock under it.
-        pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-        ForkWatch* firstWatch = nullptr;
-        bool hasHandlers = false;
+        //! How many forks lie between the program's start and this process.
+        unsigned count = 0;
+        //! The thread that made the latest of them.
+        pthread_t survivor{};
+        //! Whether any of them may have left threads behind.
+        bool hasLostThreads = false;
+        //! Locked during a `fork`. It guards the next two.
+        std::mutex mutex;
+        ForkSafeMutex* firstMutex = nullptr;
+        bool areCounted = false;
     };
 
     ALPAKA_FN_OUTLINED auto forks() noexcept -> Forks&
@@ -25,106 +34,117 @@ namespace alpaka::detail
         return detail::processWideConstinit<Forks>();
     }
 
-    //! Calls `react(owner, moment)` around each `fork` while it lives. Declare it as its owner's last member.
-    class ALPAKA_PROCESS_WIDE ForkWatch
+    //! Locked during each `fork`, so that the child finds the guarded data intact. Take no other lock under it, and
+    //! never destroy it.
+    class ALPAKA_PROCESS_WIDE ForkSafeMutex : public std::mutex
     {
     public:
-        enum class Moment
+        ALPAKA_FN_OUTLINED ForkSafeMutex() noexcept
         {
-            before,
-            inParent,
-            inChild
-        };
-
-        ALPAKA_FN_INLINE ForkWatch(void* owner, void (*react)(void*, Moment)) noexcept : m_owner(owner), m_react(react)
-        {
-            link();
+            std::lock_guard const lock(detail::forks().mutex);
+            next = std::exchange(detail::forks().firstMutex, this);
         }
 
-        ForkWatch(ForkWatch const&) = delete;
-        auto operator=(ForkWatch const&) -> ForkWatch& = delete;
+        ForkSafeMutex* next;
+    };
 
-        ALPAKA_FN_INLINE ~ForkWatch()
+    ALPAKA_FN_RARE auto startCountingForks() noexcept -> bool
+    {
+        constexpr auto before = []
         {
-            unlink();
+            detail::forks().mutex.lock();
+            for(auto* mutex = detail::forks().firstMutex; mutex != nullptr; mutex = mutex->next)
+                mutex->lock();
+        };
+        static constexpr auto after = []
+        {
+            for(auto* mutex = detail::forks().firstMutex; mutex != nullptr; mutex = mutex->next)
+                mutex->unlock();
+            detail::forks().mutex.unlock();
+        };
+        constexpr auto inChild = []
+        {
+            ++detail::forks().count;
+            detail::forks().survivor = pthread_self();
+#if defined(__GLIBCXX__)
+            detail::forks().hasLostThreads |= !__gnu_cxx::__is_single_threaded();
+#else
+            detail::forks().hasLostThreads = true;
+#endif
+            after();
+        };
+        std::lock_guard const lock(detail::forks().mutex);
+        return std::exchange(detail::forks().areCounted, true) || pthread_atfork(before, after, inChild) == 0;
+    }
+
+    //! At start-up, since a `fork` may come before any use of the library.
+    inline bool const forksAreCounted = detail::startCountingForks();
+
+    //! Remembers the process that made it.
+    class ForkStamp
+    {
+    public:
+        [[nodiscard]] auto isInherited() const noexcept -> bool
+        {
+            return m_count != detail::forks().count;
         }
 
     private:
-        ALPAKA_FN_RARE void link() noexcept
-        {
-            auto& all = detail::forks();
-            pthread_mutex_lock(&all.mutex);
-            if(!all.hasHandlers)
-                all.hasHandlers
-                    = pthread_atfork(&tellAll<Moment::before>, &tellAll<Moment::inParent>, &tellAll<Moment::inChild>)
-                    == 0;
-            m_link = &all.firstWatch;
-            m_next = all.firstWatch;
-            if(m_next != nullptr)
-                m_next->m_link = &m_next;
-            all.firstWatch = this;
-            pthread_mutex_unlock(&all.mutex);
-        }
-
-        ALPAKA_FN_RARE void unlink() noexcept
-        {
-            pthread_mutex_lock(&detail::forks().mutex);
-            *m_link = m_next;
-            if(m_next != nullptr)
-                m_next->m_link = m_link;
-            pthread_mutex_unlock(&detail::forks().mutex);
-        }
-
-        template<Moment Now>
-        ALPAKA_FN_RARE static void tellAll() noexcept
-        {
-            tellAllAt(Now);
-        }
-
-        ALPAKA_FN_RARE static void tellAllAt(Moment moment) noexcept
-        {
-            auto& all = detail::forks();
-            if(moment == Moment::before)
-                pthread_mutex_lock(&all.mutex);
-            for(auto const* watch = all.firstWatch; watch != nullptr; watch = watch->m_next)
-                watch->m_react(watch->m_owner, moment);
-            if(moment != Moment::before)
-                pthread_mutex_unlock(&all.mutex);
-        }
-
-        void* m_owner;
-        void (*m_react)(void*, Moment);
-        ForkWatch* m_next = nullptr;
-        //! The previous watch's `m_next`, or `Forks::firstWatch`.
-        ForkWatch** m_link = nullptr;
+        unsigned m_count = detail::forks().count;
     };
 
-    //! Holds up any `fork` while it lives. Take no other lock meanwhile.
-    struct ForkLock
+    //! A `T` that a forked child makes anew, and gives a look at the parent's if it has `inherit(parents)`. The
+    //! parent's is never destroyed there, since its locks and threads are in an unknown state.
+    template<typename T>
+    class ALPAKA_PROCESS_WIDE PerProcess
     {
-        ForkLock()
+    public:
+        PerProcess() = default;
+        PerProcess(PerProcess const&) = delete;
+        auto operator=(PerProcess const&) -> PerProcess& = delete;
+
+        ~PerProcess()
         {
-            pthread_mutex_lock(&detail::forks().mutex);
+            if(!isInherited())
+                delete m_current.load();
         }
 
-        ForkLock(ForkLock const&) = delete;
-        auto operator=(ForkLock const&) -> ForkLock& = delete;
-
-        ~ForkLock()
+        //! Whether this process is a child that has not used it yet.
+        [[nodiscard]] auto isInherited() const noexcept -> bool
         {
-            pthread_mutex_unlock(&detail::forks().mutex);
-        }
-    };
-
-    //! Locked around each `fork`, so that the child finds the guarded data intact. Take no other lock under it.
-    class ALPAKA_PROCESS_WIDE ForkSafeMutex : public std::mutex
-    {
-        static void holdDuringFork(void* self, ForkWatch::Moment moment)
-        {
-            auto* const mutex = static_cast<ForkSafeMutex*>(self)->native_handle();
-            moment == ForkWatch::Moment::before ? pthread_mutex_lock(mutex) : pthread_mutex_unlock(mutex);
+            return m_current.load()->stamp.isInherited();
         }
 
-        ForkWatch m_watch{this, &holdDuringFork};
+        auto operator*() const -> T&
+        {
+            if(isInherited())
+                renew();
+            return m_current.load()->object;
+        }
+
+        auto operator->() const -> T*
+        {
+            return &**this;
+        }
+
+    private:
+        struct Stamped
+        {
+            ForkStamp stamp;
+            T object;
+        };
+
+        [[gnu::cold]] ALPAKA_FN_OUTLINED void renew() const
+        {
+            std::lock_guard const lock(detail::forks().mutex);
+            if(!isInherited())
+                return;
+            auto* const own = new Stamped;
+            if constexpr(requires(T const& parents) { own->object.inherit(parents); })
+                own->object.inherit(m_current.load()->object);
+            m_current = own;
+        }
+
+        mutable std::atomic<Stamped*> m_current{new Stamped};
     };
 } // namespace alpaka::detail

@@ -163,7 +163,7 @@ TEST_CASE("a failure of any one runtime call is an Error, and leaks nothing", "[
     }
     CHECK(alpaka::emu::misuseCount() == misuses);
     // What a library thread lets go of is freed by another.
-    alpaka::detail::releaseLine().waitFor(alpaka::detail::releaseLine().mark());
+    alpaka::detail::releaseQueue().waitFor(alpaka::detail::releaseQueue().mark());
     CHECK(alpaka::getFreeMemBytes(dev) == alpaka::getMemBytes(dev));
 }
 
@@ -188,7 +188,7 @@ TEST_CASE("the first error reaches the handler while every later call fails", "[
 TEST_CASE("library threads release memory on its own device, and before that is reset", "[emu]")
 {
     auto const queue = alpaka::makeQueue<Tag, alpaka::NonBlocking>(1);
-    auto& releases = alpaka::detail::releaseLine();
+    auto& releases = alpaka::detail::releaseQueue();
     int device = -1;
     auto const noteDevice = [&] { device = alpaka::detail::currentDevice<Api>(); };
     alpaka::enqueue(queue, [memory = alpaka::allocAsyncBuf<int>(queue, 1)] {});

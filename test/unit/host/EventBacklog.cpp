@@ -39,33 +39,38 @@ DEVICE_TEST("a wait for the device rethrows one exception of all its queues, onc
     CHECK(numberThrownBy(dev) == 0);
 }
 
-DEVICE_TEST("of unread exceptions, only those that a wait can still rethrow are kept for long")
+DEVICE_TEST("each event rethrows the first exception since the one before, even when its queue is gone")
 {
     using NonBlockingQueue = alpaka::Queue<TDev, alpaka::NonBlocking>;
-    NonBlockingQueue const queue(dev);
-    std::vector<alpaka::Event<NonBlockingQueue>> kept;
-    alpaka::Event<NonBlockingQueue> const reused(dev);
-    std::vector<std::weak_ptr<int>> numbers;
-    for(int number = 1; number <= 300; ++number)
+    std::vector<alpaka::Event<NonBlockingQueue>> events;
     {
-        numbers.push_back(enqueueThrow(queue, number));
-        alpaka::enqueue(queue, reused);
-        if(number % 100 == 50)
-            alpaka::enqueue(queue, kept.emplace_back(dev));
+        NonBlockingQueue const queue(dev);
+        for(int number = 1; number <= 6; ++number)
+        {
+            enqueueThrow(queue, number);
+            if(number % 2 == 0)
+                alpaka::enqueue(queue, events.emplace_back(dev));
+        }
+        CHECK(numberThrownBy(events[0]) == 1);
     }
-    REQUIRE(alpaka::test::eventually([&] { return alpaka::empty(queue); }));
-    int living = 0;
-    for(auto const& number : numbers)
-        living += number.expired() ? 0 : 1;
-    CHECK(living < 40);
-    CHECK(numberThrownBy(kept[0]) == 1);
-    CHECK(numberThrownBy(kept[1]) == 51);
-    CHECK(numberThrownBy(kept[2]) == 151);
-    CHECK(numberThrownBy(queue) == 251);
+    CHECK(numberThrownBy(events[1]) == 3);
+    CHECK(numberThrownBy(events[2]) == 5);
+    CHECK(numberThrownBy(events[2]) == 0);
+}
+
+DEVICE_TEST("a queue keeps only the first few of its unread exceptions")
+{
+    alpaka::Queue<TDev, alpaka::NonBlocking> const queue(dev);
+    std::vector<std::weak_ptr<int>> numbers;
+    for(int number = 1; number <= 100; ++number)
+        numbers.push_back(enqueueThrow(queue, number));
+    auto const isAlive = [](auto const& number) { return !number.expired(); };
+    CHECK(alpaka::test::eventually([&] { return std::ranges::count_if(numbers, isAlive) < 40; }));
+    CHECK(numberThrownBy(queue) == 1);
     CHECK(numberThrownBy(queue) == 0);
 }
 
-TEST_CASE("repeated waits of the device for an event hold its queues back as one")
+TEST_CASE("waits of the device for an event hold all its queues back")
 {
     alpaka::DevCpu const dev;
     alpaka::QueueCpuBlocking const blocking(dev);
@@ -74,16 +79,12 @@ TEST_CASE("repeated waits of the device for an event hold its queues back as one
     alpaka::EventCpu const event(dev);
     alpaka::test::Gate gate(work);
     std::atomic<int> steps{0};
-    auto const& source = work.m_spQueueImpl->line;
     for(int step = 0; step != 100; ++step)
     {
         alpaka::enqueue(work, [&] { ++steps; });
         alpaka::enqueue(work, event);
-        for(int repeat = 0; repeat != 1000; ++repeat)
-            alpaka::wait(dev, event);
+        alpaka::wait(dev, event);
     }
-    CHECK(source->mark() == 101);
-    CHECK(other.m_spQueueImpl->line->mark() == 100);
     int seenByOther = 0;
     alpaka::enqueue(other, [&] { seenByOther = steps; });
     gate.open();

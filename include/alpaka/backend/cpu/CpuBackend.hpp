@@ -5,7 +5,7 @@
 #include "alpaka/backend/Tags.hpp"
 #include "alpaka/backend/cpu/Disjoint.hpp"
 #include "alpaka/backend/cpu/StreamingTransform.hpp"
-#include "alpaka/backend/host/Graph.hpp"
+#include "alpaka/backend/host/Queue.hpp"
 #include "alpaka/launch/Constant.hpp"
 #include "alpaka/launch/Exec.hpp"
 #include "alpaka/launch/Rows.hpp"

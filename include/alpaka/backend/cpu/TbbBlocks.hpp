@@ -1,9 +1,8 @@
 #pragma once
 
 #include "alpaka/backend/cpu/OneThread.hpp"
-#include "alpaka/backend/cpu/StartableThreads.hpp"
-#include "alpaka/target/Cores.hpp"
 #include "alpaka/target/Forks.hpp"
+#include "alpaka/target/Threads.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
@@ -21,7 +20,7 @@ namespace alpaka
 
             static auto workers() -> std::size_t
             {
-                if(detail::processWide<Pool>().isInherited)
+                if(detail::processWide<Pool>().process.isInherited())
                     return 1;
                 return static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
             }
@@ -29,7 +28,7 @@ namespace alpaka
             static void run(Workload const& work)
             {
                 if(auto& pool = detail::processWide<Pool>();
-                   pool.isInherited || !hasThreads(pool.helpers, work.workers))
+                   pool.process.isInherited() || !hasThreads(pool.helpers, work.workers))
                     return InTurn::run(work);
                 LaunchingThread const launcher;
                 auto const parts = smaller(work.count, 4 * work.workers);
@@ -64,14 +63,7 @@ namespace alpaka
                 //! How many threads a trial has shown can be started. oneTBB keeps its threads, so one trial is enough.
                 std::atomic<std::size_t> helpers{0};
                 //! In a forked child, oneTBB's locks may be held by workers that no longer exist.
-                bool isInherited = false;
-                ForkWatch watch{this, &noteFork};
-
-                static void noteFork(void* pool, ForkWatch::Moment moment)
-                {
-                    if(moment == ForkWatch::Moment::inChild)
-                        static_cast<Pool*>(pool)->isInherited = true;
-                }
+                ForkStamp process;
             };
 
             static auto hasThreads(std::atomic<std::size_t>& helpers, std::size_t workers) -> bool

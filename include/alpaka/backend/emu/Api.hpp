@@ -167,7 +167,7 @@ namespace alpaka
         }
 
         //! Not a call of a real runtime: the stream's tasks, for HeldWork.
-        static auto lineOf(Stream stream) -> detail::TaskLine&
+        static auto lineOf(Stream stream) -> detail::TaskQueue&
         {
             return *Streams::get(stream)->line;
         }

@@ -77,7 +77,7 @@ namespace alpaka::detail
         }
 
         //! A run is one task, so as on a GPU nothing of it follows a kernel that has failed.
-        void launch(std::shared_ptr<TaskLine> const& line, int device, EmuRun const& run)
+        void launch(std::shared_ptr<TaskQueue> const& line, int device, EmuRun const& run)
         {
             require(device == m_graph.device, "the graph and the stream belong to different devices");
             std::lock_guard const lock(m_mutex);
@@ -94,6 +94,6 @@ namespace alpaka::detail
     private:
         EmuGraph m_graph;
         std::mutex m_mutex;
-        LineMark m_lastRun;
+        TimelineMark m_lastRun;
     };
 } // namespace alpaka::detail

@@ -21,14 +21,14 @@ namespace alpaka::detail
     {
     public:
         int const device;
-        std::shared_ptr<TaskLine> const line = TaskLine::makeWatched();
+        std::shared_ptr<TaskQueue> const line = TaskQueue::make();
 
         explicit EmuStream(int itsDevice) : device(itsDevice)
         {
         }
 
         //! The position behind the work that is queued now.
-        [[nodiscard]] auto end() const -> LineMark
+        [[nodiscard]] auto end() const -> TimelineMark
         {
             return {line, line->mark()};
         }
@@ -99,7 +99,7 @@ namespace alpaka::detail
         }
 
         //! Where the event was last recorded outside a capture.
-        [[nodiscard]] auto mark() -> LineMark
+        [[nodiscard]] auto mark() -> TimelineMark
         {
             std::lock_guard const lock(m_mutex);
             return m_mark;
@@ -115,9 +115,7 @@ namespace alpaka::detail
                 return;
             if(m_isTimed)
                 stream.line->push([self = shared_from_this()] { self->m_reachedAt = Clock::now(); });
-            auto end = stream.end();
-            end.errorBoundary = end.line->addErrorBoundary(end.ticket);
-            m_mark = std::move(end);
+            m_mark = stream.end();
         }
 
         //! Makes the stream's later work wait for the event.
@@ -134,7 +132,7 @@ namespace alpaka::detail
             require(start.m_device == m_device, "the events belong to different devices");
             auto const first = start.mark();
             auto const second = mark();
-            require(first.line && second.line, "an event has never been recorded");
+            require(first.timeline && second.timeline, "an event has never been recorded");
             if(!first.isReached() || !second.isReached())
                 throw EmuRefusal{EmuStatus::notReady, "an event is still pending"};
             return std::chrono::duration<float, std::milli>(m_reachedAt.load() - start.m_reachedAt.load()).count();
@@ -147,7 +145,7 @@ namespace alpaka::detail
         bool m_isTimed;
         std::atomic<Clock::time_point> m_reachedAt{};
         std::mutex m_mutex;
-        LineMark m_mark;
+        TimelineMark m_mark;
         EmuCapturePoint m_point;
     };
 
@@ -201,27 +199,19 @@ namespace alpaka::detail
 
     struct EmuCallbacks
     {
-        //! The child resets the mutex. A ForkSafeMutex would deadlock, since a host task may be what calls `fork`.
-        static void unlockInChild(void* mutex, ForkWatch::Moment moment)
-        {
-            if(moment == ForkWatch::Moment::inChild)
-                new(mutex) std::mutex;
-        }
-
         std::mutex mutex;
-        ForkWatch watch{&mutex, &unlockInChild};
     };
 
     //! Locked while a callback runs: ROCm runs those of all streams one at a time, and CUDA may.
     inline auto emuCallbackMutex() -> std::mutex&
     {
-        return detail::processWide<EmuCallbacks>().mutex;
+        return detail::processWide<PerProcess<EmuCallbacks>>()->mutex;
     }
 
     //! Waits for the mark that `findMark()` returns, and reports no error. A synchronising call does this first, so
     //! that it outlasts the work even if FailingCalls then makes it fail: its caller may free what the work uses.
     template<typename TFindMark>
-    auto awaitQuietly(TFindMark findMark) -> LineMark
+    auto awaitQuietly(TFindMark findMark) -> TimelineMark
     try
     {
         auto mark = findMark();

@@ -4,6 +4,7 @@
 
 #include "alpaka/backend/gpu/queue/ForeignCapture.hpp"
 #include "alpaka/model/HostDevice.hpp"
+#include "alpaka/runtime/TaskQueue.hpp"
 
 namespace alpaka::detail
 {
@@ -19,24 +20,24 @@ namespace alpaka::detail
 
     struct Releases
     {
-        std::shared_ptr<TaskLine> line = std::make_shared<TaskLine>();
+        std::shared_ptr<TaskQueue> queue = TaskQueue::make();
     };
 
-    //! The TaskLine for the frees that a Releaser defers.
-    inline auto releaseLine() -> TaskLine&
+    //! For the frees that a Releaser defers.
+    inline auto releaseQueue() -> TaskQueue&
     {
-        return *detail::processWide<Releases>().line;
+        return *detail::processWide<Releases>().queue;
     }
 
     //! Waits for the deferred frees, except on a library thread, which they may be waiting for.
     inline void awaitReleases()
     {
         if(!detail::onLibraryThread())
-            releaseLine().waitFor(releaseLine().mark());
+            releaseQueue().waitFor(releaseQueue().mark());
     }
 
-    //! Gives one handle back to the runtime: at once or, on a library thread, through `releaseLine`. Freeing memory may
-    //! wait for the whole device, and so for the very host task that frees it.
+    //! Gives one handle back to the runtime: at once or, on a library thread, through `releaseQueue`. Freeing memory
+    //! may wait for the whole device, and so for the very host task that frees it.
     template<typename TApi, typename THandle>
     class Releaser
     {
@@ -44,18 +45,21 @@ namespace alpaka::detail
         using Release = typename TApi::Status (*)(THandle);
 
         //! Takes the thread and the memory that the release may need, since a destructor could not report their lack.
-        Releaser(int device, Release release) : m_task(std::make_unique<Deferred>())
+        Releaser(int device, Release release)
         {
-            m_task->device = device;
-            m_task->release = release;
-            releaseLine().startThread();
+            auto task = std::make_unique<Deferred>();
+            task->device = device;
+            task->release = release;
+            m_task = task.get();
+            m_prepared = TaskQueue::prepare(std::move(task));
+            releaseQueue().startThread();
         }
 
         void operator()(THandle handle) noexcept
         {
             m_task->handle = handle;
             if(detail::onLibraryThread())
-                detail::callPrintingErrors([&] { releaseLine().append(std::unique_ptr<Task>(std::move(m_task))); });
+                detail::callPrintingErrors([&] { releaseQueue().push(m_prepared); });
             else
                 m_task->run();
         }
@@ -74,7 +78,8 @@ namespace alpaka::detail
             }
         };
 
-        std::unique_ptr<Deferred> m_task;
+        Deferred* m_task;
+        TaskQueue::Prepared m_prepared;
     };
 
     //! The deleter of a block whose first element may lie past its start.

@@ -8,7 +8,7 @@ namespace alpaka::detail
     //! Holds the idle memory of one device's `mallocAsync` to `getPoolLimitBytes()`. The runtime's own threshold would
     //! count the memory in use too, and so return all idle memory once a program uses much.
     template<typename TApi>
-    class RuntimePool
+    class RuntimePool final : public LimitFollower
     {
     public:
         //! Sets the pool up at the first call.
@@ -18,10 +18,8 @@ namespace alpaka::detail
             if(auto const device = dev.getNativeHandle(); pool.m_device != device)
             {
                 detail::check<TApi>(TApi::keepFreedMemory(device), "set up the device's memory pool");
-                pool.m_device = device;
-                MemoryPool::instance().addDependent(
-                    &pool,
-                    [](void* self) { static_cast<RuntimePool*>(self)->limit(); });
+                if(pool.m_device.exchange(device) != device)
+                    MemoryPool::instance().addFollower(pool);
             }
             return pool;
         }
@@ -32,7 +30,7 @@ namespace alpaka::detail
         }
 
         //! Returns what is above the limit. Call it after a wait, since memory is idle only once its free has run.
-        void limit() noexcept
+        void limit() noexcept override
         {
             auto const most = m_mostIdleBytes.load();
             if(most == 0 || most <= alpaka::getPoolLimitBytes())

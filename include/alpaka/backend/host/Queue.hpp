@@ -3,11 +3,39 @@
 // The host's queues, which exist in every build.
 
 #include "alpaka/backend/host/Event.hpp"
-#include "alpaka/backend/host/QueueState.hpp"
 #include "alpaka/backend/host/Transfers.hpp"
+#include "alpaka/runtime/MemoryPool.hpp"
+#include "alpaka/runtime/TaskGraph.hpp"
+#include "alpaka/runtime/TaskQueue.hpp"
 
 namespace alpaka
 {
+    namespace detail
+    {
+        //! What the copies of a host queue share.
+        struct CpuQueueState
+        {
+            explicit CpuQueueState(std::shared_ptr<Timeline> tasks) : timeline(std::move(tasks))
+            {
+                Registry<Timeline>::add(timeline);
+            }
+
+            CpuQueueState(CpuQueueState const&) = delete;
+            auto operator=(CpuQueueState const&) -> CpuQueueState& = delete;
+
+            ~CpuQueueState()
+            {
+                timeline->close();
+            }
+
+            //! Turns if the queue is blocking, and else a TaskQueue.
+            std::shared_ptr<Timeline> timeline;
+            PoolClient pool;
+            //! The threads for large copies and fills, if the queue was made for a back-end.
+            Team const* team = nullptr;
+        };
+    } // namespace detail
+
     template<typename TKind>
     class QueueCpu
     {
@@ -17,7 +45,7 @@ namespace alpaka
         static_assert(isBlocking || std::is_same_v<TKind, NonBlocking>, "A queue is alpaka::Blocking or NonBlocking.");
 
         [[gnu::cold]] ALPAKA_FN_OUTLINED QueueCpu(DevCpu const& /*dev*/)
-            : m_spQueueImpl(std::make_shared<detail::CpuQueueState>(makeLine()))
+            : m_spQueueImpl(std::make_shared<detail::CpuQueueState>(makeTimeline()))
         {
         }
 
@@ -28,7 +56,7 @@ namespace alpaka
 
         [[nodiscard]] auto recorder() const -> detail::QueueRecorder*
         {
-            return static_cast<detail::QueueRecorder*>(detail::findRecorder(m_spQueueImpl.get()));
+            return detail::findRecorder(m_spQueueImpl.get());
         }
 
         //! Runs `work` in queue order; `keptAlive` lives until then. Every launch, copy and fill ends here.
@@ -36,14 +64,10 @@ namespace alpaka
             requires(!std::is_reference_v<TWork> && !std::is_reference_v<TKeptAlive>)
         void submit(TWork&& work, TKeptAlive&& keptAlive, detail::Activity const& activity = {}) const
         {
-            if constexpr(!isBlocking)
-                detail::submitTask(
-                    *m_spQueueImpl,
-                    detail::makeTask(std::forward<TWork>(work), std::forward<TKeptAlive>(keptAlive)),
-                    activity);
-            else if(auto* const take = detail::services().interceptWork.load(std::memory_order_acquire);
-                    take == nullptr || !detail::offer(work, keptAlive, activity, take, *m_spQueueImpl))
-                line().runHere(work);
+            if constexpr(isBlocking)
+                if(recorder() == nullptr && detail::activeProfiler() == nullptr)
+                    return tasks().runHere(work);
+            submitTask(detail::makeTask(std::forward<TWork>(work), std::forward<TKeptAlive>(keptAlive)), activity);
         }
 
         //! Holds `owner` until the work that has been queued so far is done.
@@ -57,7 +81,7 @@ namespace alpaka
         [[nodiscard]] auto holdWork() const -> detail::HeldWork
             requires(!isBlocking)
         {
-            return detail::HeldWork(line());
+            return detail::HeldWork(tasks());
         }
 
         template<typename TFunction>
@@ -66,11 +90,11 @@ namespace alpaka
             // The task may drop the last handle, even this one.
             QueueCpu const self = *this;
             if(auto* const recording = recorder())
-                recording->addHostStep(detail::makeTask(std::move(function), 0));
+                recording->addHostStep(detail::makeTask(std::move(function)));
             else if constexpr(isBlocking)
-                self.line().runHere([&] { TFunction(std::move(function))(); });
+                self.tasks().runHere([&] { TFunction(std::move(function))(); });
             else
-                self.line().push(detail::HostTask<TFunction>{std::make_unique<TFunction>(std::move(function))});
+                self.tasks().push(detail::makeHostTask(std::move(function)));
         }
 
         template<typename TTarget, typename TSource, typename TOwners>
@@ -110,12 +134,9 @@ namespace alpaka
             if(auto* const recording = recorder())
                 return recording->allocate(bytes, alignment);
             auto const fresh = [&](std::size_t size) { return DevCpu::allocate(size, alignment); };
-            auto lease = m_spQueueImpl->pool.borrow({}, bytes, alignment, fresh);
-            void* const first = lease.get();
-            if constexpr(isBlocking)
-                return {first, [kept = std::move(lease)](void*) mutable { auto const ended = std::move(kept); }};
-            else
-                return {first, detail::releaseInOrder(m_spQueueImpl->line, std::move(lease))};
+            auto lease = std::make_shared<detail::PoolLease>(m_spQueueImpl->pool.borrow({}, bytes, alignment, fresh));
+            void* const first = lease->get();
+            return releasedInOrder({std::move(lease), first});
         }
 
         //! Memory that only queued work may touch. End the lease as soon as that work is queued: later work on this
@@ -124,27 +145,23 @@ namespace alpaka
         {
             if(auto* const recording = recorder())
                 return detail::PoolLease::outsidePool(recording->scratch(bytes, alignment));
-            auto const fresh = [&](std::size_t size) -> std::shared_ptr<void>
-            {
-                if constexpr(isBlocking)
-                    return DevCpu::allocate(size, alignment);
-                else
-                {
-                    auto memory = DevCpu::allocate(size, alignment);
-                    void* const first = memory.get();
-                    return {first, detail::releaseInOrder(m_spQueueImpl->line, std::move(memory))};
-                }
-            };
+            auto const fresh = [&](std::size_t size) { return releasedInOrder(DevCpu::allocate(size, alignment)); };
             detail::BlockKind const kind{isBlocking ? nullptr : &detail::blockSource<QueueCpu>};
             // A busy queue still holds each block that it has outgrown, so its blocks grow in fewer and larger steps.
             auto const headroom = isBlocking || isIdle() ? bytes / 8 : bytes / 2;
             return m_spQueueImpl->pool.borrow(kind, bytes, alignment, fresh, headroom);
         }
 
+        //! The position after the work that has been queued so far.
+        [[nodiscard]] auto endOfWork() const -> detail::TimelineMark
+        {
+            return {m_spQueueImpl->timeline, tasks().mark()};
+        }
+
         void wait() const
         {
             detail::requireNotRecording(*this, "a wait for the queue");
-            detail::LineMark{m_spQueueImpl->line, line().mark()}.waitAndRethrow();
+            endOfWork().waitAndRethrow();
         }
 
         template<typename TEvent>
@@ -157,12 +174,12 @@ namespace alpaka
         //! Whether the caller is one of the queue's own tasks, which cannot wait for what they queue.
         [[nodiscard]] auto isRunningCaller() const -> bool
         {
-            return line().isRunningHere();
+            return tasks().isRunningHere();
         }
 
         [[nodiscard]] auto isIdle() const -> bool
         {
-            return line().isIdle();
+            return tasks().isIdle();
         }
 
         friend auto operator==(QueueCpu const&, QueueCpu const&) -> bool = default;
@@ -170,27 +187,57 @@ namespace alpaka
         std::shared_ptr<detail::CpuQueueState> m_spQueueImpl;
 
     private:
-        static auto makeLine() -> std::shared_ptr<detail::TaskLine>
+        using Tasks = std::conditional_t<isBlocking, detail::Turns, detail::TaskQueue>;
+
+        static auto makeTimeline() -> std::shared_ptr<detail::Timeline>
         {
             if constexpr(isBlocking)
-            {
-                auto made = std::make_shared<detail::TaskLine>();
-                made->runsOnCallers = true;
-                return made;
-            }
+                return std::make_shared<Tasks>();
             else
-                return detail::TaskLine::makeWatched();
+                return Tasks::make();
         }
 
-        [[nodiscard]] auto line() const -> detail::TaskLine&
+        [[nodiscard]] auto tasks() const -> Tasks&
         {
-            return *m_spQueueImpl->line;
+            return static_cast<Tasks&>(*m_spQueueImpl->timeline);
         }
 
+        ALPAKA_FN_OUTLINED void submitTask(std::unique_ptr<detail::Task>&& task, detail::Activity const& activity) const
+        {
+            if(auto* const profiler = detail::activeProfiler())
+                profiler->time(task, activity);
+            if(auto* const recording = recorder())
+                recording->addHostStep(std::move(task));
+            else if constexpr(isBlocking)
+                tasks().runHere([&] { task->run(); });
+            else
+                tasks().appendWork(std::move(task));
+        }
+
+        //! Outlined, since all copies without gaps share it.
         template<typename TCopy, typename TOwners>
         ALPAKA_FN_OUTLINED void submitCopy(TCopy&& work, TOwners&& owners, detail::Activity const& activity) const
         {
             submit(std::forward<TCopy>(work), std::forward<TOwners>(owners), activity);
+        }
+
+        //! The same memory, which outlasts its last copy until the work that is queued by then has run.
+        auto releasedInOrder(std::shared_ptr<void> memory) const -> std::shared_ptr<void>
+        {
+            if constexpr(isBlocking)
+                return memory;
+            else
+            {
+                void* const first = memory.get();
+                // The list is made now, since a deleter could not report a lack of memory.
+                return {
+                    first,
+                    [queue = tasks().shared_from_this(), kept = detail::OwnerList{std::move(memory)}](void*) mutable
+                    {
+                        std::exchange(queue, nullptr)->keepUntilRun(kept);
+                        kept.clear();
+                    }};
+            }
         }
     };
 
@@ -201,5 +248,11 @@ namespace alpaka
     struct trait::QueueType<DevCpu, TKind>
     {
         using type = QueueCpu<TKind>;
+    };
+
+    template<>
+    struct trait::GraphType<DevCpu>
+    {
+        using type = detail::TaskGraph<DevCpu>;
     };
 } // namespace alpaka

@@ -3,6 +3,7 @@
 #include "alpaka/ext/profile/Profile.hpp"
 #include "alpaka/model/Profiler.hpp"
 #include "alpaka/runtime/Task.hpp"
+#include "alpaka/target/Forks.hpp"
 
 #include <boost/core/demangle.hpp>
 
@@ -19,7 +20,7 @@ namespace alpaka::detail
     {
     public:
         //! Guards `profile`.
-        std::mutex mutex;
+        ForkSafeMutex mutex;
         Profile profile;
 
         explicit Collector(bool keepsSpans) : m_keepsSpans(keepsSpans)

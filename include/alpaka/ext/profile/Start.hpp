@@ -2,11 +2,9 @@
 
 // Reads ALPAKA_PROFILE before `main`, and reports when the program exits.
 
-#include "alpaka/backend/host/Queue.hpp"
 #include "alpaka/ext/profile/Collector.hpp"
 #include "alpaka/ext/profile/Reports.hpp"
 
-#include <pthread.h>
 #include <strings.h>
 #include <unistd.h>
 
@@ -60,9 +58,6 @@ namespace alpaka::detail
         {
             static auto* const run = new ProfileRun(tracePath);
             detail::services().profiler = &run->m_collector;
-            detail::watchBlockingQueues();
-            auto const unlock = [] { run->m_collector.mutex.unlock(); };
-            pthread_atfork([] { run->m_collector.mutex.lock(); }, unlock, unlock);
             std::atexit([] { run->report(); });
         }
 
@@ -114,12 +109,10 @@ namespace alpaka::detail
         pid_t m_process = getpid();
     };
 
-#if !ALPAKA_DEVICE_PASS
     //! Runs before the constructors of the program's globals, so that their work counts and the report comes after
     //! their queues have ended.
-    __attribute__((constructor(101))) static void startProfile()
+    ALPAKA_FN_AT_START static void startProfile()
     {
         ProfileRun::start();
     }
-#endif
 } // namespace alpaka::detail

@@ -39,8 +39,6 @@ namespace alpaka
             return detail::OriginMirror(alpaka::hostMirror(queue, source.fromZero()), source.origin());
         else
         {
-            if(queue.isRunningCaller() && !TQueue::isBlocking)
-                detail::fail("a task cannot wait for a hostMirror on its own queue: use another queue");
             auto copy = alpaka::allocBuf<std::remove_const_t<Elem<TSource>>>(DevCpu{}, source);
             alpaka::memcpy(queue, copy, std::forward<TSource>(source));
             alpaka::wait(queue);

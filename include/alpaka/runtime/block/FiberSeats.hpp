@@ -12,7 +12,6 @@
 #include <deque>
 #include <memory>
 #include <mutex>
-#include <thread>
 #include <utility>
 
 namespace alpaka::detail
@@ -29,10 +28,11 @@ namespace alpaka::detail
             std::atomic<bool> isTaken{true};
             //! The launch and the thread that have taken the seat.
             std::atomic<void const*> launch{nullptr};
-            std::atomic<std::thread::id> thread{};
+            std::atomic<pthread_t> thread{};
             //! Only the thread that has taken the seat touches `stacks` and `team`.
             std::size_t stacks = 0;
             std::unique_ptr<TTeam> team;
+            ForkStamp process;
 
             auto tryToTake() -> bool
             {
@@ -71,7 +71,7 @@ namespace alpaka::detail
         static auto take(std::size_t stacks, void const* launch) -> std::unique_ptr<Seat, ReleaseSeat>
         {
             auto* seat = thisThread().last;
-            bool const isFree = seat != nullptr && seat->tryToTake();
+            bool const isFree = seat != nullptr && !seat->process.isInherited() && seat->tryToTake();
             if(!isFree || seat->stacks < stacks)
             {
                 if(isFree)
@@ -80,7 +80,7 @@ namespace alpaka::detail
                 ThreadKept<FreeStacksAtThreadExit>::get();
             }
             seat->launch.store(launch, std::memory_order_relaxed);
-            seat->thread.store(std::this_thread::get_id(), std::memory_order_relaxed);
+            seat->thread.store(pthread_self(), std::memory_order_relaxed);
             return std::unique_ptr<Seat, ReleaseSeat>(seat);
         }
 
@@ -118,19 +118,17 @@ namespace alpaka::detail
             return instance().m_mutex;
         }
 
-        //! Frees the seats of the threads that a forked child does not have. Their teams, in mid-run, are leaked.
-        static void releaseInChild(void* owner, ForkWatch::Moment moment)
+        //! In a forked child, takes back the seats of the threads that it does not have. Their teams, in mid-run, are
+        //! leaked.
+        void adopt(Seat& seat)
         {
-            if(moment != ForkWatch::Moment::inChild)
-                return;
-            auto& self = *static_cast<FiberSeats*>(owner);
-            for(auto& seat : self.m_seats)
-                if(seat.isTaken && seat.thread != std::this_thread::get_id())
-                {
-                    static_cast<void>(seat.team.release()); // NOLINT(bugprone-unused-return-value)
-                    self.m_stacks -= std::exchange(seat.stacks, 0);
-                    seat.release();
-                }
+            if(seat.isTaken && seat.thread != detail::forks().survivor)
+            {
+                static_cast<void>(seat.team.release()); // NOLINT(bugprone-unused-return-value)
+                m_stacks -= std::exchange(seat.stacks, 0);
+                seat.release();
+            }
+            seat.process = {};
         }
 
         auto await(std::size_t stacks, void const* launch) -> Seat&
@@ -140,9 +138,11 @@ namespace alpaka::detail
                 std::lock_guard const lock(mutex());
                 bool isNested = false;
                 bool launchRuns = false;
-                for(auto const& seat : m_seats)
+                for(auto& seat : m_seats)
                 {
-                    isNested = isNested || seat.thread == std::this_thread::get_id();
+                    if(seat.process.isInherited())
+                        adopt(seat);
+                    isNested = isNested || seat.thread == pthread_self();
                     launchRuns = launchRuns || seat.launch == launch;
                 }
                 // A quarter of the mappings is left to the program. A launch's first block may use half of that
@@ -206,6 +206,5 @@ namespace alpaka::detail
         std::size_t m_stacks = 0;
         std::deque<Seat> m_seats;
         ForkSafeMutex m_mutex;
-        ForkWatch m_forkWatch{this, &releaseInChild};
     };
 } // namespace alpaka::detail

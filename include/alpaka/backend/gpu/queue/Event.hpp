@@ -1,7 +1,6 @@
 #pragma once
 
 #include "alpaka/backend/gpu/queue/Stream.hpp"
-#include "alpaka/runtime/EventWaits.hpp"
 
 namespace alpaka
 {
@@ -10,32 +9,24 @@ namespace alpaka
 
     namespace detail
     {
-        //! The position in a stream where an event was recorded: the GPU's counterpart of LineMark. Calling it blocks
-        //! until it is reached.
+        //! The position in a stream where an event was recorded: the GPU's counterpart of TimelineMark. Calling it
+        //! blocks until it is reached.
         template<typename TApi>
         struct GpuEventMark
         {
             std::shared_ptr<Marker<TApi>> marker;
-            std::weak_ptr<Stream<TApi>> stream;
-            typename Stream<TApi>::Progress progress;
-            //! The result of `Stream::addErrorBoundary`.
-            std::shared_ptr<void> errorBoundary{};
+            typename Stream<TApi>::Progress progress{};
+            //! Null if the event has never been enqueued.
+            std::shared_ptr<TaskQueue> hostTasks{};
 
-            [[nodiscard]] auto awaited() const -> Awaited<void>
+            [[nodiscard]] auto isReached() const -> bool
+            try
             {
-                auto const hasReached = [](void* source, TaskLine::Ticket)
-                {
-                    try
-                    {
-                        return static_cast<Marker<TApi>*>(source)->isReached();
-                    }
-                    catch(Error const&)
-                    {
-                        return false; // The wait itself reports it.
-                    }
-                };
-                auto const await = [](void* source, TaskLine::Ticket) { static_cast<Marker<TApi>*>(source)->await(); };
-                return {marker, 0, hasReached, await, marker};
+                return marker->isReached();
+            }
+            catch(Error const&)
+            {
+                return false; // The wait itself reports it.
             }
 
             void operator()() const
@@ -50,7 +41,7 @@ namespace alpaka
             DevGpu<TApi> dev;
             bool busyWait;
             std::mutex mutex{};
-            GpuEventMark<TApi> latest{std::make_shared<Marker<TApi>>(dev, busyWait), {}, {}};
+            GpuEventMark<TApi> latest{std::make_shared<Marker<TApi>>(dev, busyWait)};
         };
     } // namespace detail
 
@@ -87,7 +78,7 @@ namespace alpaka
                     state.dev.getNativeHandle(),
                     " cannot mark a queue of device ",
                     queue.device().getNativeHandle());
-            auto const record = [&](typename TApi::Stream native)
+            auto const record = [&](typename TApi::Stream)
             {
                 std::lock_guard const lock(state.mutex);
                 auto marker = state.latest.marker;
@@ -95,9 +86,8 @@ namespace alpaka
                 if(marker.use_count() > 2 || !marker->canRecordAgain())
                     marker = std::make_shared<detail::Marker<TApi>>(state.dev, state.busyWait);
                 auto const progress = queue.stream().progress();
-                auto errorBoundary = queue.stream().addErrorBoundary(progress);
-                marker->record(native, queue.stream().weak_from_this());
-                state.latest = {std::move(marker), queue.stream().weak_from_this(), progress, std::move(errorBoundary)};
+                marker->record(queue.stream());
+                state.latest = {std::move(marker), progress, queue.stream().hostTasks()};
             };
             queue.submit(record);
         }
@@ -108,12 +98,13 @@ namespace alpaka
             return m_spEventImpl->latest.marker->isReached();
         }
 
-        //! Without a stream it has never been enqueued, or its queue has ended and been waited for.
         void wait() const
         {
             auto const mark = waiter();
-            if(auto const stream = mark.stream.lock())
+            if(auto const stream = mark.marker->stream())
                 stream->finishUpTo(mark.progress, *mark.marker);
+            else if(mark.hostTasks) // The queue has ended, and so has its work.
+                mark.hostTasks->rethrowUpTo(mark.progress.hostTasks);
         }
 
         //! The event's current mark, which stays valid if the event is enqueued again or destroyed.

@@ -3,7 +3,9 @@
 // Keeps the library's threads from spoiling a graph that the program captures from a stream.
 
 #include "alpaka/backend/gpu/Runtime.hpp"
-#include "alpaka/runtime/TaskLine.hpp"
+#include "alpaka/core/ThreadRole.hpp"
+
+#include <atomic>
 
 namespace alpaka::detail
 {

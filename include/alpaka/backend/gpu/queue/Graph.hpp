@@ -14,10 +14,7 @@ namespace alpaka::detail
         {
             queue.stream().requireUsable();
             GpuRecorder<TApi> recorder(queue.device());
-            {
-                RecordingScope const recording(recorder, queue.m_spQueueImpl.get());
-                function();
-            }
+            function(&recorder);
             GpuGraph result;
             result.m_steps = recorder.finish();
             return result;
@@ -122,7 +119,7 @@ namespace alpaka::detail
             auto& end = run.steps->lastRun;
             if(!end || !end->canRecordAgain())
                 end = std::make_unique<Marker<TApi>>(run.steps->dev);
-            queue.submit([&](typename TApi::Stream native) { end->record(native, queue.stream().weak_from_this()); });
+            queue.submit([&](typename TApi::Stream) { end->record(queue.stream()); });
             run.steps->lastStream = &queue.stream();
         }
 

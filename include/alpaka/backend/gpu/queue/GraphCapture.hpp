@@ -3,7 +3,6 @@
 // Native graphs, made by capturing streams of the library's own. A queue's stream stays free for other threads.
 
 #include "alpaka/backend/gpu/queue/Marker.hpp"
-#include "alpaka/backend/gpu/queue/OwnStream.hpp"
 
 #include <deque>
 

@@ -39,7 +39,7 @@ namespace alpaka::detail
 
     private:
         Stream<TApi>* m_stream;
-        std::optional<TaskLine::Turn> m_turn;
+        std::optional<Turns::Turn> m_turn;
         std::optional<HeldWork> m_held;
         bool m_isOutermost = false;
         int m_exceptionsBefore = std::uncaught_exceptions();

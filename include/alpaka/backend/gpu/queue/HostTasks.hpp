@@ -12,43 +12,33 @@ namespace alpaka::detail
         using Native = typename TApi::Stream;
 
     public:
-        template<typename TFunction>
-        void enqueue(DevGpu<TApi> const& dev, Native stream, TFunction function)
-        {
-            struct Pending final : Task
-            {
-                std::shared_ptr<TaskLine> line;
-                void const* owner = nullptr;
-                HostTask<TFunction> task;
-                bool deviceHasFailed = false;
+        HostTasks() = default;
+        HostTasks(HostTasks const&) = delete;
+        auto operator=(HostTasks const&) -> HostTasks& = delete;
 
-                void run() override
+        //! All tasks must have run.
+        ~HostTasks()
+        {
+            m_queue->close();
+        }
+
+        void enqueue(DevGpu<TApi> const& dev, Native stream, std::unique_ptr<Task> task)
+        {
+            // The callback could not report a lack of threads or memory.
+            m_queue->startThread();
+            auto pending = std::make_unique<Pending>(Pending{m_queue});
+            pending->task = TaskQueue::prepare(detail::makeTask(
+                [this, &deviceHasFailed = pending->deviceHasFailed, given = std::move(task)]
                 {
-                    detail::threadRole().ownerOfTask = owner;
+                    detail::threadRole().ownerOfTask = this;
                     // After a device error the task would only see broken data.
                     if(!deviceHasFailed)
-                        task();
-                }
-            };
-
-            auto const callback = [](Native, typename TApi::Status status, void* data)
-            {
-                std::unique_ptr<Pending> pending(static_cast<Pending*>(data));
-                pending->deviceHasFailed = status != TApi::success;
-                auto const line = std::move(pending->line);
-                line->append(std::unique_ptr<Task>(std::move(pending)));
-                line->waitFor(line->mark());
-            };
-            // Started here, because the callback could not report a failure to start it.
-            m_line->startThread();
-            auto pending = std::make_unique<Pending>();
-            pending->line = m_line;
-            pending->owner = this;
-            pending->task.function = std::make_unique<TFunction>(std::move(function));
+                        given->run();
+                }));
             auto after = std::make_shared<Marker<TApi>>(dev);
 
             std::lock_guard const lock(m_mutex);
-            detail::check<TApi>(TApi::streamAddCallback(stream, callback, pending.get()), "queue a host task");
+            detail::check<TApi>(TApi::streamAddCallback(stream, &runPending, pending.get()), "queue a host task");
             static_cast<void>(pending.release()); // NOLINT(bugprone-unused-return-value): the callback owns it now.
             ++m_count;
             after->record(stream);
@@ -59,13 +49,13 @@ namespace alpaka::detail
         [[nodiscard]] auto endOfPending() -> std::shared_ptr<Marker<TApi>>
         {
             std::lock_guard const lock(m_mutex);
-            return m_line->hasRun(m_count) ? nullptr : m_afterLast;
+            return m_queue->hasRun(m_count) ? nullptr : m_afterLast;
         }
 
-        [[nodiscard]] auto count() const -> TaskLine::Ticket
+        [[nodiscard]] auto count() const -> Ticket
         {
             // A task may start before `enqueue` has counted it.
-            return isRunningHere() ? larger(m_count.load(), m_line->mark()) : m_count.load();
+            return isRunningHere() ? larger(m_count.load(), m_queue->mark()) : m_count.load();
         }
 
         [[nodiscard]] auto isRunningHere() const -> bool
@@ -74,46 +64,50 @@ namespace alpaka::detail
         }
 
         //! Whether the first `count` tasks have ended.
-        [[nodiscard]] auto haveEnded(TaskLine::Ticket count) const -> bool
+        [[nodiscard]] auto haveEnded(Ticket count) const -> bool
         {
-            return m_line->isReleased(count);
+            return m_queue->isReleased(count);
         }
 
         //! Call it whenever work is queued in the stream.
         void noteWork()
         {
             if(isRunningHere())
-                m_lastToQueueWork = m_line->mark();
+                m_lastToQueueWork = m_queue->mark();
         }
 
         //! Whether the caller is one of the tasks, and has queued work behind itself.
         [[nodiscard]] auto callerHasQueuedWork() const -> bool
         {
-            return isRunningHere() && m_lastToQueueWork == m_line->mark();
+            return isRunningHere() && m_lastToQueueWork == m_queue->mark();
         }
 
-        //! Rethrows the first exception of the first `count` tasks.
-        void rethrowUpTo(TaskLine::Ticket count)
+        //! It has their exceptions, and a task's ticket is its number. Events keep it beyond the stream's end.
+        [[nodiscard]] auto queue() const -> std::shared_ptr<TaskQueue> const&
         {
-            m_line->rethrowUpTo(count);
-        }
-
-        [[nodiscard]] auto addErrorBoundary(TaskLine::Ticket count) -> std::shared_ptr<void>
-        {
-            return count == 0 ? nullptr : m_line->addErrorBoundary(count);
-        }
-
-        //! Ends the thread. All tasks must have run.
-        void close() noexcept
-        {
-            m_line->close();
+            return m_queue;
         }
 
     private:
-        std::shared_ptr<TaskLine> m_line = TaskLine::makeWatched();
+        struct Pending
+        {
+            std::shared_ptr<TaskQueue> queue;
+            TaskQueue::Prepared task{};
+            bool deviceHasFailed = false;
+        };
+
+        static void runPending(Native /*stream*/, typename TApi::Status status, void* data)
+        {
+            std::unique_ptr<Pending> const pending(static_cast<Pending*>(data));
+            pending->deviceHasFailed = status != TApi::success;
+            pending->queue->push(pending->task);
+            pending->queue->waitFor(pending->queue->mark());
+        }
+
+        std::shared_ptr<TaskQueue> m_queue = TaskQueue::make();
         std::mutex m_mutex;
-        std::atomic<TaskLine::Ticket> m_count{0};
-        std::atomic<TaskLine::Ticket> m_lastToQueueWork{0};
+        std::atomic<Ticket> m_count{0};
+        std::atomic<Ticket> m_lastToQueueWork{0};
         std::shared_ptr<Marker<TApi>> m_afterLast;
     };
 } // namespace alpaka::detail

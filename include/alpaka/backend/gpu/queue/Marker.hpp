@@ -1,5 +1,7 @@
 #pragma once
 
+// Owners of the runtime's events and streams.
+
 #include "alpaka/backend/gpu/Device.hpp"
 
 #include <chrono>
@@ -42,21 +44,26 @@ namespace alpaka::detail
             detail::check<TApi>(TApi::eventRecord(m_event, stream), "record an event");
         }
 
-        //! For a marker that may outlive the stream, which `owner` finishes and destroys.
-        void record(typename TApi::Stream stream, std::weak_ptr<void const> owner)
+        //! For a marker that may outlive the stream.
+        void record(Stream<TApi>& stream)
         {
-            record(stream);
-            m_stream = stream;
-            m_owner = std::move(owner);
-            m_hasOwner = true;
+            record(stream.native());
+            m_stream = stream.weak_from_this();
+            m_mayOutliveStream = true;
+        }
+
+        //! That stream, or null once it has been finished and destroyed.
+        [[nodiscard]] auto stream() const -> std::shared_ptr<Stream<TApi>>
+        {
+            return m_stream.lock();
         }
 
         //! Returns `call(native event)`, or success once the stream is gone: ROCm would read its freed memory.
         template<typename TCall>
         [[nodiscard]] auto ifStreamExists(TCall const& call) const -> typename TApi::Status
         {
-            auto const alive = m_owner.lock();
-            return m_hasOwner && !alive ? TApi::success : call(m_event);
+            auto const alive = stream();
+            return m_mayOutliveStream && !alive ? TApi::success : call(m_event);
         }
 
         [[nodiscard]] auto isReached() const -> bool
@@ -69,8 +76,8 @@ namespace alpaka::detail
         //! `isReached`, but false while the program captures the stream: on ROCm a query would end that capture.
         [[nodiscard]] auto isKnownReached() const -> bool
         {
-            auto const alive = m_owner.lock();
-            return !(alive && detail::isBeingCaptured<TApi>(m_stream)) && isReached();
+            auto const alive = stream();
+            return !(alive && alive->isCaptured()) && isReached();
         }
 
         [[nodiscard]] auto canRecordAgain() const -> bool
@@ -94,8 +101,60 @@ namespace alpaka::detail
     private:
         DevGpu<TApi> m_dev;
         typename TApi::Event m_event{};
-        typename TApi::Stream m_stream{};
-        std::weak_ptr<void const> m_owner;
-        bool m_hasOwner = false;
+        std::weak_ptr<Stream<TApi>> m_stream;
+        bool m_mayOutliveStream = false;
+    };
+
+    //! The events by which KeptAlive follows a stream. It has none while the program captures that.
+    template<typename TApi>
+    struct StreamEvents
+    {
+        DevGpu<TApi> dev;
+        typename TApi::Stream stream;
+
+        [[nodiscard]] auto record() const -> std::unique_ptr<Marker<TApi>>
+        {
+            if(!canQuery())
+                return nullptr;
+            auto marker = std::make_unique<Marker<TApi>>(dev);
+            marker->record(stream);
+            // If a capture has begun meanwhile, the event may be part of it.
+            return canQuery() ? std::move(marker) : nullptr;
+        }
+
+        //! On ROCm even a query of an earlier event would end a capture.
+        [[nodiscard]] auto canQuery() const -> bool
+        {
+            detail::selectOnLibraryThread<TApi>(dev.getNativeHandle());
+            return !detail::isBeingCaptured<TApi>(stream);
+        }
+    };
+
+    //! Owns a short-lived native stream that belongs to no queue. Only the creating thread uses it.
+    template<typename TApi>
+    class OwnStream
+    {
+    public:
+        explicit OwnStream(DevGpu<TApi> const& dev)
+        {
+            dev.makeCurrent();
+            detail::check<TApi>(TApi::streamCreate(&m_native), "create a stream");
+        }
+
+        OwnStream(OwnStream const&) = delete;
+        auto operator=(OwnStream const&) -> OwnStream& = delete;
+
+        ~OwnStream()
+        {
+            detail::ignore<TApi>(TApi::streamDestroy(m_native));
+        }
+
+        [[nodiscard]] auto native() const -> typename TApi::Stream
+        {
+            return m_native;
+        }
+
+    private:
+        typename TApi::Stream m_native{};
     };
 } // namespace alpaka::detail

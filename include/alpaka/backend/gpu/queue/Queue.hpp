@@ -165,7 +165,7 @@ namespace alpaka
             // The task may drop the last handle, even this one.
             auto const lasting = m_spQueueImpl->stream;
             if(auto* const recording = recorder())
-                recording->addHostStep(detail::makeTask(std::move(function), 0));
+                recording->addHostStep(detail::makeTask(std::move(function)));
             else if constexpr(isBlocking)
                 lasting->inTurn(
                     [&]
@@ -176,7 +176,7 @@ namespace alpaka
                         lasting->wait();
                     });
             else
-                lasting->runHostTask(std::move(function));
+                lasting->runHostTask(detail::makeHostTask(std::move(function)));
         }
 
         template<typename TTarget, typename TSource, typename TOwners>

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "alpaka/backend/gpu/queue/GraphCapture.hpp"
-#include "alpaka/backend/gpu/queue/KeptAlive.hpp"
 #include "alpaka/backend/gpu/queue/Timing.hpp"
-#include "alpaka/runtime/Recording.hpp"
+#include "alpaka/runtime/QueueRecorder.hpp"
 
 namespace alpaka::detail
 {

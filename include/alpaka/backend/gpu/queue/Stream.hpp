@@ -2,9 +2,9 @@
 
 #include "alpaka/backend/gpu/RuntimePool.hpp"
 #include "alpaka/backend/gpu/queue/HostTasks.hpp"
-#include "alpaka/backend/gpu/queue/KeptAlive.hpp"
 #include "alpaka/backend/gpu/queue/Timing.hpp"
-#include "alpaka/runtime/Registry.hpp"
+#include "alpaka/runtime/KeptAlive.hpp"
+#include "alpaka/runtime/Turns.hpp"
 
 #include <atomic>
 #include <optional>
@@ -25,9 +25,9 @@ namespace alpaka::detail
         Stream(DevGpu<TApi> const& dev, std::optional<Native> borrowed, bool blocking)
             : m_dev(dev)
             , m_owned(!borrowed)
+            , m_isBlocking(blocking)
             , m_native(open(dev, borrowed, blocking))
         {
-            m_turns.runsOnCallers = blocking;
         }
 
         Stream(Stream const&) = delete;
@@ -56,7 +56,7 @@ namespace alpaka::detail
 
         void requireUsable() const
         {
-            if(m_turns.isInherited())
+            if(m_process.isInherited())
                 detail::fail(
                     "a forked child cannot use its parent's ",
                     TApi::name,
@@ -72,23 +72,23 @@ namespace alpaka::detail
         void inTurn(TWork const& work)
         {
             requireUsable();
-            if(m_turns.runsOnCallers)
+            if(m_isBlocking)
                 m_turns.runHere(work);
             else
                 work();
         }
 
         //! `inTurn` as an object, for a blocking queue.
-        [[nodiscard]] auto takeTurn() -> TaskLine::Turn
+        [[nodiscard]] auto takeTurn() -> Turns::Turn
         {
             requireUsable();
-            return TaskLine::Turn(m_turns);
+            return Turns::Turn(m_turns);
         }
 
         //! Whether a call on this stream's queue must return only when its work is done.
         [[nodiscard]] auto callerMustWait() const -> bool
         {
-            return m_turns.runsOnCallers && !callerDefersWaits();
+            return m_isBlocking && !callerDefersWaits();
         }
 
         //! Call it before the program's work is queued.
@@ -145,14 +145,13 @@ namespace alpaka::detail
             keep(std::move(kept));
         }
 
-        template<typename TFunction>
-        void runHostTask(TFunction function)
+        void runHostTask(std::unique_ptr<Task> task)
         {
             requireUsable();
             requireNotCaptured("a host task, a copy from host to host or a wait for another back-end");
             m_kept.addCheckpoint();
             noteWork();
-            m_hostTasks.enqueue(m_dev, selected(), std::move(function));
+            m_hostTasks.enqueue(m_dev, selected(), std::move(task));
             ++m_hostWriters;
         }
 
@@ -165,7 +164,7 @@ namespace alpaka::detail
             for(auto const& other : Registry<Stream>::living())
                 if(auto const earlier = other.get() == this ? nullptr : other->m_hostTasks.endOfPending())
                     waitFor(*earlier);
-            runHostTask(std::move(waiter));
+            runHostTask(detail::makeHostTask(std::move(waiter)));
         }
 
         void waitFor(Marker<TApi> const& marker)
@@ -220,8 +219,8 @@ namespace alpaka::detail
         //! Frees memory from `mallocAsync` in stream order.
         void freeInOrder(void* block, std::size_t bytes) noexcept
         {
-            // A library thread's free must not become part of the program's graph.
-            if(detail::onLibraryThread() && detail::isBeingCaptured<TApi>(selected()))
+            // A library thread's free must not become part of the program's graph. A closed stream has no later chance.
+            if(!m_isClosed && detail::onLibraryThread() && detail::isBeingCaptured<TApi>(selected()))
                 return detail::callPrintingErrors([&] { freeAfterCapture(block, bytes); });
             detail::ignore<TApi>(TApi::freeAsync(block, selected()));
             ++m_freeCount;
@@ -258,7 +257,7 @@ namespace alpaka::detail
         struct Progress
         {
             std::uint64_t owners = 0;
-            TaskLine::Ticket hostTasks = 0;
+            Ticket hostTasks = 0;
             std::uint64_t eventWaits = 0;
             std::uint64_t calls = 0;
 
@@ -270,10 +269,9 @@ namespace alpaka::detail
             return {m_kept.added(), m_hostTasks.count(), m_eventWaits, m_calls};
         }
 
-        //! `TaskLine::addErrorBoundary` for the host tasks up to `reached`.
-        [[nodiscard]] auto addErrorBoundary(Progress const& reached) -> std::shared_ptr<void>
+        [[nodiscard]] auto hostTasks() const -> std::shared_ptr<TaskQueue> const&
         {
-            return m_hostTasks.addErrorBoundary(reached.hostTasks);
+            return m_hostTasks.queue();
         }
 
         //! Waits for `marker`, which was recorded at `reached`.
@@ -285,12 +283,12 @@ namespace alpaka::detail
                 detail::failToWaitForLaterWork();
             if(mayNeedCallersCallback(reached) && !marker.isReached())
                 failToWaitInHostTask();
-            finish(reached, [&] { return TApi::eventSynchronize(marker.native()); });
+            finish(reached, [&] { return TApi::eventSynchronize(marker.native()); }, Exceptions::areRethrown);
         }
 
         void wait()
         {
-            inTurn([&] { finishAll(); });
+            inTurn([&] { finishAll(Exceptions::areRethrown); });
         }
 
         //! `wait`, unless an earlier one has covered all the work and released its owners.
@@ -306,28 +304,29 @@ namespace alpaka::detail
             detail::callPrintingErrors([&] { detail::ignore<TApi>(TApi::streamSynchronize(selected())); });
         }
 
-        //! Completes the pending work and ends the stream's threads. On a library thread it does not wait, and another
-        //! thread does that.
+        //! Completes the pending work and releases its owners. A library thread does not wait for that.
         void close() noexcept
         {
             m_isClosed = true;
-            // In a forked child the stream is leaked: its locks and its work's owners belong to threads of the parent.
-            if(m_turns.isInherited())
-            {
-                m_self = this->shared_from_this();
-                return;
-            }
-            m_kept.close();
-            if(!detail::onLibraryThread() && m_kept.added() == 0)
-                return drain();
             m_self = this->shared_from_this();
-            if(!succeeds([&] { m_sweeper->append(std::move(m_drain)); }))
-                detail::callPrintingErrors([&] { releaseLine().append(std::move(m_drain)); });
-            if(!detail::onLibraryThread())
-                waitForDrain();
+            // In a forked child the stream is leaked: its locks and its work's owners belong to threads of the parent.
+            if(m_process.isInherited())
+                return;
+            m_kept.close();
+            // Deleters run on the sweeper, and so never under the caller's locks.
+            bool const needsThread = detail::onLibraryThread() || m_kept.added() != 0;
+            if(!needsThread || !succeeds([&] { m_sweeper->push(m_drain); }))
+                detail::onLibraryThread() ? detail::callPrintingErrors([&] { releaseQueue().push(m_drain); }) : drain();
+            m_sweeper->close();
         }
 
     private:
+        enum class Exceptions
+        {
+            areRethrown,
+            stay
+        };
+
         //! False if the process has no thread or no memory left.
         template<typename TWork>
         static auto succeeds(TWork const& work) noexcept -> bool
@@ -346,26 +345,16 @@ namespace alpaka::detail
             return m_turns.isRunningHere() && defersWaits;
         }
 
+        //! Leaves the exceptions of host tasks to the events that cover them.
         void drain() noexcept
         {
+            auto const lasting = std::move(m_self);
             // A deleter or a host task may have queued more.
             for(std::optional<Progress> drained; drained != progress();)
             {
                 drained = progress();
-                detail::callPrintingErrors([&] { wait(); });
+                detail::callPrintingErrors([&] { inTurn([&] { finishAll(Exceptions::stay); }); });
             }
-            m_hostTasks.close();
-            m_sweeper->close();
-        }
-
-        //! Waits for all the work, but only briefly for the deleters, which run in any case. A caching allocator drops
-        //! queues under the lock that its deleters take.
-        void waitForDrain() noexcept
-        {
-            waitAfterError();
-            auto const deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds{200};
-            while(!m_sweeper->isIdle() && std::chrono::steady_clock::now() < deadline)
-                std::this_thread::yield();
         }
 
         void freeAfterCapture(void* block, std::size_t bytes)
@@ -385,7 +374,7 @@ namespace alpaka::detail
 
         [[nodiscard]] auto hasOnlyFreesOn(int device) -> bool
         {
-            if(m_dev.getNativeHandle() != device || m_isClosed || m_turns.isInherited() || isCaptured())
+            if(m_dev.getNativeHandle() != device || m_isClosed || m_process.isInherited() || isCaptured())
                 return false;
             return (m_calls == m_finishedCalls && !detail::programHasStreams() && !isRunningHere())
                 || detail::isDone<TApi>(TApi::streamQuery(m_native));
@@ -395,7 +384,7 @@ namespace alpaka::detail
         //! The runtime may not start that before the caller's has returned.
         [[nodiscard]] auto mayNeedCallersCallback(Progress const& reached) const -> bool
         {
-            return detail::threadRole().ownerOfTask != nullptr && !isRunningHere() && !m_turns.runsOnCallers
+            return detail::threadRole().ownerOfTask != nullptr && !isRunningHere() && !m_isBlocking
                 && (!m_hostTasks.haveEnded(reached.hostTasks) || reached.eventWaits > m_finishedEventWaits);
         }
 
@@ -411,7 +400,7 @@ namespace alpaka::detail
         //! Calls `synchronize`, which must wait for the work up to `reached`. Then releases that work's owners, and
         //! throws its first error.
         template<typename TSynchronize>
-        void finish(Progress const& reached, TSynchronize synchronize)
+        void finish(Progress const& reached, TSynchronize synchronize, Exceptions ofHostTasks)
         {
             if(isRunningHere())
                 return;
@@ -420,11 +409,12 @@ namespace alpaka::detail
             m_finishedEventWaits = larger(m_finishedEventWaits.load(), reached.eventWaits);
             m_finishedCalls = larger(m_finishedCalls.load(), reached.calls);
             m_kept.release(reached.owners);
-            first.attempt([&] { m_hostTasks.rethrowUpTo(reached.hostTasks); });
+            if(ofHostTasks == Exceptions::areRethrown)
+                first.attempt([&] { hostTasks()->rethrowUpTo(reached.hostTasks); });
             first.rethrow();
         }
 
-        void finishAll()
+        void finishAll(Exceptions ofHostTasks)
         {
             if(m_hostTasks.callerHasQueuedWork())
                 detail::failToWaitForLaterWork();
@@ -446,11 +436,11 @@ namespace alpaka::detail
             };
             auto const chores = [&] { return m_freeCount + m_kept.checkpointCount(); };
             auto const choresBefore = chores();
-            finish(reached, synchronize);
+            finish(reached, synchronize, ofHostTasks);
             m_finishedHostWriters = writers;
             // Waits again for frees or checkpoints that the library has queued meanwhile, to leave the stream idle.
             if(chores() != choresBefore && progress() == reached)
-                finish(reached, synchronize);
+                finish(reached, synchronize, ofHostTasks);
             if(auto* const pool = m_pool.load())
                 pool->limit();
         }
@@ -485,16 +475,18 @@ namespace alpaka::detail
 
         DevGpu<TApi> m_dev;
         bool m_owned;
+        bool m_isBlocking;
+        ForkStamp m_process;
         Releaser<TApi, Native> m_release{m_dev.getNativeHandle(), &TApi::streamDestroy};
         HostTasks<TApi> m_hostTasks;
-        std::shared_ptr<TaskLine> m_sweeper = std::make_shared<TaskLine>();
+        std::shared_ptr<TaskQueue> m_sweeper = TaskQueue::make();
         //! Made in advance, so that `close` needs no memory.
-        std::unique_ptr<Task> m_drain = detail::makeTask([this] { std::exchange(m_self, nullptr)->drain(); }, 0);
+        TaskQueue::Prepared m_drain = TaskQueue::prepare(detail::makeTask([this] { drain(); }));
         //! Keeps a closed stream alive until it is drained.
         std::shared_ptr<Stream> m_self;
         //! After all members whose construction may throw.
         Native m_native;
-        KeptAlive<TApi> m_kept{m_dev, m_native};
+        KeptAlive<StreamEvents<TApi>> m_kept{{m_dev, m_native}};
         //! Count the calls that have queued work, and those of them that a wait has covered.
         std::atomic<std::uint64_t> m_calls{0};
         std::atomic<std::uint64_t> m_finishedCalls{0};
@@ -511,7 +503,7 @@ namespace alpaka::detail
         std::mutex m_mutex;
         std::vector<std::shared_ptr<void const>> m_keptWhileOpen;
         std::shared_ptr<DeviceClock<TApi>> m_clock;
-        //! Serialises the callers of a blocking queue. On any queue, it also tells whether the process has forked.
-        TaskLine m_turns;
+        //! Serialises the callers of a blocking queue.
+        Turns m_turns;
     };
 } // namespace alpaka::detail

@@ -3,7 +3,6 @@
 // The profiler's times of GPU work, from a pair of events around it.
 
 #include "alpaka/backend/gpu/queue/Marker.hpp"
-#include "alpaka/backend/gpu/queue/OwnStream.hpp"
 #include "alpaka/model/Profiler.hpp"
 
 #include <optional>

@@ -1,28 +1,29 @@
 #pragma once
 
-#include "alpaka/backend/gpu/queue/Marker.hpp"
+#include "alpaka/runtime/Task.hpp"
 
 #include <atomic>
 #include <chrono>
-#include <list>
+#include <condition_variable>
+#include <mutex>
 
 namespace alpaka::detail
 {
-    //! Owners on their way to a KeptAlive. Make the list before the work is queued: adding it then needs no memory.
-    using OwnerList = std::list<std::shared_ptr<void const>>;
-
-    //! The owners that a stream's pending work keeps alive. `wait` releases them, or else a library thread that runs
-    //! `sweep`. An event after each launch would slow launches down, so the sweep records one now and then, as a
-    //! checkpoint for all work so far.
-    template<typename TApi>
+    //! The owners that the pending work of another runtime's queue keeps alive. `wait` releases them, or else a library
+    //! thread that runs `sweep`. An event after each launch would slow launches down, so the sweep records one now and
+    //! then, as a checkpoint for all work so far.
+    //!
+    //! `TEvents` has `record()`, which gives a pointer to such an event or null if none can be had now, and
+    //! `canQuery()`. An event has `isReached()`.
+    template<typename TEvents>
     class KeptAlive
     {
     public:
-        KeptAlive(DevGpu<TApi> const& dev, typename TApi::Stream stream) : m_dev(dev), m_stream(stream)
+        explicit KeptAlive(TEvents events) : m_events(events)
         {
         }
 
-        //! Call it after the work is in the stream. If it returns true, have a library thread run `sweep`.
+        //! Call it after the work is queued. If it returns true, have a library thread run `sweep`.
         [[nodiscard]] auto add(OwnerList owners, bool waitFollows) -> bool
         {
             std::lock_guard const lock(m_mutex);
@@ -55,15 +56,12 @@ namespace alpaka::detail
         void addCheckpoint()
         {
             std::lock_guard const lock(m_mutex);
-            if(m_owners.empty() || (!m_checkpoints.empty() && m_checkpoints.back().count == m_added)
-               || detail::isBeingCaptured<TApi>(m_stream))
-                return;
-            auto marker = std::make_unique<Marker<TApi>>(m_dev);
-            marker->record(m_stream);
-            ++m_checkpointCount;
-            // If a capture has begun meanwhile, the event may be part of it, and a query would then end it.
-            if(!detail::isBeingCaptured<TApi>(m_stream))
-                m_checkpoints.push_back({std::move(marker), m_added});
+            if(!m_owners.empty() && (m_checkpoints.empty() || m_checkpoints.back().count != m_added))
+                if(auto event = m_events.record())
+                {
+                    ++m_checkpointCount;
+                    m_checkpoints.push_back({std::move(event), m_added});
+                }
         }
 
         //! How many events `addCheckpoint` has recorded.
@@ -117,10 +115,10 @@ namespace alpaka::detail
         }
 
     private:
-        //! An event in the stream, which follows the work of the first `count` owners.
+        //! An event that follows the work of the first `count` owners.
         struct Checkpoint
         {
-            std::unique_ptr<Marker<TApi>> marker;
+            decltype(std::declval<TEvents>().record()) event;
             std::uint64_t count;
         };
 
@@ -129,13 +127,12 @@ namespace alpaka::detail
         auto finishedCount() -> std::uint64_t
         try
         {
-            detail::selectOnLibraryThread<TApi>(m_dev.getNativeHandle());
             addCheckpoint();
             std::lock_guard const lock(m_mutex);
-            if(detail::isBeingCaptured<TApi>(m_stream)) // On ROCm a query of an earlier event would end the capture.
+            if(!m_events.canQuery())
                 return 0;
             std::uint64_t count = 0;
-            for(auto at = m_checkpoints.begin(); at != m_checkpoints.end() && at->marker->isReached(); ++at)
+            for(auto at = m_checkpoints.begin(); at != m_checkpoints.end() && at->event->isReached(); ++at)
                 count = at->count;
             return count;
         }
@@ -144,8 +141,7 @@ namespace alpaka::detail
             return 0;
         }
 
-        DevGpu<TApi> m_dev;
-        typename TApi::Stream m_stream;
+        TEvents m_events;
         //! Locked while deleters run, so that `wait` returns only after them.
         std::recursive_mutex m_releasing;
         std::mutex m_mutex;

@@ -1,44 +1,14 @@
 #pragma once
 
-// What the recorders of host and GPU queues share: how a queue finds one, and what it asks of it.
+// What the recorders of host and GPU queues share: what a queue asks of one.
 
+#include "alpaka/model/MemoryUse.hpp"
 #include "alpaka/model/Recorder.hpp"
 #include "alpaka/runtime/GraphMemory.hpp"
-#include "alpaka/runtime/MemoryPool.hpp"
+#include "alpaka/runtime/Task.hpp"
 
 namespace alpaka::detail
 {
-    //! The calling thread's innermost recorder on the queue whose shared state is at `queue`, or null.
-    ALPAKA_FN_OUTLINED auto findRecorder(void const* queue) noexcept -> Recorder*
-    {
-        auto* recorder = detail::threadRole().recorder;
-        while(recorder != nullptr && recorder->queue != queue)
-            recorder = recorder->outer;
-        return recorder;
-    }
-
-    //! While it lives, the calling thread's work on the queue goes to the recorder.
-    class RecordingScope
-    {
-    public:
-        RecordingScope(Recorder& recorder, void const* queue) : m_recorder(recorder)
-        {
-            recorder.queue = queue;
-            recorder.outer = std::exchange(detail::threadRole().recorder, &recorder);
-        }
-
-        RecordingScope(RecordingScope const&) = delete;
-        auto operator=(RecordingScope const&) -> RecordingScope& = delete;
-
-        ~RecordingScope()
-        {
-            detail::threadRole().recorder = m_recorder.outer;
-        }
-
-    private:
-        Recorder& m_recorder;
-    };
-
     //! The recorder of a host or GPU queue.
     class ALPAKA_PROCESS_WIDE QueueRecorder : public Recorder
     {
@@ -69,12 +39,20 @@ namespace alpaka::detail
         int m_device;
     };
 
+    //! The calling thread's recorder on the host or GPU queue whose shared state is at `queue`, or null.
+    inline auto findRecorder(void const* queue) noexcept -> QueueRecorder*
+    {
+        auto const* const recording = detail::findRecording(queue);
+        return recording == nullptr ? nullptr : static_cast<QueueRecorder*>(recording->recorder);
+    }
+
     //! Throws if the calling thread is recording on any queue of `dev`.
     template<typename TDev>
     void requireNoRecordingOn(TDev const& dev)
     {
-        for(auto* recorder = detail::threadRole().recorder; recorder != nullptr; recorder = recorder->outer)
-            if(static_cast<QueueRecorder*>(recorder)->isOn(spelling::of<TDev>(), dev.getNativeHandle()))
+        for(auto const* open = detail::threadRole().recording; open != nullptr; open = open->outer)
+            if(auto const* const recorder = static_cast<QueueRecorder*>(open->recorder);
+               recorder != nullptr && recorder->isOn(spelling::of<TDev>(), dev.getNativeHandle()))
                 detail::failInRecording("a wait of or for the queue's device");
     }
 } // namespace alpaka::detail

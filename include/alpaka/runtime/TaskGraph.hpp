@@ -1,30 +1,32 @@
 #pragma once
 
-// The graphs of host queues. Consecutive steps of one back-end run in one parallel region, with barriers between them.
+// The graphs of any back-end whose queues run Tasks on the host. Consecutive steps of one back-end run in one parallel
+// region, with barriers between them.
 
-#include "alpaka/backend/host/Queue.hpp"
+#include "alpaka/core/Unread.hpp"
 #include "alpaka/launch/Graph.hpp"
+#include "alpaka/runtime/QueueRecorder.hpp"
+#include "alpaka/runtime/Turns.hpp"
 
 namespace alpaka::detail
 {
-    //! The recorded steps of a host graph. Like the classes below it is a template, so that programs without graphs
-    //! never compile it.
+    //! The recorded steps of a graph, with its memory on a `TDev`.
     template<typename TDev>
-    class HostSteps
+    class TaskSteps
     {
     public:
         struct Step
         {
             //! A step has either of these.
             std::unique_ptr<Task> task;
-            std::shared_ptr<HostSteps> inner;
+            std::shared_ptr<TaskSteps> inner;
             //! Whether all earlier steps must have ended.
             bool waits;
         };
 
         std::vector<Step> steps;
         GraphMemory<TDev> memory;
-        HostSteps* nextToDelete = nullptr;
+        TaskSteps* nextToDelete = nullptr;
 
         //! Groups the steps into batches. Call it after the last step has been added.
         void plan()
@@ -44,7 +46,7 @@ namespace alpaka::detail
         //! Stops at the first exception. Runs of one graph take turns, since they share its memory.
         void run()
         {
-            TaskLine::Turn const turn(m_turns);
+            Turns::Turn const turn(m_turns);
             // A loop and not a recursion, since graphs may be nested to any depth.
             auto callers = std::move(m_spareCallers);
             callers.reserve(m_depth);
@@ -53,7 +55,7 @@ namespace alpaka::detail
                 {
                     auto const& batch = at.graph->m_batches[at.batch++];
                     if(auto* const inner = at.graph->steps[batch.first].inner.get())
-                        callers.push_back({std::exchange(at, {inner, 0}), TaskLine::Turn(inner->m_turns)});
+                        callers.push_back({std::exchange(at, {inner, 0}), Turns::Turn(inner->m_turns)});
                     else
                         at.graph->runBatch(batch);
                 }
@@ -70,7 +72,7 @@ namespace alpaka::detail
     private:
         struct Position
         {
-            HostSteps* graph;
+            TaskSteps* graph;
             std::size_t batch;
         };
 
@@ -78,7 +80,7 @@ namespace alpaka::detail
         struct Caller
         {
             Position next;
-            TaskLine::Turn turn;
+            Turns::Turn turn;
         };
 
         //! The steps `[first, last)`, which can run in one parallel region of `team`.
@@ -122,7 +124,7 @@ namespace alpaka::detail
         //! team really starts.
         struct TeamRun : Workload
         {
-            HostSteps* graph;
+            TaskSteps* graph;
             Batch const* batch;
             mutable std::atomic<bool> hasFailed{false};
             mutable std::exception_ptr error{};
@@ -182,16 +184,16 @@ namespace alpaka::detail
         std::size_t m_depth = 0;
         //! Empty, and kept so that only the first run allocates.
         std::vector<Caller> m_spareCallers;
-        TaskLine m_turns;
+        Turns m_turns;
     };
 
     template<typename TDev>
-    class HostRecorder final : public QueueRecorder
+    class TaskRecorder final : public QueueRecorder
     {
     public:
-        std::shared_ptr<HostSteps<TDev>> graph{new HostSteps<TDev>, &deleteSteps<HostSteps<TDev>>};
+        std::shared_ptr<TaskSteps<TDev>> graph{new TaskSteps<TDev>, &deleteSteps<TaskSteps<TDev>>};
 
-        HostRecorder() : QueueRecorder(TDev{})
+        explicit TaskRecorder(TDev const& dev) : QueueRecorder(dev), m_dev(dev)
         {
         }
 
@@ -200,7 +202,7 @@ namespace alpaka::detail
             graph->steps.push_back({std::move(task), nullptr, nextWaits()});
         }
 
-        void include(std::shared_ptr<HostSteps<TDev>> const& other)
+        void include(std::shared_ptr<TaskSteps<TDev>> const& other)
         {
             if(!other->steps.empty())
                 graph->steps.push_back({nullptr, other, nextWaits()});
@@ -208,7 +210,7 @@ namespace alpaka::detail
 
         auto allocate(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void> override
         {
-            return graph->memory.allocate({}, bytes, alignment);
+            return graph->memory.allocate(m_dev, bytes, alignment);
         }
 
         //! Even within a group, one more barrier costs less than scratch for each of its steps.
@@ -216,7 +218,7 @@ namespace alpaka::detail
         {
             if(graph->memory.reclaim())
                 m_nextMustWait = true;
-            return graph->memory.lend({}, bytes, alignment);
+            return graph->memory.lend(m_dev, bytes, alignment);
         }
 
         [[nodiscard]] auto position() const -> std::size_t override
@@ -246,24 +248,21 @@ namespace alpaka::detail
             return std::exchange(m_nextMustWait, false) || !isIndependent;
         }
 
+        TDev m_dev;
         bool m_nextMustWait = true;
     };
 
     template<typename TDev>
-    class HostGraph
+    class TaskGraph
     {
     public:
         template<typename TQueue, typename TFunction>
-        static auto record(TQueue const& queue, TFunction& function) -> HostGraph
+        static auto record(TQueue const& queue, TFunction& function) -> TaskGraph
         {
-            detail::watchBlockingQueues<typename decltype(queue.m_spQueueImpl)::element_type>();
-            HostRecorder<TDev> recorder;
-            {
-                RecordingScope const recording(recorder, queue.m_spQueueImpl.get());
-                function();
-            }
+            TaskRecorder<TDev> recorder(queue.device());
+            function(&recorder);
             recorder.graph->plan();
-            HostGraph result;
+            TaskGraph result;
             result.m_steps = std::move(recorder.graph);
             return result;
         }
@@ -277,18 +276,12 @@ namespace alpaka::detail
             if(!m_steps)
                 return;
             if(auto* const recorder = queue.recorder())
-                static_cast<HostRecorder<TDev>*>(recorder)->include(m_steps);
+                static_cast<TaskRecorder<TDev>*>(recorder)->include(m_steps);
             else
                 queue.submit([steps = m_steps.get()] { steps->run(); }, std::shared_ptr(m_steps));
         }
 
     private:
-        std::shared_ptr<HostSteps<TDev>> m_steps;
+        std::shared_ptr<TaskSteps<TDev>> m_steps;
     };
 } // namespace alpaka::detail
-
-template<std::same_as<alpaka::DevCpu> TDev>
-struct alpaka::trait::GraphType<TDev>
-{
-    using type = detail::HostGraph<TDev>;
-};
