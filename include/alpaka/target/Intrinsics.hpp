@@ -14,10 +14,7 @@
 namespace alpaka::detail
 {
     //! All that the library asks of a target. `real` stands for any floating-point type, and `word` for any number of
-    //! 32 or 64 bits.
-    //!
-    //! A target also overloads `atomic(operation, address, value)` for the operations and types that it has an
-    //! instruction for. That is relaxed, and returns the old value. The others get `atomicLoop`.
+    //! 32 or 64 bits. Atomics are relaxed.
     template<typename T>
     concept Intrinsics = requires(float real, int word, typename T::Text text) {
         // Whether kernels can throw and catch.
@@ -38,6 +35,10 @@ namespace alpaka::detail
         { T::atomicRead(&word) } -> std::same_as<int>;
         // Stores the last argument if the word has the bits of the second. Returns the old value.
         { T::compareAndSwap(&word, word, word) } -> std::same_as<int>;
+        // Overloaded for the operations and types that have an instruction, where it returns the old value. For any
+        // others it is only declared, and returns void: icpx 2025.3 crashes if a requirement fails among many
+        // overloads.
+        T::atomic(AtomicAddInDeviceMemory{}, &word, word);
         // Stores `updated(old, value)` of the operation by compare-and-swap. It compares bits, so it ends on NaN too.
         { T::template atomicLoop<AtomicMin>(&word, word) } -> std::same_as<int>;
         // Reads plain data in the device's memory that nothing writes while the kernel runs.
@@ -63,5 +64,6 @@ namespace alpaka::detail
     static_assert(Intrinsics<ThisTarget>);
 
     template<typename TOp, typename T>
-    concept HasAtomicInstruction = requires(T value) { ThisTarget::atomic(TOp{}, &value, value); };
+    concept HasAtomicInstruction
+        = std::is_same_v<T, decltype(ThisTarget::atomic(TOp{}, static_cast<T*>(nullptr), T{}))>;
 } // namespace alpaka::detail

@@ -58,9 +58,9 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
     };
 
     //! Overloaded as `instruction(operation, registers...)` for what the target has. `operation` is one of the tags
-    //! above, or a math function's default implementation, such as DefaultSqrt.
+    //! above, or a math function's default implementation, such as DefaultSqrt. For all else it returns void.
     template<typename... Ts>
-    void instruction(Ts...) = delete;
+    void instruction(Ts...);
 
 #define ALPAKA_INSTRUCTION_1(TOperation, TLane, count, ...)                              \
     ALPAKA_FN_INLINE auto instruction(TOperation const&, Register<TLane, count> const a) \
@@ -181,6 +181,8 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
     //! Whether there is an instruction for the registers of packs of `N` values of these types.
     template<typename TOperation, std::size_t N, typename... Ts>
-    concept HasInstruction = (fitsRegisters<Ts, N> && ...)
-        && requires { detail::instruction(TOperation{}, Register<LaneOf<Ts>, lanesPerRegister<Ts, N>>{}...); };
+    concept HasInstruction
+        = (fitsRegisters<Ts, N> && ...)
+        && !std::is_void_v<
+              decltype(detail::instruction(TOperation{}, Register<LaneOf<Ts>, lanesPerRegister<Ts, N>>{}...))>;
 } // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET

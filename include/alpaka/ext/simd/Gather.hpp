@@ -10,9 +10,11 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
     using FloatOfSize = std::conditional_t<sizeof(T) == sizeof(float), float, double>;
 
     template<typename TAccessor, typename TIdx, std::size_t N, typename T = std::remove_cv_t<Elem<TAccessor>>>
-    concept GathersAtOnce = MovesWholePacks<TAccessor> && std::is_same_v<TIdx, int> && fitsRegisters<T, N>
+    concept GathersAtOnce
+        = MovesWholePacks<TAccessor> && std::is_same_v<TIdx, int> && fitsRegisters<T, N>
         && sizeof(T) == sizeof(FloatOfSize<T>)
-        && requires(FloatOfSize<T> const* first) { detail::instruction(GatherLanes{}, first, Register<int, N>{}); };
+        && !std::is_void_v<
+              decltype(detail::instruction(GatherLanes{}, std::declval<FloatOfSize<T> const*>(), Register<int, N>{}))>;
 
     template<typename TAccessor, typename TIdx, std::size_t N, typename... TRest>
     ALPAKA_FN_HOT auto gatherAt(TAccessor const& accessor, Pack<TIdx, N> const& indices, TRest const... rest)

@@ -84,6 +84,10 @@ namespace alpaka::detail
     {
     };
 
+    template<typename TSpace, typename T>
+    concept AddsFasterIn
+        = std::is_same_v<TSpace, LibraryDeviceMemory> && HasAtomicInstruction<AtomicAddInDeviceMemory, T>;
+
     //! An element in that memory, on a target that adds faster there.
     template<typename T>
     struct DeviceAtomicElement : AtomicElement<T>
@@ -107,9 +111,7 @@ namespace alpaka::detail
     {
         // Larger elements stay references: a copy would read members that the kernel never uses.
         constexpr bool cheapToCopy = sizeof(T) <= 64 && std::is_trivially_copyable_v<T> && !std::is_array_v<T>;
-        if constexpr(
-            TMode == Mode::atomic
-            && std::is_same_v<TSpace, LibraryDeviceMemory> && HasAtomicInstruction<AtomicAddInDeviceMemory, T>)
+        if constexpr(TMode == Mode::atomic && AddsFasterIn<TSpace, T>)
             return DeviceAtomicElement<T>(address);
         else if constexpr(TMode == Mode::atomic)
             return AtomicElement<T>(address);

@@ -24,6 +24,22 @@ namespace alpaka::detail
     //! The race detector's callback. It is set while this host thread runs a kernel that is checked for races.
     ALPAKA_PROCESS_WIDE inline thread_local void (*elementWatcher)(IndexedElement const&) = nullptr;
 
+    //! A host function of its own: a device's compiler may refuse the variable even in a discarded statement.
+    template<bool Shared, bool Atomic, typename T, typename TOffsets>
+    ALPAKA_FN_INLINE void tellWatcher(T* address, TOffsets const& index, TOffsets const& extents)
+    {
+        if(elementWatcher != nullptr)
+            elementWatcher(
+                {const_cast<std::remove_cv_t<T>*>(address),
+                 sizeof(T),
+                 Shared,
+                 !std::is_scalar_v<T>,
+                 Atomic,
+                 static_cast<std::size_t>(index.end() - index.begin()),
+                 index.begin(),
+                 extents.begin()});
+    }
+
     //! Reports an element to `elementWatcher`. Outside shared memory only races of writes are detected, so read-only
     //! elements are skipped there.
     template<Mode TMode, typename TSpace, typename T, typename TOffsets>
@@ -34,15 +50,6 @@ namespace alpaka::detail
     {
         constexpr bool shared = std::is_same_v<TSpace, space::Shared>;
         if constexpr(ThisTarget::reachesHost && (shared || (inDeviceMemory<TSpace> && !std::is_const_v<T>)))
-            if(elementWatcher != nullptr)
-                elementWatcher(
-                    {const_cast<std::remove_cv_t<T>*>(address),
-                     sizeof(T),
-                     shared,
-                     !std::is_scalar_v<T>,
-                     TMode == Mode::atomic,
-                     static_cast<std::size_t>(index.end() - index.begin()),
-                     index.begin(),
-                     extents.begin()});
+            detail::tellWatcher<shared, TMode == Mode::atomic>(address, index, extents);
     }
 } // namespace alpaka::detail

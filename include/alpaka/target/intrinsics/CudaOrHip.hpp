@@ -164,6 +164,7 @@ namespace alpaka::detail
         ALPAKA_ATOMIC(Or, std::integral, BitsOf)
         ALPAKA_ATOMIC(Xor, std::integral, BitsOf)
 #    undef ALPAKA_ATOMIC
+        static void atomic(...);
 
         ALPAKA_FN_HOT static auto threadRegister() -> unsigned
         {

@@ -101,6 +101,7 @@ namespace alpaka::detail
         ALPAKA_ATOMIC(AtomicOr, __atomic_fetch_or)
         ALPAKA_ATOMIC(AtomicXor, __atomic_fetch_xor)
 #undef ALPAKA_ATOMIC
+        static void atomic(...);
 
         template<typename T>
         ALPAKA_FN_HOT static auto readImmutable(T const* source) -> T
