@@ -9,10 +9,6 @@
 #include "alpaka/model/Containers.hpp"
 #include "alpaka/target/Linkage.hpp"
 
-#if defined(ALPAKA_ACC_GPU_EMU_ENABLED)
-#    include "alpaka/backend/gpu/device/GlobalCopies.hpp"
-#endif
-
 namespace alpaka::detail
 {
     //! Hashes the path of a source file, but only the file name of a header, whose path depends on who includes it.

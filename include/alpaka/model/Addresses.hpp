@@ -6,7 +6,7 @@
 
 #include <array>
 #include <cstring>
-#include <map>
+#include <set>
 
 namespace alpaka::detail
 {
@@ -38,33 +38,32 @@ namespace alpaka::detail
     public:
         void add(AddressRange range)
         {
-            m_longest = larger<std::size_t>(m_counts.empty() ? 0 : m_longest, range.last - range.first);
-            ++m_counts[range];
+            m_longest = larger<std::size_t>(m_ranges.empty() ? 0 : m_longest, range.last - range.first);
+            m_ranges.insert(range);
         }
 
         void remove(AddressRange range)
         {
-            if(auto const found = m_counts.find(range); --found->second == 0)
-                m_counts.erase(found);
+            m_ranges.erase(m_ranges.find(range));
         }
 
         [[nodiscard]] auto overlaps(AddressRange range) const -> bool
         {
-            auto next = m_counts.lower_bound({range.first - smaller<std::size_t>(range.first, m_longest), 0});
-            for(; next != m_counts.end() && next->first.first < range.last; ++next)
-                if(larger(next->first.first, range.first) < smaller(next->first.last, range.last))
+            auto next = m_ranges.lower_bound({range.first - smaller<std::size_t>(range.first, m_longest), 0});
+            for(; next != m_ranges.end() && next->first < range.last; next = m_ranges.upper_bound(*next))
+                if(larger(next->first, range.first) < smaller(next->last, range.last))
                     return true;
             return false;
         }
 
         void forEach(auto const& visit) const
         {
-            for(auto const& entry : m_counts)
-                visit(entry.first);
+            for(auto next = m_ranges.begin(); next != m_ranges.end(); next = m_ranges.upper_bound(*next))
+                visit(*next);
         }
 
     private:
-        std::map<AddressRange, std::size_t> m_counts;
+        std::multiset<AddressRange> m_ranges;
         std::size_t m_longest = 0;
     };
 
