@@ -73,9 +73,11 @@ namespace alpaka
     {
         static_assert(detail::requireNoOrigin<TView>());
         auto copy = alpaka::allocBuf<std::remove_const_t<Elem<TView>>>(alpaka::getDev(queue), source);
-        auto [to, given] = alpaka::createTaskMemcpy(copy, source, alpaka::getExtents(source));
-        auto const queueCopy = [&, &target = to]<typename TSource>(TSource from)
-        { detail::TaskCopy<decltype(to), TSource>{std::move(target), std::move(from)}.enqueueOn(queue); };
+        auto task = alpaka::createTaskMemcpy(copy, source, alpaka::getExtents(source));
+        auto const queueCopy = [&]<typename TSource>(TSource from)
+        { detail::TaskCopy<decltype(task.target), TSource>{std::move(task.target), std::move(from)}.enqueueOn(queue); };
+        // With an Owner in any case, so that a snapshot can take its place without a second kind of copy.
+        auto& given = task.source;
         detail::OwnedAccessor<decltype(given.accessor), detail::Owner, decltype(given.dev)> from{
             given.accessor,
             detail::asOwner(std::move(given.owner)),
@@ -97,7 +99,8 @@ namespace alpaka
             queueCopy(std::move(from));
         // A recording needs a queued copy, on CPUs too, so that each run of the graph sets the buffer again.
         else if constexpr(!TQueue::isBlocking && detail::CopiesAtOnce<TQueue, TView>)
-            isRecorded ? queueCopy(detail::snapshotWindowOf(from)) : queue.copyAtOnce(to.accessor, from.accessor);
+            isRecorded ? queueCopy(detail::snapshotWindowOf(from))
+                       : queue.copyAtOnce(task.target.accessor, from.accessor);
         else
             queueCopy(detail::snapshotWindowOf(from));
         return copy;
