@@ -3,8 +3,8 @@
 // Ranges that share a problem among the threads of a launch of any size.
 
 #include "alpaka/kernel/Accelerator.hpp"
+#include "alpaka/kernel/Box.hpp"
 #include "alpaka/kernel/IndexRuns.hpp"
-#include "alpaka/kernel/LoopBounds.hpp"
 #include "alpaka/mem/accessor/OriginAccessor.hpp"
 
 namespace alpaka
@@ -58,7 +58,7 @@ namespace alpaka::detail
 
     //! The pair (first, end) from a range's optional arguments: none, `end`, or `first, end`.
     template<typename TIdx, std::integral... TBounds>
-    ALPAKA_FN_HOT auto boundsOf([[maybe_unused]] TIdx defaultEnd, TBounds... bounds) -> LoopBounds<TIdx>
+    ALPAKA_FN_HOT auto boundsOf([[maybe_unused]] TIdx defaultEnd, TBounds... bounds) -> Box<TIdx>
     {
         static_assert(sizeof...(TBounds) <= 2, "A range takes at most a first and an end index.");
         if constexpr(sizeof...(TBounds) == 0)

@@ -2,21 +2,11 @@
 
 // The indices of a `forEach`, and the order in which CPU threads visit them.
 
+#include "alpaka/kernel/Box.hpp"
 #include "alpaka/mem/view/Origin.hpp"
 
 namespace alpaka
 {
-    //! The indices from `first` up to, not including, `last`: two integers or two Vecs.
-    template<typename TFirst, typename TLast = TFirst>
-    struct Box
-    {
-        TFirst first;
-        TLast last;
-    };
-
-    template<typename TFirst, typename TLast>
-    ALPAKA_FN_GUIDE Box(TFirst, TLast) -> Box<TFirst, TLast>;
-
     namespace detail
     {
         //! The indices that a `forEach` visits: `extents` of them in each dimension, from `first` on.

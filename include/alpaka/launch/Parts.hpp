@@ -1,8 +1,10 @@
 #pragma once
 
-// The one way in which a range of positions is cut up for threads.
+// How the row-major positions of a grid are cut up for threads: into parts, and each part into boxes. A box is a plain
+// nest of loops in a function of its own, so that the loops have all registers to themselves.
 
-#include "alpaka/core/VecFunctions.hpp"
+#include "alpaka/kernel/Box.hpp"
+#include "alpaka/model/Extent.hpp"
 
 namespace alpaka::detail
 {
@@ -46,4 +48,59 @@ namespace alpaka::detail
         std::size_t m_unitsPerPart = 0;
         std::size_t m_longerParts = 0;
     };
+
+    //! The largest box that holds only the row-major positions from `first` on, and at most `count` of them.
+    template<typename TDim>
+    auto leadingBox([[maybe_unused]] Sizes<TDim> const& extents, std::size_t first, std::size_t count)
+        -> Box<Sizes<TDim>>
+    {
+        auto const start = unflatten(first, extents);
+        auto sizes = Sizes<TDim>::ones();
+        for(auto d = TDim::value; d-- != 0; count /= extents[d])
+        {
+            sizes[d] = smaller(count, extents[d] - start[d]);
+            if(d == 0 || sizes[d] != extents[d])
+                break;
+        }
+        return {start, start + sizes};
+    }
+
+    //! Calls `visit(box)` for the few boxes that the row-major positions from `first` to `last` make up.
+    template<typename TDim, typename TVisit>
+    ALPAKA_FN_INLINE void forEachBox(Sizes<TDim> const& extents, std::size_t first, std::size_t last, TVisit visit)
+    {
+        while(first != last)
+        {
+            auto const box = detail::leadingBox(extents, first, last - first);
+            visit(box);
+            first += (box.last - box.first).prod();
+        }
+    }
+
+    //! `forEachBox` for an IndexSpace. If that is tiled, positions count through one tile after the other.
+    template<typename TSpace, typename TVisit>
+    ALPAKA_FN_INLINE void forEachBoxOf(TSpace const& space, std::size_t first, std::size_t last, TVisit visit)
+    {
+        if constexpr(!TSpace::isTiled)
+            detail::forEachBox(space.extents, first, last, visit);
+        else
+            while(first != last)
+            {
+                decltype(space.extents) corner{}, tile = space.extents;
+                auto within = first;
+                for(std::size_t d = 0; d != tile.size(); ++d)
+                {
+                    tile[d] = space.tile[d];
+                    auto const slab = tile.prod();
+                    corner[d] = within / slab * space.tile[d];
+                    tile[d] = smaller(space.tile[d], space.extents[d] - corner[d]);
+                    within %= slab;
+                }
+                auto const count = smaller(last - first, tile.prod() - within);
+                auto const visitInTile = [&](auto const& box) __attribute__((always_inline))
+                { visit(Box{corner + box.first, corner + box.last}); };
+                detail::forEachBox(tile, within, within + count, visitInTile);
+                first += count;
+            }
+    }
 } // namespace alpaka::detail

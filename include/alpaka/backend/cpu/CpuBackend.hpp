@@ -8,7 +8,7 @@
 #include "alpaka/backend/host/Queue.hpp"
 #include "alpaka/launch/Constant.hpp"
 #include "alpaka/launch/Exec.hpp"
-#include "alpaka/launch/Rows.hpp"
+#include "alpaka/launch/Parts.hpp"
 #include "alpaka/launch/Scratch.hpp"
 #include "alpaka/runtime/block/BlockMemory.hpp"
 #include "alpaka/target/Undivided.hpp"
@@ -93,7 +93,7 @@ namespace alpaka::detail
     [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED void runIndexBox(
         CpuWorkload<TJob> const& work,
         std::size_t worker,
-        IndexBox<Dim<typename TJob::Acc>> box,
+        Box<Sizes<Dim<typename TJob::Acc>>> box,
         TPointees* __restrict... pointers)
     {
         // Only the accessors are known to be disjoint: any other pointer that the kernel finds may lead into them.
@@ -107,7 +107,7 @@ namespace alpaka::detail
         if constexpr(indicesPerItem<TJob> != 1)
         {
             box.first.back() = 0;
-            box.extents.back() = indicesPerItem<TJob>;
+            box.last.back() = indicesPerItem<TJob>;
         }
         auto const resources = work.resources(worker, nullptr);
         // Given restricted pointers, clang would carry `a[x + 1]` over to the next iteration, and then fail to
@@ -144,11 +144,12 @@ namespace alpaka::detail
             }
         };
         auto first = job.indexAt(box.first);
+        auto const last = job.indexAt(box.last);
         // In this copy of the loops, the compiler knows that `x - 1` does not wrap.
         if constexpr(gathersWhatMayWrap && sizeof...(pointers) != 0 && std::is_same_v<TIdx, unsigned>)
             if(fastest(first) != 0)
-                return detail::forEachRow(first, box.extents, visitRow);
-        detail::forEachRow(first, box.extents, visitRow);
+                return detail::forEachRow(first, last, visitRow);
+        detail::forEachRow(first, last, visitRow);
     }
 
     ALPAKA_END_OPTIONAL_VECTORIZATION

@@ -133,7 +133,7 @@ namespace alpaka::detail
         [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED static void runBlockBox(
             CpuWorkload<TJob> const& work,
             std::size_t worker,
-            IndexBox<Dim<typename TJob::Acc>> const box)
+            Box<Sizes<Dim<typename TJob::Acc>>> const box)
         {
             using Acc = typename TJob::Acc;
             using TIdx = Idx<Acc>;
@@ -152,7 +152,7 @@ namespace alpaka::detail
                     detail::runOnHost(job, Acc(place, Block{{&memory}}), resources);
                 }
             };
-            detail::forEachRow(castVec<TIdx>(box.first), box.extents, runRow);
+            detail::forEachRow(castVec<TIdx>(box.first), castVec<TIdx>(box.last), runRow);
         }
     };
 } // namespace alpaka::detail

@@ -3,6 +3,7 @@
 // The kernels of reductions. The order of operations follows from the extents and the number of parts alone.
 
 #include "alpaka/ext/algorithm/Mapped.hpp"
+#include "alpaka/ext/collective/FoldRange.hpp"
 #include "alpaka/launch/Parts.hpp"
 
 namespace alpaka::detail
@@ -12,16 +13,8 @@ namespace alpaka::detail
     ALPAKA_FN_HOT auto foldInOrder(TSource const& source, std::size_t first, std::size_t last, TCombine const& combine)
         -> T
     {
-        auto const at = [&](std::size_t i) { return static_cast<T>(source[i]); };
-        T total = at(first++);
-        // Compilers do not reassociate floating point, so group by four to shorten the dependency chain on `total`.
-        if constexpr(std::is_floating_point_v<T>)
-            for(; last - first >= 4; first += 4)
-                total
-                    = combine(total, combine(combine(at(first), at(first + 1)), combine(at(first + 2), at(first + 3))));
-        for(; first != last; ++first)
-            total = combine(total, at(first));
-        return total;
+        auto const at = [&](std::size_t i) __attribute__((always_inline)) { return static_cast<T>(source[i]); };
+        return detail::foldRange<T>(first, last, at, combine);
     }
 
     //! `target` is a pointer, or an accessor of one element.
@@ -95,20 +88,11 @@ namespace alpaka::detail
     template<typename T, typename TNext, typename TCombine>
     ALPAKA_FN_HOT auto foldByFours(std::size_t count, TNext const& next, TCombine const& combine) -> T
     {
-        T total = next();
-        if constexpr(ALPAKA_DEVICE_PASS && sizeof(T) <= 16)
-        {
-            ALPAKA_UNROLL(1)
-            for(; count > 4; count -= 4)
-            {
-                T const values[] = {next(), next(), next(), next()};
-                total = combine(total, combine(combine(values[0], values[1]), combine(values[2], values[3])));
-            }
-        }
-        ALPAKA_UNROLL(1)
-        for(; count != 1; --count)
-            total = combine(total, next());
-        return total;
+        return detail::foldRange<T>(
+            std::size_t{0},
+            count,
+            [&](std::size_t) __attribute__((always_inline)) { return next(); },
+            combine);
     }
 
     //! The fold of the values at the positions `first`, `first + stride` and so on below `end`. Requires `first < end`.
@@ -121,9 +105,9 @@ namespace alpaka::detail
         std::size_t stride) -> T
     {
         StridedSteps steps(values.job.extents, first, stride);
-        auto const next
-            = [&]() __attribute__((always_inline)) { return values.template at<T>(values.job.indexAt(steps.next())); };
-        return detail::foldByFours<T>((end - 1 - first) / stride + 1, next, combine);
+        auto const next = [&](std::size_t /*step*/) __attribute__((always_inline))
+        { return values.template at<T>(values.job.indexAt(steps.next())); };
+        return detail::foldRange<T>(std::size_t{0}, (end - 1 - first) / stride + 1, next, combine);
     }
 
     //! Folds every `parts.count`th position into `totals[thread]`, so that the loads of neighbouring threads coalesce.

@@ -4,8 +4,8 @@
 // barrier. An index is an integer for an integer, a Box of integers or a 1-D Extents, and otherwise a Vec.
 
 #include "alpaka/ext/collective/Combine.hpp"
+#include "alpaka/ext/collective/FoldRange.hpp"
 #include "alpaka/ext/collective/LoopRange.hpp"
-#include "alpaka/ext/collective/RowFolds.hpp"
 
 namespace alpaka::detail
 {
@@ -52,12 +52,24 @@ namespace alpaka::detail
         }
     }
 
-    //! The loop of a block of one thread: calls `visit(indexAt, first, last)` for each row.
+    //! The loop of a block of one thread: calls `visit(indexAt, first, last)` for each row that is not empty, where
+    //! `indexAt(x)` is the index with that last component.
     template<typename TAcc, typename TRange, typename TVisit>
     ALPAKA_FN_HOT void forEachRowAlone(TAcc const& acc, TRange const& range, TVisit const& visit)
     {
         DivergentScope const alone(acc);
-        range.forEachRow(visit);
+        auto const visitRow = [&](auto const& start, auto end) __attribute__((always_inline))
+        {
+            auto const indexAt = [start](auto x) __attribute__((always_inline))
+            {
+                auto index = start;
+                index.back() = x;
+                return TRange::userIndex(index);
+            };
+            if(start.back() < end)
+                visit(indexAt, start.back(), end);
+        };
+        detail::forEachRow(range.first, range.last, visitRow);
     }
 } // namespace alpaka::detail
 
@@ -117,10 +129,12 @@ namespace alpaka::block
         };
         if constexpr(detail::staticThreads<TAcc> == 1)
         {
+            // Few lanes, which leave short rows a short remainder.
+            constexpr std::size_t lanes = !detail::commutes<TOp, T> ? 1 : sizeof(T) < 8 ? 16 : 8;
             auto const foldRow = [&](auto const& indexAt, auto first, auto last) __attribute__((always_inline))
             {
                 auto const along = [&](auto x) __attribute__((always_inline)) { return valueAt(indexAt(x)); };
-                init = detail::foldRange<detail::commutes<TOp, T>>(init, first, last, along, combine);
+                init = combine(init, detail::foldRange<T, lanes>(first, last, along, combine));
             };
             detail::forEachRowAlone(acc, range, foldRow);
         }

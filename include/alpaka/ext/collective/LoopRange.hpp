@@ -4,21 +4,20 @@
 // `threads` consecutive positions.
 
 #include "alpaka/ext/collective/Threads.hpp"
-#include "alpaka/kernel/LoopBounds.hpp"
 #include "alpaka/launch/IndexSpace.hpp"
 
 namespace alpaka::detail
 {
     template<typename TDim, typename TIdx, bool Scalar, std::size_t StaticCount>
-    struct LoopRange
+    struct LoopRange : Box<Vec<TDim, TIdx>>
     {
         using Index = Vec<TDim, TIdx>;
         using Count
             = std::conditional_t<TDim::value == 1, std::make_unsigned_t<std::common_type_t<TIdx, int>>, std::size_t>;
         static_assert(TDim::value > 0, "A block's loop needs a dimension: for a single call, use block::once.");
 
-        Index first;
-        Index last;
+        using Box<Index>::first;
+        using Box<Index>::last;
 
         [[nodiscard]] ALPAKA_FN_HOT auto sizes() const -> Vec<TDim, Count>
         {
@@ -40,27 +39,6 @@ namespace alpaka::detail
         [[nodiscard]] ALPAKA_FN_HOT auto at(Count position) const
         {
             return userIndex(castVec<TIdx>(castVec<Count>(first) + detail::unflattenQuickly(position, sizes())));
-        }
-
-        //! Calls `visit(indexAt, first, last)` for each row, where `indexAt(x)` is the index with that last component.
-        //! Unlike the `forEachRow` of launches, it also runs on GPUs and takes empty ranges.
-        template<std::size_t D = 0, typename TVisit>
-        ALPAKA_FN_HOT void forEachRow(TVisit const& visit, Index row = {}) const
-        {
-            if constexpr(D + 1 == TDim::value)
-            {
-                auto const indexAt = [row](TIdx x) __attribute__((always_inline))
-                {
-                    auto index = row;
-                    index.back() = x;
-                    return userIndex(index);
-                };
-                if(first[D] < last[D])
-                    visit(indexAt, first[D], last[D]);
-            }
-            else
-                for(row[D] = first[D]; row[D] < last[D]; ++row[D])
-                    forEachRow<D + 1>(visit, row);
         }
 
         //! Calls `visit(index)` for the thread's own positions, in rising order.
@@ -115,7 +93,7 @@ namespace alpaka::detail
         static_assert(requireExtent<TExtent>());
         constexpr bool scalar = std::integral<TExtent> || (isExtents<TExtent> && Dim<TExtent>::value == 1);
         constexpr auto count = staticCount<ExtentsOf<TExtent, std::size_t>>();
-        return LoopRange<Dim<TExtent>, Idx<TExtent>, scalar, count>{{}, alpaka::getExtents(extent)};
+        return LoopRange<Dim<TExtent>, Idx<TExtent>, scalar, count>{{{}, alpaka::getExtents(extent)}};
     }
 
     template<typename TFirst, typename TLast>
@@ -125,7 +103,7 @@ namespace alpaka::detail
         using TIdx = std::common_type_t<Idx<TFirst>, Idx<TLast>>;
         auto const first = alpaka::getExtents(box.first);
         auto const last = alpaka::getExtents(box.last);
-        LoopRange<Dim<TLast>, TIdx, std::integral<TLast>, dynamic> range{castVec<TIdx>(first), castVec<TIdx>(last)};
+        LoopRange<Dim<TLast>, TIdx, std::integral<TLast>, dynamic> range{{castVec<TIdx>(first), castVec<TIdx>(last)}};
         if constexpr(!holdsEvery<TIdx, Idx<TFirst>> || !holdsEvery<TIdx, Idx<TLast>>)
             for(std::size_t d = 0; d != Dim<TLast>::value; ++d)
             {

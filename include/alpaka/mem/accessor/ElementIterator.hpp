@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alpaka/model/Accessor.hpp"
+#include "alpaka/model/View.hpp"
 
 #include <compare>
 #include <vector> // The iterator tags: <iterator> would bring the streams.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alpaka/model/Space.hpp"
+#include "alpaka/model/Memory.hpp"
 
 #include <type_traits>
 

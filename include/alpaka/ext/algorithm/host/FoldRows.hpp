@@ -4,7 +4,6 @@
 
 #include "alpaka/backend/cpu/Disjoint.hpp"
 #include "alpaka/ext/algorithm/Fold.hpp"
-#include "alpaka/launch/Rows.hpp"
 
 #include <optional>
 
@@ -21,9 +20,7 @@ namespace alpaka::detail
         }
     };
 
-    ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
-    //! Folds one part, a range of consecutive positions, into `totals[part]`. Numbers are folded in independent lanes,
-    //! which vectorises without fast-math, hides the operator's latency and needs no identity element.
+    //! Folds one part, a range of consecutive positions, into `totals[part]`.
     struct FoldRows
     {
         ALPAKA_NO_HOST_ACC_WARNING
@@ -36,93 +33,36 @@ namespace alpaka::detail
             TValues const& values,
             TCombine const& combine) const
         {
-            totals[part] = foldRun<T>(values, parts.first(part), parts.last(part), combine);
+            totals[part] = foldPart<T>(values, parts.first(part), parts.last(part), combine);
         }
 
     private:
-        //! Too many for g++ to unroll the loop before it vectorises it. As floats, they fill four AVX2 registers.
-        static constexpr int laneCount = 32;
+        //! As floats, they fill four AVX2 registers.
+        static constexpr std::size_t lanes = 32;
 
         template<typename T, typename TValues, typename TCombine>
-        ALPAKA_FN_INLINE static auto foldRun(
+        ALPAKA_FN_INLINE static auto foldPart(
             TValues const& values,
             std::size_t first,
             std::size_t last,
             TCombine combine) -> T
         {
-            auto const& job = values.job;
-            using TDim = Dim<typename TValues::Index>;
-            if constexpr(TDim::value <= 1)
-                return foldRow<T>(values, job.indexAt(Sizes<TDim>::all(first)), last - first, combine);
-            else
+            std::optional<T> total;
+            auto const addRow = [&](auto start, auto end) __attribute__((always_inline))
             {
-                std::optional<T> total;
-                auto const foldBox = [&](IndexBox<TDim> const& box) __attribute__((always_inline))
+                auto const along = [&](auto x) __attribute__((always_inline))
                 {
-                    auto const addRow = [&](auto const& start, auto /*end*/) __attribute__((always_inline))
-                    {
-                        T const row = foldRow<T>(values, start, box.extents.back(), combine);
-                        total.emplace(total ? combine(*total, row) : row);
-                    };
-                    detail::forEachRow(job.indexAt(box.first), box.extents, addRow);
+                    auto index = start;
+                    detail::fastest(index) = x;
+                    return values.template at<T>(index);
                 };
-                detail::forEachBoxOf(job, first, last, foldBox);
-                return *total; // NOLINT(bugprone-unchecked-optional-access): no part is empty.
-            }
-        }
-
-        template<typename T, typename TValues, typename TIndex, typename TCombine>
-        ALPAKA_FN_INLINE static auto foldRow(TValues const& values, TIndex start, std::size_t left, TCombine combine)
-            -> T
-        {
-            using Job = typename TValues::Job;
-            using TIdx = Idx<TIndex>;
-            auto x = fastest(start);
-            auto const ahead = [&](TIdx distance) __attribute__((always_inline))
-            {
-                auto index = start;
-                fastest(index) = static_cast<TIdx>(x + distance);
-                return values.template at<T>(index);
+                T const row = detail::foldRange<T, lanes>(detail::fastest(start), end, along, combine);
+                total.emplace(total ? combine(*total, row) : row);
             };
-            auto const advance = [&](TIdx distance)
-            {
-                x = static_cast<TIdx>(x + distance);
-                left -= static_cast<std::size_t>(distance);
-            };
-            auto const foldRest = [&](T total) __attribute__((always_inline))
-            {
-                for(; left != 0; --left, ++x)
-                    total = combine(total, ahead(0));
-                return total;
-            };
-            // No lanes if the kernel uses per-thread slots, which they would share, or bounds checks, which keep the
-            // loop scalar.
-            if constexpr(std::is_arithmetic_v<T> && (Job::needs & need::slots) == 0 && !Job::checked)
-                if(left >= laneCount)
-                {
-                    T lanes[laneCount];
-                    ALPAKA_INDEPENDENT_LOOP
-                    for(TIdx lane = 0; lane < laneCount; ++lane)
-                        lanes[lane] = ahead(lane);
-                    for(advance(laneCount); left >= laneCount; advance(laneCount))
-                    {
-                        ALPAKA_INDEPENDENT_LOOP
-                        for(TIdx lane = 0; lane < laneCount; ++lane)
-                            lanes[lane] = combine(lanes[lane], ahead(lane));
-                    }
-                    // Adjacent stores show clang how to pack the lanes in registers. From the fold alone it would
-                    // choose badly.
-                    T stored[laneCount];
-                    for(int lane = 0; lane != laneCount; ++lane)
-                        stored[lane] = lanes[lane];
-                    detail::keepInMemory(stored);
-                    return foldRest(detail::foldInOrder<T>(stored, 0, laneCount, combine));
-                }
-            T const head = ahead(0);
-            advance(1);
-            return foldRest(head);
+            auto const addBox = [&](auto const& box) __attribute__((always_inline))
+            { detail::forEachRow(values.job.indexAt(box.first), values.job.indexAt(box.last), addRow); };
+            detail::forEachBoxOf(values.job, first, last, addBox);
+            return *total; // NOLINT(bugprone-unchecked-optional-access): no part is empty.
         }
     };
-
-    ALPAKA_END_OPTIONAL_VECTORIZATION
 } // namespace alpaka::detail

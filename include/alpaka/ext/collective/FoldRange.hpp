@@ -1,0 +1,164 @@
+#pragma once
+
+// How a single thread folds a range of values, in a block's loop and in the algorithms. Numbers are grouped so that a
+// compiler vectorises them without fast-math, in a way that is the same for every instruction set.
+
+#include "alpaka/ext/collective/Operator.hpp"
+#include "alpaka/ext/simd/Convert.hpp"
+
+namespace alpaka::detail
+{
+    //! g++ unrolls a loop over so few lanes before it vectorises, and leaves the result scalar unless it is a pack.
+    inline constexpr std::size_t fewLanes = 16;
+
+    //! Sets each lane to `valueAt(lane)`, in the form that the compiler at hand vectorises.
+    template<typename T, std::size_t N, typename TValueAt>
+    ALPAKA_FN_HOT void setLanes(Pack<T, N>& pack, TValueAt const& valueAt)
+    {
+        if constexpr(optimizer == Optimizer::gcc && N <= fewLanes)
+            pack = detail::byLane<T, N>([&](std::size_t lane) __attribute__((always_inline))
+                                        { return valueAt(static_cast<int>(lane)); });
+        else
+        {
+            // clang would unroll the loop before it vectorises, and then use no gather instruction.
+            int const count = static_cast<int>(N + detail::lateZero());
+            ALPAKA_INLINED_LOOP
+            for(int lane = 0; lane < count; ++lane)
+                pack[lane] = valueAt(lane);
+        }
+    }
+
+    //! The fold of the lanes by halves, which does not keep their order.
+    template<typename T, std::size_t N, typename TCombine>
+    ALPAKA_FN_HOT auto foldHalves(Pack<T, N> const& pack, TCombine const& combine) -> T
+    {
+        if constexpr(N == 2)
+            return combine(pack[0], pack[1]);
+        else
+        {
+            Pack<T, N / 2> half;
+            detail::setLanes(
+                half,
+                [&](int lane) __attribute__((always_inline)) { return combine(pack[lane], pack[lane + int{N / 2}]); });
+            return detail::foldHalves(half, combine);
+        }
+    }
+
+    //! The fold of `N` values by pairs of neighbours, which keeps their order.
+    template<std::size_t N, typename T, typename TCombine>
+    ALPAKA_FN_HOT auto foldPairs(T const* values, TCombine const& combine) -> T
+    {
+        if constexpr(N == 1)
+            return values[0];
+        else
+            return combine(
+                detail::foldPairs<N / 2>(values, combine),
+                detail::foldPairs<N / 2>(values + N / 2, combine));
+    }
+
+    //! The values that a fold has yet to take: `valueAt(x)` for `x` from `first` up to `last`.
+    template<typename T, typename TIdx, typename TValueAt>
+    struct ValuesLeft
+    {
+        using Count = std::make_unsigned_t<TIdx>;
+
+        TIdx first;
+        TIdx last;
+        TValueAt const& valueAt;
+
+        [[nodiscard]] ALPAKA_FN_HOT auto count() const -> Count
+        {
+            return static_cast<Count>(static_cast<Count>(last) - static_cast<Count>(first));
+        }
+
+        ALPAKA_FN_HOT auto operator()(int ahead) const -> T
+        {
+            return valueAt(static_cast<TIdx>(first + static_cast<TIdx>(ahead)));
+        }
+
+        ALPAKA_FN_HOT void skip(std::size_t taken)
+        {
+            first = static_cast<TIdx>(first + static_cast<TIdx>(taken));
+        }
+
+        //! Starts a fold with all whole rounds of `N` values, or with one value if there is no such round.
+        template<std::size_t N, typename TCombine>
+        ALPAKA_FN_HOT auto takeFirst([[maybe_unused]] TCombine const& combine) -> T
+        {
+            if constexpr(N != 1)
+                if(count() >= N)
+                    return takeInLanes<N>(combine);
+            return takeOne();
+        }
+
+        //! Folds each of `N` lanes on its own, and then the lanes.
+        template<std::size_t N, typename TCombine>
+        ALPAKA_FN_HOT auto takeInLanes(TCombine const& combine) -> T
+        {
+            Pack<T, N> lanes;
+            if constexpr(N <= fewLanes && isStandardOperator<decltype(combine.op), T, std::plus>)
+            {
+                // Few lanes are for short rows, which gain from a first round like the others.
+                // -0 is the identity of addition: adding +0 would turn a sum of -0 into +0.
+                lanes = Pack<T, N>::all(static_cast<T>(-T{}));
+                for(Pack<T, N> terms; count() >= N; skip(N))
+                {
+                    detail::setLanes(terms, *this);
+                    lanes += terms;
+                }
+                return static_cast<T>(alpaka::sum(lanes));
+            }
+            else
+            {
+                detail::setLanes(lanes, *this);
+                for(skip(N); count() >= N; skip(N))
+                    detail::setLanes(
+                        lanes,
+                        [&](int lane) __attribute__((always_inline)) { return combine(lanes[lane], (*this)(lane)); });
+                return detail::foldHalves(lanes, combine);
+            }
+        }
+
+        //! Takes one value for each of `Is`, and folds them in order.
+        template<int... Is, typename TCombine>
+        ALPAKA_FN_HOT auto takeGroup(std::integer_sequence<int, Is...> /*group*/, TCombine const& combine) -> T
+        {
+            T const values[] = {(*this)(Is)...};
+            skip(sizeof...(Is));
+            return detail::foldPairs<sizeof...(Is)>(values, combine);
+        }
+
+        ALPAKA_FN_HOT auto takeOne() -> T
+        {
+            return valueAt(first++);
+        }
+    };
+
+    //! How many neighbours a fold that keeps the order combines before they join its total. On a GPU their loads then
+    //! overlap. On a CPU it shortens the chain of floating-point operations, which a compiler may not regroup.
+    template<typename T>
+    inline constexpr int foldGroupSize = optimizer == Optimizer::gpu ? (sizeof(T) <= 16 ? 4 : 1)
+        : std::is_floating_point_v<T>                                ? (sizeof(T) <= 4 ? 8 : 4)
+                                                                     : 1;
+
+    //! The fold of `valueAt(x)` for `x` from `first` up to `last`, which is greater. It is called once for each `x`, in
+    //! rising order. With more than one lane, a CPU reorders numbers, so `combine` must commute. More lanes hide more
+    //! of its latency, and leave a longer remainder.
+    template<typename T, std::size_t Lanes = 1, typename TIdx, typename TValueAt, typename TCombine>
+    ALPAKA_FN_HOT auto foldRange(TIdx first, TIdx last, TValueAt const& valueAt, TCombine const& combine) -> T
+    {
+        constexpr bool inLanes = Lanes > 1 && std::is_arithmetic_v<T> && optimizer != Optimizer::gpu;
+        ValuesLeft<T, TIdx, TValueAt> left{first, last, valueAt};
+        T total = left.template takeFirst<inLanes ? Lanes : 1>(combine);
+        if constexpr(!inLanes && foldGroupSize<T> != 1)
+        {
+            ALPAKA_UNROLL(1)
+            for(auto groups = left.count() / foldGroupSize<T>; groups != 0; --groups)
+                total = combine(total, left.takeGroup(std::make_integer_sequence<int, foldGroupSize<T>>{}, combine));
+        }
+        ALPAKA_UNROLL(1)
+        while(left.first < left.last)
+            total = combine(total, left.takeOne());
+        return total;
+    }
+} // namespace alpaka::detail

@@ -1,0 +1,71 @@
+#pragma once
+
+// A box of indices, and the one loop over its rows.
+
+#include "alpaka/core/Vec.hpp"
+
+namespace alpaka
+{
+    //! The indices from `first` up to, not including, `last`: two integers or two Vecs.
+    template<typename TFirst, typename TLast = TFirst>
+    struct Box
+    {
+        TFirst first;
+        TLast last;
+    };
+
+    template<typename TFirst, typename TLast>
+    ALPAKA_FN_GUIDE Box(TFirst, TLast) -> Box<TFirst, TLast>;
+} // namespace alpaka
+
+namespace alpaka::detail
+{
+    template<typename T>
+    inline constexpr T leastOf = std::numeric_limits<T>::min();
+
+    template<typename TIdx, typename T>
+    inline constexpr bool holdsEvery = fits<TIdx>(maxOf<T>) && fits<TIdx>(leastOf<T>);
+
+    //! The bounds of a loop in the type of its index. A loop that is empty stays so, whatever the bounds' types. Fails
+    //! if the type cannot hold the bounds of any other.
+    template<typename TIdx, std::integral TFirst, std::integral TLast>
+    ALPAKA_FN_HOT auto boundsAs(TFirst first, TLast last) -> Box<TIdx>
+    {
+        if constexpr(!holdsEvery<TIdx, TFirst> || !holdsEvery<TIdx, TLast>)
+            if(!fits<TIdx>(first) || !fits<TIdx>(last))
+            {
+                if(std::cmp_less(+first, +last))
+                    fail(
+                        "a loop from ",
+                        +first,
+                        " to ",
+                        +last,
+                        " leaves its index type, which ends at ",
+                        isNegative(first) && !fits<TIdx>(first) ? +leastOf<TIdx> : +maxOf<TIdx>,
+                        ": use a wider or a signed one");
+                return {};
+            }
+        return {static_cast<TIdx>(first), static_cast<TIdx>(last)};
+    }
+
+    //! The last component, which varies fastest. For a 0-D index it is the Vec's unused element.
+    template<typename TDim, typename TIdx>
+    ALPAKA_FN_HOT auto fastest(Vec<TDim, TIdx>& index) -> TIdx&
+    {
+        return index[larger<std::size_t>(TDim::value, 1) - 1];
+    }
+
+    //! Calls `visitRow(start, end)` with the first index of each row of the box from `start` to `last`, and the end of
+    //! its last component. A 0-D box is one row of one index. Given a Box, clang would keep two ints in one register.
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<std::size_t D = 0, typename TDim, typename TIdx, typename TVisitRow>
+    ALPAKA_FN_HOT void forEachRow(Vec<TDim, TIdx> start, Vec<TDim, TIdx> const& last, TVisitRow const& visitRow)
+    {
+        TIdx const end = TDim::value == 0 ? TIdx{1} : last[D];
+        if constexpr(D + 1 >= TDim::value)
+            visitRow(start, end);
+        else
+            for(; start[D] < end; ++start[D])
+                detail::forEachRow<D + 1>(start, last, visitRow);
+    }
+} // namespace alpaka::detail
