@@ -2,7 +2,7 @@
 
 // The ranges behind uniformElements and its kin: runs of neighbouring indices, a fixed stride apart.
 
-#include "alpaka/core/VecFunctions.hpp"
+#include "alpaka/core/Vec.hpp"
 
 namespace alpaka::detail
 {

@@ -2,7 +2,7 @@
 
 #include "alpaka/launch/PendingAccessor.hpp"
 #include "alpaka/mem/buffer/MakeBuf.hpp"
-#include "alpaka/target/ThisFile.hpp"
+#include "alpaka/target/Linkage.hpp"
 
 namespace alpaka
 {

@@ -9,8 +9,8 @@
 #include "alpaka/model/Containers.hpp"
 #include "alpaka/model/Mdspan.hpp"
 #include "alpaka/model/PlainData.hpp"
-#include "alpaka/target/DeviceLayout.hpp"
-#include "alpaka/target/Undivided.hpp"
+#include "alpaka/target/Compiler.hpp"
+#include "alpaka/target/NvccChecks.hpp"
 
 namespace alpaka
 {
@@ -276,11 +276,10 @@ namespace alpaka
             return value; // NOLINT(bugprone-return-const-ref-from-parameter)
         }
 
-#if ALPAKA_NVCC_DEVICE_PASS
         //! Rejects an argument that nvcc would silently miscompile, by laying it out differently on the GPU or by
         //! dropping the call of a trait that lacks ALPAKA_FN_ACC. For any other argument it compiles to nothing.
         template<typename T, typename TState>
-        __device__ ALPAKA_FN_INLINE void requireDeviceArg(
+        ALPAKA_FN_DEVICE ALPAKA_FN_INLINE void requireDeviceArg(
             [[maybe_unused]] ThreadResources const& resources,
             [[maybe_unused]] ArgState<T, TState> const& staged)
         {
@@ -302,13 +301,12 @@ namespace alpaka
         }
 
         template<typename T, std::size_t... Is, typename... TStaged>
-        __device__ ALPAKA_FN_INLINE void requireDeviceArg(
+        ALPAKA_FN_DEVICE ALPAKA_FN_INLINE void requireDeviceArg(
             [[maybe_unused]] ThreadResources const& resources,
             [[maybe_unused]] ArgState<T, IndexedList<std::index_sequence<Is...>, TStaged...>> const& bundled)
         {
             (requireDeviceArg(resources, entry<Is>(bundled.state)), ...);
         }
-#endif
 
         //! Returns a `bool_constant`: whether `callWithArgs` would compile. This is a host-device function because,
         //! from any other, clang finds a device-only kernel not callable.
@@ -353,10 +351,8 @@ namespace alpaka
                 "The kernel does not accept these arguments. Its index is one Vec, unless the extent is an integer: "
                 "take `auto index`, and write a[index] or auto [i, j] = index. Give it a const operator() that takes "
                 "the accelerator, the index, then each argument by value or const&; a View arrives as its accessor.");
-#if ALPAKA_NVCC_DEVICE_PASS
-            if constexpr(RunsDeviceCode<TAcc>)
+            if constexpr(miscompilesSilently && RunsDeviceCode<TAcc>)
                 (requireHostLayout<TFunction>(), ..., requireDeviceArg(resources, entry<Is>(staged)));
-#endif
             if constexpr(!accepts)
                 return RefusedCall{};
             else

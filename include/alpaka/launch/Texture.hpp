@@ -47,7 +47,7 @@ namespace alpaka
         if(filter == Filter::linear && !detail::Blendable<TElem>)
             detail::fail("Filter::linear needs floating-point texels, not ", detail::typeName<TElem>());
         Result texture{extents, filter, address, {}, {}};
-        if constexpr(requires { dev.template checkTexture<TElem>(castVec<std::size_t>(extents)); })
+        if constexpr(detail::ChecksTextures<TDev, TElem, Dim<TExtent>>)
             dev.template checkTexture<TElem>(castVec<std::size_t>(extents));
         if constexpr(Result::Unit::mayExist)
             texture.image = Result::Unit::create(dev, castVec<std::size_t>(extents), filter, address);

@@ -47,15 +47,6 @@ namespace alpaka::detail
 #endif
     }
 
-    //! Emits nothing, but makes clang store `object` here and load it again afterwards.
-    template<typename T>
-    ALPAKA_FN_HOT void keepInMemory([[maybe_unused]] T& object)
-    {
-#if defined(__clang__) && !ALPAKA_DEVICE_PASS
-        asm("" : "+m"(object));
-#endif
-    }
-
     //! Emits nothing, but a CPU's compiler must then expect any pointer that it loads to be a copy of this one.
     ALPAKA_FN_HOT void letEscape([[maybe_unused]] void* pointer)
     {

@@ -11,7 +11,7 @@
 #include "alpaka/launch/Parts.hpp"
 #include "alpaka/launch/Scratch.hpp"
 #include "alpaka/runtime/block/BlockMemory.hpp"
-#include "alpaka/target/Undivided.hpp"
+#include "alpaka/target/Compiler.hpp"
 
 namespace alpaka::detail
 {

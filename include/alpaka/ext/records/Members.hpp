@@ -175,7 +175,7 @@ namespace alpaka::detail
     consteval auto bindsMoreNamesThan() -> bool
     {
         bool binds = false;
-#if defined(__clang__) && !defined(__NVCC__)
+#if ALPAKA_PARSED_BY_CLANG
 #    pragma clang diagnostic push
 #    pragma clang diagnostic ignored "-Wgnu-statement-expression"
 #    pragma clang diagnostic ignored "-Wunused-variable"

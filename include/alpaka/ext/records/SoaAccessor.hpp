@@ -74,7 +74,7 @@ namespace alpaka::detail
     template<typename T>
     ALPAKA_FN_HOT auto isKnownSame([[maybe_unused]] T const& a, [[maybe_unused]] T const& b) -> bool
     {
-#if defined(__clang__) && !defined(__NVCC__)
+#if ALPAKA_PARSED_BY_CLANG
         if constexpr(!std::is_void_v<LaneOf<T>>)
         {
             using Bits = UnsignedOfSize<sizeof(T)>;
@@ -220,7 +220,7 @@ namespace alpaka::detail
              ...);
         }
 
-        //! First, for g++'s sake: see target/Undivided.hpp.
+        //! First, for g++'s sake: see Undivided.
         MarkedPointer<void, TSpace> m_firsts[memberCount]{};
         std::size_t m_size = 0;
         std::size_t m_stride = 0;

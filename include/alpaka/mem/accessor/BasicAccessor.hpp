@@ -32,7 +32,7 @@ namespace alpaka
         }
 
         //! What a BasicAccessor stores. The pointer is first for g++'s sake, and the parts that may be empty are bases
-        //! for nvcc's: see target/Undivided.hpp and target/DeviceLayout.hpp.
+        //! for nvcc's: see Undivided and target/NvccChecks.hpp.
         template<typename TPointer, typename TPitches, typename TExtents>
         struct AccessorState : TPointer, TPitches, TExtents
         {

@@ -103,7 +103,7 @@ namespace alpaka
         static_assert(Dim<TOrigin>::value == Dim<T>::value, "The origin needs one component per dimension.");
         static_assert(detail::requireNotTemporary<T>());
         auto const first = alpaka::getExtents(origin);
-        if constexpr(!ALPAKA_DEVICE_PASS)
+        if constexpr(detail::ThisTarget::canThrow)
             detail::checkOrigin<detail::IdxFromOrigin<T>>(first, alpaka::getExtents(source));
         auto& plain = detail::withoutOrigin(source);
         return detail::shifted<decltype(plain)>(plain, castVec<std::ptrdiff_t>(first));
