@@ -5,7 +5,7 @@
 #include "alpaka/kernel/Accelerator.hpp"
 #include "alpaka/kernel/Box.hpp"
 #include "alpaka/kernel/IndexRuns.hpp"
-#include "alpaka/mem/accessor/OriginAccessor.hpp"
+#include "alpaka/mem/accessor/Wrappers.hpp"
 
 namespace alpaka
 {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alpaka/launch/PendingAccessor.hpp"
+#include "alpaka/launch/KernelArg.hpp"
 #include "alpaka/mem/buffer/MakeBuf.hpp"
 #include "alpaka/target/Linkage.hpp"
 

@@ -12,6 +12,8 @@
 #include "alpaka/target/Compiler.hpp"
 #include "alpaka/target/NvccChecks.hpp"
 
+#include <boost/mp11/algorithm.hpp>
+
 namespace alpaka
 {
     namespace detail
@@ -176,6 +178,14 @@ namespace alpaka
             TState state;
         };
 
+        template<typename TArg>
+        using StateOf = decltype(TArg::state);
+
+        //! The types of the states in a ValueList of ArgStates, as an MP11 list.
+        template<typename TArgs>
+        using StatesOf = boost::mp11::
+            mp_transform<StateOf, boost::mp11::mp_rest<boost::mp11::mp_rename<TArgs, boost::mp11::mp_list>>>;
+
         template<typename T>
         consteval auto needsOf() -> unsigned
         {
@@ -292,7 +302,7 @@ namespace alpaka
                     static_cast<void>(trait::KernelArg<T>::bind(resources, staged.state));
                 if constexpr(IsAdapted<TState>)
                 {
-                    using Adapted = typename TState::Adapted;
+                    using Adapted = typename TState::WrappedAccessor;
                     auto const& adapted = reinterpret_cast<Adapted const&>(staged.state);
                     static_cast<void>(trait::GetExtents<Adapted>{}(adapted));
                     static_cast<void>(trait::GetElement<Adapted>{}(adapted, Vec<Dim<Adapted>, Idx<Adapted>>{}));

@@ -50,6 +50,27 @@ namespace alpaka
             }
         };
 
+        //! A `TAccessor` whose address is not known until `bind`: its offset in an area of the launch, and its extents.
+        template<typename TAccessor>
+        struct PendingAccessor
+        {
+            std::size_t offset;
+            typename TAccessor::Shape extents;
+        };
+
+        template<typename TAccessor>
+        auto place(Reservations& area, typename TAccessor::Shape const& extents) -> PendingAccessor<TAccessor>
+        {
+            auto const bytes = saturatingProduct(countOf(extents.toVec()), sizeof(Elem<TAccessor>));
+            return {area.take(bytes, TAccessor::alignment), extents};
+        }
+
+        template<typename TAccessor, typename TByte>
+        ALPAKA_FN_HOT auto denseAt(TByte* area, PendingAccessor<TAccessor> const& pending) -> TAccessor
+        {
+            return {Trusted{}, reinterpret_cast<Elem<TAccessor>*>(area + pending.offset), pending.extents.toVec()};
+        }
+
         //! A copy into the launch's constant data. The back-end sets the plan's target.
         struct ConstantUpload
         {
@@ -58,14 +79,12 @@ namespace alpaka
         };
 
         //! Finds overlaps between the immutable and the writable arguments of a launch. Up to 16 take no allocation.
-        // A template, so that programs without immutable arguments never compile it.
-        template<typename TFootprint = Footprint>
         class AliasChecker
         {
         public:
             //! Returns true if an earlier argument overlaps this one and only one of the two is immutable. Otherwise
             //! adds it.
-            ALPAKA_FN_OUTLINED auto addOrFindConflict(TFootprint const& footprint, bool immutable) -> bool
+            ALPAKA_FN_OUTLINED auto addOrFindConflict(Footprint const& footprint, bool immutable) -> bool
             {
                 for(std::size_t i = 0; i != m_count; ++i)
                     if(auto const& earlier = i < inlineCapacity ? m_inline[i].argument : m_overflow[i - inlineCapacity];
@@ -82,7 +101,7 @@ namespace alpaka
         private:
             struct Argument
             {
-                TFootprint footprint;
+                Footprint footprint;
                 bool immutable;
             };
 
@@ -153,6 +172,6 @@ namespace alpaka
         [[no_unique_address]] detail::OnlyIf<(Needs & need::constants) != 0, std::vector<void const*>> hostSources;
 
     private:
-        detail::OnlyIf<(Needs & need::aliasCheck) != 0, detail::AliasChecker<>> m_aliasChecker;
+        detail::OnlyIf<(Needs & need::aliasCheck) != 0, detail::AliasChecker> m_aliasChecker;
     };
 } // namespace alpaka

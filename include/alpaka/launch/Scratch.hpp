@@ -2,7 +2,7 @@
 
 // Memory for each running thread, which grows with the device and not with the problem.
 
-#include "alpaka/launch/PendingAccessor.hpp"
+#include "alpaka/launch/KernelArg.hpp"
 
 namespace alpaka
 {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "alpaka/kernel/Block.hpp"
-#include "alpaka/launch/PendingAccessor.hpp"
+#include "alpaka/launch/KernelArg.hpp"
 
 namespace alpaka
 {

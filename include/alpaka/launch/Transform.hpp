@@ -2,7 +2,6 @@
 
 #include "alpaka/launch/Elements.hpp"
 #include "alpaka/launch/ForEach.hpp"
-#include "alpaka/launch/WideRows.hpp"
 #include "alpaka/mem/copy/Copy.hpp"
 #include "alpaka/mem/copy/Overlap.hpp"
 

@@ -6,7 +6,7 @@
 
 namespace alpaka
 {
-    //! The shape of a block.
+    //! How a block's threads are spread over the dimensions.
     enum class GridBlockExtentSubDivRestrictions
     {
         EqualExtent,
@@ -28,7 +28,7 @@ namespace alpaka
 
 namespace alpaka::detail
 {
-    //! What limits the shape of a block, by dimension.
+    //! What limits the threads of a block, by dimension.
     template<typename TDim>
     struct BlockLimits
     {
@@ -39,10 +39,10 @@ namespace alpaka::detail
 
     //! Chooses the threads of a block for a grid of `gridThreads`. No search goes past the threads of one block.
     template<typename TDim>
-    class BlockShaper
+    class BlockFitter
     {
     public:
-        BlockShaper(Sizes<TDim> const& gridThreads, BlockLimits<TDim> const& limits, bool exact, std::size_t lastIndex)
+        BlockFitter(Sizes<TDim> const& gridThreads, BlockLimits<TDim> const& limits, bool exact, std::size_t lastIndex)
             : m_gridThreads(gridThreads)
             , m_maxThreads(limits.blockThreads)
             , m_maxThreadCount(limits.blockThreadCount)
@@ -125,9 +125,9 @@ namespace alpaka::detail
     };
 
     //! The best work division for `config`. It may still have too many blocks.
-    template<bool ManyThreads, typename TShape, typename TDim>
-    auto shapeWork(KernelCfg<TShape> const& config, [[maybe_unused]] BlockLimits<TDim> const& limits)
-        -> WorkDivMembers<TDim, Idx<TShape>>
+    template<bool ManyThreads, typename TAcc, typename TDim>
+    auto shapeWork(KernelCfg<TAcc> const& config, [[maybe_unused]] BlockLimits<TDim> const& limits)
+        -> WorkDivMembers<TDim, Idx<TAcc>>
     {
         auto const grid = detail::toExtents<std::size_t>(config.gridElemExtent).toVec();
         auto const asked = detail::toExtents<std::size_t>(config.threadElemExtent).toVec();
@@ -144,12 +144,12 @@ namespace alpaka::detail
         auto threads = Sizes<TDim>::ones();
         if constexpr(ManyThreads)
         {
-            using Shape = GridBlockExtentSubDivRestrictions;
-            BlockShaper shaper(gridThreads, limits, config.blockThreadMustDivideGridThreadExtent, maxOf<Idx<TShape>>);
-            auto const shape = config.gridBlockExtentSubDivRestrictions;
-            threads = shape == Shape::EqualExtent    ? shaper.equal()
-                : shape == Shape::CloseToEqualExtent ? shaper.closeToEqual()
-                                                     : shaper.widest();
+            using Rule = GridBlockExtentSubDivRestrictions;
+            BlockFitter fitter(gridThreads, limits, config.blockThreadMustDivideGridThreadExtent, maxOf<Idx<TAcc>>);
+            auto const rule = config.gridBlockExtentSubDivRestrictions;
+            threads = rule == Rule::EqualExtent    ? fitter.equal()
+                : rule == Rule::CloseToEqualExtent ? fitter.closeToEqual()
+                                                   : fitter.widest();
         }
         return {perUnit(gridThreads, threads), threads, elems};
     }

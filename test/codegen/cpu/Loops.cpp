@@ -3,6 +3,9 @@
 #include "cavity/Solver.hpp"
 #include "landau/Plasma.hpp"
 
+#include <alpaka/collective.hpp>
+#include <alpaka/records.hpp>
+
 using Tag = alpaka::TagCpuSerial;
 using Queue = alpaka::Queue<alpaka::DevCpu, alpaka::Blocking>;
 
@@ -274,6 +277,101 @@ struct ScaleByGlobal
 void launchWithGlobal(Queue const& queue, int n, Array<float>& a, Array<float> const& b)
 {
     alpaka::forEach<Tag>(queue, n, ScaleByGlobal{}, a, b);
+}
+
+struct Body
+{
+    std::array<double, 3> x, v;
+    int type;
+};
+
+template<>
+struct alpaka::trait::RecordMembers<Body> : Members<&Body::x, &Body::v, &Body::type>
+{
+};
+
+//! Assigns whole records, of which three numbers have changed.
+struct MoveMembers
+{
+    void operator()(auto const& /*acc*/, int i, auto bodies, double time) const
+    {
+        Body body = bodies[i];
+        for(std::size_t d = 0; d != 3; ++d)
+            body.x[d] += time * body.v[d];
+        bodies[i] = body;
+    }
+};
+
+struct MoveStructs : MoveMembers
+{
+};
+
+void launchMoves(
+    Queue const& queue,
+    int n,
+    double time,
+    alpaka::Records<Tag, Body, alpaka::layout::SoA>& members,
+    Array<Body>& structs)
+{
+    alpaka::forEach<Tag>(queue, n, MoveMembers{}, members, time);
+    alpaka::forEach<Tag>(queue, n, MoveStructs{}, structs, time);
+}
+
+//! Updates an element twice, in a row of static length.
+struct ThreeAtOnce
+{
+    void operator()(auto const& /*acc*/, auto index, auto a, auto b) const
+    {
+        a[index] += 3 * b[index];
+        a[index] *= b[index];
+    }
+};
+
+void launchStaticRows(Queue const& queue, int n, Array<float, 2>& a, Array<float, 2> const& b)
+{
+    alpaka::forEach<Tag>(queue, alpaka::Extents<int, alpaka::dynamic, 3>(n), ThreeAtOnce{}, a, b);
+}
+
+struct UnsignedTriad : UniformTriad
+{
+};
+
+void launchUnsignedTriad(
+    Queue const& queue,
+    unsigned n,
+    Array<float, 1, unsigned>& a,
+    Array<float, 1, unsigned> const& b)
+{
+    alpaka::exec<Tag>(queue, alpaka::WorkDivMembers(1U, 1U, n), UnsignedTriad{}, a, b, b);
+}
+
+struct RowSums
+{
+    void operator()(auto const& acc, int row, auto sums, auto a) const
+    {
+        sums[row] = alpaka::block::forEachReduce(acc, getWidth(a), 0.F, std::plus{}, [&](int x) { return a(row, x); });
+    }
+};
+
+//! Moves each row's positive values to its front.
+struct CompactRows
+{
+    void operator()(auto const& acc, int row, auto out, auto in) const
+    {
+        auto const isKept = [&](int x) { return in(row, x) > 0; };
+        auto const move = [&](int x, int before)
+        {
+            if(isKept(x))
+                out(row, before) = in(row, x);
+        };
+        alpaka::block::forEachScan(acc, getWidth(in), 0, std::plus{}, isKept, move);
+    }
+};
+
+void launchBlocks(Queue const& queue, int n, Array<float>& sums, Array<float, 2>& out, Array<float, 2> const& in)
+{
+    alpaka::forEachBlock<Tag>(queue, n, RowSums{}, sums, in);
+    alpaka::forEachBlock<Tag>(queue, n, CompactRows{}, out, in);
 }
 
 //! Shows that the check can tell: an atomic update keeps any loop scalar.

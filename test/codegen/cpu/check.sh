@@ -83,8 +83,8 @@ pairs_split=$(awk '/^_Z.*:/ { inside = /runIndexBox.*LaneStencil/ }
     END { print total + 0 }' "$listing")
 holds "LaneStencil takes no index out of a pair in its innermost loops" "$pairs_split == 0"
 
-# The copy that knows only the first count, in bit 0, has lost the kernel's test. The general one still has it.
-wide='v(add|mul|fmadd[0-9]+)ps.*ymm' bounded='runWithinBoundsILm1E.*TriadWithStep' general='runBlockBox.*TriadWithStep'
+# The copy that knows the first count has lost the kernel's test. The general one still has it.
+wide='v(add|mul|fmadd[0-9]+)ps.*ymm' bounded='runWithinBounds.*TriadWithStep' general='runBlockBox.*TriadWithStep'
 holds "TriadWithStep has a copy with whole vectors and no masks" \
     "$(count "$bounded" "$wide") > 0 && $(count "$bounded" vmaskmov) == 0"
 if [[ -n $clang ]] || ((gcc == 12)); then

@@ -20,14 +20,6 @@ namespace
             values[i + 1] = 1;
         }
     };
-
-    struct WithStep
-    {
-        using Arg = detail::ArgState<int, int>;
-        using Acc = test::Acc1<TagCpuSerial>;
-
-        detail::IndexedList<std::make_index_sequence<3>, Arg, Arg, Arg> args;
-    };
 } // namespace
 
 TEST_CASE("a CPU visits one tile after the other", "[serial]")
@@ -36,15 +28,6 @@ TEST_CASE("a CPU visits one tile after the other", "[serial]")
     auto const note = [&order](auto const& /*acc*/, auto index) { order.push_back(10 * index[0] + index[1]); };
     forEach<TagCpuSerial>(makeQueue<TagCpuSerial>(), tiled(Vec{2, 5}, Vec{0, 2}), note);
     CHECK(order == Ints{0, 1, 10, 11, 2, 3, 12, 13, 4, 14});
-}
-
-TEST_CASE("the copy of a kernel without its test follows the count that fits the grid", "[serial]")
-{
-    auto const covered = [](std::array<std::size_t, 3> const& counts)
-    { return detail::chooseBounds(detail::boundSets<WithStep>, counts, 1024).count; };
-    CHECK(covered({1000, 1000, 5000}) == 1000);
-    CHECK(covered({1000, 3, 0}) == 1000);
-    CHECK(covered({3, 123456789, 1000}) == 1000);
 }
 
 BACKEND_TEST("an error in a graph names the kernel's label, and ends that run")

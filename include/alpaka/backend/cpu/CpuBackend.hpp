@@ -77,14 +77,14 @@ namespace alpaka::detail
     concept WritableLargeStructs
         = IsBasicAccessor<TState> && !std::is_const_v<Elem<TState>> && sizeof(Elem<TState>) > 32;
 
+    template<typename TState>
+    using HoldsWritableLargeStructs = std::bool_constant<WritableLargeStructs<TState>>;
+
     //! Whether a kernel may write an array of large structs. Asked to vectorise that, clang scatters each member, which
     //! is slower than scalar code.
-    template<typename TArgs>
-    inline constexpr bool writesLargeStructs = false;
-
-    template<typename TIndices, typename... Ts, typename... TStates>
-    inline constexpr bool writesLargeStructs<IndexedList<TIndices, ArgState<Ts, TStates>...>>
-        = (WritableLargeStructs<TStates> || ...);
+    template<typename TJob>
+    inline constexpr bool writesLargeStructs
+        = boost::mp11::mp_any_of<StatesOf<decltype(TJob::args)>, HoldsWritableLargeStructs>::value;
 
     ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
     //! Runs the kernel for each index in `box`. `pointers` is empty, or has the data pointer of each accessor if the
@@ -126,8 +126,7 @@ namespace alpaka::detail
             if constexpr(TJob::lanes != 0 && !TJob::checked)
                 job.runRow(start, end, resources);
             // No vectorisation pragma: the compiler's lanes would share one slot, and explicit SIMD needs none.
-            else if constexpr(
-                (TJob::needs & need::slots) != 0 || TJob::lanes != 0 || writesLargeStructs<decltype(TJob::args)>)
+            else if constexpr((TJob::needs & need::slots) != 0 || TJob::lanes != 0 || writesLargeStructs<TJob>)
                 for(auto x = fastest(index); x < end; ++x)
                     visit(x);
             else if constexpr(Dim<typename TJob::Acc>::value > 1 && indicesPerItem<TJob> == 1)

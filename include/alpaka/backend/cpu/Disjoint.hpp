@@ -26,20 +26,18 @@ namespace alpaka::detail
     template<typename TJob>
     using AccessorsOfJob = AccessorsIn<decltype(TJob::args)>;
 
+    template<typename TState>
+    concept IsLine = IsBasicAccessor<TState> && TState::rank == 1;
+
     //! An argument that neither has a row pitch nor could be used as one, as an integer could.
     template<typename TState>
-    concept Pitchless = std::is_floating_point_v<TState> || (IsBasicAccessor<TState> && TState::rank == 1);
-
-    template<typename TArgs>
-    inline constexpr bool allPitchless = false;
-
-    template<typename TIndices, typename... Ts, typename... TStates>
-    inline constexpr bool allPitchless<IndexedList<TIndices, ArgState<Ts, TStates>...>> = (Pitchless<TStates> && ...);
+    using IsPitchless = std::bool_constant<std::is_floating_point_v<TState> || IsLine<TState>>;
 
     //! Whether the kernel is expected to stay within one row of each array.
     template<typename TJob>
     concept TouchesSingleRows = isElementWise<typename TJob::Kernel>
-        || (std::is_empty_v<typename TJob::Kernel> && allPitchless<decltype(TJob::args)>);
+        || (std::is_empty_v<typename TJob::Kernel>
+            && boost::mp11::mp_all_of<StatesOf<decltype(TJob::args)>, IsPitchless>::value);
 
     //! Whether the compiler's own run-time overlap tests do as well as restricted pointers. A 1-D launch makes them
     //! only once. But they cannot cover a lookup table such as an immutable argument, do not let the compiler drop the

@@ -64,44 +64,36 @@ namespace alpaka::detail
             auto const blocks = castVec<std::size_t>(work.job.blocks.toVec());
             if constexpr(MayTestBound<TJob>)
                 if(work.job.elems.toVec()[0] == 1)
-                    first = runLeading(
-                        work,
-                        first,
-                        last,
-                        detail::indicesOf(work.job.args),
-                        std::make_index_sequence<5>{});
+                    first = runLeading(work, first, last, detail::indicesOf(work.job.args));
             detail::forEachBox(blocks, first, last, [&](auto const& box) { runBlockBox(work, worker, box); });
         }
 
     private:
         //! Runs those of the blocks that lie within the kernel's likely bound, and returns the first of the others.
-        template<typename TJob, std::size_t... Is, std::size_t... Copies>
+        template<typename TJob, std::size_t... Is>
         static auto runLeading(
-            CpuWorkload<TJob> const& work,
+            [[maybe_unused]] CpuWorkload<TJob> const& work,
             std::size_t first,
-            std::size_t last,
-            std::index_sequence<Is...> arguments,
-            std::index_sequence<Copies...> /*copies*/) -> std::size_t
+            [[maybe_unused]] std::size_t last,
+            [[maybe_unused]] std::index_sequence<Is...> arguments) -> std::size_t
         {
-            std::array const bounds{
-                detail::boundOf<Idx<typename TJob::Acc>>(detail::entry<Is>(work.job.args).state)...};
-            auto const chosen = detail::chooseBounds(boundSets<TJob>, bounds, work.count);
-            auto const end = smaller(last, chosen.count);
-            if(first >= end)
-                return first;
-            auto const runIfChosen = [&]<ArgSet Set>(std::integral_constant<ArgSet, Set>)
+            if constexpr((isLikelyBound<TJob, Is> || ...))
             {
-                if constexpr(Set != 0)
-                    if(Set == chosen.set)
-                        runWithinBounds<Set>(work, first, end, arguments);
-            };
-            (runIfChosen(std::integral_constant<ArgSet, boundSets<TJob>[Copies]> {}), ...);
-            return end;
+                ((last
+                  = smaller(last, detail::boundOf<isLikelyBound<TJob, Is>>(detail::entry<Is>(work.job.args).state))),
+                 ...);
+                if(first < last)
+                {
+                    runWithinBounds(work, first, last, arguments);
+                    return last;
+                }
+            }
+            return first;
         }
 
         // g++ folds the kernel's bounds test only in its early passes, which see neither through a lambda's captures
         // nor into a kernel that is called through force-inlined wrappers. So this calls the kernel directly.
-        template<ArgSet Bounds, typename TJob, std::size_t... Is>
+        template<typename TJob, std::size_t... Is>
         [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED static void runWithinBounds(
             CpuWorkload<TJob> const& work,
             std::size_t first,
@@ -116,11 +108,11 @@ namespace alpaka::detail
             auto const end = static_cast<TIdx>(last);
             // g++ uses the promise only before the loop, and clang only inside it.
             if constexpr(optimizer == Optimizer::gcc)
-                (detail::assumeBelow<true, holds(Bounds, Is)>(end, detail::entry<Is>(job.args).state), ...);
+                (detail::assumeBelow<true, isLikelyBound<TJob, Is>>(end, detail::entry<Is>(job.args).state), ...);
             for(auto x = static_cast<TIdx>(first); x < end; ++x)
             {
                 if constexpr(optimizer == Optimizer::clang)
-                    (detail::assumeBelow<false, holds(Bounds, Is)>(x, detail::entry<Is>(job.args).state), ...);
+                    (detail::assumeBelow<false, isLikelyBound<TJob, Is>>(x, detail::entry<Is>(job.args).state), ...);
                 Acc const acc({job.blocks.toVec(), TIdx{1}, TIdx{1}, x, TIdx{0}}, Block{{&memory}});
                 // Instantiates callWithArgs, so that its message comes first if the kernel does not take the arguments.
                 using Result = decltype(detail::callWithArgs<void>(job.kernel, {}, job.args, acc));

@@ -127,7 +127,7 @@ namespace alpaka
         else if constexpr(detail::IsAdapted<TRecords>)
         {
             auto const part
-                = alpaka::access<detail::Bare<TRecords>::checked>(alpaka::member<Pointer>(records.adapted()));
+                = alpaka::access<detail::Bare<TRecords>::checked>(alpaka::member<Pointer>(records.wrapped()));
             if constexpr(std::is_const_v<Elem<TRecords>> && !std::is_const_v<Elem<decltype(part)>>)
                 return alpaka::asConst(part);
             else

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "alpaka/mem/accessor/AdaptedAccessor.hpp"
 #include "alpaka/mem/accessor/BasicAccessor.hpp"
-#include "alpaka/mem/accessor/OriginAccessor.hpp"
+#include "alpaka/mem/accessor/Wrappers.hpp"
 
 namespace alpaka::detail
 {
@@ -113,7 +112,7 @@ namespace alpaka::detail
     template<typename T>
     consteval auto forcesChecks() -> bool
     {
-        if constexpr(IsBasicAccessor<T> || IsAdapted<T> || isOriginAccessor<Bare<T>>)
+        if constexpr(IsBasicAccessor<T> || IsWrapper<T>)
             return Bare<T>::checked;
         else
             return Dev<T>::alwaysChecked;
@@ -134,7 +133,8 @@ namespace alpaka
         else if constexpr(detail::IsMultiArray<T>)
             return alpaka::access<checked>(trait::GetAccessor<detail::Bare<T>>{}(memory));
         else if constexpr(detail::IsAdapted<T>)
-            return AdaptedAccessor<typename detail::Bare<T>::Adapted, checked, std::is_const_v<Elem<T>>>(memory);
+            return AdaptedAccessor<typename detail::Bare<T>::WrappedAccessor, checked, std::is_const_v<Elem<T>>>(
+                memory);
         else if constexpr(concepts::Accessor<T> && !detail::IsBasicAccessor<T>)
         {
             static_assert(

@@ -34,30 +34,17 @@ namespace alpaka::detail
         }
     };
 
-    template<typename TAccessor>
-    struct AccessorsIn<OriginAccessor<TAccessor>> : AccessorsIn<TAccessor>
+    template<IsWrapper TWrapper>
+        requires(AccessorsIn<typename TWrapper::WrappedAccessor>::count != 0)
+    struct AccessorsIn<TWrapper> : AccessorsIn<typename TWrapper::WrappedAccessor>
     {
         template<typename TState>
         ALPAKA_FN_INLINE static void visit(TState& accessor, auto const& visitor)
         {
-            auto inner = accessor.fromZero();
-            AccessorsIn<TAccessor>::visit(inner, visitor);
+            auto inner = accessor.wrapped();
+            AccessorsIn<decltype(inner)>::visit(inner, visitor);
             if constexpr(!std::is_const_v<TState>)
-                accessor = TState(inner, accessor.origin());
-        }
-    };
-
-    template<typename TAccessor, bool Checked, bool ReadOnly>
-        requires(AccessorsIn<TAccessor>::count != 0)
-    struct AccessorsIn<AdaptedAccessor<TAccessor, Checked, ReadOnly>> : AccessorsIn<TAccessor>
-    {
-        template<typename TState>
-        ALPAKA_FN_INLINE static void visit(TState& accessor, auto const& visitor)
-        {
-            auto inner = accessor.adapted();
-            AccessorsIn<TAccessor>::visit(inner, visitor);
-            if constexpr(!std::is_const_v<TState>)
-                accessor = TState(inner);
+                accessor.m_wrapped = inner;
         }
     };
 } // namespace alpaka::detail

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "alpaka/mem/accessor/Indexing.hpp"
-#include "alpaka/mem/accessor/MarkedPointer.hpp"
 #include "alpaka/mem/accessor/Watch.hpp"
 #include "alpaka/model/View.hpp"
 
@@ -30,6 +29,23 @@ namespace alpaka
                 && (TTo::firstPitch == dynamic || TTo::firstPitch == TFrom::firstPitch)
                 && (TFrom::mode == TTo::mode || (TFrom::mode == Mode::immutable && TTo::mode == Mode::plain));
         }
+
+        //! An empty base of each accessor's pointer to host memory. By it, a launch finds such pointers within a user's
+        //! type, whose members it cannot name.
+        struct HostPointerMark
+        {
+        };
+
+        struct NoPointerMark
+        {
+        };
+
+        //! The pointer of an accessor, at the same address as its mark.
+        template<typename T, typename TSpace>
+        struct MarkedPointer : std::conditional_t<std::is_same_v<TSpace, space::Host>, HostPointerMark, NoPointerMark>
+        {
+            T* value;
+        };
 
         //! What a BasicAccessor stores. The pointer is first for g++'s sake, and the parts that may be empty are bases
         //! for nvcc's: see Undivided and target/NvccChecks.hpp.
