@@ -83,18 +83,6 @@ namespace alpaka::detail
         Sizes<TDim> m_stride;
     };
 
-    //! The fold of `count` results of `next()`. Requires `count > 0`. A GPU takes four at a time, so that their loads
-    //! overlap.
-    template<typename T, typename TNext, typename TCombine>
-    ALPAKA_FN_HOT auto foldByFours(std::size_t count, TNext const& next, TCombine const& combine) -> T
-    {
-        return detail::foldRange<T>(
-            std::size_t{0},
-            count,
-            [&](std::size_t) __attribute__((always_inline)) { return next(); },
-            combine);
-    }
-
     //! The fold of the values at the positions `first`, `first + stride` and so on below `end`. Requires `first < end`.
     template<typename T, typename TValues, typename TCombine>
     ALPAKA_FN_HOT auto foldStrided(

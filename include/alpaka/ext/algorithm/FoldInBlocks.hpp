@@ -109,14 +109,15 @@ namespace alpaka::detail
                 auto const inGroups = items.groups * (Width - 1);
                 auto const foldSingles = [&]
                 { return detail::foldStrided<T>(values, combine, item + inGroups, items.count + inGroups, stride); };
-                auto const nextGroup = [&]() __attribute__((always_inline))
+                auto const nextGroup = [&](std::size_t /*step*/) __attribute__((always_inline))
                 {
                     item += stride;
                     return values.template at<T>(GroupAt<Width, T, TCombine>{(item - stride) * Width, combine});
                 };
                 if(item >= items.groups)
                     return foldSingles();
-                T const total = detail::foldByFours<T>((items.groups - 1 - item) / stride + 1, nextGroup, combine);
+                T const total
+                    = detail::foldRange<T>(std::size_t{0}, (items.groups - 1 - item) / stride + 1, nextGroup, combine);
                 // Fewer than `Width` single positions follow the groups, so this thread has at most one.
                 return item < items.count
                     ? combine(total, values.template at<T>(values.job.indexAt(Vec{item + inGroups})))
