@@ -2,10 +2,10 @@
 # script/check headers: each header compiles as the only one in a file, without a warning; and all of them do
 # amid other people's macros and flags.
 
-# check_flags COMPILER builds and runs the program whose results -ffast-math and -fno-rtti could spoil.
+# check_flags COMPILER [FLAG] builds and runs the program whose results -ffast-math and -fno-rtti could spoil.
 check_flags() {
-    local program=$builds/headers/flags-$1
-    "$1" -std=c++20 -Iinclude -O2 -ffast-math -fno-rtti -DALPAKA_CHECKED=1 -Werror test/headers/Flags.cpp -o "$program"
+    local program=$builds/headers/flags-$1${2-}
+    "$@" -std=c++20 -Iinclude -O2 -ffast-math -fno-rtti -DALPAKA_CHECKED=1 -Werror test/headers/Flags.cpp -o "$program"
     "$program"
 }
 
@@ -44,6 +44,7 @@ check_headers() {
             -DALPAKA_ACC_{CPU_B_SEQ_T_{SEQ,OMP2},GPU_EMU}_ENABLED test/headers/Guest.cpp
         spawn check_flags "$compiler"
     done
+    spawn check_flags g++ -U__ELF__ # As on a system with another format of programs.
     await
 
     echo "nvcc: alpaka.hpp, the opt-in headers and the CUDA headers"
