@@ -21,11 +21,9 @@ namespace alpaka::detail
             !(RunsDeviceCode<TAccOrTag> && std::is_pointer_v<TFunction>),
             "A GPU cannot call a function through its address on the host: pass a functor whose operator() is "
             "ALPAKA_FN_ACC, or an ALPAKA_LAMBDA.");
-#if ALPAKA_NVCC_DEVICE_PASS
         if constexpr(miscompilesSilently && RunsDeviceCode<TAccOrTag>)
             return guard::callThatNeeds_ALPAKA_FN_ACC(function, std::forward<TArgs>(args)...);
         else
-#endif
             return function(std::forward<TArgs>(args)...);
     }
 } // namespace alpaka::detail

@@ -48,12 +48,10 @@
 #if defined(__CUDACC__) || defined(__HIP__)
 #    define ALPAKA_DEVICE_COMPILER 1
 #    define ALPAKA_FN_HOST __host__
-#    define ALPAKA_FN_DEVICE __device__
 #    define ALPAKA_FN_HOST_ACC __host__ __device__
 #else
 #    define ALPAKA_DEVICE_COMPILER 0
 #    define ALPAKA_FN_HOST
-#    define ALPAKA_FN_DEVICE
 #    define ALPAKA_FN_HOST_ACC
 #endif
 

@@ -6,8 +6,13 @@
 
 #include <utility>
 
+// ALPAKA_FN_DEVICE makes a guard a device function in the pass that needs it. nvcc's host pass refuses any mention of
+// one whose return type is deduced.
 #if ALPAKA_NVCC_DEVICE_PASS
 #    include <functional>
+#    define ALPAKA_FN_DEVICE __device__
+#else
+#    define ALPAKA_FN_DEVICE
 #endif
 
 namespace alpaka::detail

@@ -4,7 +4,7 @@
 
 #include "alpaka/launch/Exec.hpp"
 #include "alpaka/launch/IndexSpace.hpp"
-#include "alpaka/launch/Rows.hpp"
+#include "alpaka/launch/Parts.hpp"
 
 namespace alpaka::detail
 {

@@ -4,8 +4,8 @@
 // threads share it, and so neither does any result.
 
 #include "alpaka/ext/simd/Lanes.hpp"
+#include "alpaka/launch/Elements.hpp"
 #include "alpaka/launch/ForEach.hpp"
-#include "alpaka/launch/WideRows.hpp"
 
 namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {

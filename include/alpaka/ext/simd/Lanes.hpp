@@ -1,7 +1,7 @@
 #pragma once
 
 #include "alpaka/core/PackArithmetic.hpp"
-#include "alpaka/kernel/LoopBounds.hpp"
+#include "alpaka/kernel/Box.hpp"
 #include "alpaka/model/Extent.hpp"
 
 #include <bit>
