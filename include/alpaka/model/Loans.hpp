@@ -8,7 +8,7 @@
 #include "alpaka/target/Forks.hpp"
 
 #include <condition_variable>
-#include <vector>
+#include <list>
 
 namespace alpaka::detail
 {
@@ -45,17 +45,16 @@ namespace alpaka::detail
 
         void add(AddressRange range)
         {
-            if(m_ranges.size() == m_ranges.capacity())
-                m_ranges.reserve(2 * m_ranges.size() + 4);
+            std::list added{range};
             std::lock_guard const lock(m_loans.mutex);
             m_loans.ranges.add(range);
-            m_ranges.push_back(range);
+            m_ranges.splice(m_ranges.end(), added);
         }
 
     private:
         Loans& m_loans = Loans::ofProcess();
         ForkStamp m_process;
-        std::vector<AddressRange> m_ranges;
+        std::list<AddressRange> m_ranges;
     };
 
     //! Returns once no queued work may write within `range`. A queue's own thread does not wait: that work may be

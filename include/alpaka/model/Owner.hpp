@@ -9,6 +9,13 @@
 
 namespace alpaka::detail
 {
+    //! `std::make_shared` takes three times as long to compile, and every program pays for those that are in no template.
+    template<typename T, typename... TArgs>
+    auto makeShared(TArgs&&... args) -> std::shared_ptr<T>
+    {
+        return std::shared_ptr<T>(new T(std::forward<TArgs>(args)...)); // NOLINT(modernize-make-shared)
+    }
+
     //! Counts the changes to some memory that make its earlier views wrong.
     struct Revision
     {

@@ -3,6 +3,7 @@
 // The passes of an algorithm on a queue with a thread of its own: all of them run, or none.
 
 #include "alpaka/core/ThreadRole.hpp"
+#include "alpaka/model/Owner.hpp"
 
 #include <condition_variable>
 #include <exception>
@@ -68,7 +69,7 @@ namespace alpaka::detail
             if(outermost == nullptr || outermost->isUnwinding())
                 return nullptr;
             if(!outermost->m_verdict)
-                outermost->m_verdict = std::make_shared<Verdict>();
+                outermost->m_verdict = detail::makeShared<Verdict>();
             return outermost->m_verdict;
         }
 

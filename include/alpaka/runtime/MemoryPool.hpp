@@ -3,6 +3,7 @@
 // Released memory that queues and communicators use again: scratch, temporaries, `allocAsyncBuf` and messages.
 
 #include "alpaka/model/HostDevice.hpp"
+#include "alpaka/model/Owner.hpp"
 #include "alpaka/target/Forks.hpp"
 
 #include <list>
@@ -76,7 +77,7 @@ namespace alpaka::detail
             std::lock_guard const lock(m_mutex);
             if(!client)
             {
-                client = std::make_shared<Client>();
+                client = detail::makeShared<Client>();
                 detail::services().makeRoom = [] { instance().freeIf([](PoolBlock const&) { return true; }); };
             }
             auto const isOwn = [&, own = std::weak_ptr(client)](PoolBlock const& block)

@@ -8,8 +8,7 @@
 #include "alpaka/runtime/Timeline.hpp"
 #include "alpaka/target/Threads.hpp"
 
-#include <system_error>
-#include <thread>
+#include <cstring>
 
 namespace alpaka::detail
 {
@@ -34,7 +33,7 @@ namespace alpaka::detail
         static auto make() -> std::shared_ptr<TaskQueue>
         {
             using All = Registry<Timeline, TaskQueue>;
-            auto queue = std::make_shared<TaskQueue>();
+            auto queue = detail::makeShared<TaskQueue>();
             All::add(queue);
             detail::services().atExit = [] { All::forEach([](auto const& living) { living->printFailures(); }); };
             return queue;
@@ -141,14 +140,15 @@ namespace alpaka::detail
             auto& state = *m_state;
             std::unique_lock lock(state.mutex);
             m_isClosed = true;
-            auto thread = std::move(state.thread);
+            auto const thread = std::exchange(state.joinable, pthread_t{});
+            bool const joins = thread != pthread_t{} && !detail::onLibraryThread();
             // Under the lock, so that the thread cannot end meanwhile: glibc would read its freed descriptor.
-            if(thread.joinable() && detail::onLibraryThread())
-                thread.detach();
+            if(thread != pthread_t{} && !joins)
+                pthread_detach(thread);
             state.hasWork.notify_one();
             lock.unlock();
-            if(thread.joinable())
-                thread.join();
+            if(joins)
+                pthread_join(thread, nullptr);
         }
 
     private:
@@ -165,8 +165,9 @@ namespace alpaka::detail
             Prepared failures;
             //! The ticket of the first task that the running one has queued, or 0.
             std::atomic<Ticket> firstOfRunner{0};
-            std::thread thread;
-            bool hasThread = false;
+            //! Set while there is a thread, which it keeps the queue alive for.
+            std::shared_ptr<TaskQueue> self;
+            pthread_t joinable{};
 
             void inherit(State const& parents)
             {
@@ -198,18 +199,22 @@ namespace alpaka::detail
         }
 
         void startThread(State& state)
-        try
         {
-            if(state.hasThread)
+            if(state.self)
                 return;
-            state.thread = std::thread([self = shared_from_this()] { self->serve(); });
-            state.hasThread = true;
+            auto const serve = [](void* queue) -> void*
+            {
+                static_cast<TaskQueue*>(queue)->serve();
+                return nullptr;
+            };
+            pthread_t thread{};
+            if(int const error = pthread_create(&thread, nullptr, serve, this); error != 0)
+                detail::fail("cannot start a thread: ", std::strerror(error)); // NOLINT(concurrency-mt-unsafe)
+            state.self = shared_from_this();
             if(m_isClosed)
-                state.thread.detach();
-        }
-        catch(std::system_error const& error)
-        {
-            detail::fail("cannot start a thread: ", error.what());
+                pthread_detach(thread);
+            else
+                state.joinable = thread;
         }
 
         void serve()
@@ -251,7 +256,8 @@ namespace alpaka::detail
                 now.releaseNext();
             }
             now.runner = pthread_t{};
-            state.hasThread = false;
+            auto const self = std::move(state.self);
+            lock.unlock();
         }
 
         static void run(Entry& entry) noexcept

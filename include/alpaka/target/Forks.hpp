@@ -23,10 +23,10 @@ namespace alpaka::detail
         pthread_t survivor{};
         //! Whether any of them may have left threads behind.
         bool hasLostThreads = false;
-        //! Locked during a `fork`. It guards the next two.
+        std::atomic<bool> areCounted{false};
+        //! Locked during a `fork`. It guards the list of ForkSafeMutexes.
         std::mutex mutex;
         ForkSafeMutex* firstMutex = nullptr;
-        bool areCounted = false;
     };
 
     ALPAKA_FN_OUTLINED auto forks() noexcept -> Forks&
@@ -48,37 +48,35 @@ namespace alpaka::detail
         ForkSafeMutex* next;
     };
 
-    ALPAKA_FN_RARE auto startCountingForks() noexcept -> bool
+    [[gnu::cold]] inline void lockForFork() noexcept
     {
-        constexpr auto before = []
-        {
-            detail::forks().mutex.lock();
-            for(auto* mutex = detail::forks().firstMutex; mutex != nullptr; mutex = mutex->next)
-                mutex->lock();
-        };
-        static constexpr auto after = []
-        {
-            for(auto* mutex = detail::forks().firstMutex; mutex != nullptr; mutex = mutex->next)
-                mutex->unlock();
-            detail::forks().mutex.unlock();
-        };
-        constexpr auto inChild = []
-        {
-            ++detail::forks().count;
-            detail::forks().survivor = pthread_self();
+        detail::forks().mutex.lock();
+        for(auto* mutex = detail::forks().firstMutex; mutex != nullptr; mutex = mutex->next)
+            mutex->lock();
+    }
+
+    [[gnu::cold]] inline void unlockAfterFork() noexcept
+    {
+        for(auto* mutex = detail::forks().firstMutex; mutex != nullptr; mutex = mutex->next)
+            mutex->unlock();
+        detail::forks().mutex.unlock();
+    }
+
+    [[gnu::cold]] inline void countForkInChild() noexcept
+    {
+        auto& all = detail::forks();
+        ++all.count;
+        all.survivor = pthread_self();
 #if defined(__GLIBCXX__)
-            detail::forks().hasLostThreads |= !__gnu_cxx::__is_single_threaded();
+        all.hasLostThreads |= !__gnu_cxx::__is_single_threaded();
 #else
-            detail::forks().hasLostThreads = true;
+        all.hasLostThreads = true;
 #endif
-            after();
-        };
-        std::lock_guard const lock(detail::forks().mutex);
-        return std::exchange(detail::forks().areCounted, true) || pthread_atfork(before, after, inChild) == 0;
+        detail::unlockAfterFork();
     }
 
     //! At start-up, since a `fork` may come before any use of the library.
-    inline bool const forksAreCounted = detail::startCountingForks();
+    inline bool const forksAreCounted = detail::forks().areCounted.exchange(true) || pthread_atfork(&lockForFork, &unlockAfterFork, &countForkInChild) == 0;
 
     //! Remembers the process that made it.
     class ForkStamp

@@ -62,7 +62,7 @@ namespace alpaka
     {
     public:
         EventCpu(DevCpu const& /*dev*/, bool /*busyWait*/ = true)
-            : m_spEventImpl(std::make_shared<detail::LatestMark>())
+            : m_spEventImpl(detail::makeShared<detail::LatestMark>())
         {
         }
 

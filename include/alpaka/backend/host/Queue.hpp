@@ -45,7 +45,7 @@ namespace alpaka
         static_assert(isBlocking || std::is_same_v<TKind, NonBlocking>, "A queue is alpaka::Blocking or NonBlocking.");
 
         [[gnu::cold]] ALPAKA_FN_OUTLINED QueueCpu(DevCpu const& /*dev*/)
-            : m_spQueueImpl(std::make_shared<detail::CpuQueueState>(makeTimeline()))
+            : m_spQueueImpl(detail::makeShared<detail::CpuQueueState>(makeTimeline()))
         {
         }
 
@@ -192,7 +192,7 @@ namespace alpaka
         static auto makeTimeline() -> std::shared_ptr<detail::Timeline>
         {
             if constexpr(isBlocking)
-                return std::make_shared<Tasks>();
+                return detail::makeShared<Tasks>();
             else
                 return Tasks::make();
         }
