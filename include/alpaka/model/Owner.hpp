@@ -9,7 +9,8 @@
 
 namespace alpaka::detail
 {
-    //! `std::make_shared` takes three times as long to compile, and every program pays for those that are in no template.
+    //! `std::make_shared` takes three times as long to compile, and every program pays for those that are in no
+    //! template.
     template<typename T, typename... TArgs>
     auto makeShared(TArgs&&... args) -> std::shared_ptr<T>
     {

@@ -76,7 +76,8 @@ namespace alpaka::detail
     }
 
     //! At start-up, since a `fork` may come before any use of the library.
-    inline bool const forksAreCounted = detail::forks().areCounted.exchange(true) || pthread_atfork(&lockForFork, &unlockAfterFork, &countForkInChild) == 0;
+    inline bool const forksAreCounted = detail::forks().areCounted.exchange(true)
+        || pthread_atfork(&lockForFork, &unlockAfterFork, &countForkInChild) == 0;
 
     //! Remembers the process that made it.
     class ForkStamp

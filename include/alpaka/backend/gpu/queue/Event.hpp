@@ -1,5 +1,8 @@
 #pragma once
 
+// The events of a GPU, and the waits that concern all its queues.
+
+#include "alpaka/backend/gpu/queue/Recorder.hpp"
 #include "alpaka/backend/gpu/queue/Stream.hpp"
 
 namespace alpaka
@@ -130,4 +133,44 @@ namespace alpaka
                 stream.waitOnHost(event.waiter());
         }
     } // namespace detail
+
+    template<typename TApi>
+    struct trait::Wait<DevGpu<TApi>>
+    {
+        void operator()(DevGpu<TApi> const& dev) const
+        {
+            detail::requireNoRecordingOn(dev);
+            dev.makeCurrent();
+            detail::FirstError first;
+            for(auto const& stream : streamsOf(dev))
+                first.attempt([&] { stream->wait(); });
+            first.rethrow();
+            // Then waits for the program's own streams too, except inside a host task, where that would deadlock.
+            if(detail::threadRole().ownerOfTask != nullptr)
+                return;
+            detail::GpuRecorder<TApi>::betweenCaptures(
+                [&]
+                {
+                    dev.makeCurrent();
+                    detail::check<TApi>(TApi::deviceSynchronize(), "finish the queued work");
+                });
+            detail::perDevice<detail::RuntimePool<TApi>>(dev).limit();
+        }
+
+        template<typename TEvent>
+        void operator()(DevGpu<TApi> const& dev, TEvent const& event) const
+        {
+            detail::requireNoRecordingOn(dev);
+            for(auto const& stream : streamsOf(dev))
+                detail::makeWait(*stream, event);
+        }
+
+    private:
+        static auto streamsOf(DevGpu<TApi> const& dev)
+        {
+            auto streams = detail::Registry<detail::Stream<TApi>>::living();
+            std::erase_if(streams, [&](auto const& stream) { return stream->device() != dev; });
+            return streams;
+        }
+    };
 } // namespace alpaka

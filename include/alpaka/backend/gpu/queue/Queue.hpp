@@ -2,7 +2,6 @@
 
 #include "alpaka/backend/gpu/copy/ElementCopies.hpp"
 #include "alpaka/backend/gpu/copy/Fills.hpp"
-#include "alpaka/backend/gpu/queue/DeviceWait.hpp"
 #include "alpaka/backend/gpu/queue/Erased.hpp"
 #include "alpaka/backend/gpu/queue/Event.hpp"
 #include "alpaka/backend/gpu/queue/HeldSteps.hpp"
