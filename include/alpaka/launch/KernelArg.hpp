@@ -219,15 +219,6 @@ namespace alpaka
             }
         }
 
-        //! Each part of such a bundle starts with a pointer. It needs no Undivided, which would cost a copy through
-        //! memory for each call of a function that is not inlined.
-        template<typename TState>
-        inline constexpr bool holdsOnlyAccessors = false;
-
-        template<typename TIndices, typename... Ts, typename... TStates>
-        inline constexpr bool holdsOnlyAccessors<IndexedList<TIndices, ArgState<Ts, TStates>...>>
-            = (IsBasicAccessor<TStates> && ...);
-
         ALPAKA_NO_HOST_ACC_WARNING
         template<typename T, typename TState>
         ALPAKA_FN_HOT auto bindArg([[maybe_unused]] ThreadResources const& resources, ArgState<T, TState> const& staged)
@@ -236,7 +227,7 @@ namespace alpaka
             if constexpr(requires { trait::KernelArg<T>::bind(resources, staged.state); })
             {
                 using Bound = decltype(trait::KernelArg<T>::bind(resources, staged.state));
-                if constexpr(optimizer == Optimizer::gcc && std::is_class_v<Bound> && !holdsOnlyAccessors<TState>)
+                if constexpr(optimizer == Optimizer::gcc && std::is_class_v<Bound>)
                     return Undivided<Bound>{trait::KernelArg<T>::bind(resources, staged.state)};
                 else
                     return trait::KernelArg<T>::bind(resources, staged.state);

@@ -1,9 +1,9 @@
 // Kernels whose loops a CPU's compiler must vectorise. check.sh finds each by the name of its type.
 
+#include "../../../benchmark/BlockKernels.hpp"
 #include "cavity/Solver.hpp"
 #include "landau/Plasma.hpp"
 
-#include <alpaka/collective.hpp>
 #include <alpaka/records.hpp>
 
 using Tag = alpaka::TagCpuSerial;
@@ -317,13 +317,11 @@ void launchMoves(
     alpaka::forEach<Tag>(queue, n, MoveStructs{}, structs, time);
 }
 
-//! Updates an element twice, in a row of static length.
 struct ThreeAtOnce
 {
     void operator()(auto const& /*acc*/, auto index, auto a, auto b) const
     {
         a[index] += 3 * b[index];
-        a[index] *= b[index];
     }
 };
 
@@ -332,46 +330,31 @@ void launchStaticRows(Queue const& queue, int n, Array<float, 2>& a, Array<float
     alpaka::forEach<Tag>(queue, alpaka::Extents<int, alpaka::dynamic, 3>(n), ThreeAtOnce{}, a, b);
 }
 
-struct UnsignedTriad : UniformTriad
+struct UnsignedTriad
 {
+    void operator()(auto const& acc, unsigned n, float* a, float const* b) const
+    {
+        for(auto const i : alpaka::uniformElements(acc, n))
+            a[i] += 3 * b[i];
+    }
 };
 
-void launchUnsignedTriad(
-    Queue const& queue,
-    unsigned n,
-    Array<float, 1, unsigned>& a,
-    Array<float, 1, unsigned> const& b)
+void launchUnsignedTriad(Queue const& queue, unsigned n, float* a, float const* b)
 {
-    alpaka::exec<Tag>(queue, alpaka::WorkDivMembers(1U, 1U, n), UnsignedTriad{}, a, b, b);
+    alpaka::exec<Tag>(queue, alpaka::WorkDivMembers(1U, 1U, n), UnsignedTriad{}, n, a, b);
 }
 
-struct RowSums
+void launchBlocks(
+    Queue const& queue,
+    int n,
+    Array<float>& y,
+    Array<int>& counts,
+    Array<float, 2>& out,
+    Array<float, 2> const& a,
+    Array<float> const& x)
 {
-    void operator()(auto const& acc, int row, auto sums, auto a) const
-    {
-        sums[row] = alpaka::block::forEachReduce(acc, getWidth(a), 0.F, std::plus{}, [&](int x) { return a(row, x); });
-    }
-};
-
-//! Moves each row's positive values to its front.
-struct CompactRows
-{
-    void operator()(auto const& acc, int row, auto out, auto in) const
-    {
-        auto const isKept = [&](int x) { return in(row, x) > 0; };
-        auto const move = [&](int x, int before)
-        {
-            if(isKept(x))
-                out(row, before) = in(row, x);
-        };
-        alpaka::block::forEachScan(acc, getWidth(in), 0, std::plus{}, isKept, move);
-    }
-};
-
-void launchBlocks(Queue const& queue, int n, Array<float>& sums, Array<float, 2>& out, Array<float, 2> const& in)
-{
-    alpaka::forEachBlock<Tag>(queue, n, RowSums{}, sums, in);
-    alpaka::forEachBlock<Tag>(queue, n, CompactRows{}, out, in);
+    alpaka::forEachBlock<Tag>(queue, n, RowProduct{}, y, a, x);
+    alpaka::forEachBlock<Tag>(queue, n, CompactRow{}, out, counts, a);
 }
 
 //! Shows that the check can tell: an atomic update keeps any loop scalar.

@@ -62,11 +62,13 @@ has Triad -ge 1
 has TransformTriad -ge 1
 has GuardedTriad -ge 1
 has UniformTriad -ge 1
-has FivePoint -ge 4
+has UnsignedTriad -ge 1
+without='vperm|vshuf' has FivePoint -ge 4
 without='gather|vinsertps' has UnsignedFivePoint -ge 4
 has SevenPoint -ge 6
 has Dot -ge 4
 has UpdateAndNorm -ge 4
+without='vperm|vshuf|vunpck' has RowProduct -ge 2
 has SixInBundle -ge 6
 has NineteenArrays -ge 38
 has Push -ge 6
@@ -82,6 +84,32 @@ pairs_split=$(awk '/^_Z.*:/ { inside = /runIndexBox.*LaneStencil/ }
     inside && $1 ~ /^j/ && $2 == label { total += shifts }
     END { print total + 0 }' "$listing")
 holds "LaneStencil takes no index out of a pair in its innermost loops" "$pairs_split == 0"
+
+# The scan's test and that of its `use` have become one, which follows the element's load.
+tests_apart=$(awk '/^_Z.*:/ { inside = /runBlockBox.*CompactRow/ }
+    inside && $1 ~ /comiss$/ { ++tests; if (previous != "vmovss") ++apart }
+    /^\t[a-z]/ { previous = $1 }
+    END { print tests ? apart + 0 : -1 }' "$listing")
+holds "CompactRow tests each element once" "$tests_apart == 0 && $(count 'runBlockBox.*CompactRow' seta) == 0"
+holds "RowProduct adds its lanes as vectors" "$(count 'runBlockBox.*RowProduct' vaddps) > 0"
+
+if [[ -z $clang ]] || ((clang >= 19)); then
+    holds "FivePoint takes no index out of a pair in any row" "$(count 'runIndexBox.*9FivePoint' 'sarq.*[$]32') == 0"
+    holds "ThreeAtOnce has a row without a loop" "$(count 'runIndexBox.*ThreeAtOnce.*Jvv+EE' '^\tj') <= 4"
+    holds "MoveMembers stores only the three arrays that change" \
+        "$(count 'runIndexBox.*MoveMembers.*Jvv+EE' 'vmov.*\t%ymm[0-9]+, .*[(]%r') == 3"
+fi
+if [[ -n $clang ]]; then
+    holds "MoveStructs scatters no members" "$(count 'runIndexBox.*MoveStructs' ymm) == 0"
+    holds "FivePoint's two copies unroll no remainder" "$(count 'runIndexBox.*9FivePoint' 'vfn?madd.*ss') == 2"
+    # The general copy would find the overlap, and run its scalar loop.
+    holds "TransformTriad has a vectorised copy for its first input in place" \
+        "$(count 'runIndexBox.*TransformTriadLm1E' 'vfmadd.*ymm') > 0"
+else
+    aligned=$(awk '/^_Z.*:/ { inside = /runBlockBox.*12UniformTriad/ } /p2align 6/ { at = NR }
+        inside && /vfmadd.*ymm/ && NR - at < 8 { ++found } END { print found + 0 }' "$listing")
+    holds "UniformTriad's vector loop starts a cache line" "$aligned > 0"
+fi
 
 # The copy that knows the first count has lost the kernel's test. The general one still has it.
 wide='v(add|mul|fmadd[0-9]+)ps.*ymm' bounded='runWithinBounds.*TriadWithStep' general='runBlockBox.*TriadWithStep'

@@ -8,24 +8,15 @@
 
 namespace alpaka::detail
 {
-    //! g++ unrolls a loop over so few lanes before it vectorises, and leaves the result scalar unless it is a pack.
-    inline constexpr std::size_t fewLanes = 16;
-
-    //! Sets each lane to `valueAt(lane)`, in the form that the compiler at hand vectorises.
+    //! Sets each lane to `valueAt(lane)`.
     template<typename T, std::size_t N, typename TValueAt>
     ALPAKA_FN_HOT void setLanes(Pack<T, N>& pack, TValueAt const& valueAt)
     {
-        if constexpr(optimizer == Optimizer::gcc && N <= fewLanes)
-            pack = detail::byLane<T, N>([&](std::size_t lane) __attribute__((always_inline))
-                                        { return valueAt(static_cast<int>(lane)); });
-        else
-        {
-            // clang would unroll the loop before it vectorises, and then use no gather instruction.
-            int const count = static_cast<int>(N + detail::lateZero());
-            ALPAKA_INLINED_LOOP
-            for(int lane = 0; lane < count; ++lane)
-                pack[lane] = valueAt(lane);
-        }
+        // clang would unroll the loop before it vectorises, and then leave it scalar.
+        int const count = static_cast<int>(N + detail::lateZero());
+        ALPAKA_INLINED_LOOP
+        for(int lane = 0; lane < count; ++lane)
+            pack[lane] = valueAt(lane);
     }
 
     //! The fold of the lanes by halves, which does not keep their order.
@@ -96,7 +87,7 @@ namespace alpaka::detail
         ALPAKA_FN_HOT auto takeInLanes(TCombine const& combine) -> T
         {
             Pack<T, N> lanes;
-            if constexpr(N <= fewLanes && isStandardOperator<decltype(combine.op), T, std::plus>)
+            if constexpr(N <= 16 && isStandardOperator<decltype(combine.op), T, std::plus>)
             {
                 // Few lanes are for short rows, which gain from a first round like the others.
                 // -0 is the identity of addition: adding +0 would turn a sum of -0 into +0.
@@ -156,9 +147,15 @@ namespace alpaka::detail
             for(auto groups = left.count() / foldGroupSize<T>; groups != 0; --groups)
                 total = combine(total, left.takeGroup(std::make_integer_sequence<int, foldGroupSize<T>>{}, combine));
         }
-        ALPAKA_UNROLL(1)
-        while(left.first < left.last)
-            total = combine(total, left.takeOne());
+        if constexpr(inLanes || foldGroupSize<T> != 1 || optimizer == Optimizer::gpu)
+        { // NOLINT(bugprone-branch-clone): the pragmas differ.
+            ALPAKA_UNROLL(1)
+            while(left.first < left.last)
+                total = combine(total, left.takeOne());
+        }
+        else // No mere remainder: a compiler may vectorise and unroll this, as for a sum of integers.
+            while(left.first < left.last)
+                total = combine(total, left.takeOne());
         return total;
     }
 } // namespace alpaka::detail
