@@ -12,7 +12,7 @@
 #include "alpaka/target/Compiler.hpp"
 #include "alpaka/target/NvccChecks.hpp"
 
-#include <boost/mp11/algorithm.hpp>
+#include <boost/mp11/list.hpp>
 
 namespace alpaka
 {
@@ -178,13 +178,14 @@ namespace alpaka
             TState state;
         };
 
-        template<typename TArg>
-        using StateOf = decltype(TArg::state);
+        template<typename TIndices, typename... TArgStates>
+        struct StateList : std::type_identity<boost::mp11::mp_list<decltype(TArgStates::state)...>>
+        {
+        };
 
         //! The types of the states in a ValueList of ArgStates, as an MP11 list.
         template<typename TArgs>
-        using StatesOf = boost::mp11::
-            mp_transform<StateOf, boost::mp11::mp_rest<boost::mp11::mp_rename<TArgs, boost::mp11::mp_list>>>;
+        using StatesOf = typename boost::mp11::mp_apply<StateList, TArgs>::type;
 
         template<typename T>
         consteval auto needsOf() -> unsigned

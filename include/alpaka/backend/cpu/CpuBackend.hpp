@@ -77,14 +77,14 @@ namespace alpaka::detail
     concept WritableLargeStructs
         = IsBasicAccessor<TState> && !std::is_const_v<Elem<TState>> && sizeof(Elem<TState>) > 32;
 
-    template<typename TState>
-    using HoldsWritableLargeStructs = std::bool_constant<WritableLargeStructs<TState>>;
+    template<typename... TStates>
+    using AnyWritableLargeStructs = std::bool_constant<(WritableLargeStructs<TStates> || ...)>;
 
     //! Whether a kernel may write an array of large structs. Asked to vectorise that, clang scatters each member, which
     //! is slower than scalar code.
     template<typename TJob>
     inline constexpr bool writesLargeStructs
-        = boost::mp11::mp_any_of<StatesOf<decltype(TJob::args)>, HoldsWritableLargeStructs>::value;
+        = boost::mp11::mp_apply<AnyWritableLargeStructs, StatesOf<decltype(TJob::args)>>::value;
 
     ALPAKA_BEGIN_OPTIONAL_VECTORIZATION
     //! Runs the kernel for each index in `box`. `pointers` is empty, or has the data pointer of each accessor if the

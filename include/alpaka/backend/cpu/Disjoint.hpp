@@ -29,15 +29,15 @@ namespace alpaka::detail
     template<typename TState>
     concept IsLine = IsBasicAccessor<TState> && TState::rank == 1;
 
-    //! An argument that neither has a row pitch nor could be used as one, as an integer could.
-    template<typename TState>
-    using IsPitchless = std::bool_constant<std::is_floating_point_v<TState> || IsLine<TState>>;
+    //! Whether no argument has a row pitch or could be used as one, as an integer could.
+    template<typename... TStates>
+    using AllPitchless = std::bool_constant<((std::is_floating_point_v<TStates> || IsLine<TStates>) && ...)>;
 
     //! Whether the kernel is expected to stay within one row of each array.
     template<typename TJob>
     concept TouchesSingleRows = isElementWise<typename TJob::Kernel>
         || (std::is_empty_v<typename TJob::Kernel>
-            && boost::mp11::mp_all_of<StatesOf<decltype(TJob::args)>, IsPitchless>::value);
+            && boost::mp11::mp_apply<AllPitchless, StatesOf<decltype(TJob::args)>>::value);
 
     //! Whether the compiler's own run-time overlap tests do as well as restricted pointers. A 1-D launch makes them
     //! only once. But they cannot cover a lookup table such as an immutable argument, do not let the compiler drop the

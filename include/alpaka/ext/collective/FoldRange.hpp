@@ -147,8 +147,9 @@ namespace alpaka::detail
             for(auto groups = left.count() / foldGroupSize<T>; groups != 0; --groups)
                 total = combine(total, left.takeGroup(std::make_integer_sequence<int, foldGroupSize<T>>{}, combine));
         }
+        // NOLINTNEXTLINE(bugprone-branch-clone): the pragmas differ.
         if constexpr(inLanes || foldGroupSize<T> != 1 || optimizer == Optimizer::gpu)
-        { // NOLINT(bugprone-branch-clone): the pragmas differ.
+        {
             ALPAKA_UNROLL(1)
             while(left.first < left.last)
                 total = combine(total, left.takeOne());
