@@ -58,7 +58,7 @@ namespace alpaka
         AccDevProps<TDim, TIdx> const& props,
         std::type_identity_t<TIdx> threadLimit = 0,
         bool exactCover = true,
-        GridBlockExtentSubDivRestrictions shape = GridBlockExtentSubDivRestrictions::Unrestricted)
+        GridBlockExtentSubDivRestrictions rule = GridBlockExtentSubDivRestrictions::Unrestricted)
         -> WorkDivMembers<TDim, TIdx>
     {
         if(detail::isNegative(threadLimit))
@@ -70,8 +70,8 @@ namespace alpaka
             static_cast<std::size_t>(threadLimit == 0 ? threads : detail::smaller(threadLimit, threads))};
         if(!alpaka::isValidAccDevProps(props))
             detail::fail("these AccDevProps allow no work division: each count and extent must be at least 1");
-        KernelCfg<Vec<TDim, TIdx>> const config{gridElems, threadElems, exactCover, shape};
-        auto const workDiv = detail::shapeWork<true>(config, blockLimits);
+        KernelCfg<Vec<TDim, TIdx>> const config{gridElems, threadElems, exactCover, rule};
+        auto const workDiv = detail::bestWorkDiv<true>(config, blockLimits);
         if(!detail::isWithin(workDiv.m_threadElemExtent, props.m_threadElemExtentMax, props.m_threadElemCountMax))
             detail::fail(
                 "a thread would have ",
@@ -101,14 +101,14 @@ namespace alpaka
         TGrid const& gridElems,
         TElems const& threadElems,
         bool exactCover = true,
-        GridBlockExtentSubDivRestrictions shape = GridBlockExtentSubDivRestrictions::Unrestricted)
+        GridBlockExtentSubDivRestrictions rule = GridBlockExtentSubDivRestrictions::Unrestricted)
         -> WorkDivMembers<Dim<TAcc>, Idx<TAcc>>
     {
         KernelCfg<TAcc> const config{
             detail::toExtents<Idx<TAcc>>(gridElems).toVec(),
             detail::toExtents<Idx<TAcc>>(threadElems).toVec(),
             exactCover,
-            shape};
+            rule};
         return detail::divideWork(config, detail::BackendOf<TAcc>::limits(dev));
     }
 } // namespace alpaka

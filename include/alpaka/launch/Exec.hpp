@@ -84,9 +84,9 @@ namespace alpaka
                 detail::shownToTraits(detail::entry<Is>(args).state)...);
         }
 
-        //! The shape of a LaunchTask that calls its kernel once for each thread of a work division.
+        //! The coverage of a LaunchTask that calls its kernel once for each thread of a work division.
         template<typename TAcc, typename TWorkDiv, typename TGivenAcc = typename AccOfLaunch<TAcc, TWorkDiv>::type>
-        struct GridShape
+        struct GridCoverage
         {
             using Acc = TGivenAcc;
 
@@ -164,9 +164,9 @@ namespace alpaka
             "alpaka::trait::GetWorkDiv.");
         using Acc = detail::AccFor<TAccOrTag, TWorkDiv>;
         static_assert(detail::requireWorkDivFor<Acc, TWorkDiv>());
-        using Shape = detail::GridShape<Acc, decltype(detail::toWorkDivExtents(workDiv))>;
+        using Coverage = detail::GridCoverage<Acc, decltype(detail::toWorkDivExtents(workDiv))>;
         return detail::makeLaunch<Checked>(
-            Shape{detail::toWorkDivExtents(workDiv)},
+            Coverage{detail::toWorkDivExtents(workDiv)},
             kernel,
             std::forward<TArgs>(args)...);
     }

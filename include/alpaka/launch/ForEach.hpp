@@ -5,9 +5,9 @@
 
 namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
-    //! The shape of a LaunchTask that calls its kernel once for each index.
+    //! The coverage of a LaunchTask that calls its kernel once for each index.
     template<typename TTag, typename TSpace>
-    struct IndexShape
+    struct IndexCoverage
     {
         using Acc = ForEachAcc<AccFor<TTag, typename TSpace::Index>>;
         using KernelIndex = std::conditional_t<TSpace::scalar, Idx<typename TSpace::Index>, typename TSpace::Index>;
@@ -36,9 +36,9 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
     };
 
     template<typename TTag, typename TExtent>
-    auto indexShapeOf(TExtent const& extent)
+    auto indexCoverageOf(TExtent const& extent)
     {
-        return IndexShape<TagOf<TTag>, decltype(detail::indexSpaceOf(extent))>{detail::indexSpaceOf(extent)};
+        return IndexCoverage<TagOf<TTag>, decltype(detail::indexSpaceOf(extent))>{detail::indexSpaceOf(extent)};
     }
 } // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
@@ -56,7 +56,7 @@ namespace alpaka::inline ALPAKA_INSTRUCTION_SET
     void forEach(TQueue const& queue, TExtent const& extent, TKernel const& kernel, TArgs&&... args)
     {
         auto task
-            = detail::makeLaunch<Checked>(detail::indexShapeOf<TTag>(extent), kernel, std::forward<TArgs>(args)...);
+            = detail::makeLaunch<Checked>(detail::indexCoverageOf<TTag>(extent), kernel, std::forward<TArgs>(args)...);
         if constexpr(detail::checksKernelEarly)
         {
             using Task = decltype(task);
@@ -65,7 +65,7 @@ namespace alpaka::inline ALPAKA_INSTRUCTION_SET
                 {},
                 detail::stageAll(std::declval<typename Task::Setup&>(), task.captured),
                 typename Task::Acc{},
-                typename decltype(task.shape)::KernelIndex{}));
+                typename decltype(task.coverage)::KernelIndex{}));
         }
         std::move(task).enqueueOn(queue);
     }

@@ -8,15 +8,15 @@
 
 namespace alpaka::detail
 {
-    //! A kernel with its shape and arguments. It can be copied, and enqueued again and again.
-    //! `TShape` is a GridShape or an IndexShape, and has `Acc`, `stage`, `check` and `start`.
-    template<typename TShape, typename TLabelled, typename TCaptured, bool Checked>
+    //! A kernel with its coverage and arguments. It can be copied, and enqueued again and again.
+    //! `TCoverage` is a GridCoverage or an IndexCoverage, and has `Acc`, `stage`, `check` and `start`.
+    template<typename TCoverage, typename TLabelled, typename TCaptured, bool Checked>
     struct LaunchTask
     {
-        using Acc = typename TShape::Acc;
+        using Acc = typename TCoverage::Acc;
         using Setup = Launch<Acc, Checked, needsOfAll<TCaptured>>;
 
-        TShape shape;
+        TCoverage coverage;
         TLabelled labelled;
         TCaptured captured;
 
@@ -25,25 +25,25 @@ namespace alpaka::detail
         template<typename TLaunch>
         [[nodiscard]] auto stage(TLaunch& launch) const
         {
-            using JobSetup = Launch<typename TShape::Acc, TLaunch::checked, Setup::needs>;
+            using JobSetup = Launch<typename TCoverage::Acc, TLaunch::checked, Setup::needs>;
             launch.use.addReferences(labelled.kernel);
             if constexpr(TLaunch::checked && TLabelled::Label::isGiven)
                 return detail::withLabel(
-                    shape.template stage<JobSetup>(launch, labelled.kernel, captured),
+                    coverage.template stage<JobSetup>(launch, labelled.kernel, captured),
                     labelled.label.text);
             else
-                return shape.template stage<JobSetup>(launch, labelled.kernel, captured);
+                return coverage.template stage<JobSetup>(launch, labelled.kernel, captured);
         }
 
         template<typename TQueue>
         void enqueueOn(TQueue const& queue) &&
         {
-            if constexpr(requireQueueOf<typename TShape::Acc, TQueue>())
+            if constexpr(requireQueueOf<typename TCoverage::Acc, TQueue>())
             {
                 Setup launch(queue);
                 launch.activity = labelled.label.activity();
                 auto const job = checkedJobNamingKernel(launch);
-                TShape::start(queue, job, launch, detail::withLoan<TQueue>(std::move(captured), launch.use));
+                TCoverage::start(queue, job, launch, detail::withLoan<TQueue>(std::move(captured), launch.use));
             }
         }
 
@@ -51,7 +51,7 @@ namespace alpaka::detail
         auto checkedJob(Setup& launch) const
         {
             auto job = stage(launch);
-            shape.template check<decltype(job)>(launch);
+            coverage.template check<decltype(job)>(launch);
             return job;
         }
 
@@ -76,13 +76,13 @@ namespace alpaka::detail
     inline constexpr bool checksKernelEarly = optimizer == Optimizer::clang && !buildsDeviceCode;
 
     //! Builds the task of any launch. The kernel, which may be `named`, and the arguments are copied now.
-    template<bool Checked, typename TShape, typename TKernel, typename... TArgs>
-    auto makeLaunch(TShape const& shape, TKernel const& kernel, TArgs&&... args)
+    template<bool Checked, typename TCoverage, typename TKernel, typename... TArgs>
+    auto makeLaunch(TCoverage const& coverage, TKernel const& kernel, TArgs&&... args)
     {
         using Named = typename LabelledOf<TKernel>::type;
-        static_assert(requireKernel<typename TShape::Acc, typename Named::Kernel>());
-        return LaunchTask<TShape, Named, decltype(detail::captureAll(std::forward<TArgs>(args)...)), Checked>{
-            shape,
+        static_assert(requireKernel<typename TCoverage::Acc, typename Named::Kernel>());
+        return LaunchTask<TCoverage, Named, decltype(detail::captureAll(std::forward<TArgs>(args)...)), Checked>{
+            coverage,
             detail::labelled(kernel),
             detail::captureAll(std::forward<TArgs>(args)...)};
     }

@@ -126,7 +126,7 @@ namespace alpaka::detail
 
     //! The best work division for `config`. It may still have too many blocks.
     template<bool ManyThreads, typename TAcc, typename TDim>
-    auto shapeWork(KernelCfg<TAcc> const& config, [[maybe_unused]] BlockLimits<TDim> const& limits)
+    auto bestWorkDiv(KernelCfg<TAcc> const& config, [[maybe_unused]] BlockLimits<TDim> const& limits)
         -> WorkDivMembers<TDim, Idx<TAcc>>
     {
         auto const grid = detail::toExtents<std::size_t>(config.gridElemExtent).toVec();
@@ -161,7 +161,7 @@ namespace alpaka::detail
             detail::byDimension<Dim<TAcc>>(limits.gridBlocks),
             detail::byDimension<Dim<TAcc>>(limits.blockThreads),
             limits.blockThreadCount};
-        auto const workDiv = detail::shapeWork<isMultiThreadAcc<TAcc>>(config, blockLimits);
+        auto const workDiv = detail::bestWorkDiv<isMultiThreadAcc<TAcc>>(config, blockLimits);
         detail::checkLimits(workDiv, 0, limits);
         return workDiv;
     }
@@ -178,7 +178,7 @@ namespace alpaka::detail
     template<typename TTask, typename TDev>
     auto limitsOfTask(TDev const& dev) -> Limits
     {
-        return decltype(TTask::shape)::template limits<JobOf<TTask>>(dev);
+        return decltype(TTask::coverage)::template limits<JobOf<TTask>>(dev);
     }
 
     template<typename TWorkDiv>

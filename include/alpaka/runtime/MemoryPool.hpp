@@ -74,11 +74,15 @@ namespace alpaka::detail
             std::size_t alignment,
             PoolBlocks& outgrown) -> PoolBlocks
         {
-            std::lock_guard const lock(m_mutex);
+            std::shared_ptr<void> fresh;
+            std::unique_lock lock(m_mutex);
             if(!client)
             {
-                client = detail::makeShared<Client>();
+                lock.unlock(); // A Client's destructor takes the lock.
+                fresh = detail::makeShared<Client>();
                 detail::services().makeRoom = [] { instance().freeIf([](PoolBlock const&) { return true; }); };
+                lock.lock();
+                client = client ? client : fresh;
             }
             auto const isOwn = [&, own = std::weak_ptr(client)](PoolBlock const& block)
             { return block.belongsTo(own) && block.kind == kind; };

@@ -83,7 +83,7 @@ namespace alpaka::detail
             Turns::Turn turn;
         };
 
-        //! The steps `[first, last)`, which can run in one parallel region of `team`.
+        //! The steps `[first, last)`, which can run in one parallel region of `scheduler`.
         struct Batch
         {
             Batch(std::size_t at, Workload const* work) : first(at), last(at)
@@ -96,12 +96,12 @@ namespace alpaka::detail
             {
                 if(!isOpen || work == nullptr)
                     return false;
-                if(!work->suitsAnyTeam)
+                if(!work->suitsAnyScheduler)
                 {
-                    if(work->team == nullptr || work->team->barrier == nullptr || work->workers == 1
-                       || (team != nullptr && (team != work->team || workers != work->workers)))
+                    if(work->scheduler == nullptr || work->scheduler->barrier == nullptr || work->workers == 1
+                       || (scheduler != nullptr && (scheduler != work->scheduler || workers != work->workers)))
                         return false;
-                    team = work->team;
+                    scheduler = work->scheduler;
                     workers = work->workers;
                 }
                 ++last;
@@ -110,7 +110,7 @@ namespace alpaka::detail
 
             std::size_t first;
             std::size_t last;
-            Team const* team = nullptr;
+            AnyScheduler const* scheduler = nullptr;
             std::size_t workers = 0;
             bool isOpen = true;
         };
@@ -121,8 +121,8 @@ namespace alpaka::detail
         };
 
         //! A batch as a Workload with one item for each worker. Each thread gets one chunk, however many threads the
-        //! team really starts.
-        struct TeamRun : Workload
+        //! scheduler really starts.
+        struct BatchRun : Workload
         {
             TaskSteps* graph;
             Batch const* batch;
@@ -132,25 +132,25 @@ namespace alpaka::detail
 
         void runBatch(Batch const& batch)
         {
-            if(batch.team != nullptr && batch.last - batch.first > 1)
-                return runInTeam(batch);
+            if(batch.scheduler != nullptr && batch.last - batch.first > 1)
+                return runInRegion(batch);
             for(auto at = batch.first; at != batch.last; ++at)
                 steps[at].task->run();
         }
 
-        void runInTeam(Batch const& batch)
+        void runInRegion(Batch const& batch)
         {
             for(auto at = batch.first; at != batch.last; ++at)
                 if(steps[at].task->workload->isBalanced)
                     m_chunksTaken[at].taken = 0;
-            TeamRun const run{{&runShare, batch.workers, batch.workers}, this, &batch};
-            batch.team->run(run);
+            BatchRun const run{{&runShare, batch.workers, batch.workers}, this, &batch};
+            batch.scheduler->run(run);
             detail::rethrowIfAny(run.error);
         }
 
         static void runShare(Workload const& base, std::size_t worker, std::size_t firstPart, std::size_t lastPart)
         {
-            auto const& run = static_cast<TeamRun const&>(base);
+            auto const& run = static_cast<BatchRun const&>(base);
             auto const& batch = *run.batch;
             // A lone thread may be outside any parallel region of the library, where a barrier would bind to the
             // program's region.
@@ -159,7 +159,7 @@ namespace alpaka::detail
             {
                 auto const& step = run.graph->steps[at];
                 if(step.waits && at != batch.first && !isAlone)
-                    batch.team->barrier();
+                    batch.scheduler->barrier();
                 if(run.hasFailed.load(std::memory_order_relaxed))
                     continue;
                 try

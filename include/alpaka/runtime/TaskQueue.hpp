@@ -67,8 +67,8 @@ namespace alpaka::detail
             startThread(state);
             prepared.front().ticket = ++now.issued;
             state.entries.splice(state.entries.end(), prepared);
-            if(state.firstOfRunner == 0 && now.isRunningHere())
-                state.firstOfRunner = now.issued.load();
+            if(state.firstQueuedByTask == 0 && now.isRunningHere())
+                state.firstQueuedByTask = now.issued.load();
             state.hasWork.notify_one();
         }
 
@@ -115,7 +115,7 @@ namespace alpaka::detail
 
         void rethrowUpTo(Ticket ticket) override
         {
-            if(Ticket const own = m_state->firstOfRunner; own != 0 && own <= ticket && isRunningHere())
+            if(Ticket const own = m_state->firstQueuedByTask; own != 0 && own <= ticket && isRunningHere())
                 detail::failToWaitForLaterWork();
             auto failures = takeFailures(ticket);
             auto const first = failures.empty() ? nullptr : std::exchange(failures.front().error, nullptr);
@@ -164,7 +164,7 @@ namespace alpaka::detail
             //! The entries of tasks that have thrown.
             Prepared failures;
             //! The ticket of the first task that the running one has queued, or 0.
-            std::atomic<Ticket> firstOfRunner{0};
+            std::atomic<Ticket> firstQueuedByTask{0};
             //! Set while there is a thread, which it keeps the queue alive for.
             std::shared_ptr<TaskQueue> self;
             pthread_t joinable{};
@@ -224,7 +224,7 @@ namespace alpaka::detail
             ForkStamp const process;
             auto& state = *m_state;
             auto& now = progress();
-            now.runner = pthread_self();
+            now.runningThread = pthread_self();
             std::unique_lock lock(state.mutex);
             for(;; lock.lock())
             {
@@ -245,17 +245,17 @@ namespace alpaka::detail
                 auto& next = entry.error && state.failures.size() < mostFailures ? state.failures : done;
                 next.splice(next.end(), state.entries, state.entries.begin());
                 m_lastRun = entry.ticket;
-                state.firstOfRunner = 0;
+                state.firstQueuedByTask = 0;
                 lock.unlock();
 
                 print(done);
                 done.clear();
                 task.reset();
                 owners.clear();
-                state.firstOfRunner = 0;
+                state.firstQueuedByTask = 0;
                 now.releaseNext();
             }
-            now.runner = pthread_t{};
+            now.runningThread = pthread_t{};
             auto const self = std::move(state.self);
             lock.unlock();
         }

@@ -107,14 +107,14 @@ namespace alpaka::detail
         {
             std::atomic<Ticket> issued{0};
             std::atomic<Ticket> released{0};
-            std::atomic<pthread_t> runner{};
+            std::atomic<pthread_t> runningThread{};
             std::atomic<unsigned> waiters{0};
             std::mutex mutex;
             std::condition_variable hasAdvanced;
 
             [[nodiscard]] auto isRunningHere() const -> bool
             {
-                auto const thread = runner.load(std::memory_order_relaxed);
+                auto const thread = runningThread.load(std::memory_order_relaxed);
                 return thread != pthread_t{} && (thread == pthread_self() || detail::threadRole().worksFor(thread));
             }
 

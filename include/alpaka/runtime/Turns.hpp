@@ -21,7 +21,7 @@ namespace alpaka::detail
                     return;
                 if(auto const before = now.issued++; now.released != before)
                     turns.waitFor(before);
-                now.runner.store(pthread_self(), std::memory_order_relaxed);
+                now.runningThread.store(pthread_self(), std::memory_order_relaxed);
                 m_progress = &now;
             }
 
@@ -35,7 +35,7 @@ namespace alpaka::detail
             {
                 if(m_progress == nullptr || m_stamp.isInherited())
                     return;
-                m_progress->runner.store({}, std::memory_order_relaxed);
+                m_progress->runningThread.store({}, std::memory_order_relaxed);
                 m_progress->releaseNext();
             }
 

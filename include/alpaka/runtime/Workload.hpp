@@ -11,7 +11,7 @@ namespace alpaka::detail
     struct Workload;
 
     //! A CPU back-end's scheduler, without its type.
-    struct Team
+    struct AnyScheduler
     {
         std::size_t (*workers)();
         void (*run)(Workload const& work);
@@ -29,10 +29,11 @@ namespace alpaka::detail
         std::size_t count;
         std::size_t workers;
         //! The scheduler through which a graph may run this work. It is null with a custom OpenMP schedule.
-        Team const* team = nullptr;
+        AnyScheduler const* scheduler = nullptr;
         bool isBalanced = false;
-        //! Set for single-threaded work that starts no threads itself, so that a graph may run it within any team.
-        bool suitsAnyTeam = false;
+        //! Set for single-threaded work that starts no threads itself, so that a graph may run it in any scheduler's
+        //! threads.
+        bool suitsAnyScheduler = false;
 
         //! Splits the items evenly into `parts`, and runs the one numbered `part`.
         ALPAKA_FN_OUTLINED void runPart(std::size_t worker, std::size_t part, std::size_t parts) const
@@ -51,17 +52,17 @@ namespace alpaka::detail
     };
 
     template<typename TScheduler>
-    consteval auto makeTeam() -> Team
+    consteval auto eraseScheduler() -> AnyScheduler
     {
-        Team team{[]() -> std::size_t { return TScheduler::workers(); }, nullptr, nullptr};
-        team.run = [](Workload const& work) { TScheduler{}.run(work); };
+        AnyScheduler scheduler{[]() -> std::size_t { return TScheduler::workers(); }, nullptr, nullptr};
+        scheduler.run = [](Workload const& work) { TScheduler{}.run(work); };
         if constexpr(requires { TScheduler::barrier(); })
-            team.barrier = &TScheduler::barrier;
-        return team;
+            scheduler.barrier = &TScheduler::barrier;
+        return scheduler;
     }
 
     template<typename TScheduler>
-    inline constexpr Team teamOf = makeTeam<TScheduler>();
+    inline constexpr AnyScheduler anyScheduler = eraseScheduler<TScheduler>();
 
     //! Adds dynamic load balancing to a scheduler: each thread takes the next chunk when it becomes free.
     template<typename TScheduler>

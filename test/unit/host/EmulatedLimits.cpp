@@ -5,7 +5,7 @@
 
 #if defined(ALPAKA_ACC_GPU_EMU_ENABLED)
 #    include <alpaka/backend/gpu/SharedVotes.hpp>
-#    include <alpaka/backend/gpu/copy/DenseUpload.hpp>
+#    include <alpaka/backend/gpu/Vendor.hpp>
 
 using namespace alpaka;
 using namespace alpaka::test;

@@ -122,10 +122,10 @@ TEST_CASE("the emulated runtime refuses what the vendors' runtimes do", "[emu]")
 TEST_CASE("the emulated runtime refuses an empty or oversized grid", "[emu]")
 {
     auto const queue = alpaka::makeQueue<Tag>();
-    auto const launch = [&](alpaka::detail::LaunchShape const& shape)
+    auto const launch = [&](alpaka::detail::LaunchSizes const& sizes)
     {
         alpaka::detail::KernelParameter<Idle> const entry{};
-        return refusal(alpaka::detail::KernelCalls<Api>::launch(entry, shape, alpaka::getNativeHandle(queue)));
+        return refusal(alpaka::detail::KernelCalls<Api>::launch(entry, sizes, alpaka::getNativeHandle(queue)));
     };
     CHECK(launch({.blocks = {2, 1, 1}}) == "accepted");
     CHECK_THAT(launch({.blocks = {0, 1, 1}}), Matches(".*empty.*"));

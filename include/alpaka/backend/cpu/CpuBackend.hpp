@@ -176,11 +176,11 @@ namespace alpaka::detail
     template<typename TScheduler, typename TJob>
     struct ScheduledJob : CpuWorkload<TJob>
     {
-        TScheduler scheduler;
+        TScheduler configured;
 
         void operator()() const
         {
-            scheduler.run(*this);
+            configured.run(*this);
         }
     };
 
@@ -219,7 +219,7 @@ namespace alpaka::detail
         template<typename TQueue>
         static void adopt(TQueue const& queue)
         {
-            queue.m_spQueueImpl->team = &teamOf<TScheduler>;
+            queue.m_spQueueImpl->scheduler = &anyScheduler<TScheduler>;
         }
 
         template<typename TQueue, typename TJob, typename TLaunch, typename TCaptured>
@@ -231,7 +231,7 @@ namespace alpaka::detail
             if constexpr(requires { scheduler.configureFor(job); })
             {
                 scheduler.configureFor(job);
-                work.team = scheduler.isDefault() ? work.team : nullptr;
+                work.scheduler = scheduler.isDefault() ? work.scheduler : nullptr;
             }
             submit(
                 queue,
@@ -260,7 +260,7 @@ namespace alpaka::detail
 
         static auto workloadOf(decltype(Workload::runChunk) runChunk, std::size_t count) -> Workload
         {
-            return {runChunk, count, TScheduler::workers(), &teamOf<TScheduler>};
+            return {runChunk, count, TScheduler::workers(), &anyScheduler<TScheduler>};
         }
 
         template<typename TQueue, typename TWork, typename TLaunch, typename TCaptured>

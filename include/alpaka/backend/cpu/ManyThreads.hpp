@@ -8,7 +8,7 @@ namespace alpaka::detail
     //! Runs blocks of many threads, as fibers.
     struct ManyThreads
     {
-        static constexpr std::size_t maxThreads = FiberTeam::maxThreads;
+        static constexpr std::size_t maxThreads = BlockFibers::maxThreads;
         using Block = FiberBlock<false>;
 
         template<typename TJob>
@@ -18,7 +18,7 @@ namespace alpaka::detail
             auto const threads = countOf(work.job.threads.toVec());
             BlockMemory memory(work.sharedBytes);
             Chunk<TJob> const chunk{work, memory, worker * threads};
-            FiberTeam::run({&runThreads<TJob>, &chunk, first, last, static_cast<std::uint32_t>(threads), 1}, &base);
+            BlockFibers::run({&runThreads<TJob>, &chunk, first, last, static_cast<std::uint32_t>(threads), 1}, &base);
         }
 
     private:
@@ -31,15 +31,15 @@ namespace alpaka::detail
         };
 
         template<typename TJob>
-        [[gnu::flatten]] static void runThreads(void const* given, FiberTeam& team)
+        [[gnu::flatten]] static void runThreads(void const* given, BlockFibers& fibers)
         {
             auto const& [work, memory, firstSlot] = *static_cast<Chunk<TJob> const*>(given);
-            for(std::uint32_t thread = 0; team.claim(thread);)
+            for(std::uint32_t thread = 0; fibers.claim(thread);)
             {
                 auto place = work.job.origin();
-                place.block = unflatten(team.block(), place.gridBlocks);
+                place.block = unflatten(fibers.block(), place.gridBlocks);
                 place.thread = unflatten(thread, place.blockThreads);
-                typename TJob::Acc const acc(place, Block{{&memory}, &team, thread});
+                typename TJob::Acc const acc(place, Block{{&memory}, &fibers, thread});
                 detail::runOnHost(work.job, acc, work.resources(firstSlot + thread, &memory));
             }
         }

@@ -22,7 +22,7 @@ namespace alpaka::detail
         }
 
         template<typename TParameter>
-        static auto launch(TParameter const& parameter, LaunchShape const& grid, EmuStream* stream) -> EmuStatus
+        static auto launch(TParameter const& parameter, LaunchSizes const& grid, EmuStream* stream) -> EmuStatus
         {
             EmuLaunch step{
                 [parameter](EmuHardware const& hardware)
@@ -56,7 +56,7 @@ namespace alpaka::detail
         }
 
         template<typename TParameter>
-        static auto residentBlocks(int* perMultiProcessor, LaunchShape const& grid) -> EmuStatus
+        static auto residentBlocks(int* perMultiProcessor, LaunchSizes const& grid) -> EmuStatus
         {
             auto const byThreads = emuThreadsPerMultiProcessor / grid.threads[0];
             auto const byMemory = emuLimits.sharedBytes / larger<std::size_t>(grid.sharedBytes, 1);

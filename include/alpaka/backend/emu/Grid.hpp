@@ -14,7 +14,7 @@ namespace alpaka::detail
     //! The `THardware` of gpu/Programs.hpp for one emulated thread.
     struct EmuHardware
     {
-        LaunchShape const& grid;
+        LaunchSizes const& grid;
         int device;
         std::size_t linearBlock;
         //! The block as this thread sees it.
@@ -88,7 +88,7 @@ namespace alpaka::detail
     };
 
     //! Refuses a grid that a driver would.
-    inline void requireValidGrid(LaunchShape const& grid, std::size_t maxThreads, std::size_t maxSharedBytes)
+    inline void requireValidGrid(LaunchSizes const& grid, std::size_t maxThreads, std::size_t maxSharedBytes)
     {
         for(std::size_t axis = 0; axis != 3; ++axis)
         {
@@ -114,7 +114,7 @@ namespace alpaka::detail
         KernelFacts kernel;
         //! The allocations that the kernel or its arguments point into.
         EmuBuffers buffers;
-        LaunchShape grid;
+        LaunchSizes grid;
         int device;
 
         void enqueueOn(EmuStream* handle) &&
@@ -137,7 +137,7 @@ namespace alpaka::detail
             RunState const state{*this, run.seed, memory, inspector, blocks, threads};
             try
             {
-                FiberTeam::run({&runThreads, &state, 0, blocks, threads, warpSize}, &state);
+                BlockFibers::run({&runThreads, &state, 0, blocks, threads, warpSize}, &state);
             }
             catch(...)
             {
@@ -176,7 +176,7 @@ namespace alpaka::detail
             std::uint32_t threads;
         };
 
-        static void runThreads(void const* given, FiberTeam& fibers)
+        static void runThreads(void const* given, BlockFibers& fibers)
         {
             auto const& [launch, seed, memory, inspector, blocks, threads] = *static_cast<RunState const*>(given);
             for(std::uint32_t turn = 0; fibers.claim(turn);)

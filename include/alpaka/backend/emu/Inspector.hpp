@@ -4,7 +4,7 @@
 
 #include "alpaka/backend/emu/Guards.hpp"
 #include "alpaka/backend/emu/Races.hpp"
-#include "alpaka/kernel/CallSite.hpp"
+#include "alpaka/kernel/Accelerator.hpp"
 #include "alpaka/runtime/block/FiberBlock.hpp"
 
 #include <bit>
@@ -79,7 +79,7 @@ namespace alpaka::detail
             m_causality.fence();
         }
 
-        void pause(FiberTeam& fibers, std::uint32_t thread)
+        void pause(BlockFibers& fibers, std::uint32_t thread)
         {
             endTurn();
             fibers.pause();
@@ -87,7 +87,7 @@ namespace alpaka::detail
         }
 
         //! Returns the number of true votes.
-        auto barrier(FiberTeam& fibers, std::uint32_t thread, CallSite site, bool vote) -> int
+        auto barrier(BlockFibers& fibers, std::uint32_t thread, CallSite site, bool vote) -> int
         {
             endTurn();
             m_sites[thread] = site;
@@ -117,7 +117,7 @@ namespace alpaka::detail
 
         //! Returns the result of `operation`, once all living lanes have come to the same call.
         template<typename TOperation>
-        auto inWarp(FiberTeam& fibers, std::uint32_t thread, CallSite site, TOperation operation)
+        auto inWarp(BlockFibers& fibers, std::uint32_t thread, CallSite site, TOperation operation)
         {
             gather(fibers, thread, site);
             auto const result = operation();
@@ -127,7 +127,7 @@ namespace alpaka::detail
         }
 
         //! The lanes that wait at the same source line once no other lane can run.
-        auto activeLanes(FiberTeam& fibers, std::uint32_t thread, CallSite site) -> std::uint64_t
+        auto activeLanes(BlockFibers& fibers, std::uint32_t thread, CallSite site) -> std::uint64_t
         {
             auto const word = static_cast<std::uint32_t>(site.line) + 1;
             auto const& met = meet(fibers, thread, site, word);
@@ -148,7 +148,7 @@ namespace alpaka::detail
         }
 
     private:
-        static constexpr std::uint32_t nobody = FiberTeam::maxThreads;
+        static constexpr std::uint32_t nobody = BlockFibers::maxThreads;
 
         struct Warp
         {
@@ -188,8 +188,8 @@ namespace alpaka::detail
         }
 
         //! Exchanges `word` within the warp: 0 for a warp operation, anything else for `activeLanes`.
-        auto meet(FiberTeam& fibers, std::uint32_t thread, CallSite site, std::uint32_t word)
-            -> FiberTeam::Exchange const&
+        auto meet(BlockFibers& fibers, std::uint32_t thread, CallSite site, std::uint32_t word)
+            -> BlockFibers::Exchange const&
         {
             endTurn();
             m_sites[thread] = site;
@@ -199,7 +199,7 @@ namespace alpaka::detail
         }
 
         //! Waits for the warp's other lanes, and fails unless all that have not returned are at the same `site`.
-        void gather(FiberTeam& fibers, std::uint32_t thread, CallSite site)
+        void gather(BlockFibers& fibers, std::uint32_t thread, CallSite site)
         {
             auto const* met = &meet(fibers, thread, site, 0);
             // Lanes that are only in `activeLanes`, within a branch, may still arrive here.
@@ -266,7 +266,7 @@ namespace alpaka::detail
 
         [[nodiscard]] auto syncCount(bool vote) const -> int
         {
-            return inspector().barrier(*team, thread, site, vote);
+            return inspector().barrier(*fibers, thread, site, vote);
         }
 
         //! In `forEach` there are no blocks, and every atomic has the scope of the device.
@@ -288,23 +288,23 @@ namespace alpaka::detail
         void pause() const
         {
             if(exists())
-                inspector().pause(*team, thread);
+                inspector().pause(*fibers, thread);
         }
 
         [[nodiscard]] auto activeLanes() const -> Mask
         {
-            return inspector().activeLanes(*team, thread, site);
+            return inspector().activeLanes(*fibers, thread, site);
         }
 
         [[nodiscard]] auto ballot(bool vote) const -> Mask
         {
-            return inspector().inWarp(*team, thread, site, [&] { return FiberBlock::ballot(vote); });
+            return inspector().inWarp(*fibers, thread, site, [&] { return FiberBlock::ballot(vote); });
         }
 
         template<Shuffle Kind>
         [[nodiscard]] auto shuffle(std::uint32_t word, int n, int width) const -> std::uint32_t
         {
-            return inspector().inWarp(*team, thread, site, [&] { return FiberBlock::shuffle<Kind>(word, n, width); });
+            return inspector().inWarp(*fibers, thread, site, [&] { return FiberBlock::shuffle<Kind>(word, n, width); });
         }
 
     private:

@@ -4,7 +4,7 @@
 
 #include "alpaka/backend/emu/Devices.hpp"
 #include "alpaka/launch/Job.hpp"
-#include "alpaka/mem/accessor/MarkedPointer.hpp"
+#include "alpaka/mem/accessor/BasicAccessor.hpp"
 
 #include <bit>
 

@@ -19,10 +19,10 @@ namespace alpaka
 
 namespace alpaka::detail
 {
-    //! The block shape of a `forEach`, with at most `forEachThreads` threads. It is as wide as the rows allow up to
+    //! The block sizes of a `forEach`, with at most `forEachThreads` threads. It is as wide as the rows allow up to
     //! 128, two AMD waves, and then grows over further rows, which stencils reuse.
     template<typename TDim>
-    auto blockShapeOfForEach(Sizes<TDim> const& extents, Limits const& limits) -> Sizes<TDim>
+    auto blockThreadsOfForEach(Sizes<TDim> const& extents, Limits const& limits) -> Sizes<TDim>
     {
         if constexpr(TDim::value == 1)
             return forEachThreads;
@@ -44,7 +44,7 @@ namespace alpaka::detail
     public:
         TileCover(TJob const& job, Limits const& limits)
             : m_job(job)
-            , m_threads(detail::blockShapeOfForEach(job.extents, limits))
+            , m_threads(detail::blockThreadsOfForEach(job.extents, limits))
         {
             for(std::size_t d = 0; d != TDim::value; ++d)
             {
@@ -63,14 +63,14 @@ namespace alpaka::detail
         {
             auto const first = unflatten(grid, m_grids) * m_perGrid;
             auto const counts = alpaka::elementwise_min(m_perGrid, m_job.extents - first);
-            LaunchShape shape;
+            LaunchSizes sizes;
             for(std::size_t d = 0; d != TDim::value; ++d)
             {
-                shape.blocks[axisOf(d, TDim::value)]
+                sizes.blocks[axisOf(d, TDim::value)]
                     = static_cast<std::uint32_t>(core::divCeil(counts[d], m_threads[d]));
-                shape.threads[axisOf(d, TDim::value)] = static_cast<std::uint32_t>(m_threads[d]);
+                sizes.threads[axisOf(d, TDim::value)] = static_cast<std::uint32_t>(m_threads[d]);
             }
-            return {{m_job, m_job.indexAt(first), castVec<std::uint32_t>(counts)}, shape};
+            return {{m_job, m_job.indexAt(first), castVec<std::uint32_t>(counts)}, sizes};
         }
 
     private:
@@ -116,9 +116,9 @@ namespace alpaka::detail
         template<typename TJob>
         static auto residentBlocks(Device const& dev, std::size_t threads, std::size_t sharedBytes) -> std::size_t
         {
-            LaunchShape shape{.sharedBytes = sharedBytes};
-            shape.threads[0] = static_cast<std::uint32_t>(threads);
-            return detail::residentBlocks<TApi, KernelParameter<GridProgram<TJob>>>(dev, shape);
+            LaunchSizes sizes{.sharedBytes = sharedBytes};
+            sizes.threads[0] = static_cast<std::uint32_t>(threads);
+            return detail::residentBlocks<TApi, KernelParameter<GridProgram<TJob>>>(dev, sizes);
         }
 
         static auto slotCount(Device const& dev) -> std::size_t
@@ -130,16 +130,16 @@ namespace alpaka::detail
         static void launchGrid(TQueue const& queue, TJob const& job, TLaunch& launch, TCaptured&& captured)
         {
             constexpr auto rank = Dim<typename TJob::Acc>::value;
-            LaunchShape shape;
+            LaunchSizes sizes;
             for(std::size_t d = 0; d != rank; ++d)
             {
                 auto const axis = GridProgram<TJob>::linear ? 0 : axisOf(d, rank);
                 // This can overflow only with slots, and then the grid is cut to the far fewer resident blocks.
-                shape.blocks[axis]
-                    = saturate<std::uint32_t>(shape.blocks[axis] * static_cast<std::size_t>(job.blocks.extent(d)));
-                shape.threads[axis] *= static_cast<std::uint32_t>(job.threads.extent(d));
+                sizes.blocks[axis]
+                    = saturate<std::uint32_t>(sizes.blocks[axis] * static_cast<std::size_t>(job.blocks.extent(d)));
+                sizes.threads[axis] *= static_cast<std::uint32_t>(job.threads.extent(d));
             }
-            std::array<GridOf<GridProgram<TJob>>, 1> const grids{{{{job}, shape}}};
+            std::array<GridOf<GridProgram<TJob>>, 1> const grids{{{{job}, sizes}}};
             Launcher(queue, launch).submit(grids, std::forward<TCaptured>(captured));
         }
 
@@ -152,12 +152,12 @@ namespace alpaka::detail
             else
             {
                 auto const count = countOf(job.extents);
-                LaunchShape shape;
-                shape.threads[0] = forEachThreads;
-                shape.blocks[0] = smaller(
+                LaunchSizes sizes;
+                sizes.threads[0] = forEachThreads;
+                sizes.blocks[0] = smaller(
                     saturate<std::uint32_t>(core::divCeil(count, forEachThreads)),
                     (1U << 31U) / forEachThreads);
-                std::array<GridOf<LinearProgram<TJob>>, 1> const grids{{{{job, count}, shape}}};
+                std::array<GridOf<LinearProgram<TJob>>, 1> const grids{{{{job, count}, sizes}}};
                 launcher.submit(grids, std::forward<TCaptured>(captured));
             }
         }

@@ -66,32 +66,32 @@ namespace alpaka::detail
 
     //! How many blocks along axis 0 the device runs at once.
     template<typename TApi, typename TParameter>
-    auto residentBlocks(DevGpu<TApi> const& dev, LaunchShape const& shape) -> std::size_t
+    auto residentBlocks(DevGpu<TApi> const& dev, LaunchSizes const& sizes) -> std::size_t
     {
         auto& known = detail::perDevice<KnownOccupancy, TParameter>(dev);
         std::lock_guard const lock(known.mutex);
         // No block may fit only because the kernel has not yet been allowed more shared memory.
-        if(known.perMultiProcessor == 0 || known.threads != shape.threads[0] || known.sharedBytes != shape.sharedBytes)
+        if(known.perMultiProcessor == 0 || known.threads != sizes.threads[0] || known.sharedBytes != sizes.sharedBytes)
         {
             int asked = 0;
             dev.makeCurrent();
             detail::check<TApi>(
-                KernelCalls<TApi>::template residentBlocks<TParameter>(&asked, shape),
+                KernelCalls<TApi>::template residentBlocks<TParameter>(&asked, sizes),
                 "tell a kernel's occupancy");
-            known.threads = shape.threads[0];
-            known.sharedBytes = shape.sharedBytes;
+            known.threads = sizes.threads[0];
+            known.sharedBytes = sizes.sharedBytes;
             known.perMultiProcessor = asked;
         }
         return smaller(
             dev.facts().limits.multiProcessors * static_cast<std::size_t>(known.perMultiProcessor),
-            dev.facts().residentThreads / shape.threads[0]);
+            dev.facts().residentThreads / sizes.threads[0]);
     }
 
     template<typename TProgram>
     struct GridOf
     {
         TProgram program;
-        LaunchShape shape;
+        LaunchSizes sizes;
     };
 
     //! Queues one job: its constant data, its scratch, and one or more grids.
@@ -176,12 +176,12 @@ namespace alpaka::detail
             for(std::size_t index = 0; index != grids.size(); ++index)
             {
                 auto const& grid = grids[index];
-                start<KernelParameter<decltype(grid.program), TFile>>(grid.program, grid.shape);
+                start<KernelParameter<decltype(grid.program), TFile>>(grid.program, grid.sizes);
             }
         }
 
         template<typename TParameter>
-        void start(typename TParameter::Program const& program, LaunchShape shape)
+        void start(typename TParameter::Program const& program, LaunchSizes sizes)
         {
             static_assert(
                 sizeof(TParameter) <= Calls::maxParameterBytes,
@@ -192,19 +192,19 @@ namespace alpaka::detail
             // it must not be left until the constant pool is full.
             if constexpr(!std::is_same_v<TParameter, KernelParameter<typename TParameter::Program>>)
                 detail::kernelAttributes<Api, KernelParameter<typename TParameter::Program>>(m_launch.device);
-            shape.sharedBytes = m_launch.shared.bytes;
-            if(shape.sharedBytes != 0)
+            sizes.sharedBytes = m_launch.shared.bytes;
+            if(sizes.sharedBytes != 0)
                 if(auto const& kernel = detail::kernelAttributes<Api, TParameter>(m_launch.device);
-                   kernel.sharedSizeBytes + shape.sharedBytes > facts.defaultSharedBytes)
+                   kernel.sharedSizeBytes + sizes.sharedBytes > facts.defaultSharedBytes)
                     detail::check<Api>(
                         Calls::template allowShared<TParameter>(kernel.maxDynamicSharedSizeBytes),
                         "enlarge shared memory");
             if constexpr(hasSlots)
-                keepResident<TParameter>(shape);
+                keepResident<TParameter>(sizes);
             TParameter parameter{program, {}};
             if constexpr(hasSlots || hasConstants)
                 parameter.memory = m_memory;
-            auto const launch = [&] { return Calls::launch(parameter, shape, m_queue.native()); };
+            auto const launch = [&] { return Calls::launch(parameter, sizes, m_queue.native()); };
             detail::check<Api>(
                 detail::inProfilerRange<typename TParameter::Program::Job::Kernel>(m_launch.activity, launch),
                 "launch a kernel");
@@ -212,18 +212,18 @@ namespace alpaka::detail
 
         //! Cuts the grid down to the blocks that are resident at once, and takes scratch for their threads.
         template<typename TParameter>
-        void keepResident(LaunchShape& shape)
+        void keepResident(LaunchSizes& sizes)
         {
-            auto const resident = detail::residentBlocks<Api, TParameter>(m_launch.device, shape);
+            auto const resident = detail::residentBlocks<Api, TParameter>(m_launch.device, sizes);
             if(resident == 0)
                 fail(
                     "no block of ",
-                    shape.threads[0],
+                    sizes.threads[0],
                     " threads and ",
-                    shape.sharedBytes,
+                    sizes.sharedBytes,
                     " shared bytes fits the device");
-            shape.blocks[0] = smaller(shape.blocks[0], static_cast<std::uint32_t>(resident));
-            m_memory.slotCount = std::size_t{shape.blocks[0]} * shape.threads[0];
+            sizes.blocks[0] = smaller(sizes.blocks[0], static_cast<std::uint32_t>(resident));
+            m_memory.slotCount = std::size_t{sizes.blocks[0]} * sizes.threads[0];
             auto const& wanted = m_launch.scratch;
             m_scratch = detail::takeScratch(m_queue, wanted.bytes, wanted.bytes, wanted.alignment, m_memory.slotCount);
             m_memory.scratch = static_cast<std::byte*>(m_scratch.get());

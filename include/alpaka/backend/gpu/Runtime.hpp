@@ -62,7 +62,7 @@ namespace alpaka::detail
     };
 
     //! Axis 0 is x.
-    struct LaunchShape
+    struct LaunchSizes
     {
         std::uint32_t blocks[3] = {1, 1, 1};
         std::uint32_t threads[3] = {1, 1, 1};

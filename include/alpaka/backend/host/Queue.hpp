@@ -32,7 +32,7 @@ namespace alpaka
             std::shared_ptr<Timeline> timeline;
             PoolClient pool;
             //! The threads for large copies and fills, if the queue was made for a back-end.
-            Team const* team = nullptr;
+            AnyScheduler const* scheduler = nullptr;
         };
     } // namespace detail
 
@@ -101,7 +101,7 @@ namespace alpaka
         void copy(TTarget const& target, TSource const& source, TOwners&& owners) const
         {
             submitCopy(
-                detail::HostCopy<TTarget, TSource>(target, source, m_spQueueImpl->team),
+                detail::HostCopy<TTarget, TSource>(target, source, m_spQueueImpl->scheduler),
                 detail::inCommonForm(std::forward<TOwners>(owners)),
                 detail::copyActivity(target, source));
         }
@@ -110,14 +110,14 @@ namespace alpaka
         template<typename TTarget, typename TSource>
         void copyAtOnce(TTarget const& target, TSource const& source) const
         {
-            detail::HostCopy<TTarget, TSource>(target, source, m_spQueueImpl->team)();
+            detail::HostCopy<TTarget, TSource>(target, source, m_spQueueImpl->scheduler)();
         }
 
         template<typename TTarget, typename TValue, typename TOwner>
         void fill(TTarget const& target, TValue const& value, TOwner owner) const
         {
             submit(
-                detail::HostFill<TTarget, TValue>(target, value, m_spQueueImpl->team),
+                detail::HostFill<TTarget, TValue>(target, value, m_spQueueImpl->scheduler),
                 std::move(owner),
                 detail::fillActivity(target));
         }

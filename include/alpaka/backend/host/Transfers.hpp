@@ -3,7 +3,7 @@
 // Copies and fills of host memory as workloads. Large ones are split as `forEach` splits their extents, so that each
 // page is first touched by the thread that will use it, and lands on that thread's NUMA node.
 
-#include "alpaka/launch/Rows.hpp"
+#include "alpaka/launch/Parts.hpp"
 #include "alpaka/mem/copy/HostCopy.hpp"
 #include "alpaka/runtime/Workload.hpp"
 
@@ -14,7 +14,7 @@ namespace alpaka::detail
 
     //! The elements of `accessor` within `box`.
     template<typename TAccessor>
-    auto boxOf(TAccessor const& accessor, IndexBox<Dim<TAccessor>> const& box)
+    auto boxOf(TAccessor const& accessor, Box<Sizes<Dim<TAccessor>>> const& box)
     {
         using Result = BasicAccessorFor<
             Elem<TAccessor>,
@@ -24,7 +24,7 @@ namespace alpaka::detail
             larger(TAccessor::layout, Layout::rows)>;
         using Byte = std::conditional_t<std::is_const_v<Elem<TAccessor>>, std::byte const, std::byte>;
         auto* const first = reinterpret_cast<Byte*>(accessor.data()) + (box.first * accessor.pitches()).sum();
-        return Result(Trusted{}, reinterpret_cast<Elem<TAccessor>*>(first), box.extents, accessor.pitches());
+        return Result(Trusted{}, reinterpret_cast<Elem<TAccessor>*>(first), box.last - box.first, accessor.pitches());
     }
 
     struct HostTransfer : Workload
@@ -33,17 +33,17 @@ namespace alpaka::detail
             decltype(runChunk) run,
             std::size_t elements,
             std::size_t elemBytes,
-            Team const* threads)
+            AnyScheduler const* threads)
             : Workload{run, elements, 1, threads}
         {
             if(threads != nullptr && elements * elemBytes >= leastSharedBytes)
                 workers = threads->workers();
-            suitsAnyTeam = workers == 1;
+            suitsAnyScheduler = workers == 1;
         }
 
         void operator()() const
         {
-            workers == 1 ? runChunk(*this, 0, 0, count) : team->run(*this);
+            workers == 1 ? runChunk(*this, 0, 0, count) : scheduler->run(*this);
         }
     };
 
@@ -55,7 +55,7 @@ namespace alpaka::detail
         std::size_t elemBytes;
 
         template<typename TTarget, typename TSource>
-        DenseCopy(TTarget const& to, TSource const& from, Team const* threads)
+        DenseCopy(TTarget const& to, TSource const& from, AnyScheduler const* threads)
             : HostTransfer(&copyChunk, to.size(), sizeof(Elem<TTarget>), threads)
             , target(reinterpret_cast<std::byte*>(to.data()))
             , source(reinterpret_cast<std::byte const*>(from.data()))
@@ -78,7 +78,7 @@ namespace alpaka::detail
         TTarget target;
         TSource source;
 
-        StridedCopy(TTarget const& to, TSource const& from, Team const* threads)
+        StridedCopy(TTarget const& to, TSource const& from, AnyScheduler const* threads)
             : HostTransfer(&copyChunk, to.size(), sizeof(Elem<TTarget>), threads)
             , target(to)
             , source(from)
@@ -110,7 +110,7 @@ namespace alpaka::detail
         TTarget target;
         TValue value;
 
-        HostFill(TTarget const& to, TValue const& given, Team const* threads)
+        HostFill(TTarget const& to, TValue const& given, AnyScheduler const* threads)
             : HostTransfer(&fillChunk, to.size(), sizeof(Elem<TTarget>), threads)
             , target(to)
             , value(given)

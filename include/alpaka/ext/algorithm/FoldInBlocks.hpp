@@ -37,9 +37,9 @@ namespace alpaka::detail
         TKernel const& kernel,
         TArgs&&... args) -> std::size_t
     {
-        auto const shapeOf
-            = [](std::size_t count) { return detail::blockShapeOf<TTag, algorithmThreads, Checked>(count); };
-        auto task = detail::makeLaunch<Checked>(shapeOf(blocks), kernel, std::forward<TArgs>(args)...);
+        auto const coverageOf
+            = [](std::size_t count) { return detail::blockCoverageOf<TTag, algorithmThreads, Checked>(count); };
+        auto task = detail::makeLaunch<Checked>(coverageOf(blocks), kernel, std::forward<TArgs>(args)...);
         using Job = decltype(task.stage(std::declval<typename decltype(task)::Setup&>()));
         if constexpr(TellsResidentBlocks<TTag, Job>)
             if(auto const dev = alpaka::getDev(queue); blocks > BackendOf<TTag>::limits(dev).multiProcessors)
@@ -47,7 +47,7 @@ namespace alpaka::detail
                 // If none fits, the launch tells why.
                 auto const resident = BackendOf<TTag>::template residentBlocks<Job>(dev, algorithmThreads, sharedBytes);
                 blocks = smaller(blocks, larger<std::size_t>(resident, 1));
-                task.shape = shapeOf(blocks);
+                task.coverage = coverageOf(blocks);
             }
         std::move(task).enqueueOn(queue);
         return blocks;

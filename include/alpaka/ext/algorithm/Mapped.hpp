@@ -12,7 +12,7 @@ namespace alpaka::detail
     struct Mapped
     {
         static constexpr std::size_t groupWidth = GroupWidth;
-        using Space = decltype(TTask::shape.space);
+        using Space = decltype(TTask::coverage.space);
 
         TTask task;
         std::size_t count;
@@ -30,12 +30,12 @@ namespace alpaka::detail
     template<typename TTag, bool Checked, typename TQueue, typename TExtent, typename TKernel, typename... TArgs>
     auto mapIndices(TExtent const& extent, TKernel const& kernel, TArgs&&... args)
     {
-        auto const shape = detail::indexShapeOf<TTag>(extent);
-        static_assert(requireQueueOf<typename decltype(shape)::Acc, TQueue>());
-        auto const count = shape.space.count();
-        auto task = detail::makeLaunch<Checked>(shape, kernel, std::forward<TArgs>(args)...);
+        auto const coverage = detail::indexCoverageOf<TTag>(extent);
+        static_assert(requireQueueOf<typename decltype(coverage)::Acc, TQueue>());
+        auto const count = coverage.space.count();
+        auto task = detail::makeLaunch<Checked>(coverage, kernel, std::forward<TArgs>(args)...);
         if constexpr((decltype(task)::Setup::needs & need::shared) != 0)
-            static_assert(requireBlocks<typename decltype(shape)::Acc>());
+            static_assert(requireBlocks<typename decltype(coverage)::Acc>());
         return Mapped<decltype(task)>{std::move(task), count};
     }
 

@@ -242,7 +242,7 @@ namespace alpaka
                 {},
                 detail::stageAll(std::declval<typename Task::Setup&>(), mapped.task.captured),
                 typename Task::Acc{},
-                typename decltype(mapped.task.shape)::KernelIndex{}));
+                typename decltype(mapped.task.coverage)::KernelIndex{}));
             static_assert(detail::requireValue<Result>());
         }
         return detail::reduceMapped<TTag, Checked>(

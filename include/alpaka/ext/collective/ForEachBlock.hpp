@@ -59,13 +59,13 @@ namespace alpaka::detail
 namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
     template<typename TTag, std::size_t Threads, bool Checked, typename TSpace>
-    struct BlockShape
+    struct BlockCoverage
     {
         using TIdx = std::common_type_t<Idx<typename TSpace::Index>, int>;
         using WorkDiv = WorkDivExtents<Extents<TIdx, dynamic>, Extents<TIdx, Threads>, Extents<TIdx, 1>>;
         using Plain = TagToAcc<TTag, DimInt<1>, TIdx>;
         using Acc = ForEachBlockAcc<typename AccOfLaunch<Plain, WorkDiv>::type, Checked>;
-        using Grid = GridShape<Plain, WorkDiv, Acc>;
+        using Grid = GridCoverage<Plain, WorkDiv, Acc>;
 
         TSpace space;
         //! The most blocks in one grid; a larger launch takes several. HIP counts a grid's threads in 32 bits.
@@ -109,11 +109,11 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
     inline constexpr std::size_t defaultBlockThreads = 128;
 
     template<typename TTag, std::size_t Threads, bool Checked, typename TExtent>
-    auto blockShapeOf(TExtent const& extent)
+    auto blockCoverageOf(TExtent const& extent)
     {
         static_assert(Threads >= 1 && Threads <= 1024, "The blocks of alpaka::forEachBlock have 1 to 1024 threads.");
         constexpr auto threads = isSingleThreadAcc<TTag> || HasSerialBlocks<TTag> ? 1 : Threads;
-        return BlockShape<TagOf<TTag>, threads, Checked, decltype(detail::indexSpaceOf(extent))>{
+        return BlockCoverage<TagOf<TTag>, threads, Checked, decltype(detail::indexSpaceOf(extent))>{
             detail::indexSpaceOf(extent)};
     }
 } // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
@@ -133,7 +133,7 @@ namespace alpaka::inline ALPAKA_INSTRUCTION_SET
     void forEachBlock(TQueue const& queue, TExtent const& extent, TKernel const& kernel, TArgs&&... args)
     {
         detail::makeLaunch<Checked>(
-            detail::blockShapeOf<TTag, Threads, Checked>(extent),
+            detail::blockCoverageOf<TTag, Threads, Checked>(extent),
             kernel,
             std::forward<TArgs>(args)...)
             .enqueueOn(queue);

@@ -131,24 +131,24 @@ namespace alpaka::detail
 namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
     template<typename TTag, typename TSpace>
-    struct LaneShape : IndexShape<TTag, TSpace>
+    struct LaneCoverage : IndexCoverage<TTag, TSpace>
     {
         template<typename TSetup, typename TLaunch, typename TKernel, typename TCaptured>
         auto stage(TLaunch& launch, TKernel const& kernel, TCaptured const& captured) const
         {
-            auto const job = IndexShape<TTag, TSpace>::template stage<TSetup>(launch, kernel, captured);
+            auto const job = IndexCoverage<TTag, TSpace>::template stage<TSetup>(launch, kernel, captured);
             return LaneJob<std::remove_const_t<decltype(job)>>{job};
         }
     };
 
     template<typename TTag, typename T, typename TSpace>
-    auto laneShapeOf(TSpace const& space)
+    auto laneCoverageOf(TSpace const& space)
     {
         static_assert(
             Dim<typename TSpace::Index>::value > 0,
             "alpaka::forEachSimd needs a dimension for its lanes: launch a 0-D kernel with alpaka::forEach.");
         using Space = LaneSpace<TSpace, simdWidth<TTag, T>, HasWideLoads<TTag>>;
-        return LaneShape<TagOf<TTag>, Space>{{Space::of(space)}};
+        return LaneCoverage<TagOf<TTag>, Space>{{Space::of(space)}};
     }
 } // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
@@ -167,7 +167,7 @@ namespace alpaka::inline ALPAKA_INSTRUCTION_SET
     void forEachSimd(TQueue const& queue, TExtent const& extent, TKernel const& kernel, TArgs&&... args)
     {
         detail::makeLaunch<Checked>(
-            detail::laneShapeOf<TTag, T>(detail::indexSpaceOf(extent)),
+            detail::laneCoverageOf<TTag, T>(detail::indexSpaceOf(extent)),
             kernel,
             std::forward<TArgs>(args)...)
             .enqueueOn(queue);

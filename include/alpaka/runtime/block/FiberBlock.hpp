@@ -1,18 +1,18 @@
 #pragma once
 
 #include "alpaka/kernel/Warp.hpp"
-#include "alpaka/runtime/block/FiberTeam.hpp"
+#include "alpaka/runtime/block/BlockFibers.hpp"
 #include "alpaka/runtime/block/HostBlock.hpp"
 
 namespace alpaka::detail
 {
-    //! A block whose threads are run by a FiberTeam. Unless `HasWarps`, every thread is a warp of its own.
+    //! A block whose threads are run by a BlockFibers. Unless `HasWarps`, every thread is a warp of its own.
     template<bool HasWarps>
     struct FiberBlock : HostBlock
     {
         using Mask = std::conditional_t<HasWarps, std::uint64_t, std::uint32_t>;
 
-        FiberTeam* team = nullptr;
+        BlockFibers* fibers = nullptr;
         std::uint32_t thread = 0;
 
         ALPAKA_FN_INLINE void sync() const
@@ -23,13 +23,13 @@ namespace alpaka::detail
         [[nodiscard]] ALPAKA_FN_INLINE auto syncCount(bool vote) const -> int
         {
             requireExists();
-            return team->barrier(vote);
+            return fibers->barrier(vote);
         }
 
         [[nodiscard]] auto isDivergent() const -> bool&
         {
             requireExists();
-            return team->isDivergent();
+            return fibers->isDivergent();
         }
 
         template<bool BlockOnly>
@@ -42,13 +42,13 @@ namespace alpaka::detail
         void pause() const
         {
             if(exists())
-                team->pause();
+                fibers->pause();
         }
 
         [[nodiscard]] auto warpSize() const -> int
         {
             requireExists();
-            return HasWarps ? static_cast<int>(team->warpSize()) : 1;
+            return HasWarps ? static_cast<int>(fibers->warpSize()) : 1;
         }
 
         [[nodiscard]] auto activeLanes() const -> Mask
@@ -60,7 +60,7 @@ namespace alpaka::detail
         {
             requireExists();
             if constexpr(HasWarps)
-                return team->exchange(thread, vote ? 1 : 0).nonZero;
+                return fibers->exchange(thread, vote ? 1 : 0).nonZero;
             else
                 return vote ? 1 : 0;
         }
@@ -76,7 +76,7 @@ namespace alpaka::detail
                 if(width <= 0 || width > size || (width & (width - 1)) != 0)
                     fail("the width of a shuffle must be a power of two up to ", size, ", not ", width);
                 auto const source = detail::sourceLane(Kind, static_cast<int>(thread) % size, n & (size - 1), width);
-                auto const& met = team->exchange(thread, word);
+                auto const& met = fibers->exchange(thread, word);
                 if((met.lanes >> source & 1U) != 0)
                     return met.words[source];
             }

@@ -1,6 +1,6 @@
 #pragma once
 
-// A fiber's stack and guard take two memory mappings, whose number Linux limits. So all threads share the FiberTeams.
+// A fiber's stack and guard take two memory mappings, whose number Linux limits. So all threads share the BlockFibers.
 
 #include "alpaka/runtime/ThreadKept.hpp"
 #include "alpaka/target/Forks.hpp"
@@ -16,10 +16,10 @@
 
 namespace alpaka::detail
 {
-    //! Hands out seats, each a team with a quota of stacks, and makes callers wait while the process's budget of stacks
-    //! is used up. The quota is taken before a block starts: a block that waited halfway might hold a lock that the
-    //! running ones need.
-    template<typename TTeam>
+    //! Hands out seats, each a BlockFibers with a quota of stacks, and makes callers wait while the process's budget of
+    //! stacks is used up. The quota is taken before a block starts: a block that waited halfway might hold a lock that
+    //! the running ones need.
+    template<typename TFibers>
     class ALPAKA_PROCESS_WIDE FiberSeats
     {
     public:
@@ -29,9 +29,9 @@ namespace alpaka::detail
             //! The launch and the thread that have taken the seat.
             std::atomic<void const*> launch{nullptr};
             std::atomic<pthread_t> thread{};
-            //! Only the thread that has taken the seat touches `stacks` and `team`.
+            //! Only the thread that has taken the seat touches `stacks` and `fibers`.
             std::size_t stacks = 0;
-            std::unique_ptr<TTeam> team;
+            std::unique_ptr<TFibers> fibers;
             ForkStamp process;
 
             auto tryToTake() -> bool
@@ -118,13 +118,13 @@ namespace alpaka::detail
             return instance().m_mutex;
         }
 
-        //! In a forked child, takes back the seats of the threads that it does not have. Their teams, in mid-run, are
+        //! In a forked child, takes back the seats of the threads that it does not have. Their fibers, in mid-run, are
         //! leaked.
         void adopt(Seat& seat)
         {
             if(seat.isTaken && seat.thread != detail::forks().survivor)
             {
-                static_cast<void>(seat.team.release()); // NOLINT(bugprone-unused-return-value)
+                static_cast<void>(seat.fibers.release()); // NOLINT(bugprone-unused-return-value)
                 m_stacks -= std::exchange(seat.stacks, 0);
                 seat.release();
             }
@@ -160,7 +160,7 @@ namespace alpaka::detail
         {
             if(!seat.tryToTake())
                 return;
-            seat.team.reset();
+            seat.fibers.reset();
             m_stacks -= std::exchange(seat.stacks, 0);
             seat.isTaken = false;
         }

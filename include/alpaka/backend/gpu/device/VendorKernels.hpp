@@ -125,14 +125,14 @@ namespace alpaka::detail
 #    endif
 
         template<typename TParameter>
-        static auto launch(TParameter& parameter, LaunchShape const& shape, typename TApi::Stream stream) -> Status
+        static auto launch(TParameter& parameter, LaunchSizes const& sizes, typename TApi::Stream stream) -> Status
         {
             LateGlobals<TApi>::beforeLaunch();
             void* parameters[] = {&parameter};
-            dim3 const blocks(shape.blocks[0], shape.blocks[1], shape.blocks[2]);
-            dim3 const threads(shape.threads[0], shape.threads[1], shape.threads[2]);
+            dim3 const blocks(sizes.blocks[0], sizes.blocks[1], sizes.blocks[2]);
+            dim3 const threads(sizes.threads[0], sizes.threads[1], sizes.threads[2]);
             return ALPAKA_VENDOR(
-                LaunchKernel)(entryPoint<TParameter>(), blocks, threads, parameters, shape.sharedBytes, stream);
+                LaunchKernel)(entryPoint<TParameter>(), blocks, threads, parameters, sizes.sharedBytes, stream);
         }
 
         template<typename TParameter>
@@ -159,13 +159,13 @@ namespace alpaka::detail
         }
 
         template<typename TParameter>
-        static auto residentBlocks(int* perMultiProcessor, LaunchShape const& shape) -> Status
+        static auto residentBlocks(int* perMultiProcessor, LaunchSizes const& sizes) -> Status
         {
             return ALPAKA_VENDOR(OccupancyMaxActiveBlocksPerMultiprocessor)(
                 perMultiProcessor,
                 entryPoint<TParameter>(),
-                static_cast<int>(shape.threads[0]),
-                shape.sharedBytes);
+                static_cast<int>(sizes.threads[0]),
+                sizes.sharedBytes);
         }
 
     private:

@@ -16,7 +16,7 @@ namespace alpaka::detail
     //! A fiber runs one kernel thread after another, and a new fiber starts only when a thread has to wait. So a kernel
     //! without barriers needs no switch. A barrier opens when no thread can run any more, so threads that have returned
     //! never hold it up.
-    class FiberTeam
+    class BlockFibers
     {
     public:
         static constexpr std::uint32_t maxThreads = 1024;
@@ -25,7 +25,7 @@ namespace alpaka::detail
         struct Work
         {
             //! Runs the kernel for as long as `claim` gives threads.
-            void (*runThreads)(void const* job, FiberTeam& team);
+            void (*runThreads)(void const* job, BlockFibers& fibers);
             void const* job;
             std::size_t firstBlock;
             std::size_t lastBlock;
@@ -46,11 +46,11 @@ namespace alpaka::detail
         //! of one launch pass the same address as `launch`.
         static void run(Work const& work, void const* launch)
         {
-            auto const seat = FiberSeats<FiberTeam>::take(work.threads, launch);
-            auto& team = seat->team;
-            if(!team || team->m_stackBytes != getFiberStackBytes())
-                team = std::make_unique<FiberTeam>();
-            if(auto const error = team->runAll(work))
+            auto const seat = FiberSeats<BlockFibers>::take(work.threads, launch);
+            auto& fibers = seat->fibers;
+            if(!fibers || fibers->m_stackBytes != getFiberStackBytes())
+                fibers = std::make_unique<BlockFibers>();
+            if(auto const error = fibers->runAll(work))
                 std::rethrow_exception(error);
         }
 
@@ -127,7 +127,7 @@ namespace alpaka::detail
         struct Fiber : Context
         {
             using Context::Context;
-            FiberTeam* team = nullptr;
+            BlockFibers* fibers = nullptr;
             Fiber* next = nullptr;
             bool isDivergent = false;
         };
@@ -176,7 +176,7 @@ namespace alpaka::detail
         {
             m_work = work;
             m_warps.resize(work.warpSize == 1 ? 0 : core::divCeil(work.threads, work.warpSize));
-            m_host.team = this;
+            m_host.fibers = this;
             startBlock(work.firstBlock);
             m_running = &wakeIdle();
             m_exceptions = &detail::exceptionsOfThisThread();
@@ -196,21 +196,21 @@ namespace alpaka::detail
         //! Every fiber's entry function. Between launches a fiber is parked here, with nothing on its stack to destroy.
         static void serve(Context::Transfer from)
         {
-            auto& team = *static_cast<Fiber&>(Context::arrive(from)).team;
-            for(auto& self = *team.m_running;;)
+            auto& fibers = *static_cast<Fiber&>(Context::arrive(from)).fibers;
+            for(auto& self = *fibers.m_running;;)
             {
                 try
                 {
-                    team.m_work.runThreads(team.m_work.job, team);
+                    fibers.m_work.runThreads(fibers.m_work.job, fibers);
                 }
                 catch(...)
                 {
-                    team.cancel();
+                    fibers.cancel();
                 }
-                --team.m_busyFibers;
-                self.next = std::exchange(team.m_idle, &self);
-                team.m_running = team.m_busyFibers == 0 ? &team.m_host : &team.pickSlowly();
-                self.switchTo(*team.m_running);
+                --fibers.m_busyFibers;
+                self.next = std::exchange(fibers.m_idle, &self);
+                fibers.m_running = fibers.m_busyFibers == 0 ? &fibers.m_host : &fibers.pickSlowly();
+                self.switchTo(*fibers.m_running);
             }
         }
 
@@ -291,7 +291,7 @@ namespace alpaka::detail
             if(m_idle == nullptr)
             {
                 m_idle = m_fibers.emplace_back(std::make_unique<Fiber>(m_stackBytes, m_fibers.size(), &serve)).get();
-                m_idle->team = this;
+                m_idle->fibers = this;
             }
             ++m_busyFibers;
             return *std::exchange(m_idle, m_idle->next);

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "alpaka/backend/gpu/Vendor.hpp"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "alpaka/kernel/Accelerator.hpp"
