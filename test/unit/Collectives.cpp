@@ -235,12 +235,12 @@ BACKEND_TEST("forEachBlock takes a Box, named, balanced, tiled, shared views and
     alpaka::test::Report report(alpaka::test::deviceOf<TestType>(), 45);
     auto const launch = [&](Vec<alpaka::DimInt<2>, int> last, std::size_t mostBlocks)
     {
-        auto shape = alpaka::detail::blockShapeOf<TestType, 33, false>(
+        auto coverage = alpaka::detail::blockCoverageOf<TestType, 33, false>(
             alpaka::balanced(alpaka::tiled(alpaka::Box{Vec{-2, 3}, last}, Vec{2, 4})));
         // As if the grid were larger than a device takes at once.
-        shape.mostBlocks = mostBlocks;
+        coverage.mostBlocks = mostBlocks;
         alpaka::detail::makeLaunch<false>(
-            shape,
+            coverage,
             alpaka::named("visit", VisitWithResources{}),
             report.values,
             alpaka::declareSharedView<int>(5),
