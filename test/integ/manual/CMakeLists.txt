@@ -1,4 +1,4 @@
-# The manual: the back-end that it adds, the uses in docs/api, its quotes and links, and the script for its chart.
+# The manual: the back-end that it adds, the programs that it quotes, its links, and the scripts that generate parts.
 if(alpaka_HOST_BUILD)
     add_executable(integ_own_backend OwnBackend.cpp)
     target_link_libraries(integ_own_backend PRIVATE alpaka::core)
@@ -6,10 +6,14 @@ if(alpaka_HOST_BUILD)
     set_tests_properties(integ.manual.own_backend PROPERTIES LABELS "integ;host" TIMEOUT 60)
 
     if("serial" IN_LIST alpaka_BACKENDS)
-        add_executable(integ_api Api.cpp)
-        target_link_libraries(integ_api PRIVATE alpaka::serial)
-        add_test(NAME integ.manual.api COMMAND integ_api)
-        set_tests_properties(integ.manual.api PROPERTIES LABELS "integ;serial" TIMEOUT 60)
+        file(GLOB programs CONFIGURE_DEPENDS guide/*.cpp)
+        foreach(program IN LISTS programs)
+            cmake_path(GET program STEM name)
+            add_executable(integ_guide_${name} "${program}")
+            target_link_libraries(integ_guide_${name} PRIVATE alpaka::serial)
+            add_test(NAME integ.manual.guide.${name} COMMAND integ_guide_${name})
+            set_tests_properties(integ.manual.guide.${name} PROPERTIES LABELS "integ;serial" TIMEOUT 60)
+        endforeach()
     endif()
 
     foreach(script check.py faults.sh readme.sh report.sh)

@@ -6,27 +6,12 @@ check=$(realpath "$(dirname "$0")/check.py")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-mkdir -p benchmark docs/api example include/alpaka/part test
+mkdir -p benchmark docs example test
 printf '    int a;\n\n    int b;\n    int c;\n' >example/Main.cpp
 printf '# Top\n```cpp\nint a;\nint b;\n```\n[page](docs/page.md#a-c-heading)\n' >README.md
 correct='## A `C++` heading\n[top](../README.md#top) [folder](../example) `f[i](x)`\n'
 page=docs/page.md
 printf '%b' "$correct" >"$page"
-echo '#pragma once' >include/alpaka/top.hpp
-cat >include/alpaka/part/Part.hpp <<'END'
-// Once there was: void gone();
-struct Box : Base
-{
-};
-ALPAKA_NO_HOST_ACC_WARNING
-template<int N>
-[[nodiscard]] ALPAKA_FN_HOT auto f(
-    int a) -> int
-{
-}
-END
-api='# Top\n```c++\nstruct Box;\n\ntemplate<int N>\nauto f(int a) -> int;\n```\n'
-printf '%b' "$api" >docs/api/top.md
 "$check" .
 
 # reports MESSAGE
@@ -54,16 +39,3 @@ refuses '[file](../example/Gone.cpp)' 'there is no example/Gone.cpp'
 refuses '[heading](../README.md#bottom)' 'there is no README.md#bottom'
 refuses '[here](#top)' 'there is no docs/page.md#top'
 refuses '```c++\nstruct Box;\n```' 'mark this block'
-
-page=docs/api/top.md correct=$api
-stale='this declaration stands in no header'
-refuses '```c++\nstruct Box;\n\ntemplate<int N>\nauto f(long a) -> int;\n```' "$stale" 11
-refuses '```c++\ntemplate<int N>\nauto f(int a);\n```' "$stale" 9
-refuses '```c++\nauto f(int a) -> int;\n```' "$stale" 9
-refuses '```c++\nstruct Bo;\n```' "$stale" 9
-refuses '```c++\nvoid gone();\n```' "$stale" 9
-refuses '```cpp\nint d;\n```' 'this block stands in no source' 8
-refuses '[page](../gone.md)' 'there is no docs/gone.md' 8
-
-echo '#pragma once' >include/alpaka/new.hpp
-reports 'include/alpaka/new.hpp: this header has no page docs/api/new.md'
