@@ -18,6 +18,7 @@
 
 #include <concepts>
 
+//! The concepts that a new back-end must meet. Programs do not need them.
 namespace alpaka::contract
 {
     //! Stand-ins for the types that a back-end's templates are given.
@@ -159,6 +160,7 @@ namespace alpaka::contract
         { block.exists() } -> std::same_as<bool>;
     };
 
+    //! A `Block` that also has the members which the back-end's own claims call for.
     template<typename T, typename TTag, typename TBackend = trait::Backend<TTag>>
     concept BlockOf = Block<T> && (BlockWithVariables<T> || !detail::HasSharedVariables<TTag>)
         && (BlockThatTakesTurns<T> || !(TBackend::threadsTakeTurns || TBackend::blocksTakeTurns));
@@ -176,12 +178,12 @@ namespace alpaka::contract
     template<typename TTag>
     concept HasDevices = concepts::Tag<TTag> && Device<Dev<TTag>>;
 
-    //! Step 2.
+    //! Step 2. The back-end has both kinds of queue, with host tasks and events.
     template<typename TTag>
     concept HasQueues
         = HasDevices<TTag> && Queue<alpaka::Queue<TTag, Blocking>> && Queue<alpaka::Queue<TTag, NonBlocking>>;
 
-    //! Step 3.
+    //! Step 3. Its queues copy, fill and allocate.
     template<typename TTag>
     concept HasTransfers = HasQueues<TTag> && TransferQueue<alpaka::Queue<TTag, Blocking>>
         && TransferQueue<alpaka::Queue<TTag, NonBlocking>>;

@@ -1,4 +1,3 @@
-// The headers of the enabled back-ends. Serial needs nothing, so it can always be named.
 // The headers that each enabled back-end brings. Without `#pragma once`: an opt-in module defines its ALPAKA_USES_...
 // macro and includes this again, and so does each header under standalone/ once it has enabled one more back-end.
 

@@ -14,12 +14,14 @@
 
 namespace alpaka
 {
+    //! Has `Blocking` and `NonBlocking` under the names that existing programs use.
     namespace property
     {
         using alpaka::Blocking;
         using alpaka::NonBlocking;
     } // namespace property
 
+    //! The type that `getNativeHandle` returns for a `T`.
     template<typename T>
     using NativeHandle = decltype(alpaka::getNativeHandle(std::declval<T const&>()));
 
@@ -40,18 +42,20 @@ namespace alpaka
         {
         };
 
+        //! The value of `WarpSize`.
         template<typename TKernel, typename TAcc>
         inline constexpr std::uint32_t warpSize = WarpSize<TKernel, TAcc>::value;
     } // namespace trait
 
-// Programs compare their tag with these. No back-end stands behind them.
-#define ALPAKA_SYCL_TAG(Name)                 \
-    struct Name                               \
-    {                                         \
-        static auto get_name() -> std::string \
-        {                                     \
-            return #Name;                     \
-        }                                     \
+#define ALPAKA_SYCL_TAG(Name)                                                    \
+    /** A tag for programs to compare theirs with. There is no SYCL back-end. */ \
+    struct Name                                                                  \
+    {                                                                            \
+        /** The name of this type, without its namespace. */                     \
+        static auto get_name() -> std::string                                    \
+        {                                                                        \
+            return #Name;                                                        \
+        }                                                                        \
     }
     ALPAKA_SYCL_TAG(TagCpuSycl);
     ALPAKA_SYCL_TAG(TagGpuSyclIntel);
@@ -64,7 +68,7 @@ namespace alpaka
 // one program may have files with OpenMP and files without.
 namespace alpaka::omp
 {
-    //! `NoSchedule` without OpenMP.
+    //! The calling thread's OpenMP schedule, or `NoSchedule` without OpenMP.
     [[nodiscard, maybe_unused]] static inline auto getSchedule() -> Schedule
     {
 #if defined(_OPENMP)
@@ -78,7 +82,7 @@ namespace alpaka::omp
 #endif
     }
 
-    //! Does nothing for `NoSchedule` and `Runtime`, or without OpenMP.
+    //! Sets the calling thread's OpenMP schedule. It does nothing for `NoSchedule` and `Runtime`, or without OpenMP.
     [[maybe_unused]] static inline void setSchedule([[maybe_unused]] Schedule schedule)
     {
 #if defined(_OPENMP)

@@ -20,10 +20,11 @@ namespace alpaka
             BasicView<Dev<TView>, ReadOnlyAccessor<TView>>>;
     } // namespace detail
 
-    //! Shares the ownership of a `Buf`, but no copy of it is writable.
+    //! A buffer that shares the ownership of a `Buf`, but of which no copy is writable.
     template<typename T, typename TElem, typename TDim, typename TIdx>
     using ConstBuf = Buf<T, TElem const, TDim, TIdx>;
 
+    //! A read-only buffer that shares the ownership of `buffer`.
     template<typename TDev, typename TAccessor>
     [[nodiscard]] auto makeConstBuf(BasicBuf<TDev, TAccessor> const& buffer)
     {
@@ -59,6 +60,7 @@ namespace alpaka
             requires(detail::TemporaryOwner<TView> && !detail::IsHandle<TView>)
         = delete;
 
+        //! The offsets of the view that this one was made from, for `getOffsets`.
         [[nodiscard]] auto offsetInParent() const -> Vec<Dim<TView>, Idx<TView>>
         {
             return m_offset;
@@ -76,18 +78,22 @@ namespace alpaka
         Vec<Dim<TView>, Idx<TView>> m_offset;
     };
 
+    //! True for every platform, since all have `allocMappedBuf`.
     template<typename TPlatform>
     inline constexpr bool hasMappedBufSupport = concepts::Platform<TPlatform>;
 
+    //! True for every device, since all have `allocAsyncBuf`.
     template<typename TDev, typename TDim>
     inline constexpr bool hasAsyncBufSupport = concepts::Device<TDev>;
 
+    //! The same as `allocMappedBuf`, which every platform supports.
     template<typename TElem, typename TIdx = void, typename TExtent, concepts::Platform TPlatform>
     [[nodiscard]] auto allocMappedBufIfSupported(DevCpu const& host, TPlatform const& platform, TExtent const& extent)
     {
         return alpaka::allocMappedBuf<TElem, TIdx>(host, platform, extent);
     }
 
+    //! The same as `allocAsyncBuf`, which every device supports.
     template<typename TElem, typename TIdx = void, typename TExtent, concepts::Queue TQueue>
     [[nodiscard]] auto allocAsyncBufIfSupported(TQueue const& queue, TExtent const& extent)
     {

@@ -49,12 +49,20 @@ namespace alpaka::detail
         ALPAKA_GLOBAL_DECLARATION(line), \
         ::alpaka::detail::hashOfFile(__FILE__, __INCLUDE_LEVEL__))
 
-//! Each precedes `alpaka::DevGlobal<TAcc, T> name;` at namespace scope. Kernels must not write a constant one.
+//! Precedes `alpaka::DevGlobal<TAcc, T> name;` at namespace scope, for a variable that kernels may write.
 #define ALPAKA_STATIC_ACC_MEM_GLOBAL ALPAKA_GLOBAL_HEAD(::alpaka::space::Global, __LINE__)
+//! Precedes `alpaka::DevGlobal<TAcc, T> name;` at namespace scope, for a variable that kernels must not write.
 #define ALPAKA_STATIC_ACC_MEM_CONSTANT ALPAKA_GLOBAL_HEAD(::alpaka::space::Constant, __LINE__)
 
 namespace alpaka
 {
+    //! A variable with static storage on a device. Declare it after `ALPAKA_STATIC_ACC_MEM_GLOBAL` or
+    //! `ALPAKA_STATIC_ACC_MEM_CONSTANT`, on a line of its own and without an initialiser. A kernel reaches it as
+    //! `name<TAcc>.get()`, and the host passes `name<TAcc>` to `memcpy`.
+    //!
+    //! There is one variable for each back-end, whatever the accelerator's rank and index type, and the emulator's two
+    //! devices share one. All source files share it, on a GPU also without relocatable device code. Two declarations
+    //! are one variable if they agree in namespace, size, line and file; of a header only the name counts.
     template<typename TAcc, typename T>
     struct DevGlobal
     {

@@ -47,14 +47,17 @@ namespace alpaka
         return status;
     }
 
+    //! The accelerator of the first enabled back-end, in the order that alpaka's examples expect.
     template<typename TDim, typename TIdx>
     using ExampleDefaultAcc = TagToAcc<
         boost::mp11::mp_front<boost::mp11::mp_copy_if<detail::ExampleTags, detail::IsEnabledTag>>,
         TDim,
         TIdx>;
 
+    //! Helpers for tests that run on every enabled back-end.
     namespace test
     {
+        //! A `std::tuple` of the accelerators of all enabled back-ends, with this rank and index type.
         template<typename TDim, typename TIdx>
         using EnabledAccs = boost::mp11::mp_transform_q<alpaka::detail::AccOfTag<TDim, TIdx>, EnabledAccTags>;
     } // namespace test

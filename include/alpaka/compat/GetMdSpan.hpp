@@ -195,6 +195,7 @@ namespace alpaka::detail
     }
 } // namespace alpaka::detail
 
+//! Views as Kokkos's `std::experimental::mdspan`. It needs the macro `ALPAKA_USE_MDSPAN`.
 namespace alpaka::experimental
 {
     using std::experimental::default_accessor;
@@ -211,7 +212,8 @@ namespace alpaka::experimental
     template<typename TElem, typename TIdx, typename TDim>
     using MdSpan = detail::PitchedSpan<TElem, TIdx, TDim, sizeof(TElem)>;
 
-    //! An mdspan of the view's elements. It neither owns the memory nor knows its device.
+    //! An mdspan of the view's elements. It neither owns the memory nor knows its device. Its layout is the library's
+    //! own, and `stride(d)` counts bytes.
     template<typename TView>
     [[nodiscard]] auto getMdSpan(TView&& view)
     {

@@ -40,7 +40,8 @@ namespace alpaka
         return alpaka::mapIdx<M>(index, extents);
     }
 
-    //! Like `mapIdx`, for memory with these pitches and elements of one byte: the last pitch counts as 1.
+    //! Like `mapIdx`, for memory with these pitches and elements of one byte: the last pitch counts as 1. Throws
+    //! `Error` if the index type cannot hold the offset.
     template<std::size_t M, typename TIndexDim, typename TIdx, typename TPitches>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto mapIdxPitchBytes(
         Vec<TIndexDim, TIdx> const& index,
@@ -79,30 +80,35 @@ namespace alpaka
         return alpaka::getIdx<Grid, Threads>(acc) * alpaka::getWorkDiv<Thread, Elems>(acc);
     }
 
-// Components of a window's origin, counted from the last; 0 where there is none.
 #define ALPAKA_OFFSET_ALONG(Axis, fromLast)                                           \
     template<typename T>                                                              \
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto getOffset##Axis(T const& view)->Idx<T> \
     {                                                                                 \
         return detail::offsetFromLast<fromLast>(view);                                \
     }
+    //! The last component of `getOffsets(view)`.
     ALPAKA_OFFSET_ALONG(X, 0)
+    //! The last but one component of `getOffsets(view)`, or 0 if there is none.
     ALPAKA_OFFSET_ALONG(Y, 1)
+    //! The last but two component of `getOffsets(view)`, or 0 if there is none.
     ALPAKA_OFFSET_ALONG(Z, 2)
 #undef ALPAKA_OFFSET_ALONG
 
+    //! An older name of `getOffsets`.
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto getOffsetVec(T const& view) -> Vec<Dim<T>, Idx<T>>
     {
         return alpaka::getOffsets(view);
     }
 
+    //! The last `TDim` components of `getOffsets(view)`.
     template<typename TDim, typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto getOffsetVecEnd(T const& view) -> Vec<TDim, Idx<T>>
     {
         return alpaka::subVecEnd<TDim>(alpaka::getOffsets(view));
     }
 
+    //! The last `TDim` components of `getExtents(extent)`.
     template<typename TDim, typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto getExtentVecEnd(T const& extent) -> Vec<TDim, Idx<T>>
     {

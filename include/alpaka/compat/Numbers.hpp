@@ -61,13 +61,13 @@ namespace alpaka::math
             return a == b;
     }
 
-    // How programs find the context for a direct call of a math trait.
-
+    //! Another name of the GPUs' context, for programs that specialise or call a math trait.
     using MathUniformCudaHipBuiltIn = MathGpuBuiltIn;
 
-#define ALPAKA_MATH_CONCEPT(Name, ...) \
-    struct ConceptMath##Name           \
-    {                                  \
+#define ALPAKA_MATH_CONCEPT(Name, ...)                              \
+    /** Names a math function to `concepts::ImplementationBase`. */ \
+    struct ConceptMath##Name                                        \
+    {                                                               \
     };
     ALPAKA_MATH_TABLE(ALPAKA_MATH_CONCEPT)
     ALPAKA_MATH_CONCEPT(SinCos, )
@@ -76,11 +76,13 @@ namespace alpaka::math
 
 namespace alpaka::concepts
 {
-    //! One context serves all math functions, so `TConcept` makes no difference.
+    //! The context with which an accelerator calls the math traits. One context serves all functions, so `TConcept`
+    //! makes no difference.
     template<typename TConcept, typename TAccOrContext>
     using ImplementationBase = detail::MathContextOf<TAccOrContext>;
 } // namespace alpaka::concepts
 
+//! Has `ImplementationBase` under the name that alpaka 2 gives it.
 namespace alpaka::interface
 {
     using concepts::ImplementationBase;
@@ -89,23 +91,26 @@ namespace alpaka::interface
 // The factories by which programs get a back-end's generator and distributions. All give the portable ones.
 namespace alpaka::rand
 {
-    // On the host, each of these stands in for the accelerator in the factories below.
-
+    //! Stands in for `acc` when the host calls `engine::createDefault`, which still gives a `Philox4x32x10`.
     struct RandomDevice
     {
     };
 
+    //! Stands in for `acc` when the host calls `engine::createDefault`, which still gives a `Philox4x32x10`.
     struct MersenneTwister
     {
     };
 
+    //! Stands in for `acc` when the host calls `engine::createDefault`, which still gives a `Philox4x32x10`.
     struct TinyMersenneTwister
     {
     };
 } // namespace alpaka::rand
 
+//! Makes random engines in the way that existing programs do.
 namespace alpaka::rand::engine
 {
+    //! Returns a `Philox4x32x10` for every accelerator, so only the three numbers decide the stream.
     template<typename TAcc>
     [[nodiscard]] ALPAKA_FN_HOT auto createDefault(
         TAcc const& /*acc*/,
@@ -117,6 +122,7 @@ namespace alpaka::rand::engine
     }
 } // namespace alpaka::rand::engine
 
+//! Makes distributions in the way that existing programs do.
 namespace alpaka::rand::distribution
 {
 #define ALPAKA_DISTRIBUTION_FACTORY(Name)                                       \
@@ -125,8 +131,11 @@ namespace alpaka::rand::distribution
     {                                                                           \
         return {};                                                              \
     }
+    //! Returns a `UniformReal<T>` from 0 to 1. A `float` takes one 32-bit word of the engine, and a `double` two.
     ALPAKA_DISTRIBUTION_FACTORY(UniformReal)
+    //! Returns a `NormalReal<T>` of mean 0 and deviation 1. Each value takes two uniform numbers.
     ALPAKA_DISTRIBUTION_FACTORY(NormalReal)
+    //! Returns a `UniformUint<T>`.
     ALPAKA_DISTRIBUTION_FACTORY(UniformUint)
 #undef ALPAKA_DISTRIBUTION_FACTORY
 } // namespace alpaka::rand::distribution

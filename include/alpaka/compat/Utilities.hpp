@@ -43,11 +43,14 @@ namespace alpaka::detail
     }
 } // namespace alpaka::detail
 
-//! Ends a kernel. On a CPU, the launch or the next `wait` throws an `Error` with this text. A GPU prints it and traps.
+//! Ends a kernel. On a CPU, the launch or the next `wait` throws an `Error` with this text. A GPU prints it and traps,
+//! which leaves the device unusable.
 #define ALPAKA_THROW_ACC(text) ::alpaka::detail::throwFromKernel(text)
 
+//! The helpers for types and loops that existing programs use.
 namespace alpaka::meta
 {
+    //! False for every `T`, for a `static_assert` that fails only when its template is instantiated.
     template<typename T>
     struct DependentFalseType : std::false_type
     {

@@ -18,12 +18,32 @@ namespace alpaka
         };
     } // namespace trait
 
-    //! What `record` returns for a queue, device or tag. Its copies share the work; a default one is empty.
+    //! The type of graph that `record` returns for a queue, device or tag. Copies share the work, and a
+    //! default-constructed graph is empty. `enqueue` runs a graph on any queue of its device; within `record` that
+    //! makes it a step of the new graph.
+    //!
+    //! Runs of one graph take turns, on whichever queues and within whichever graphs they are. A step that throws ends
+    //! its run. But a GPU cannot take work back, so on its non-blocking queues the kernels and copies behind a host
+    //! task that throws still run.
     template<typename T>
     using GraphOf = detail::CheckedGraph<typename trait::GraphType<Dev<T>>::type>;
 
-    //! Calls `function()`, and returns what the calling thread enqueues on `queue` meanwhile, without running it.
-    //! A call that would wait for the queue throws, and so does `record` if a step uses a variable of `function`.
+    //! Calls `function()`, and returns as a graph what the calling thread enqueues on `queue` meanwhile. None of that
+    //! work runs. Other threads and other queues work as usual.
+    //!
+    //! The graph holds its buffers, and what `allocAsyncBuf` gives meanwhile. Its steps reuse scratch and temporaries,
+    //! so those do not grow with the number of steps; an inner graph has its own.
+    //!
+    //! `record` passes on what `function` throws, and the queue stays usable. A call that throws within `function` adds
+    //! no step. `record` itself throws `Error` in these cases:
+    //! - A step uses a local variable of `function` or of a function that it calls, also through a lambda's reference.
+    //!   A pointer or span into the heap escapes this check.
+    //! - A call had begun to queue work on a GPU when it threw, and `function` has caught that exception.
+    //! - A step copies memory of `allocAsyncBuf` between CUDA devices without peer access.
+    //!
+    //! On CUDA and HIP the result is a native graph, which a host task or an inner graph cuts into several. So does
+    //! another thread's `wait` for a GPU. On OpenMP, neighbouring steps share a parallel region; a host task, an inner
+    //! graph, a sort, `asConstant` or a kernel's own schedule begins another.
     template<concepts::Queue TQueue, typename TFunction>
     [[nodiscard]] auto record(TQueue const& queue, TFunction&& function) -> GraphOf<TQueue>
     {
@@ -31,7 +51,9 @@ namespace alpaka
         return GraphOf<TQueue>::record(queue, std::forward<TFunction>(function));
     }
 
-    //! Calls `function()`, with the promise that the steps which it enqueues on `queue` do not depend on each other.
+    //! Calls `function()`, with your promise that the steps which it enqueues on `queue` do not depend on each other. A
+    //! graph puts a barrier between them only to reuse scratch. CUDA runs up to 32 of them at once, and HIP runs them
+    //! as one chain. Outside `record` they run in order.
     template<concepts::Queue TQueue, typename TFunction>
     void concurrently(TQueue const& queue, TFunction&& function)
     {

@@ -11,16 +11,18 @@ namespace alpaka
 {
     namespace concepts
     {
+        //! An empty type that names a back-end, such as `TagCpuSerial`.
         template<typename T>
         concept Tag = std::is_empty_v<T> && requires { T::get_name(); };
 
+        //! An accelerator, which is a back-end with a rank and an index type. A kernel's `acc` is one.
         template<typename T>
         concept Acc = Tag<typename detail::Bare<T>::AccTag>;
     } // namespace concepts
 
     namespace trait
     {
-        //! Everything that a back-end provides; backend/Contract.hpp lists the members.
+        //! Everything that a back-end provides. Only a new back-end specialises it; `contract` lists the members.
         template<typename TTag, typename TSfinae = void>
         struct Backend
         {
@@ -31,6 +33,7 @@ namespace alpaka
         };
     } // namespace trait
 
+    //! The tag of an accelerator's back-end.
     template<typename TAcc>
     using AccToTag = typename detail::Bare<TAcc>::AccTag;
 } // namespace alpaka

@@ -11,10 +11,12 @@ namespace alpaka
 {
     class PlatformCpu;
 
-    //! The host: all its cores and its memory, which backend/cpu/Traits.hpp describes.
+    //! The host, with all its cores and its memory. All CPU back-ends share this device and its queues.
     class DevCpu
     {
     public:
+        //!@{
+        //! For the library's generic code: see `contract::Device`. Programs call `getName` and the like instead.
         using Platform = PlatformCpu;
         static constexpr bool padsRows = false;
         static constexpr bool alwaysChecked = false;
@@ -65,6 +67,8 @@ namespace alpaka
             return rowBytes;
         }
 
+        //!@}
+
         //! Uninitialised memory, which starts on a cache line and at a multiple of `alignment`.
         [[nodiscard]] ALPAKA_FN_OUTLINED static auto allocate(std::size_t bytes, std::size_t alignment)
             -> std::shared_ptr<void>
@@ -82,9 +86,12 @@ namespace alpaka
         friend auto operator==(DevCpu const&, DevCpu const&) -> bool = default;
     };
 
+    //! The platform of all CPU back-ends. Its only device is `DevCpu`.
     class PlatformCpu
     {
     public:
+        //!@{
+        //! What `Dev`, `getDevCount` and `getDevByIdx` use.
         using Device = DevCpu;
 
         [[nodiscard]] static auto deviceCount() -> std::size_t
@@ -99,12 +106,15 @@ namespace alpaka
             return {};
         }
 
+        //!@}
+
         //! Host memory that this platform's devices can reach.
         [[nodiscard]] static auto allocateMapped(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void>
         {
             return DevCpu::allocate(bytes, alignment);
         }
 
+        //! The memory of `allocManagedBuf`, which for this platform is plain host memory.
         [[nodiscard]] static auto allocateManaged(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void>
         {
             return DevCpu::allocate(bytes, alignment);

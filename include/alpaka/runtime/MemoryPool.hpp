@@ -277,18 +277,32 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! Sets the most bytes of released memory that the process keeps for reuse, and frees what is above it.
+    //! Sets the most bytes of released memory that the process keeps for reuse, and frees what is above that.
+    //!
+    //! One pool keeps released scratch, the algorithms' temporaries, the buffers of MPI messages, and on CPUs the
+    //! memory of `allocAsyncBuf`. It holds at most 256 blocks, and frees the oldest first. Memory in use does not
+    //! count. On a GPU, `allocAsyncBuf` uses the runtime's pool, which each wait for a queue cuts down to the same
+    //! limit.
+    //!
+    //! A block serves only the queue or `Comm` that released it, and is freed with that. Scratch and temporaries are
+    //! reused in queue order, so work that is queued far ahead needs no more than one call does. A block serves
+    //! requests down to a quarter of its size. A request that has outgrown a block frees it, and takes an eighth more
+    //! than it needs, or half more on a busy CPU queue.
+    //!
+    //! An allocation that finds no memory frees all that the pools keep, tries again, and then throws `Error`. It does
+    //! not wait for queued work to release memory.
     inline void setPoolLimitBytes(std::size_t bytes)
     {
         detail::MemoryPool::instance().setLimit(bytes);
     }
 
+    //! The limit of `setPoolLimitBytes`, which is 1 GiB at first.
     [[nodiscard]] inline auto getPoolLimitBytes() -> std::size_t
     {
         return detail::MemoryPool::instance().limit();
     }
 
-    //! The released memory that the process keeps now.
+    //! The bytes of released memory that the pool keeps. What a GPU runtime's own pool keeps is not counted.
     [[nodiscard]] inline auto getPoolIdleBytes() -> std::size_t
     {
         return detail::MemoryPool::instance().idleBytes();

@@ -308,16 +308,17 @@ namespace alpaka::detail
 } // namespace alpaka::detail
 
 //! Declares the accelerator `Acc##name` of `Tag##name`, from a scheduler and a runner.
-#define ALPAKA_CPU_BACKEND(name, TScheduler, TRunner)                               \
-    template<typename TDim, typename TIdx>                                          \
-    class Acc##name : public detail::AccBase<Tag##name, TDim, TIdx, TRunner::Block> \
-    {                                                                               \
-    public:                                                                         \
-        using detail::AccBase<Tag##name, TDim, TIdx, TRunner::Block>::AccBase;      \
-    };                                                                              \
-    template<>                                                                      \
-    struct trait::Backend<Tag##name> : detail::CpuBackend<TScheduler, TRunner>      \
-    {                                                                               \
-        template<typename TDim, typename TIdx>                                      \
-        using Acc = Acc##name<TDim, TIdx>;                                          \
+#define ALPAKA_CPU_BACKEND(name, TScheduler, TRunner)                                                  \
+    /** The accelerator of the CPU back-end whose tag has the same ending. `TagToAcc` gives it too. */ \
+    template<typename TDim, typename TIdx>                                                             \
+    class Acc##name : public detail::AccBase<Tag##name, TDim, TIdx, TRunner::Block>                    \
+    {                                                                                                  \
+    public:                                                                                            \
+        using detail::AccBase<Tag##name, TDim, TIdx, TRunner::Block>::AccBase;                         \
+    };                                                                                                 \
+    template<>                                                                                         \
+    struct trait::Backend<Tag##name> : detail::CpuBackend<TScheduler, TRunner>                         \
+    {                                                                                                  \
+        template<typename TDim, typename TIdx>                                                         \
+        using Acc = Acc##name<TDim, TIdx>;                                                             \
     }

@@ -147,11 +147,33 @@ namespace alpaka::detail
 //! The body of a call, named after the function that it is in.
 #define ALPAKA_EMU_CALL(...) return detail::EmuCalls::run(__func__, [&] { __VA_ARGS__; })
 
+//! The controls of the emulated GPU, `TagGpuEmu`. They exist only where that back-end is enabled.
+//!
+//! The manual's page on debugging has the main limits of the emulator's checks. These mistakes escape them too:
+//! - A write through a reference that was kept across a barrier, warp operation, atomic, fence or 512 other accesses.
+//! - A write just after the same thread's `asAtomic` operation on that element, if that operation changed nothing.
+//! - A race with an unrelated atomic or fence after the first access and another before the second, since the two may
+//!   hand data over. If one of the accesses is itself atomic, that excuses it only once the launch has made a fence.
+//! - A plain write against an atomic, if the write may release a lock. That is assumed if the writer has made a fence
+//!   since its last barrier or, in global memory, if its block has made a fence and an atomic on that element.
+//! - A plain write against an atomic in global memory, once a kernel on another queue has made atomics during this one.
+//! - A race on an element of more than 64 bytes, and a read of a struct against a write to only some of its members.
+//! - With `threadSlot` or `threadScratch`, a race between blocks or indices that take turns on the same slots.
+//! - Two accesses with about 16 million other written elements or 5 million atomically updated ones between them, or
+//!   fewer if those are scattered. The records are dropped when they reach 256 MiB.
+//! - A stray write of the byte `0xfb`, which fills the guards, or one into padding that a copy or `memset` has written.
+//! - A host accessor in a packed struct, in a global variable, or among the elements of a buffer or of `asConstant`.
+//! - An accessor whose type says device memory, if that memory is freed or another device's.
+//!
+//! Atomics are also seen through pointers into shared memory or into a buffer that the launch points to; the message
+//! then has a byte offset in place of an index. In `forEach`, every atomic has the scope of the device. Guards are
+//! compared after each kernel whose arguments point into the allocation, and otherwise at the next copy from it. The
+//! thread is named only if it hit the byte just before the buffer, just after it or just after its first row.
 namespace alpaka::emu
 {
-    //! While it lives, the emulator's calls of that name fail, or all of them for an empty name. Only one may exist at
-    //! a time. The names are those of `ApiEmu`'s functions, and `launch`, `attributes`, `allowShared` and
-    //! `residentBlocks`.
+    //! Makes the emulated runtime's calls of one name fail while it lives, or all calls for an empty name. Only one may
+    //! exist at a time. The names are those of the functions in `backend/emu/Api.hpp`, such as `malloc` and
+    //! `streamSynchronize`, and `launch`, `attributes`, `allowShared` and `residentBlocks`.
     class FailingCalls
     {
     public:
@@ -170,7 +192,7 @@ namespace alpaka::emu
         }
     };
 
-    //! How often the program has made the call of that name.
+    //! How often the program has made the emulated runtime's call of that name. `FailingCalls` lists the names.
     [[nodiscard]] inline auto callCount(std::string_view name) -> std::size_t
     {
         return detail::EmuCalls::instance().count(name);

@@ -34,6 +34,9 @@ namespace alpaka::detail
     {
     };
 
+    // Doxygen takes the recursion of these bases for a cycle.
+    //! @cond
+
     //! An empty class with a mark in each word of `Bytes` from `First` on. `Bytes` is a power of two that divides
     //! `First`.
     template<std::size_t First, std::size_t Bytes>
@@ -51,6 +54,8 @@ namespace alpaka::detail
     struct Marks<0, sizeof(void*)> : HostPointerMark
     {
     };
+
+    //! @endcond
 
     //! The bytes to search in a `T`.
     template<typename T>

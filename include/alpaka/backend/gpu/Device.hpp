@@ -39,19 +39,27 @@ namespace alpaka
     {
     };
 
+    //! One device of CUDA, HIP or the emulator. A call that uses it makes it the calling thread's current device, and
+    //! leaves it so.
     template<typename TApi>
     class DevGpu
     {
     public:
+        //! The table of the runtime's calls.
         using Api = TApi;
+        //!@{
+        //! Types and facts for the library's generic code: see `contract::Device`.
         using Platform = PlatformGpu<TApi>;
         using KernelTag = typename TApi::Tag;
         static constexpr bool padsRows = true;
         static constexpr bool alwaysChecked = TApi::emulated;
+        //!@}
 
         //! Device 0, for empty buffers.
         DevGpu() = default;
 
+        //!@{
+        //! The device's properties and state. Programs call `getName`, `getMemBytes` and the like instead.
         [[nodiscard]] auto facts() const -> detail::DeviceFacts const&
         {
             return Platform::allFacts().at(static_cast<std::size_t>(m_index));
@@ -94,6 +102,8 @@ namespace alpaka
             return m_index;
         }
 
+        //!@}
+
         //! The device stays the calling thread's current one, for programs that go on with the vendor's API.
         void makeCurrent() const
         {
@@ -101,7 +111,8 @@ namespace alpaka
                 detail::check<TApi>(TApi::setDevice(m_index), "select device ", m_index);
         }
 
-        //! Rows start on 128-byte lines where whole elements allow it cheaply. The emulator always pads.
+        //! The bytes from one row of a buffer to the next. Rows of at least 256 bytes are padded to a multiple of 128,
+        //! where whole elements allow that cheaply. The emulator always pads.
         [[nodiscard]] static auto rowPitch(std::size_t rowBytes, std::size_t elemBytes) -> std::size_t
         {
             auto const line = std::lcm(elemBytes, std::size_t{128});
@@ -133,6 +144,7 @@ namespace alpaka
                 detail::fail(TApi::name, " cannot allocate a texture of ", extents, "; the limit is ", limit);
         }
 
+        //! Uninitialised device memory. Throws `Error` if there is too little.
         [[nodiscard]] auto allocate(std::size_t bytes, std::size_t elemAlignment) const -> std::shared_ptr<void>
         {
             makeCurrent();
@@ -147,6 +159,7 @@ namespace alpaka
             return std::get_deleter<Deleter>(owner) != nullptr;
         }
 
+        //! The address at which kernels see memory of `allocMappedBuf`. Throws `Error` for other host memory.
         [[nodiscard]] auto mapHostAddress(void const* pinned) const -> void*
         {
             makeCurrent();
@@ -173,10 +186,12 @@ namespace alpaka
         int m_index = 0;
     };
 
+    //! The devices of CUDA, HIP or the emulator.
     template<typename TApi>
     class PlatformGpu
     {
     public:
+        //! The type of its devices.
         using Device = DevGpu<TApi>;
 
         //! 0 without a driver.
@@ -188,6 +203,7 @@ namespace alpaka
             return status == TApi::success ? static_cast<std::size_t>(count) : 0;
         }
 
+        //! What `getDevByIdx` returns.
         [[nodiscard]] static auto device(std::size_t index) -> Device
         {
             int count = 0;
@@ -203,11 +219,13 @@ namespace alpaka
             return dev;
         }
 
+        //! The pinned host memory of `allocMappedBuf`.
         [[nodiscard]] static auto allocateMapped(std::size_t bytes, std::size_t elemAlignment) -> std::shared_ptr<void>
         {
             return detail::allocatePlain<TApi, detail::PlainMemory::pinned>(bytes, elemAlignment, &TApi::hostMalloc);
         }
 
+        //! The memory of `allocManagedBuf`, which the host and all these devices reach.
         [[nodiscard]] static auto allocateManaged(std::size_t bytes, std::size_t elemAlignment) -> std::shared_ptr<void>
         {
             return detail::allocatePlain<TApi, detail::PlainMemory::managed>(

@@ -9,6 +9,7 @@
 
 namespace alpaka
 {
+    //! The accelerator of CUDA, HIP and the emulator. `TagToAcc` gives it for their tags.
     template<typename TApi, typename TDim, typename TIdx>
     class AccGpuUniformCudaHipRt : public detail::AccBase<typename TApi::Tag, TDim, TIdx, typename TApi::Block>
     {
@@ -170,12 +171,19 @@ namespace alpaka::detail
     struct trait::Backend<TApi::Tag> : detail::GpuBackend<TApi>      \
     {                                                                \
     };                                                               \
+    /** This back-end's `TagToAcc`. */                               \
     template<typename TDim, typename TIdx>                           \
     using AccGpu##Suffix = AccGpuUniformCudaHipRt<TApi, TDim, TIdx>; \
+    /** This back-end's `Platform`. */                               \
     using Platform##Suffix = PlatformGpu<TApi>;                      \
+    /** This back-end's `Dev`. */                                    \
     using Dev##Suffix = DevGpu<TApi>;                                \
+    /** This back-end's blocking `Queue`. */                         \
     using Queue##Suffix##Blocking = QueueGpu<TApi, Blocking>;        \
+    /** This back-end's non-blocking `Queue`. */                     \
     using Queue##Suffix##NonBlocking = QueueGpu<TApi, NonBlocking>;  \
+    /** This back-end's `Event`. */                                  \
     using Event##Suffix = EventGpu<TApi>;                            \
+    /** This back-end's `Buf`. */                                    \
     template<typename TElem, typename TDim, typename TIdx>           \
     using Buf##Suffix = DeviceBuf<DevGpu<TApi>, TElem, TDim, TIdx>

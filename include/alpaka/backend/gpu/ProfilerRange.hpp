@@ -3,8 +3,10 @@
 #include "alpaka/model/Profiler.hpp"
 #include "alpaka/target/TypeName.hpp"
 
-//! 1 puts each launch of a GPU back-end into an NVTX range that has the kernel's name, and each ProfileRegion.
 #ifndef ALPAKA_NVTX
+//! Define it as 1 in every file to put each GPU launch and each `ProfileRegion` into an NVTX range. A launch's range
+//! has the kernel's label or type as its name. In a graph the ranges mark the recording, not the runs. It needs the
+//! CUDA toolkit's `<nvtx3/nvToolsExt.h>`, and `-ldl` before glibc 2.34.
 #    define ALPAKA_NVTX 0
 #endif
 

@@ -58,6 +58,7 @@ namespace alpaka
     template<typename TKind>
     class QueueCpu;
 
+    //! The `Event` of all CPU back-ends.
     class EventCpu
     {
     public:
@@ -66,11 +67,13 @@ namespace alpaka
         {
         }
 
+        //! What `getDev` returns.
         [[nodiscard]] static auto device() -> DevCpu
         {
             return {};
         }
 
+        //! What `enqueue(queue, event)` does.
         template<typename TKind>
         void enqueueOn(QueueCpu<TKind> const& queue) const
         {
@@ -80,11 +83,13 @@ namespace alpaka
                 queue.runHostTask([] {});
         }
 
+        //! Whether the latest mark has been reached.
         [[nodiscard]] auto isComplete() const -> bool
         {
             return m_spEventImpl->get().isReached();
         }
 
+        //! What `wait(event)` does.
         void wait() const
         {
             auto const mark = waiter();
@@ -101,6 +106,7 @@ namespace alpaka
 
         friend auto operator==(EventCpu const&, EventCpu const&) -> bool = default;
 
+        //! The state that all copies of this event share.
         std::shared_ptr<detail::LatestMark> m_spEventImpl;
     };
 

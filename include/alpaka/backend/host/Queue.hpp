@@ -36,11 +36,14 @@ namespace alpaka
         };
     } // namespace detail
 
+    //! The `Queue` of all CPU back-ends. Programs use it through `enqueue`, `wait`, `memcpy` and the launches.
     template<typename TKind>
     class QueueCpu
     {
     public:
+        //! The type of its events.
         using Event = EventCpu;
+        //! Whether each call returns only when its work is done.
         static constexpr bool isBlocking = std::is_same_v<TKind, Blocking>;
         static_assert(isBlocking || std::is_same_v<TKind, NonBlocking>, "A queue is alpaka::Blocking or NonBlocking.");
 
@@ -49,11 +52,13 @@ namespace alpaka
         {
         }
 
+        //! What `getDev` returns.
         [[nodiscard]] static auto device() -> DevCpu
         {
             return {};
         }
 
+        //! Null unless the calling thread is within `record` on this queue.
         [[nodiscard]] auto recorder() const -> detail::QueueRecorder*
         {
             return detail::findRecorder(m_spQueueImpl.get());
@@ -84,6 +89,7 @@ namespace alpaka
             return detail::HeldWork(tasks());
         }
 
+        //! Runs a callable in queue order: on the calling thread if the queue is blocking, else on the queue's thread.
         template<typename TFunction>
         void runHostTask(TFunction function) const
         {
@@ -97,6 +103,7 @@ namespace alpaka
                 self.tasks().push(detail::makeHostTask(std::move(function)));
         }
 
+        //! Queues the copy of a `memcpy`. If the queue is from `makeQueue`, its threads share 1 MiB or more.
         template<typename TTarget, typename TSource, typename TOwners>
         void copy(TTarget const& target, TSource const& source, TOwners&& owners) const
         {
@@ -113,6 +120,7 @@ namespace alpaka
             detail::HostCopy<TTarget, TSource>(target, source, m_spQueueImpl->scheduler)();
         }
 
+        //! Queues a `fill` or `memset`, which threads share as they do a copy.
         template<typename TTarget, typename TValue, typename TOwner>
         void fill(TTarget const& target, TValue const& value, TOwner owner) const
         {
@@ -122,6 +130,7 @@ namespace alpaka
                 detail::fillActivity(target));
         }
 
+        //! Does nothing, since managed memory is host memory here.
         template<typename TOwner>
         static void prefetch(void const* /*first*/, std::size_t /*bytes*/, TOwner const& /*owner*/)
         {
@@ -158,6 +167,7 @@ namespace alpaka
             return {m_spQueueImpl->timeline, tasks().mark()};
         }
 
+        //! What `wait(queue)` does.
         void wait() const
         {
             detail::requireNotRecording(*this, "a wait for the queue");
@@ -177,6 +187,7 @@ namespace alpaka
             return tasks().isRunningHere();
         }
 
+        //! What `empty` returns.
         [[nodiscard]] auto isIdle() const -> bool
         {
             return tasks().isIdle();
@@ -184,6 +195,7 @@ namespace alpaka
 
         friend auto operator==(QueueCpu const&, QueueCpu const&) -> bool = default;
 
+        //! The state that all copies of this queue share.
         std::shared_ptr<detail::CpuQueueState> m_spQueueImpl;
 
     private:
@@ -241,8 +253,11 @@ namespace alpaka
         }
     };
 
+    //!@{
+    //! The two kinds of `Queue` of all CPU back-ends.
     using QueueCpuBlocking = QueueCpu<Blocking>;
     using QueueCpuNonBlocking = QueueCpu<NonBlocking>;
+    //!@}
 
     template<typename TKind>
     struct trait::QueueType<DevCpu, TKind>

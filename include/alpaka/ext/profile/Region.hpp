@@ -5,7 +5,10 @@
 
 namespace alpaka
 {
-    //! Times its scope on the calling thread. It waits for no queue. With ALPAKA_NVTX it is an NVTX range too.
+    //! Times its scope on the calling thread, as a row of the profile that has its label. It does nothing while the
+    //! profiler is off. It waits for no queue. With `ALPAKA_NVTX` it is an NVTX range too.
+    //!
+    //! A label may hold any text. Reports escape control characters, and replace bytes that are not UTF-8 by U+FFFD.
     class [[nodiscard]] ProfileRegion
     {
     public:

@@ -26,13 +26,21 @@ namespace alpaka
         };
     } // namespace detail
 
+    //! The size that `setFiberStackBytes` has set, which is 256 KiB at first.
     [[nodiscard]] inline auto getFiberStackBytes() -> std::size_t
     {
         return detail::processWide<detail::FiberStackSize>().bytes;
     }
 
-    //! Sets the stack of each thread on the fiber back-ends and the emulator, for launches that start afterwards.
-    //! Only the part that a kernel touches takes memory, and an overflow by a frame of up to 512 KiB hits a guard.
+    //! Sets the stack size of a block's threads on `threads`, `omp-threads` and the emulator, for later launches. It
+    //! exists only with one of these back-ends. Throws `Error` unless `bytes` is from 16 KiB to 1 GiB.
+    //!
+    //! Only the part that a kernel touches takes memory, and stacks are kept for later launches. An overflow by a frame
+    //! of up to 512 KiB, the most that CUDA allows, hits a guard and ends in `SIGSEGV`.
+    //!
+    //! Stacks take up to three quarters of Linux's `vm.max_map_count`, and a launch's first block may take another
+    //! eighth. Further blocks wait their turn. By default 23 blocks of 1024 threads run at once, or 95 of 256; raise
+    //! that setting to run more.
     inline void setFiberStackBytes(std::size_t bytes)
     {
         constexpr std::size_t least = 16 * std::size_t{1024};

@@ -3,6 +3,15 @@
 // The standard algorithms that nvcc cannot compile for a GPU, and whose call it would drop with at most a warning. In
 // its device pass, each has an overload that wins by its constraint. Only a kernel that reaches one notices the
 // difference.
+//
+// Such a function is named `noGpuCanRun_std_...` here, and `nvccHasNoDeviceCodeFor...` in HostBuiltins.hpp, which
+// refuses `std::isnormal`, `std::isgreater` and its kin, and `__builtin_mul_overflow`. It is ptxas that finds them
+// unresolved, so a build for a virtual architecture alone fails only when the program runs.
+//
+// nvcc also refuses `std::ranges::copy` and its kin, but takes a copy: `constexpr auto copy = std::ranges::copy;`.
+// Under nvcc, `at`, `substr` and `starts_with` work, and an index out of range stops the kernel. clang and hipcc refuse
+// those three, and may refuse strings of `wchar_t` and `move`, `copy` and `assign` of `std::char_traits`. `std::sort`
+// recurses, so ptxas warns that it cannot tell the kernel's stack size.
 
 #include "alpaka/target/Config.hpp"
 

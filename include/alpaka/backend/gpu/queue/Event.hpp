@@ -48,6 +48,7 @@ namespace alpaka
         };
     } // namespace detail
 
+    //! The `Event` of CUDA, HIP and the emulator.
     template<typename TApi>
     class EventGpu
     {
@@ -58,6 +59,7 @@ namespace alpaka
         {
         }
 
+        //! What `getDev` returns.
         [[nodiscard]] auto device() const -> DevGpu<TApi>
         {
             return m_spEventImpl->dev;
@@ -70,6 +72,7 @@ namespace alpaka
             return waiter().marker->native();
         }
 
+        //! What `enqueue(queue, event)` does.
         template<typename TKind>
         void enqueueOn(QueueGpu<TApi, TKind> const& queue) const
         {
@@ -95,12 +98,14 @@ namespace alpaka
             queue.submit(record);
         }
 
+        //! Whether the latest mark has been reached.
         [[nodiscard]] auto isComplete() const -> bool
         {
             std::lock_guard const lock(m_spEventImpl->mutex);
             return m_spEventImpl->latest.marker->isReached();
         }
 
+        //! What `wait(event)` does.
         void wait() const
         {
             auto const mark = waiter();
@@ -119,6 +124,7 @@ namespace alpaka
 
         friend auto operator==(EventGpu const&, EventGpu const&) -> bool = default;
 
+        //! The state that all copies of this event share.
         std::shared_ptr<detail::GpuEventState<TApi>> m_spEventImpl;
     };
 

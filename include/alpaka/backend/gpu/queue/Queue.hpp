@@ -35,6 +35,18 @@ namespace alpaka
         };
     } // namespace detail
 
+    //! The `Queue` of CUDA, HIP and the emulator, which stands for one stream.
+    //!
+    //! A non-blocking queue runs a host task on a thread of the library, while a callback holds up the stream. The
+    //! runtime may run one callback at a time, and may need the device idle to free memory or to load a kernel. So:
+    //! - Such a task may queue work. It gets an `Error` if it waits for another GPU queue that has a pending host task
+    //!   or wait for an event, or if it copies to pageable memory on its own queue.
+    //! - A wait for an event of the CPU or of another back-end also waits in a callback. It first waits for the host
+    //!   tasks that the back-end's other queues already hold, since the event may lie behind them. The work before that
+    //!   event must not queue a further host task on a non-blocking GPU queue and wait for it.
+    //! - The runtime may read pageable memory during the call that queues a copy. That call therefore blocks while a
+    //!   host task, a wait for an event or a copy to pageable memory may be pending. Inside a non-blocking queue's host
+    //!   task it cannot block, and may read at once.
     template<typename TApi, typename TKind>
     class QueueGpu
     {
@@ -42,7 +54,9 @@ namespace alpaka
         using State = detail::GpuQueueState<TApi>;
 
     public:
+        //! The type of its events.
         using Event = EventGpu<TApi>;
+        //! Whether each call returns only when its work is done.
         static constexpr bool isBlocking = std::is_same_v<TKind, Blocking>;
         static_assert(isBlocking || std::is_same_v<TKind, NonBlocking>, "A queue is alpaka::Blocking or NonBlocking.");
 
@@ -50,7 +64,9 @@ namespace alpaka
         {
         }
 
-        //! Works on the caller's stream of `dev`, which must outlive the queue and its asynchronous buffers.
+        //! Works on the caller's stream of `dev`, which must outlive the queue and its asynchronous buffers. A
+        //! non-blocking queue throws `Error` for `cudaStreamPerThread` and `hipStreamPerThread`, which would be other
+        //! streams on the library's threads.
         QueueGpu(DevGpu<TApi> const& dev, Native stream)
             : m_spQueueImpl(std::make_shared<State>(dev, stream, isBlocking))
         {
@@ -62,16 +78,19 @@ namespace alpaka
         {
         }
 
+        //! The library's own state of the stream. Programs call `getNativeHandle` instead.
         [[nodiscard]] auto stream() const -> detail::Stream<TApi>&
         {
             return *m_spQueueImpl->stream;
         }
 
+        //! What `getDev` returns.
         [[nodiscard]] auto device() const -> DevGpu<TApi>
         {
             return stream().device();
         }
 
+        //! Null unless the calling thread is within `record` on this queue.
         [[nodiscard]] auto recorder() const -> detail::GpuRecorder<TApi>*
         {
             return static_cast<detail::GpuRecorder<TApi>*>(detail::findRecorder(m_spQueueImpl.get()));
@@ -84,8 +103,21 @@ namespace alpaka
             return recording != nullptr ? recording->stream() : stream().native();
         }
 
-        //! The stream for the program's own runtime calls. Inside `record`, the result is valid only until the next
-        //! call that queues something.
+        //! The stream for the program's own runtime calls.
+        //!
+        //! Inside `record` it is a stream that is being captured, so a vendor's call on it becomes a step. Ask anew for
+        //! each such call. Until the next step, a `wait` for any GPU throws, since ROCm allows none during a capture.
+        //! From ROCm 6.2, `hipDeviceSynchronize`, `hipMemcpy` and `hipMemset` on any thread make `record` throw: use
+        //! their asynchronous forms.
+        //!
+        //! You may also capture a non-blocking queue's stream yourself, and the library's threads then leave it alone:
+        //! - Keep the graph's buffers alive. Scratch and temporaries become allocations of the graph, and the arguments
+        //!   of a launch with `asConstant` last as long as the queue.
+        //! - A host task, a copy from host to host and a graph of the library throw during the capture.
+        //! - On ROCm 6.2 and 6.3, wait for the queue first. They end a capture when an earlier event of the stream is
+        //!   queried, which a thread of the library may be doing.
+        //! - If the program neither calls this function nor builds a queue on a stream of its own, it must capture
+        //!   other streams in the thread-local or relaxed mode.
         [[nodiscard]] auto getNativeHandle() const -> Native
         {
             if(auto* const recording = recorder())
@@ -178,6 +210,15 @@ namespace alpaka
                 lasting->runHostTask(detail::makeHostTask(std::move(function)));
         }
 
+        //! Queues the copy of a `memcpy`.
+        //!
+        //! A copy with unlike strides, such as a transpose, is a kernel that moves tiles of 32 x 32 through shared
+        //! memory. Between host and device, the host's side moves as it lies, through a temporary device buffer of the
+        //! copy's size. Under a host compiler, or if that side is contiguous along no dimension, the copy engine moves
+        //! one line of elements at a time instead, which is slow.
+        //!
+        //! The first copy between two GPUs enables peer access both ways where they have it, and on CUDA opens each
+        //! one's pool to the other. Your own later `cudaDeviceEnablePeerAccess` then reports that it is enabled.
         template<typename TTarget, typename TSource, typename TOwners>
         void copy(TTarget const& target, TSource const& source, TOwners owners) const
         {
@@ -190,6 +231,8 @@ namespace alpaka
                 submit([&](Native) { detail::issueAnyCopy(*this, target, source); }, std::move(owners), activity);
         }
 
+        //! Queues a `fill` or `memset`. Where nvcc and hipcc use a kernel, a host compiler uses copies that each double
+        //! the part that is done. Throws `Error` for another device's memory.
         template<typename TTarget, typename TValue, typename TOwner>
         void fill(TTarget const& target, TValue const& value, TOwner owner) const
         {
@@ -206,6 +249,7 @@ namespace alpaka
             }
         }
 
+        //! Asks the runtime to move managed memory to this device. In a graph it does nothing.
         template<typename TOwner>
         void prefetch(void const* first, std::size_t bytes, TOwner owner) const
         {
@@ -271,11 +315,13 @@ namespace alpaka
             return recorder() != nullptr || stream().isCaptured();
         }
 
+        //! Whether the caller is one of the queue's own tasks, which cannot wait for what they queue.
         [[nodiscard]] auto isRunningCaller() const -> bool
         {
             return stream().isRunningHere();
         }
 
+        //! What `wait(queue)` does.
         void wait() const
         {
             detail::requireNotRecording(*this, "a wait for the queue");
@@ -294,6 +340,7 @@ namespace alpaka
                 submit([&](Native) { detail::makeWait(stream(), event); });
         }
 
+        //! What `empty` returns.
         [[nodiscard]] auto isIdle() const -> bool
         {
             return stream().isIdle();
@@ -301,6 +348,7 @@ namespace alpaka
 
         friend auto operator==(QueueGpu const&, QueueGpu const&) -> bool = default;
 
+        //! The state that all copies of this queue share.
         std::shared_ptr<State> m_spQueueImpl;
 
     private:
