@@ -1,5 +1,9 @@
 #pragma once
 
+//! @file
+//! The core of the library: shapes, devices, queues, memory, launches, graphs, what kernels call, and the traits.
+//! Each other header that programs include, such as `<alpaka/algorithm.hpp>`, includes this one.
+
 #include "alpaka/core/HideMacros.inc"
 // These two have the commonest errors, before which compilers list the chain of includes. Here it is short.
 #include "alpaka/mem/accessor/Indexing.hpp"

@@ -114,7 +114,9 @@ namespace alpaka::trait
 
 namespace alpaka
 {
-    //! This thread's position: `<Grid, Blocks>`, `<Grid, Threads>` or `<Block, Threads>`.
+    //! Returns the position of the calling thread or of its block, as a Vec.
+    //! `<Grid, Blocks>` gives the block's position in the grid. `<Grid, Threads>` and `<Block, Threads>` give the
+    //! thread's position in the grid and in its block. getWorkDiv gives the counts. It does not compile in forEach.
     template<typename TOrigin, typename TUnit, concepts::Acc TAcc>
     [[nodiscard]] ALPAKA_FN_HOT auto getIdx(TAcc const& acc) -> Vec<Dim<TAcc>, Idx<TAcc>>
     {
@@ -129,12 +131,14 @@ namespace alpaka
             return acc.m_place.block * alpaka::getWorkDiv<Block, Threads>(acc) + acc.m_place.thread;
     }
 
+    //! Returns true in the first thread of each block. It is not a barrier.
     template<concepts::Acc TAcc>
     [[nodiscard]] ALPAKA_FN_HOT auto oncePerBlock(TAcc const& acc) -> bool
     {
         return alpaka::getIdx<Block, Threads>(acc).none();
     }
 
+    //! Returns true in the first thread of the first block. It is not a barrier.
     template<concepts::Acc TAcc>
     [[nodiscard]] ALPAKA_FN_HOT auto oncePerGrid(TAcc const& acc) -> bool
     {

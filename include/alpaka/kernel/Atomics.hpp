@@ -1,13 +1,12 @@
 #pragma once
 
-// Atomic updates. Each returns the old value and promises no ordering.
-
 #include "alpaka/core/Atomic.hpp"
 #include "alpaka/kernel/Accelerator.hpp"
 
 namespace alpaka
 {
-    //! Who competes for the value.
+    //! The last argument of an atomic function, which says who else may update the value meanwhile.
+    //! A narrower one can be faster. In forEach, every atomic function acts as with `Grids`.
     namespace hierarchy
     {
         //! The threads of one block.
@@ -60,6 +59,7 @@ namespace alpaka
         }
     } // namespace detail
 
+    //! Is the atomic function that `TOp` names: `atomicOp<AtomicAdd>(acc, target, value)` is atomicAdd.
     template<typename TOp, concepts::Acc TAcc, typename T, detail::Hierarchy THierarchy = hierarchy::Grids>
     ALPAKA_FN_HOT auto atomicOp(TAcc const& acc, T* target, std::type_identity_t<T> value, THierarchy = {}) -> T
     {
@@ -77,7 +77,8 @@ namespace alpaka
         return detail::scopedAtomicUpdate<TOp, THierarchy>(acc, target, compare, value);
     }
 
-    //! Stores `value` if the target has the bits of `compare`.
+    //! Atomically stores `value` if `*target` has the same bits as `compare`, and returns the old value.
+    //! The rules of atomicAdd apply.
     template<concepts::Acc TAcc, typename T, detail::Hierarchy THierarchy = hierarchy::Grids>
     ALPAKA_FN_HOT auto atomicCas(
         TAcc const& acc,
@@ -95,15 +96,29 @@ namespace alpaka
     {                                                                                                              \
         return detail::scopedAtomicUpdate<Atomic##Name, THierarchy>(acc, target, value);                           \
     }
+    //! Atomically adds `value` to `*target`, and returns the old value. Integers wrap around.
+    //!
+    //! These rules hold for all atomic functions. `T` is an integer or a floating-point type of 32 or 64 bits. The last
+    //! argument, from alpaka::hierarchy, says who competes; by default all kernels on the device do. The call does not
+    //! order any other access to memory: use mem_fence for that. It works in every kind of launch.
     ALPAKA_ATOMIC_FUNCTION(Add)
+    //! Atomically subtracts `value`, and returns the old value. Integers wrap around. See atomicAdd.
     ALPAKA_ATOMIC_FUNCTION(Sub)
+    //! Atomically keeps the lesser value, and returns the old one. A number wins against NaN. See atomicAdd.
     ALPAKA_ATOMIC_FUNCTION(Min)
+    //! Atomically keeps the greater value, and returns the old one. A number wins against NaN. See atomicAdd.
     ALPAKA_ATOMIC_FUNCTION(Max)
+    //! Atomically stores `value`, and returns the old value. See atomicAdd.
     ALPAKA_ATOMIC_FUNCTION(Exch)
+    //! Atomically stores `old >= value ? 0 : old + 1`, and returns the old value. See atomicAdd.
     ALPAKA_ATOMIC_FUNCTION(Inc)
+    //! Atomically stores `old == 0 || old > value ? value : old - 1`, and returns the old value. See atomicAdd.
     ALPAKA_ATOMIC_FUNCTION(Dec)
+    //! Atomically stores `old & value` in an integer, and returns the old value. See atomicAdd.
     ALPAKA_ATOMIC_FUNCTION(And)
+    //! Atomically stores `old | value` in an integer, and returns the old value. See atomicAdd.
     ALPAKA_ATOMIC_FUNCTION(Or)
+    //! Atomically stores `old ^ value` in an integer, and returns the old value. See atomicAdd.
     ALPAKA_ATOMIC_FUNCTION(Xor)
 #undef ALPAKA_ATOMIC_FUNCTION
 } // namespace alpaka

@@ -4,7 +4,7 @@
 
 namespace alpaka
 {
-    //! The number of bits that are set.
+    //! Returns the number of bits that are set in `value`.
     template<typename TAcc, std::integral T>
     [[nodiscard]] ALPAKA_FN_HOT auto popcount(TAcc const& /*acc*/, T value) -> std::int32_t
     {
@@ -12,7 +12,7 @@ namespace alpaka
         return detail::ThisTarget::countBits(static_cast<std::make_unsigned_t<T>>(value));
     }
 
-    //! The position of the lowest bit that is set, counted from 1; 0 if there is none.
+    //! Returns the position of the lowest bit that is set in `value`, counted from 1, or 0 if there is none.
     template<typename TAcc, std::integral T>
     [[nodiscard]] ALPAKA_FN_HOT auto ffs(TAcc const& /*acc*/, T value) -> std::int32_t
     {

@@ -1,34 +1,41 @@
 #pragma once
 
-// Shared memory, barriers and fences. Threads that have returned from the kernel no longer count at a barrier.
+// Shared memory, barriers and fences.
 
 #include "alpaka/kernel/Accelerator.hpp"
 #include "alpaka/mem/accessor/BasicAccessor.hpp"
 
 namespace alpaka
 {
+    //! Makes syncBlockThreadsPredicate return 1 if the predicate is true in all threads, and else 0.
     struct BlockAnd
     {
     };
 
+    //! Makes syncBlockThreadsPredicate return 1 if the predicate is true in any thread, and else 0.
     struct BlockOr
     {
     };
 
+    //! Makes syncBlockThreadsPredicate return the number of threads whose predicate is true.
     struct BlockCount
     {
     };
 
+    //! The argument of mem_fence, which says which threads see the caller's accesses in order.
     namespace memory_scope
     {
+        //! The threads of the caller's block.
         struct Block
         {
         };
 
+        //! All threads of the caller's launch.
         struct Grid
         {
         };
 
+        //! All threads on the device.
         struct Device
         {
         };
@@ -58,7 +65,9 @@ namespace alpaka
         };
     } // namespace detail
 
-    //! One uninitialised `T` per block and `Id`, the same on every call. No barrier is implied.
+    //! Returns a reference to an uninitialised `T` that all threads of the block share.
+    //! Each block has one such object for each type and `Id`, and every call gives the same one. `__COUNTER__` serves
+    //! as an `Id`. The call is not a barrier, and does not compile in forEach.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T, std::size_t Id, concepts::Acc TAcc>
     [[nodiscard]] ALPAKA_FN_HOT auto declareSharedVar(TAcc const& acc) -> T&
@@ -69,7 +78,10 @@ namespace alpaka
         return *static_cast<T*>(detail::blockOf(acc).template sharedVar<detail::Uninitialized<T>, Id>());
     }
 
-    //! The accessor of one uninitialised array per block and `Id`.
+    //! Returns the accessor of an uninitialised array with the extents `Sizes` that all threads of the block share.
+    //! `Id` is as in declareSharedVar. For extents that are known only at run time, pass declareSharedView to the
+    //! launch. The accessor checks its bounds with ALPAKA_CHECKED, on the emulator and in a checked forEachBlock, but
+    //! not for `exec<Tag, true>` alone.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T, std::size_t Id, std::size_t... Sizes, concepts::Acc TAcc, bool Checked = ALPAKA_CHECKED>
     [[nodiscard]] ALPAKA_FN_HOT auto declareSharedArray(TAcc const& acc)
@@ -88,7 +100,8 @@ namespace alpaka
         return Shared(detail::Trusted{}, first, Shape{}.toVec());
     }
 
-    //! The block's area whose size `trait::BlockSharedMemDynSizeBytes` gives.
+    //! Returns the address of the block's dynamic shared memory, which is aligned to 128 bytes.
+    //! trait::BlockSharedMemDynSizeBytes sets its size.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T, concepts::Acc TAcc>
     [[nodiscard]] ALPAKA_FN_HOT auto getDynSharedMem(TAcc const& acc) -> T*
@@ -99,7 +112,9 @@ namespace alpaka
         return static_cast<T*>(detail::blockOf(acc).dynShared());
     }
 
-    //! Waits for the block's other threads, and makes their writes visible.
+    //! Waits until all threads of the block have reached this call, and makes their writes visible to each other.
+    //! Threads that have returned from the kernel do not count, but see threadSlot. Leave out `site`, which is the
+    //! caller's file and line for error messages. It does not compile in forEach.
     ALPAKA_NO_HOST_ACC_WARNING
     template<concepts::Acc TAcc>
     ALPAKA_FN_HOT void syncBlockThreads(TAcc const& acc, detail::CallSite site = detail::CallSite())
@@ -107,7 +122,8 @@ namespace alpaka
         detail::blockAt(acc, site).sync();
     }
 
-    //! A barrier that combines the threads' votes: 0 or 1 for `BlockAnd` and `BlockOr`, their number for `BlockCount`.
+    //! Waits as syncBlockThreads does, and returns the threads' predicates combined by `TOp`.
+    //! `TOp` is BlockAnd, BlockOr or BlockCount.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TOp, concepts::Acc TAcc>
     ALPAKA_FN_HOT auto syncBlockThreadsPredicate(
@@ -126,7 +142,8 @@ namespace alpaka
         }
     }
 
-    //! Orders the caller's memory accesses as the threads of that `memory_scope` see them.
+    //! Makes other threads see the caller's earlier accesses to memory before its later ones.
+    //! The scope, from alpaka::memory_scope, says which threads. It waits for none of them, and works in forEach too.
     ALPAKA_NO_HOST_ACC_WARNING
     template<concepts::Acc TAcc, typename TScope>
     ALPAKA_FN_HOT void mem_fence(TAcc const& acc, TScope const& /*scope*/)

@@ -6,12 +6,14 @@
 
 namespace alpaka
 {
-    //! The indices from `first` up to, not including, `last`: two integers or two Vecs.
+    //! The indices from `first` up to, but not including, `last`, which forEach and its kin take in place of an extent.
+    //! The corners are two integers or two Vecs, and the indices have their common type. A launch throws Error if the
+    //! box runs backwards or if that type cannot hold a corner.
     template<typename TFirst, typename TLast = TFirst>
     struct Box
     {
-        TFirst first;
-        TLast last;
+        TFirst first; //!< The first index.
+        TLast last; //!< One past the last index, in each dimension.
     };
 
     template<typename TFirst, typename TLast>

@@ -9,12 +9,12 @@
 
 namespace alpaka
 {
-    //! An element's index in the problem and in its group.
+    //! What a loop over uniformGroupElements gives for each element.
     template<typename TIdx>
     struct ElementIndex
     {
-        TIdx global;
-        TIdx local;
+        TIdx global; //!< Its index in the whole problem.
+        TIdx local; //!< Its index within the group.
     };
 } // namespace alpaka
 
@@ -133,8 +133,13 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! Each index of `[[first,] end)` once across the grid, as a grid-stride loop with a run of elements for each
-    //! thread.
+    //! Returns this thread's share of a range of indices, so that a grid of any size visits each index once.
+    //! `bounds` is `first, end`, or `end` alone, or nothing; by default the range runs from 0 to the number of the
+    //! grid's elements. The threads along dimension `D` share it. Each takes as many neighbouring indices as it has
+    //! elements, and then strides on by the grid's size.
+    //!
+    //! This and the other ranges throw Error if the launch's index type cannot hold a bound of a range that is not
+    //! empty. A GPU stops the kernel instead.
     template<std::size_t D, concepts::Acc TAcc, std::integral... TBounds>
     [[nodiscard]] ALPAKA_FN_HOT auto uniformElementsAlong(TAcc const& acc, TBounds... bounds)
     {
@@ -146,7 +151,9 @@ namespace alpaka
             range.last);
     }
 
-    //! The numbers of this block's groups among those that cover `[elements]`. All its threads get the same ones.
+    //! Cuts the indices below `elements` into groups of a block's size, and returns the numbers of this block's groups.
+    //! By default `elements` is the number of the grid's elements along dimension `D`. All threads of a block get the
+    //! same groups, so a loop over them may contain barriers. Within it, loop over uniformGroupElements.
     template<std::size_t D, concepts::Acc TAcc, std::integral... TElements>
     [[nodiscard]] ALPAKA_FN_HOT auto uniformGroupsAlong(TAcc const& acc, TElements... elements)
     {
@@ -155,7 +162,8 @@ namespace alpaka
         return detail::IndexRuns<Idx<TAcc>>(0, static_cast<Idx<TAcc>>(groups), at.block, 1, at.blocks);
     }
 
-    //! This thread's share of a group, as `ElementIndex`es whose `global` is below `[elements]`.
+    //! Returns this thread's share of a group from uniformGroupsAlong, as a range of ElementIndex.
+    //! Pass the same `elements` to both.
     template<std::size_t D, concepts::Acc TAcc, std::integral TGroup, std::integral... TElements>
     [[nodiscard]] ALPAKA_FN_HOT auto uniformGroupElementsAlong(TAcc const& acc, TGroup group, TElements... elements)
     {
@@ -168,7 +176,8 @@ namespace alpaka
         return detail::GroupRun<TIdx>{static_cast<TIdx>(origin), static_cast<TIdx>(first), static_cast<TIdx>(last)};
     }
 
-    //! The group numbers below `[groups]` that fall to this block.
+    //! Returns this block's share of the numbers below `groups`, so that the blocks along `D` visit each once.
+    //! By default `groups` is the number of those blocks. All threads of a block get the same numbers.
     template<std::size_t D, concepts::Acc TAcc, std::integral... TGroups>
     [[nodiscard]] ALPAKA_FN_HOT auto independentGroupsAlong(TAcc const& acc, TGroups... groups)
     {
@@ -177,7 +186,9 @@ namespace alpaka
         return detail::IndexRuns<Idx<TAcc>>(range.first, range.last, at.block, 1, at.blocks);
     }
 
-    //! Each index of `[[first,] end)` once across this block's threads.
+    //! Returns this thread's share of a range of indices, so that each block visits each index once.
+    //! `bounds` is `first, end`, or `end` alone, or nothing; by default the range runs from 0 to the number of a
+    //! block's elements. The block's threads along dimension `D` share it.
     template<std::size_t D, concepts::Acc TAcc, std::integral... TBounds>
     [[nodiscard]] ALPAKA_FN_HOT auto independentGroupElementsAlong(TAcc const& acc, TBounds... bounds)
     {
@@ -194,6 +205,8 @@ namespace alpaka
     }
 
 #define ALPAKA_RANGE_FORM(name, suffix, fromLast, applies)                                                            \
+    /*! Calls the function that ends in `Along<D>`. `AlongX` takes the last dimension, `AlongY` the one before, */    \
+    /*! and `AlongZ` the one before that. The plain form takes the only dimension of a 1-D launch. */                 \
     template<concepts::Acc TAcc, std::integral... TBounds>                                                            \
     [[nodiscard]] ALPAKA_FN_HOT auto name##suffix(TAcc const& acc, TBounds... bounds)                                 \
     {                                                                                                                 \
@@ -213,7 +226,8 @@ namespace alpaka
 #undef ALPAKA_RANGE_FORMS
 #undef ALPAKA_RANGE_FORM
 
-    //! Each index below `extent` once across the grid, as a Vec.
+    //! Returns this thread's share of the indices below `extent` as Vecs, so that a grid of any size visits each once.
+    //! It is uniformElementsAlong in all dimensions. Without `extent`, it covers the grid's elements.
     template<concepts::Acc TAcc, typename TExtent = Vec<Dim<TAcc>, Idx<TAcc>>>
     [[nodiscard]] ALPAKA_FN_HOT auto uniformElementsND(TAcc const& acc, TExtent const& extent)
     {

@@ -6,10 +6,13 @@
 
 namespace alpaka
 {
+    //! How a texture computes its value at a position.
     enum class Filter
     {
+        //! Takes the texel in which the position lies.
         nearest,
-        //! Weights the two nearest texels of each dimension. A GPU rounds the weights to 1/256.
+        //! Weights the two nearest texels of each dimension. The texture units of CUDA and HIP round the weights to
+        //! 1/256; elsewhere they are exact.
         linear
     };
 
@@ -53,13 +56,15 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! What a kernel receives for a texture. Texel `i` covers the coordinates from `i` to `i + 1`.
+    //! What a kernel receives for a Texture. getExtents gives its sizes.
     template<typename TTexels, typename TUnit>
     struct Sampler
     {
-        using Value = std::remove_const_t<Elem<TTexels>>;
-        using Position = Vec<Dim<TTexels>, float>;
+        using Value = std::remove_const_t<Elem<TTexels>>; //!< The type of a texel.
+        using Position = Vec<Dim<TTexels>, float>; //!< A coordinate for each dimension.
 
+        //! Returns the texture's value at a position, which has one coordinate for each dimension: `t.sample(y, x)`.
+        //! Texel `i` covers the coordinates from `i` to `i + 1`, so its centre is at `i + 0.5`.
         template<typename... TCoordinates>
         [[nodiscard]] ALPAKA_FN_HOT auto sample(TCoordinates... coordinates) const -> Value
         {
@@ -79,13 +84,12 @@ namespace alpaka
             return read(index);
         }
 
-        //! If the hardware samples, this has the extents but no memory.
+        //! The accessor of the texels. If the hardware samples, it has the extents but no memory.
         TTexels texels;
-        Filter filter;
-        Address address;
-        //! The runtime's texture object, and the factor from texels to its coordinates.
-        std::uint64_t object;
-        Position scale;
+        Filter filter; //!< As given to allocTexture.
+        Address address; //!< As given to allocTexture.
+        std::uint64_t object; //!< The runtime's texture object, if the hardware samples.
+        Position scale; //!< The factor from texels to that object's coordinates.
 
     private:
         [[nodiscard]] ALPAKA_FN_HOT auto texelAlong(std::size_t d, float position) const -> std::ptrdiff_t

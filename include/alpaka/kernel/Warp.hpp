@@ -1,14 +1,16 @@
 #pragma once
 
-// Votes and exchanges within a warp. Every lane that has not returned from the kernel must make the same call;
-// the others vote 0. A CPU warp has one lane.
-
 #include "alpaka/kernel/Accelerator.hpp"
 
+//! Votes and exchanges within a warp, a group of a block's threads that a GPU runs together.
+//! A warp's threads are its lanes. Every lane that has not returned from the kernel must reach the same vote or
+//! shuffle, which waits for all of them. None of these functions compiles in forEach. Leave out their parameter `site`,
+//! which is the caller's file and line for error messages.
 namespace alpaka::warp
 {
     using alpaka::detail::CallSite;
 
+    //! Returns the number of lanes in a warp: 1 on CPUs, and 32 or 64 on GPUs and the emulator.
     ALPAKA_NO_HOST_ACC_WARNING
     template<concepts::Acc TAcc>
     [[nodiscard]] ALPAKA_FN_HOT auto getSize(TAcc const& acc) -> std::int32_t
@@ -16,7 +18,9 @@ namespace alpaka::warp
         return alpaka::detail::blockOf(acc).warpSize();
     }
 
-    //! The lanes that are here now; this one may be called in a branch.
+    //! Returns a mask, as ballot does, of the lanes that are making this call.
+    //! Unlike the votes it may stand in a branch, where it gives only lanes that took the same arm. On CUDA it need not
+    //! give all of those, and in a loop it may give lanes that are in another round.
     ALPAKA_NO_HOST_ACC_WARNING
     template<concepts::Acc TAcc>
     [[nodiscard]] ALPAKA_FN_HOT auto activemask(TAcc const& acc, CallSite site = CallSite())
@@ -24,7 +28,8 @@ namespace alpaka::warp
         return alpaka::detail::blockAt(acc, site).activeLanes();
     }
 
-    //! The lanes whose predicate is not 0: 32 bits, but 64 on HIP and on the emulator.
+    //! Returns a mask with a bit set for each lane whose predicate is not 0.
+    //! Lanes that are absent or have returned give 0. The mask has 32 bits, but 64 on HIP and on the emulator.
     ALPAKA_NO_HOST_ACC_WARNING
     template<concepts::Acc TAcc>
     ALPAKA_FN_HOT auto ballot(TAcc const& acc, std::int32_t predicate, CallSite site = CallSite())
@@ -32,12 +37,14 @@ namespace alpaka::warp
         return alpaka::detail::blockAt(acc, site).ballot(predicate != 0);
     }
 
+    //! Returns 1 if the predicate is true in all lanes that have not returned, and else 0.
     template<concepts::Acc TAcc>
     ALPAKA_FN_HOT auto all(TAcc const& acc, std::int32_t predicate, CallSite site = CallSite()) -> std::int32_t
     {
         return warp::ballot(acc, predicate == 0, site) == 0 ? 1 : 0;
     }
 
+    //! Returns 1 if the predicate is true in any lane that has not returned, and else 0.
     template<concepts::Acc TAcc>
     ALPAKA_FN_HOT auto any(TAcc const& acc, std::int32_t predicate, CallSite site = CallSite()) -> std::int32_t
     {
@@ -89,9 +96,6 @@ namespace alpaka::detail
 
 namespace alpaka::warp
 {
-// `width` is a power of two that cuts the warp into parts, or 0 for the whole warp. `shfl` wraps within the part. The
-// others keep a lane's own value if its source is outside the part, but `shfl_xor` may read earlier parts. What comes
-// from a lane that is absent or has returned is undefined.
 #define ALPAKA_SHUFFLE(name, kind, TOperand)                                                                          \
     template<concepts::Acc TAcc, typename T>                                                                          \
     ALPAKA_FN_HOT auto name(TAcc const& acc, T value, TOperand n, std::int32_t width = 0, CallSite site = CallSite()) \
@@ -100,9 +104,16 @@ namespace alpaka::warp
         static_assert(std::is_trivially_copyable_v<T>, "A shuffle takes a trivially copyable value.");                \
         return alpaka::detail::shuffle<alpaka::detail::Shuffle::kind>(acc, value, n, site, width);                    \
     }
+    //! Returns the `value` of lane `n`.
+    //! `value` is trivially copyable. `width` is a power of two that cuts the warp into parts, or 0 for the whole warp.
+    //! `n` counts from the start of the caller's part, and wraps around within it. In all shuffles, the result is
+    //! undefined if the lane that is read is absent or has returned.
     ALPAKA_SHUFFLE(shfl, index, std::int32_t)
+    //! Returns the `value` of the lane `n` below the caller, or its own if that is outside its part. See shfl.
     ALPAKA_SHUFFLE(shfl_up, up, std::uint32_t)
+    //! Returns the `value` of the lane `n` above the caller, or its own if that is outside its part. See shfl.
     ALPAKA_SHUFFLE(shfl_down, down, std::uint32_t)
+    //! Returns the `value` of the lane `caller ^ n`, or the caller's own if that is in a later part. See shfl.
     ALPAKA_SHUFFLE(shfl_xor, butterfly, std::int32_t)
 #undef ALPAKA_SHUFFLE
 } // namespace alpaka::warp

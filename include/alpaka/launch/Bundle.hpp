@@ -37,7 +37,8 @@ namespace alpaka
         };
     } // namespace detail
 
-    //! A kernel argument that arrives as the aggregate `TStruct{...}` of what each of `args` becomes.
+    //! Groups several kernel arguments into one, which arrives as the aggregate `TStruct{...}`.
+    //! Each field receives what its argument would become alone, so a buffer is kept alive and arrives as its accessor.
     template<typename TStruct, typename... TArgs>
     [[nodiscard]] auto bundle(TArgs&&... args)
     {
@@ -45,7 +46,7 @@ namespace alpaka
         return detail::Bundle<detail::MakeStruct<TStruct>, decltype(captured)>{std::move(captured)};
     }
 
-    //! `bundle` for a struct template with one type parameter per field.
+    //! Does the same for a struct template with a type parameter for each argument, so the fields' types are deduced.
     template<template<typename...> typename TStruct, typename... TArgs>
     [[nodiscard]] auto bundle(TArgs&&... args)
     {

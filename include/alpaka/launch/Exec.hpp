@@ -8,11 +8,13 @@ namespace alpaka
 {
     namespace trait
     {
-        //! Specialise with `static auto getBlockSharedMemDynSizeBytes(kernel, blockThreads, threadElems, args...)`.
-        //! A View among the arguments is given as its accessor.
+        //! Specialise it to give a kernel dynamic shared memory, which getDynSharedMem returns.
+        //! `TAcc` is always the plain TagToAcc type.
         template<typename TKernel, typename TAcc, typename TSfinae = void>
         struct BlockSharedMemDynSizeBytes
         {
+            //! Returns the bytes for each block. A launch calls it with `(kernel, blockThreads, threadElems, args...)`,
+            //! in which a view is given as its accessor.
             template<typename... TIgnored>
             static constexpr auto getBlockSharedMemDynSizeBytes(TIgnored const&...) -> std::size_t
             {
@@ -154,7 +156,8 @@ namespace alpaka
         };
     } // namespace detail
 
-    //! A task that launches `kernel(acc, args...)`. The kernel and the arguments are copied now.
+    //! Returns the launch of exec as a task, which can be enqueued any number of times.
+    //! The kernel and the arguments are copied by this call. The device's limits are checked when the task is enqueued.
     template<typename TAccOrTag, bool Checked = ALPAKA_CHECKED, typename TWorkDiv, typename TKernel, typename... TArgs>
     [[nodiscard]] auto createTaskKernel(TWorkDiv const& workDiv, TKernel const& kernel, TArgs&&... args)
     {
@@ -171,7 +174,16 @@ namespace alpaka
             std::forward<TArgs>(args)...);
     }
 
-    //! Runs `kernel(acc, args...)` once for each thread of the work division. Throws if that exceeds a limit.
+    //! Queues a call of `kernel(acc, args...)` in each thread of a grid of blocks.
+    //! `TAccOrTag` is a back-end's tag, or an accelerator with the work division's rank and index type. An empty work
+    //! division does nothing.
+    //!
+    //! With run-time sizes, `acc` is exactly a TagToAcc. With static sizes, as in forEach, its type is derived from
+    //! that one. It still binds to a const reference, but `std::is_same_v`, a specialisation of your own, or an
+    //! overload that competes with a generic one misses it. Test it with accMatchesTags.
+    //!
+    //! It copies, waits and throws as forEach does. It also throws Error if the work division or the shared memory
+    //! exceeds a limit of the device or the kernel; isValidWorkDiv tells that beforehand.
     template<
         typename TAccOrTag,
         bool Checked = ALPAKA_CHECKED,

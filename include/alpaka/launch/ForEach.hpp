@@ -44,8 +44,20 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
 namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
-    //! Calls `kernel(acc, index, args...)` once for each index of an extent or a Box, in any order.
-    //! Two indices must not touch one element unless both only read it or both are atomic.
+    //! Queues a call of `kernel(acc, index, args...)` for each index of `extent`.
+    //! The calls run in any order and at the same time: see "What indices may share" in docs/kernels.md. There are no
+    //! blocks, so getIdx, barriers, warps and shared memory do not compile in the kernel.
+    //!
+    //! `extent` is an integer, a Vec, an Extents, a `std::extents`, a view, a Box, or the result of tiled or balanced.
+    //! `index` is an integer for an integer or a Box of integers, and otherwise a Vec. No extent is too large for a
+    //! GPU's grid, and an empty one does nothing. `Checked` makes the arguments' accessors check their bounds.
+    //!
+    //! The call copies the kernel and the arguments. On a blocking queue it returns when the work is done. Before
+    //! anything runs, it throws Error for:
+    //! - a negative size;
+    //! - memory of another device, or a view whose buffer is gone;
+    //! - elements that are passed both writable and through asImmutable;
+    //! - more constant or scratch memory than can be had.
     template<
         typename TTag,
         bool Checked = ALPAKA_CHECKED,

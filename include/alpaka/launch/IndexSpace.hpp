@@ -112,7 +112,9 @@ namespace alpaka
         }
     } // namespace detail
 
-    //! Stands in for an extent or a Box, which CPUs then visit tile by tile. A 0 in `tile` means the whole dimension.
+    //! Stands in for an extent or a Box, and makes CPUs visit its indices tile by tile.
+    //! `tile` has a size for each dimension, where 0 means the whole dimension. It suits forEach, forEachSimd,
+    //! forEachBlock, forEachReduce and forEachScatter. GPUs ignore it. It throws Error if a size is negative.
     template<typename TExtent, typename TTile>
     [[nodiscard]] auto tiled(TExtent const& extent, TTile const& tile)
     {
@@ -132,7 +134,8 @@ namespace alpaka
         return detail::TiledSpace<Space>{space, sizes};
     }
 
-    //! Stands in for an extent or a Box whose indices take unequal times: CPU threads take chunks as they become free.
+    //! Stands in for an extent, a Box or a tiled one, and makes CPU threads take chunks of it as they become free.
+    //! There are 64 chunks for each thread. It suits the same launches as tiled, and GPUs ignore it too.
     template<typename TExtent>
     [[nodiscard]] auto balanced(TExtent const& extent)
     {

@@ -7,13 +7,14 @@
 
 namespace alpaka
 {
-    //! Specialise as true for a kernel that is not trivially copyable but may be copied byte by byte.
+    //! Specialise it as true for a kernel that is safe to copy byte by byte, though the compiler cannot tell.
     template<typename T, typename TSfinae = void>
     struct IsKernelTriviallyCopyable
         : std::bool_constant<std::is_trivially_copyable_v<T> || ALPAKA_IS_EXTENDED_LAMBDA(T)>
     {
     };
 
+    //! Whether `T` may be a kernel, as IsKernelTriviallyCopyable says.
     template<typename T>
     inline constexpr bool isKernelTriviallyCopyable = IsKernelTriviallyCopyable<T>::value;
 } // namespace alpaka

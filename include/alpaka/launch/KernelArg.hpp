@@ -157,12 +157,13 @@ namespace alpaka
 
     namespace trait
     {
-        //! How an argument of type `T` reaches a kernel. Every member is static and optional; a missing step passes
-        //! its input on.
-        //! - `needs`: flags from `alpaka::need`.
-        //! - `capture(T&&)`: on the host, when the task is made. The result lives until the kernel has run.
-        //! - `stage(Launch&, captured)`: on the host, at each launch; may throw. The result is trivially copyable.
-        //! - `bind(ThreadResources const&, staged)`: in the kernel's thread. The kernel receives the result, as const.
+        //! Specialise it to decide what a kernel receives for an argument of type `T`.
+        //! Every member is static and optional. A missing step passes its input on.
+        //! - `needs` is a constant with flags from alpaka::need.
+        //! - `capture(T&&)` runs on the host, when the task is made. The result lives until the kernel has run.
+        //! - `stage(Launch&, captured)` runs on the host at each launch, and may throw. The result is trivially
+        //!   copyable.
+        //! - `bind(ThreadResources const&, staged)` runs in each thread. The kernel receives the result, as const.
         template<typename T, typename TSfinae = void>
         struct KernelArg : decltype(detail::chooseKernelArg<T>())
         {

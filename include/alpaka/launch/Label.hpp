@@ -98,7 +98,13 @@ namespace alpaka
         };
     } // namespace detail
 
-    //! Stands in for `kernel` in any launch, and gives it a label in errors and profiles. Both are copied.
+    //! Stands in for `kernel` in any launch, and gives it a label in errors and profiles.
+    //! It also takes the function of transform or transformReduce. The label and the kernel are copied, and the label
+    //! may hold any text.
+    //!
+    //! The label is in the errors of a launch's limits and of checked mode; a check that fails within a kernel gives
+    //! its first 127 bytes. An extent or argument that is wrong in itself is refused without the label, and what a
+    //! kernel throws stays as it is.
     template<typename TKernel>
     [[nodiscard]] auto named(std::string_view label, TKernel const& kernel)
     {

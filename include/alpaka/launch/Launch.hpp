@@ -10,27 +10,27 @@
 
 namespace alpaka
 {
-    //! The most constant data of one launch, on every back-end.
+    //! The most bytes that all asConstant arguments of one launch may have together, on every back-end.
     inline constexpr std::size_t constantMemBytes = 16384;
 
     //! Flags for `KernelArg::needs`. A launch pays only for what one of its arguments needs.
     namespace need
     {
-        inline constexpr unsigned shared = 1;
-        inline constexpr unsigned slots = 2;
-        inline constexpr unsigned constants = 4;
-        inline constexpr unsigned aliasCheck = 8;
+        inline constexpr unsigned shared = 1; //!< Shared memory, in ThreadResources::shared.
+        inline constexpr unsigned slots = 2; //!< A slot and scratch memory for each running thread.
+        inline constexpr unsigned constants = 4; //!< Constant data, in ThreadResources::constants.
+        inline constexpr unsigned aliasCheck = 8; //!< The check that no immutable argument overlaps a writable one.
     } // namespace need
 
     //! What `KernelArg::bind` is given in the kernel's thread. Only the members that the argument `needs` are set.
     struct ThreadResources
     {
-        std::byte* shared = nullptr;
-        std::byte const* constants = nullptr;
+        std::byte* shared = nullptr; //!< The block's dynamic shared memory.
+        std::byte const* constants = nullptr; //!< The launch's constant data.
         //! This thread's scratch memory; or that of all slots, if the back-end `interleavesScratch`.
         std::byte* scratch = nullptr;
-        std::size_t slot = 0;
-        std::size_t slotCount = 0;
+        std::size_t slot = 0; //!< A number that no other running thread of the launch has.
+        std::size_t slotCount = 0; //!< The number of slots, which is above every `slot`.
     };
 
     namespace detail
@@ -125,14 +125,14 @@ namespace alpaka
         using OnlyIf = std::conditional_t<Wanted, T, Nothing>;
     } // namespace detail
 
-    //! What `KernelArg::stage` is given on the host. `TAcc` is the accelerator that the kernel will receive.
+    //! What `KernelArg::stage` is given on the host, to learn about a launch and to reserve memory in it.
     template<typename TAcc, bool Checked, unsigned Needs>
     class Launch
     {
     public:
-        using Acc = TAcc;
-        static constexpr bool checked = Checked || Dev<TAcc>::alwaysChecked;
-        static constexpr unsigned needs = Needs;
+        using Acc = TAcc; //!< The accelerator that the kernel will receive.
+        static constexpr bool checked = Checked || Dev<TAcc>::alwaysChecked; //!< Whether accessors check bounds.
+        static constexpr unsigned needs = Needs; //!< The flags from alpaka::need of all arguments together.
 
         explicit Launch(Dev<TAcc> const& dev) : device(dev)
         {
@@ -157,15 +157,17 @@ namespace alpaka
                         " overlaps another, and one is immutable while the other is writable");
         }
 
-        Dev<TAcc> device;
-        detail::MemoryUse use;
-        //! For the queue to pass to the profiler.
+        Dev<TAcc> device; //!< The device that will run the kernel.
+        detail::MemoryUse use; //!< The memory that the arguments reach, for the queue to track.
+        //! The launch's label, which the queue passes to the profiler.
         detail::Activity activity;
-        //! Per block.
+        //! The dynamic shared memory that is reserved for each block.
         detail::Reservations shared;
-        //! Per running thread.
+        //! The scratch memory that is reserved for each running thread.
         detail::Reservations scratch;
+        //! The constant memory that is reserved for the launch.
         detail::Reservations constants;
+        //! The copies that fill that constant memory.
         [[no_unique_address]] detail::OnlyIf<(Needs & need::constants) != 0, std::vector<detail::ConstantUpload>>
             uploads;
         //! An address in each of their sources that is host memory which earlier work may write.

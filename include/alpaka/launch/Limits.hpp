@@ -6,29 +6,32 @@
 
 namespace alpaka
 {
+    //! The limits of a device for any kernel, from getAccDevProps.
     template<typename TDim, typename TIdx>
     struct AccDevProps
     {
-        TIdx m_multiProcessorCount;
-        Vec<TDim, TIdx> m_gridBlockExtentMax;
-        TIdx m_gridBlockCountMax;
-        Vec<TDim, TIdx> m_blockThreadExtentMax;
-        TIdx m_blockThreadCountMax;
-        Vec<TDim, TIdx> m_threadElemExtentMax;
-        TIdx m_threadElemCountMax;
-        std::size_t m_sharedMemSizeBytes;
-        std::size_t m_globalMemSizeBytes;
+        TIdx m_multiProcessorCount; //!< A GPU's multiprocessors, or the threads that a CPU back-end uses.
+        Vec<TDim, TIdx> m_gridBlockExtentMax; //!< The most blocks along each dimension of a grid.
+        TIdx m_gridBlockCountMax; //!< The most blocks in a grid.
+        Vec<TDim, TIdx> m_blockThreadExtentMax; //!< The most threads along each dimension of a block.
+        TIdx m_blockThreadCountMax; //!< The most threads in a block.
+        Vec<TDim, TIdx> m_threadElemExtentMax; //!< The most elements along each dimension of a thread.
+        TIdx m_threadElemCountMax; //!< The most elements of a thread.
+        std::size_t m_sharedMemSizeBytes; //!< The most dynamic shared memory of a block.
+        std::size_t m_globalMemSizeBytes; //!< The size of the device's memory.
     };
 
+    //! What one kernel takes and allows on a device, from getFunctionAttributes.
+    //! A CPU sets only the two limits, and leaves the rest at 0.
     struct KernelFunctionAttributes
     {
-        std::size_t constSizeBytes = 0;
-        std::size_t localSizeBytes = 0;
-        std::size_t sharedSizeBytes = 0;
-        int maxDynamicSharedSizeBytes = 0;
-        int numRegs = 0;
-        int asmVersion = 0;
-        int maxThreadsPerBlock = 0;
+        std::size_t constSizeBytes = 0; //!< The constant memory that it uses.
+        std::size_t localSizeBytes = 0; //!< The local memory of each thread.
+        std::size_t sharedSizeBytes = 0; //!< The shared variables of each block.
+        int maxDynamicSharedSizeBytes = 0; //!< The most dynamic shared memory that a block can have.
+        int numRegs = 0; //!< The registers of each thread.
+        int asmVersion = 0; //!< The version of PTX that it was compiled for.
+        int maxThreadsPerBlock = 0; //!< The most threads that a block can have.
     };
 } // namespace alpaka
 
@@ -119,7 +122,7 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! The limits of a device for any kernel. Values saturate at the index type's maximum.
+    //! Returns the limits of a device for any kernel. A value beyond the index type is cut to that type's maximum.
     template<concepts::Acc TAcc>
     [[nodiscard]] auto getAccDevProps(Dev<TAcc> const& dev) -> AccDevProps<Dim<TAcc>, Idx<TAcc>>
     {

@@ -6,14 +6,21 @@
 
 namespace alpaka
 {
+    //! The type of threadSlot.
     struct ThreadSlot
     {
     };
 
-    //! A kernel argument that arrives as a `size_t` below `getThreadSlotCount` that no other running thread holds.
+    //! A kernel argument that arrives as a `size_t` which no other running thread of the launch holds.
+    //! The number is below getThreadSlotCount, so it can select a thread's part of a buffer of yours.
+    //!
+    //! With this argument or threadScratch, a GPU starts only as many blocks as run at once, and these take turns as
+    //! all blocks of the grid. getIdx and shared memory work as usual, but the native `blockIdx` differs. Blocks must
+    //! not wait for each other, and every thread must reach every barrier and warp operation of its block.
     inline constexpr ThreadSlot threadSlot{};
 
-    //! The bound of `threadSlot`. On CPUs it follows the calling thread's OpenMP or oneTBB thread count.
+    //! Returns the number that every threadSlot on this device is below.
+    //! On a CPU it follows the calling thread's OpenMP or oneTBB thread count.
     template<typename TTag>
     [[nodiscard]] auto getThreadSlotCount(Dev<TTag> const& dev) -> std::size_t
     {
@@ -71,7 +78,11 @@ namespace alpaka
         }
     } // namespace detail
 
-    //! A kernel argument that arrives as an accessor of uninitialised memory private to the running thread.
+    //! Returns a kernel argument that arrives as an accessor of uninitialised memory which is the running thread's own.
+    //! The memory grows with the threads that run at once, not with the problem, and the rules of threadSlot apply.
+    //! Index it only through the accessor: GPUs interleave the elements of neighbouring threads, so that their accesses
+    //! coalesce. Later launches on the same queue reuse the memory, and no two queues share any. It throws Error if a
+    //! size is negative.
     template<typename TElem, typename TExtent>
     [[nodiscard]] auto threadScratch(TExtent const& extent)
     {

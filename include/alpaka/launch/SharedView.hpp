@@ -14,7 +14,8 @@ namespace alpaka
         };
     } // namespace detail
 
-    //! A kernel argument that arrives as an accessor of uninitialised shared memory, one per block.
+    //! Returns a kernel argument that arrives as an accessor of uninitialised memory which a block's threads share.
+    //! It suits exec and forEachBlock, and a launch may have several. It throws Error if a size is negative.
     template<typename TElem, typename TExtent>
     [[nodiscard]] auto declareSharedView(TExtent const& extent)
     {

@@ -188,7 +188,12 @@ namespace alpaka
     {
     };
 
-    //! `out = function([acc,] elements...)` for each index. `out` may be exactly one of the inputs, or a member of one.
+    //! Queues setting each element of `out` to `function(elements...)` of the inputs' elements at the same index.
+    //! The function may take `acc` before the elements. `out` and `ins` are views or records. `out` may be exactly one
+    //! of the inputs, or a member of one.
+    //!
+    //! It copies, waits and throws as forEach does. It also throws Error if the extents differ, or if `out` overlaps an
+    //! input in any other way.
     template<
         typename TTag,
         bool Checked = ALPAKA_CHECKED,

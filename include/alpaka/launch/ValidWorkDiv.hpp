@@ -6,21 +6,26 @@
 
 namespace alpaka
 {
-    //! How a block's threads are spread over the dimensions.
+    //! The shape of block that getValidWorkDiv chooses.
     enum class GridBlockExtentSubDivRestrictions
     {
-        EqualExtent,
-        CloseToEqualExtent,
-        Unrestricted
+        EqualExtent, //!< The same number of threads along each dimension.
+        CloseToEqualExtent, //!< As nearly the same number as the sizes allow.
+        Unrestricted //!< As many threads as fit, along the last dimension first.
     };
 
+    //! The problem for which getValidWorkDiv finds a work division.
     template<typename TAcc>
     struct KernelCfg
     {
+        //! The elements of the whole problem.
         Vec<Dim<TAcc>, Idx<TAcc>> gridElemExtent = Vec<Dim<TAcc>, Idx<TAcc>>::ones();
+        //! The elements of each thread.
         Vec<Dim<TAcc>, Idx<TAcc>> threadElemExtent = Vec<Dim<TAcc>, Idx<TAcc>>::ones();
-        //! If true, the grid has no surplus threads, so that the kernel needs no bounds check.
+        //! If true, no thread is left over, so a prime extent may get blocks of one thread. If false, the grid is
+        //! rounded up, and the kernel must test its index.
         bool blockThreadMustDivideGridThreadExtent = true;
+        //! The shape of a block.
         GridBlockExtentSubDivRestrictions gridBlockExtentSubDivRestrictions
             = GridBlockExtentSubDivRestrictions::Unrestricted;
     };
@@ -194,7 +199,9 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! A work division for `config` within the limits of the device and this kernel. Throws if there is none.
+    //! Returns a work division for `config` within the limits of the device and the kernel.
+    //! The kernel and its arguments are given for their types, and nothing runs. It throws Error if there is no such
+    //! work division, if a size is negative, or if a thread has no element.
     template<typename TAcc, bool Checked = ALPAKA_CHECKED, typename TKernel, typename... TArgs>
     [[nodiscard]] auto getValidWorkDiv(KernelCfg<TAcc> const& config, Dev<TAcc> const& dev, TKernel const&, TArgs&&...)
         -> WorkDivMembers<Dim<TAcc>, Idx<TAcc>>
@@ -202,6 +209,7 @@ namespace alpaka
         return detail::divideWork(config, detail::limitsOfTask<detail::TaskOf<TAcc, Checked, TKernel, TArgs...>>(dev));
     }
 
+    //! Returns the registers, memory and limits that a kernel with these arguments has in exec. Nothing runs.
     template<typename TAcc, bool Checked = ALPAKA_CHECKED, typename TKernel, typename... TArgs>
     [[nodiscard]] auto getFunctionAttributes(Dev<TAcc> const& dev, TKernel const&, TArgs&&...)
         -> KernelFunctionAttributes
@@ -210,7 +218,7 @@ namespace alpaka
         return detail::BackendOf<TAcc>::template attributes<Job>(dev);
     }
 
-    //! Whether the work division is within the device's limits.
+    //! Returns whether the work division is within the device's limits.
     template<typename TAcc, concepts::WorkDiv TWorkDiv>
     [[nodiscard]] auto isValidWorkDiv(TWorkDiv const& workDiv, Dev<TAcc> const& dev) -> bool
     {
@@ -218,7 +226,8 @@ namespace alpaka
             && detail::findExcess(workDiv, detail::BackendOf<TAcc>::limits(dev)).what == nullptr;
     }
 
-    //! Whether `exec` would accept it for this kernel, whose threads and shared memory count too.
+    //! Returns whether the work division is also within this kernel's limits of threads and shared memory.
+    //! It throws Error for arguments that a launch would refuse.
     template<
         typename TAcc,
         bool Checked = ALPAKA_CHECKED,

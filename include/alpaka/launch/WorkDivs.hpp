@@ -6,7 +6,7 @@
 
 namespace alpaka
 {
-    //! A work division of run-time sizes.
+    //! A work division whose sizes are three Vecs: `WorkDivMembers{blocks, threads, elems}`.
     template<typename TDim, typename TIdx>
     class WorkDivMembers
     {
@@ -32,6 +32,7 @@ namespace alpaka
         {
         }
 
+        //! Copies the sizes of any work division.
         template<concepts::WorkDiv TWorkDiv>
         ALPAKA_FN_HOST_ACC constexpr explicit WorkDivMembers(TWorkDiv const& other)
             : WorkDivMembers(
@@ -56,9 +57,9 @@ namespace alpaka
                        << ", threadElemExtent: " << workDiv.m_threadElemExtent << '}';
         }
 
-        Sizes m_gridBlockExtent;
-        Sizes m_blockThreadExtent;
-        Sizes m_threadElemExtent;
+        Sizes m_gridBlockExtent; //!< The blocks of the grid.
+        Sizes m_blockThreadExtent; //!< The threads of a block.
+        Sizes m_threadElemExtent; //!< The elements of a thread.
     };
 
     template<typename TBlocks, typename TThreads, typename TElems>
@@ -68,9 +69,9 @@ namespace alpaka
     template<typename TBlocks, typename TThreads, typename TElems>
     struct WorkDivExtents
     {
-        TBlocks m_gridBlockExtent;
-        TThreads m_blockThreadExtent;
-        TElems m_threadElemExtent;
+        TBlocks m_gridBlockExtent; //!< The blocks of the grid.
+        TThreads m_blockThreadExtent; //!< The threads of a block.
+        TElems m_threadElemExtent; //!< The elements of a thread.
     };
 
     namespace detail
@@ -102,7 +103,12 @@ namespace alpaka
     {
     };
 
-    //! Each argument is a Vec, an integer, an `Extents` or a `std::extents`. The index type is that of `blocks`.
+    //! Returns a work division with these blocks in the grid, threads in a block and elements in a thread.
+    //! Each argument is an integer, a Vec, an Extents or a `std::extents`. All have one rank, and `blocks` gives the
+    //! index type. Static sizes become constants in the kernel's getWorkDiv, getIdx and ranges, and launch bounds on a
+    //! GPU. A launch with more static threads than its back-end has does not compile.
+    //!
+    //! It throws Error if a size is negative or does not fit the index type.
     template<typename TBlocks, typename TThreads, typename TElems>
     [[nodiscard]] constexpr auto makeWorkDiv(TBlocks const& blocks, TThreads const& threads, TElems const& elems)
     {
@@ -141,8 +147,10 @@ namespace alpaka
         }
     } // namespace detail
 
-    //! Covers `extent` with one block for each `tile`. The tile is the block's threads, or on a back-end with one
-    //! thread per block, that thread's elements.
+    //! Returns a work division that covers `extent` with one block for each `tile`.
+    //! The tile becomes the block's threads, or the thread's elements on a back-end whose blocks have one thread. A
+    //! tile of up to 1024 elements suits every back-end. The last tiles may reach beyond the extent. Static sizes and
+    //! errors are as in makeWorkDiv, and it also throws Error if the tile is empty.
     template<typename TTag, typename TExtent, typename TTile>
     [[nodiscard]] constexpr auto tileWorkDiv(TExtent const& extent, TTile const& tile)
     {

@@ -10,9 +10,13 @@
 
 namespace alpaka
 {
+    //! The accelerator of a back-end for launches with the rank `TDim` and the index type `TIdx`.
+    //! An accelerator is the type of a kernel's first parameter, `acc`.
     template<typename TTag, typename TDim, typename TIdx>
     using TagToAcc = typename trait::Backend<TTag>::template Acc<TDim, TIdx>;
 
+    //! Whether an accelerator belongs to one of these back-ends. Unlike `std::is_same_v`, it suits every kernel's
+    //! `acc`.
     template<typename TAcc, typename... TTags>
     inline constexpr bool accMatchesTags = (std::is_same_v<AccToTag<TAcc>, TTags> || ...);
 
@@ -38,12 +42,15 @@ namespace alpaka
         };
     } // namespace detail
 
+    //! Whether `T` models concepts::Acc.
     template<typename T>
     inline constexpr bool isAccelerator = concepts::Acc<T>;
 
+    //! Whether the blocks of an accelerator or tag always have one thread, as on serial, OpenMP blocks and oneTBB.
     template<typename TAcc>
     inline constexpr bool isSingleThreadAcc = detail::BackendOf<TAcc>::maxBlockThreads == 1;
 
+    //! Whether the blocks of an accelerator or tag can have several threads.
     template<typename TAcc>
     inline constexpr bool isMultiThreadAcc = !isSingleThreadAcc<TAcc>;
 
@@ -68,9 +75,11 @@ namespace alpaka
             using type = typename detail::BackendOf<T>::Device;
         };
 
+        //! Specialise it to change what alpaka::getAccName returns.
         template<typename TAcc, typename TSfinae = void>
         struct GetAccName
         {
+            //! Builds the name from the tag's name, the rank and the index type.
             static auto getAccName() -> std::string
             {
                 auto const stem = AccToTag<TAcc>::get_name().substr(sizeof "Tag" - 1);
@@ -79,13 +88,16 @@ namespace alpaka
         };
     } // namespace trait
 
+    //! Returns an accelerator's name, such as `AccCpuSerial<1,int>`.
     template<typename TAcc>
     [[nodiscard]] auto getAccName() -> std::string
     {
         return trait::GetAccName<TAcc>::getAccName();
     }
 
-    //! A queue on device `deviceIndex` of the tag's platform. On a CPU, large copies and fills use the tag's threads.
+    //! Returns a new queue on the back-end's device number `deviceIndex`. It throws Error if there is no such device.
+    //! `TKind` is Blocking or NonBlocking. On a CPU, the queue runs large copies and fills on the back-end's threads,
+    //! whereas a queue that is constructed from a device uses one thread.
     template<typename TTag, typename TKind = Blocking>
     [[nodiscard]] auto makeQueue(std::size_t deviceIndex = 0) -> Queue<TTag, TKind>
     {

@@ -4,33 +4,39 @@
 
 namespace alpaka
 {
-    //! Where a count or an index starts.
+    //! The first template argument of getIdx and getWorkDiv, which says within what they count.
     namespace origin
     {
+        //! Counts within the whole launch.
         struct Grid
         {
         };
 
+        //! Counts within one block.
         struct Block
         {
         };
 
+        //! Counts within one thread.
         struct Thread
         {
         };
     } // namespace origin
 
-    //! What is counted.
+    //! The second template argument of getIdx and getWorkDiv, which says what they count.
     namespace unit
     {
+        //! Counts blocks, the groups of threads that share memory and barriers.
         struct Blocks
         {
         };
 
+        //! Counts threads, each of which is one call of the kernel.
         struct Threads
         {
         };
 
+        //! Counts elements, the indices that a thread handles in a loop of its own.
         struct Elems
         {
         };
@@ -45,8 +51,9 @@ namespace alpaka
 
     namespace trait
     {
-        //! Specialise with `Vec operator()(T const&) const` for `Grid, Blocks`, `Block, Threads` and `Thread, Elems`.
-        //! A result of type `Extents` makes its static sizes known to the kernel.
+        //! Specialise it to make a type of your own a work division.
+        //! It needs an `operator()(T const&)` for each of `Grid, Blocks`, `Block, Threads` and `Thread, Elems`. That
+        //! returns a Vec, or an Extents to make static sizes known to the kernel.
         template<typename T, typename TOrigin, typename TUnit, typename TSfinae = void>
         struct GetWorkDiv
         {
@@ -62,7 +69,7 @@ namespace alpaka
 
     namespace concepts
     {
-        //! Blocks in a grid, threads in a block and elements in a thread.
+        //! A type that gives the blocks of a grid, the threads of a block and the elements of a thread.
         template<typename T>
         concept WorkDiv = Extent<detail::Level<T, Grid, Blocks>> && Extent<detail::Level<T, Block, Threads>>
             && Extent<detail::Level<T, Thread, Elems>>;
@@ -117,7 +124,9 @@ namespace alpaka
         }
     } // namespace detail
 
-    //! How many `TUnit` there are in a `TOrigin`, for a work division or an accelerator.
+    //! Returns how many `TUnit` there are in one `TOrigin`, as a Vec.
+    //! `TOrigin` is `Grid`, `Block` or `Thread`, and `TUnit` is something smaller: `Blocks`, `Threads` or `Elems`. The
+    //! argument is a work division or a kernel's `acc`.
     template<typename TOrigin, typename TUnit, typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto getWorkDiv(T const& workDiv)
     {

@@ -6,12 +6,18 @@
 
 #include <cassert>
 
+//!@{
+//! One part of the library's version.
 #define ALPAKA_VERSION_MAJOR 2
 #define ALPAKA_VERSION_MINOR 0
 #define ALPAKA_VERSION_PATCH 0
+//!@}
+//! The library's version, to compare with `ALPAKA_VERSION_NUMBER(major, minor, patch)`.
 #define ALPAKA_VERSION ALPAKA_VERSION_NUMBER(ALPAKA_VERSION_MAJOR, ALPAKA_VERSION_MINOR, ALPAKA_VERSION_PATCH)
 
-//! 1 makes accessors check their bounds. It only sets the default of a template parameter.
+//! Define it as 1 to make accessors check their bounds.
+//! It only sets the default of a template parameter, so checked and unchecked files link together.
+//! A checked launch on a GPU takes 16 bytes of shared memory for the kernel's name, and 131 more if it is `named`.
 #ifndef ALPAKA_CHECKED
 #    define ALPAKA_CHECKED 0
 #endif
@@ -51,13 +57,17 @@
 #    define ALPAKA_FN_HOST_ACC __host__ __device__
 #else
 #    define ALPAKA_DEVICE_COMPILER 0
+//! Marks a function that only the host calls.
 #    define ALPAKA_FN_HOST
+//! Marks a function that both kernels and the host call.
 #    define ALPAKA_FN_HOST_ACC
 #endif
 
 #if ALPAKA_DEVICE_COMPILER && (defined(ALPAKA_ACC_GPU_CUDA_ONLY_MODE) || defined(ALPAKA_ACC_GPU_HIP_ONLY_MODE))
 #    define ALPAKA_FN_ACC __device__
 #else
+//! Marks a kernel's `operator()`, and each function that kernels call.
+//! With `ALPAKA_ACC_GPU_CUDA_ONLY_MODE` or its twin for HIP, such a function exists only on the device.
 #    define ALPAKA_FN_ACC ALPAKA_FN_HOST_ACC
 #endif
 
@@ -83,6 +93,7 @@
 #    define ALPAKA_ADDRESS_SANITIZER 0
 #endif
 
+//! Marks a function that the compiler must always inline.
 #define ALPAKA_FN_INLINE inline __attribute__((always_inline))
 #define ALPAKA_FN_EXTERN
 
@@ -135,7 +146,12 @@
 #    define ALPAKA_IS_EXTENDED_LAMBDA(T) \
         (ALPAKA_IS_DEVICE_ONLY_LAMBDA(T) || __nv_is_extended_host_device_lambda_closure_type(T))
 #else
+//! Stands before a template for both host and device, so that nvcc does not warn of its calls of host functions.
 #    define ALPAKA_NO_HOST_ACC_WARNING
+//! Stands in place of `[=]` to begin a lambda that is a kernel.
+//! Under nvcc such a lambda runs only on CUDA, and cannot stand inside a generic lambda, a constructor or a function
+//! that returns `auto`. A lambda that names a member captures `this`, which points to host memory. nvcc only warns of
+//! that, unless it is given `-Werror ext-lambda-captures-this`.
 #    define ALPAKA_LAMBDA [=]
 #    define ALPAKA_IS_DEVICE_ONLY_LAMBDA(T) false
 #    define ALPAKA_IS_EXTENDED_LAMBDA(T) false
@@ -145,6 +161,7 @@
 #    define ALPAKA_UNROLL(...) ALPAKA_PRAGMA(unroll __VA_ARGS__)
 #else
 // g++ takes no template parameter as a count, and unrolls short loops of known length by itself.
+//! Asks for the next loop to be unrolled, fully or by the given count. It does nothing in host code under g++.
 #    define ALPAKA_UNROLL(...)
 #endif
 
@@ -203,11 +220,13 @@
 #    define ALPAKA_FN_VECTORIZED
 #endif
 
+//! Is `assert`, for a condition that may contain commas.
 #define ALPAKA_ASSERT(...) assert((__VA_ARGS__))
 
 #if ALPAKA_DEVICE_PASS && defined(ALPAKA_DISABLE_ASSERT_ACC)
 #    define ALPAKA_ASSERT_ACC(...) static_cast<void>(0)
 #else
+//! Is `assert` in a kernel. Define `ALPAKA_DISABLE_ASSERT_ACC` to remove it on GPUs alone.
 #    define ALPAKA_ASSERT_ACC(...) ALPAKA_ASSERT(__VA_ARGS__)
 #endif
 

@@ -9,6 +9,7 @@
 #include <boost/predef/compiler/nvcc.h>
 #include <boost/predef/language/cuda.h>
 
+//! Makes one number of a version, which compares with ALPAKA_VERSION.
 #define ALPAKA_VERSION_NUMBER(major, minor, patch) \
     ((major) % 100 * 10000000 + (minor) % 100 * 100000 + (patch) % 100000)
 
@@ -63,11 +64,11 @@
 #    define BOOST_COMP_CLANG_CUDA ALPAKA_COMP_CLANG_CUDA
 #endif
 
-// The library itself logs nothing at any level.
 #define ALPAKA_DEBUG_DISABLED 0
 #define ALPAKA_DEBUG_MINIMAL 1
 #define ALPAKA_DEBUG_FULL 2
 #ifndef ALPAKA_DEBUG
+//! A level from 0 to 2 for programs to read. The library itself logs nothing at any level.
 #    define ALPAKA_DEBUG ALPAKA_DEBUG_DISABLED
 #endif
 #define ALPAKA_DEBUG_MINIMAL_LOG_SCOPE static_cast<void>(0)

@@ -1,8 +1,5 @@
 #pragma once
 
-// A product of complex numbers is the plain formula. In a quotient, as in C, an infinite operand gives an infinite or
-// zero result, not NaN.
-
 #include "alpaka/core/Number.hpp"
 
 #include <concepts>
@@ -88,12 +85,16 @@ namespace alpaka
         };
     } // namespace detail
 
-    //! `std::complex` for kernels, with the same layout.
+    //! A complex number for kernels, which has the layout of `std::complex` and converts to and from it.
+    //! It has the same arithmetic, comparisons, stream operators and free functions, and alpaka::math takes it too. A
+    //! product is the plain formula, so one with an infinity may be NaN. In a quotient, as in C, an infinite operand
+    //! gives an infinite or zero result. For functions such as `exp` the host calls the C library, while GPUs use
+    //! formulas with the same branch cuts, signed zeros, infinities and NaN.
     template<typename T>
     class Complex
     {
     public:
-        using value_type = T;
+        using value_type = T; //!< The type of each part.
 
         constexpr Complex() = default;
 
@@ -122,11 +123,13 @@ namespace alpaka
             return TOther(m_real, m_imag);
         }
 
+        //! Returns the real part. With an argument, it sets that part.
         [[nodiscard]] ALPAKA_FN_HOT constexpr auto real() const -> T
         {
             return m_real;
         }
 
+        //! Returns the imaginary part. With an argument, it sets that part.
         [[nodiscard]] ALPAKA_FN_HOT constexpr auto imag() const -> T
         {
             return m_imag;

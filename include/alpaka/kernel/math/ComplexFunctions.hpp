@@ -40,6 +40,8 @@ namespace alpaka
         else                                                                                  \
             return detail::formula::name(z);                                                  \
     }
+    //!@{
+    //! Returns what the function of this name in `<complex>` does, with the same branch cuts.
     ALPAKA_COMPLEX_FUNCTION(acos)
     ALPAKA_COMPLEX_FUNCTION(acosh)
     ALPAKA_COMPLEX_FUNCTION(asin)
@@ -55,64 +57,73 @@ namespace alpaka
     ALPAKA_COMPLEX_FUNCTION(sqrt)
     ALPAKA_COMPLEX_FUNCTION(tan)
     ALPAKA_COMPLEX_FUNCTION(tanh)
+    //!@}
 #undef ALPAKA_COMPLEX_FUNCTION
 
+    //! Returns the real part of `z`.
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto real(Complex<T> const& z) -> T
     {
         return z.real();
     }
 
+    //! Returns the imaginary part of `z`.
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto imag(Complex<T> const& z) -> T
     {
         return z.imag();
     }
 
+    //! Returns the magnitude of `z`, without overflow in between.
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto abs(Complex<T> const& z) -> T
     {
         return std::hypot(z.real(), z.imag());
     }
 
+    //! Returns the phase angle of `z`, from -pi to pi.
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto arg(Complex<T> const& z) -> T
     {
         return std::atan2(z.imag(), z.real());
     }
 
-    //! The square of `abs`.
+    //! Returns the square of the magnitude of `z`.
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto norm(Complex<T> const& z) -> T
     {
         return z.real() * z.real() + z.imag() * z.imag();
     }
 
+    //! Returns the complex conjugate of `z`.
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto conj(Complex<T> const& z) -> Complex<T>
     {
         return {z.real(), -z.imag()};
     }
 
-    //! Maps all infinities to one, on the positive real axis.
+    //! Returns `z`, but maps all infinities to one on the positive real axis.
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto proj(Complex<T> const& z) -> Complex<T>
     {
         return detail::isInfinite(z) ? Complex<T>(detail::infinity<T>, std::copysign(T(0), z.imag())) : z;
     }
 
+    //! Returns the Complex with this magnitude and phase angle.
     template<std::floating_point T>
     [[nodiscard]] ALPAKA_FN_HOT auto polar(T length, T angle = T(0)) -> Complex<T>
     {
         return {length * std::cos(angle), length * std::sin(angle)};
     }
 
+    //! Returns the logarithm of `z` to the base 10.
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto log10(Complex<T> const& z) -> Complex<T>
     {
         return alpaka::log(z) / std::numbers::ln10_v<T>;
     }
 
+    //! Returns the principal value of `base` to the power `exponent`. One of the two may be a real number.
     template<typename TBase, typename TExponent>
     [[nodiscard]] ALPAKA_FN_HOST_ACC auto pow(Complex<TBase> const& base, Complex<TExponent> const& exponent)
         -> Complex<detail::Floating<TBase, TExponent>>

@@ -1,9 +1,5 @@
 #pragma once
 
-// `math::name(acc, args...)` for each row of the table. Numbers behave as in <cmath>. For a type of your own,
-// specialise `math::trait::Name<Context, Args...>` with `operator()(Context const&, args...)`, or declare `name` beside
-// the type.
-
 #include "alpaka/kernel/math/Scalar.hpp"
 #include "alpaka/model/Acc.hpp"
 #include "alpaka/target/Linkage.hpp"
@@ -62,6 +58,8 @@
     ROW(Tgamma, tgamma, 1, std)       \
     ROW(Trunc, trunc, 1, std)
 
+//! The constants `e`, `inv_pi`, `ln2`, `ln10`, `log2e`, `log10e`, `pi` and `sqrt2` of `<numbers>`.
+//! Each is a `double`, and has a form for other types such as `pi_v<float>`.
 namespace alpaka::math::constants
 {
     // clang-format off
@@ -76,14 +74,22 @@ namespace alpaka::math::constants
     // clang-format on
 } // namespace alpaka::math::constants
 
+//! Math functions for kernels, which are called as in `math::sqrt(acc, x)`.
+//! Outside a kernel, pass `math::MathStdLib{}` for `acc`. The other arguments are numbers, Complex numbers, packs or a
+//! type of your own, and are taken by value. Each function returns what the one of its name in `<cmath>` or `<complex>`
+//! does, apart from these:
+//! - `rsqrt(acc, x)` is `1 / sqrt(x)`.
+//! - In `min` and `max`, a number wins against NaN.
+//! - `conj` of a real number is a Complex.
+//! - `sqrt` and `rsqrt` need not set `errno`, and `lgamma` leaves `signgam` alone.
 namespace alpaka::math
 {
-    //! The context of CPU accelerators. Either context may be passed in place of an accelerator.
+    //! Stands in for `acc` outside a kernel. It is also the context that math traits get on CPUs.
     struct MathStdLib
     {
     };
 
-    //! The context of GPU accelerators.
+    //! The context that math traits get on GPUs and the emulator. It may stand in for `acc` too.
     struct MathGpuBuiltIn
     {
     };
@@ -146,6 +152,7 @@ namespace alpaka::detail
     }                                                                                                              \
     namespace math::trait                                                                                          \
     {                                                                                                              \
+        /*! Specialise it to define this function for a type of your own. See alpaka::math::trait. */              \
         template<typename TContext, ALPAKA_MATH_LIST_##arity(ALPAKA_MATH_TYPENAME), typename TSfinae = void>       \
         struct Name : detail::Default##Name                                                                        \
         {                                                                                                          \
@@ -153,6 +160,7 @@ namespace alpaka::detail
     }                                                                                                              \
     namespace math                                                                                                 \
     {                                                                                                              \
+        /*! Is a math function for kernels. alpaka::math has the rules for its arguments and result. */            \
         ALPAKA_NO_HOST_ACC_WARNING                                                                                 \
         template<typename TAcc, ALPAKA_MATH_LIST_##arity(ALPAKA_MATH_TYPENAME), typename = detail::InstructionSet> \
         ALPAKA_FN_HOT auto name(TAcc const&, ALPAKA_MATH_LIST_##arity(ALPAKA_MATH_PARAMETER))                      \
@@ -183,8 +191,13 @@ namespace alpaka
 
 namespace alpaka::math
 {
+    //! One trait for each math function, such as `Sqrt<Context, X>` and `Atan2<Context, Y, X>`.
+    //! Specialise it with `operator()(Context const&, args...)` for a type of your own. The context is MathStdLib or
+    //! MathGpuBuiltIn. By default a trait calls the function of the same name that argument-dependent lookup finds.
     namespace trait
     {
+        //! Specialise it to define math::sincos for a type of your own. By default it calls `sincos`, or `sin` and
+        //! `cos`.
         template<typename TContext, typename T, typename TSfinae = void>
         struct SinCos
         {
@@ -197,6 +210,7 @@ namespace alpaka::math
         };
     } // namespace trait
 
+    //! Writes the sine and the cosine of `angle`.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TAcc, typename T, typename = detail::InstructionSet>
     ALPAKA_FN_HOT void sincos(TAcc const& /*acc*/, std::type_identity_t<T> angle, T& sine, T& cosine)

@@ -1,7 +1,5 @@
 #pragma once
 
-// Distributions keep no state, so an engine alone decides what comes next.
-
 #include "alpaka/core/Number.hpp"
 #include "alpaka/kernel/rand/Philox.hpp"
 
@@ -71,7 +69,9 @@ namespace alpaka::detail
 
 namespace alpaka::rand
 {
-    //! Uniform on [min, max). `TResult` is a floating-point type, or a Vec of one.
+    //! Draws numbers that are uniform on [`min`, `max`), by default on [0, 1).
+    //! `TResult` is a floating-point type, or a Vec of one. A `float` takes one 32-bit word from the engine, and a
+    //! `double` two. The constructor throws Error if a bound is not finite, or if `max` is below `min`.
     template<typename TResult>
     class UniformReal
     {
@@ -79,7 +79,7 @@ namespace alpaka::rand
         static_assert(std::is_floating_point_v<T>, "UniformReal gives float, double or a ResultContainer of them.");
 
     public:
-        using result_type = TResult;
+        using result_type = TResult; //!< What a call returns.
 
         constexpr UniformReal() = default;
 
@@ -122,11 +122,13 @@ namespace alpaka::rand
         T m_max = 1;
     };
 
-    //! By Box and Muller's transform. The default has mean 0 and deviation 1.
+    //! Draws normally distributed numbers, by default with the mean 0 and the standard deviation 1.
+    //! Each takes two uniform numbers, for Box and Muller's transform. The constructor throws Error if an argument is
+    //! not finite, or if `sigma` is negative.
     template<std::floating_point T>
     struct NormalReal
     {
-        using result_type = T;
+        using result_type = T; //!< What a call returns.
 
         constexpr NormalReal() = default;
 
@@ -149,11 +151,11 @@ namespace alpaka::rand
         T m_sigma = 1;
     };
 
-    //! Uniform on all values of `T`.
+    //! Draws integers, with the same probability for every value of `T`.
     template<std::unsigned_integral T>
     struct UniformUint
     {
-        using result_type = T;
+        using result_type = T; //!< What a call returns.
 
         template<typename TEngine>
         ALPAKA_FN_HOT auto operator()(TEngine& engine) const -> T

@@ -1,7 +1,6 @@
 #pragma once
 
-// The counter-based generator Philox4x32-10 of Salmon, Moraes, Dror and Shaw (SC11). Its streams are the same on every
-// back-end. The seed is the key; the subsequence is the upper half of the counter, so each has 2^66 numbers.
+// The counter-based generator Philox4x32-10 of Salmon, Moraes, Dror and Shaw (SC11).
 
 #include "alpaka/core/Vec.hpp"
 
@@ -17,14 +16,18 @@ namespace alpaka::detail
     };
 } // namespace alpaka::detail
 
+//! Random engines and distributions, for kernels and for the host.
+//! An engine gives the same stream on every back-end. A distribution is called as `distribution(engine)`, with any
+//! engine that gives at least 32 full bits. It keeps no state, so the engine alone decides what comes next.
 namespace alpaka::rand
 {
-    //! The keyed bijection itself: four random words for each counter.
+    //! The function behind the Philox engines, for programs that keep their own counters.
     struct PhiloxStateless4x32x10Vector
     {
-        using Counter = Vec<DimInt<4>, std::uint32_t>;
-        using Key = Vec<DimInt<2>, std::uint32_t>;
+        using Counter = Vec<DimInt<4>, std::uint32_t>; //!< 128 bits, the lowest word first.
+        using Key = Vec<DimInt<2>, std::uint32_t>; //!< The seed, the lower word first.
 
+        //! Returns the four random words of `counter` under `key`.
         [[nodiscard]] ALPAKA_FN_HOT static constexpr auto generate(Counter counter, Key key) -> Counter
         {
             using detail::Philox;
@@ -59,13 +62,14 @@ namespace alpaka::detail
 
 namespace alpaka::rand
 {
-    //! Gives four numbers a call. `offset` counts calls to skip.
+    //! An engine with the stream of Philox4x32x10 that gives four numbers a call. Its `offset` counts calls to skip.
     class Philox4x32x10Vector : public detail::FullWordRange
     {
     public:
+        //! Four numbers. `UniformReal<ResultContainer<float>>` turns one call into four floats.
         template<typename T>
         using ResultContainer = Vec<DimInt<4>, T>;
-        using result_type = ResultContainer<std::uint32_t>;
+        using result_type = ResultContainer<std::uint32_t>; //!< What a call returns.
 
         ALPAKA_FN_HOT constexpr Philox4x32x10Vector(
             std::uint64_t seed = 0,
@@ -123,11 +127,14 @@ namespace alpaka::detail
 
 namespace alpaka::rand
 {
-    //! The same stream, one number a call. `offset` counts numbers to skip. It also suits <random>'s distributions.
+    //! The counter-based random engine Philox4x32-10, which gives one 32-bit number a call.
+    //! `seed` is its key. Give each thread or particle its own `subsequence`, which is the upper half of the counter
+    //! and has 2^66 numbers. `offset` is how many of those to skip, at a cost that does not grow with it. The engine
+    //! also suits the distributions of `<random>`.
     class Philox4x32x10 : public detail::FullWordRange
     {
     public:
-        using result_type = std::uint32_t;
+        using result_type = std::uint32_t; //!< What a call returns.
 
         ALPAKA_FN_HOT constexpr Philox4x32x10(
             std::uint64_t seed = 0,
