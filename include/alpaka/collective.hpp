@@ -1,7 +1,8 @@
 #pragma once
 
-// A block for each index, and what a block's or a warp's threads compute together. Not in alpaka.hpp: the vendors'
-// libraries are slow to compile.
+//! @file
+//! A block of threads for each index, and what the threads of a block or a warp compute together. They are not in
+//! `alpaka.hpp`, because the vendors' libraries are slow to compile.
 
 #include "alpaka/core/HideMacros.inc"
 // The macros stay hidden to the end of this file.

@@ -1,6 +1,8 @@
 #pragma once
 
-// Views between processes. Not part of alpaka.hpp, because it needs MPI: link the CMake target alpaka::mpi.
+//! @file
+//! Messages and halos between processes. They are not in `alpaka.hpp`, because they need MPI: link the CMake target
+//! `alpaka::mpi`.
 
 #include "alpaka/core/HideMacros.inc"
 // The macros stay hidden to the end of this file.

@@ -1,6 +1,8 @@
 #pragma once
 
-// Explicit SIMD: kernels over several neighbouring indices at once, with vector math and random numbers.
+//! @file
+//! Explicit SIMD: kernels over several neighbouring indices at once, with vector math and random numbers. Host code
+//! calls `forEachSimd`. The rest works in every kernel, and on the host.
 
 #include "alpaka/core/HideMacros.inc"
 // The macros stay hidden to the end of this file.

@@ -1,7 +1,10 @@
 #pragma once
 
-// Reductions. `op` is associative and commutative. `init` counts once and sets the accumulator's type. The same input,
-// back-end and number of threads give the same bits.
+// A reduction computes partial totals, and then combines them with `init`.
+// - On a CPU each thread takes one part, and folds numbers in 32 lanes, which vectorises without fast-math.
+// - A GPU gets as many blocks as the kernel's occupancy lets run at once. Each thread keeps up to four loads of each
+//   input in flight, and each block folds with CUB or rocPRIM. One more block folds the blocks' totals.
+// - The emulator uses no blocks, and writes one total for each thread. A GPU does that too for types above 1 KiB.
 
 #include "alpaka/ext/algorithm/FoldInBlocks.hpp"
 #include "alpaka/ext/algorithm/Mapped.hpp"
@@ -228,7 +231,10 @@ namespace alpaka
     {
     };
 
-    //! `forEach`, returning the reduction of what `kernel(acc, index, args...)` returns. Waits for the queue.
+    //! Runs a `forEach`, and returns the reduction of `init` and of what `kernel(acc, index, args...)` returns.
+    //!
+    //! `extent`, `kernel` and `args` are those of a `forEach`, so the kernel may also write. `init` and `op` are those
+    //! of `reduce`. It waits for the queue.
     template<typename TTag, bool Checked = ALPAKA_CHECKED, typename T, typename... TArgs>
     auto forEachReduce(auto const& queue, auto const& extent, T init, auto op, auto kernel, TArgs&&... args) -> T
     {
@@ -253,7 +259,7 @@ namespace alpaka
             detail::ReturnResult<TQueue>{queue});
     }
 
-    //! The same into the one element of `result`, without waiting.
+    //! Queues a `forEachReduce` that writes its value to `result`. It throws unless that view has exactly one element.
     template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TQueue, typename TResult, typename... TArgs>
     void forEachReduceInto(
         TQueue const& queue,
@@ -269,7 +275,11 @@ namespace alpaka
         detail::reduceMapped<TTag, Checked>(queue, init, op, std::move(mapped), store);
     }
 
-    //! The reduction of `function([acc,] elements...)` over views of the same extents. Waits for the queue.
+    //! Returns the reduction of `init` and of `function([acc,] elements...)` at each index of `views`.
+    //!
+    //! `init` and `op` are those of `reduce`. It waits for the queue, and throws if the views differ in their extents.
+    //! Views without gaps count as one row, so short rows cost nothing. Unless it is checked, a GPU reads the numbers
+    //! of such a row 16 bytes at a time, if every view starts at a multiple of that.
     template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TQueue, typename T, typename... TViews>
     [[nodiscard]] auto transformReduce(TQueue const& queue, T init, auto op, auto function, TViews&&... views) -> T
     {
@@ -282,7 +292,8 @@ namespace alpaka
             detail::operandOf<TTag>(queue, std::forward<TViews>(views))...);
     }
 
-    //! The same into the one element of `result`, without waiting.
+    //! Queues a `transformReduce` that writes its value to `result`. It throws unless that view has exactly one
+    //! element.
     template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TQueue, typename TResult, typename... TViews>
     void transformReduceInto(
         TQueue const& queue,
@@ -302,7 +313,14 @@ namespace alpaka
             detail::operandOf<TTag>(queue, std::forward<TViews>(views))...);
     }
 
-    //! The reduction of a view's elements. Waits for the queue.
+    //! Combines `init` and all elements of `view` with `op`, and returns the result.
+    //!
+    //! The view has any rank and strides. `op` must be associative and commutative, and needs no identity: `init`
+    //! counts once, and is the result for an empty view. It waits for the queue.
+    //!
+    //! The type of `init` is that of the accumulator. It must hold every value, or be the type that arithmetic on the
+    //! two gives, or the call does not compile. That rule applies to each number in a `Vec`, `Complex`, `Located` or
+    //! `std::pair`. A `bool` cannot hold a sum.
     template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TView, typename T, typename TOp = std::plus<>>
     [[nodiscard]] auto reduce(auto const& queue, TView&& view, T init, TOp op = {}) -> T
     {
@@ -314,7 +332,7 @@ namespace alpaka
             std::forward<TView>(view));
     }
 
-    //! The same into the one element of `result`, without waiting.
+    //! Queues a `reduce` that writes its value to `result`. It throws unless that view has exactly one element.
     template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TResult, typename TView, typename TOp = std::plus<>>
     void reduceInto(auto const& queue, TResult&& result, TView&& view, auto init, TOp op = {})
     {

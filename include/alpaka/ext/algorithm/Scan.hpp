@@ -1,6 +1,10 @@
 #pragma once
 
-// Prefix sums of 1-D views, accumulated in the output's type. `op` is associative. `out` may be exactly `in`.
+// CUDA and HIP scan with CUB or rocPRIM. CPUs and the emulator scan in two passes, and so does a GPU, more slowly, for
+// what its vendor's library cannot do:
+// - types without a default constructor, and types above 256 bytes;
+// - before CUDA 12.8, 2^31 elements or more;
+// - on HIP, exclusive scans in place of about 2^32 elements or more.
 
 #include "alpaka/ext/algorithm/Arrays.hpp"
 #include "alpaka/ext/algorithm/Fold.hpp"
@@ -172,7 +176,11 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! `out[i]` becomes the fold of `in[0]` to `in[i]`.
+    //! Queues a scan that sets `out[i]` to `in[0]` through `in[i]`, combined in order by `op`.
+    //!
+    //! Both views are 1-D, with any stride. `op` must be associative, and need not commute. The scan computes in the
+    //! element type of `out`, which must suit the input as the `init` of a `reduce` does; only a sum of integers may
+    //! narrow them. `out` may be exactly `in`. It throws if the views overlap in another way, or differ in length.
     template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TOut, typename TIn, typename TOp = std::plus<>>
     void inclusiveScan(auto const& queue, TOut&& out, TIn&& in, TOp op = {})
     {
@@ -184,7 +192,8 @@ namespace alpaka
             op);
     }
 
-    //! `out[i]` becomes the fold of `init` and the elements before `in[i]`.
+    //! Queues a scan that sets `out[i]` to `init` and the elements before `in[i]`, combined in order by `op`. The rules
+    //! of `inclusiveScan` apply.
     template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TOut, typename TIn, typename TOp = std::plus<>>
     void exclusiveScan(auto const& queue, TOut&& out, TIn&& in, std::remove_const_t<Elem<TOut>> init, TOp op = {})
     {

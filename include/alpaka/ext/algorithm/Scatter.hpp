@@ -1,7 +1,8 @@
 #pragma once
 
 // Histograms and deposition, where many indices add to few bins. To avoid contention, threads add to zeroed copies of
-// the bins, which are summed afterwards.
+// the bins, which are summed afterwards. Each CPU thread has a copy of its own, and needs no atomics. GPUs and the
+// emulator add atomically to shared copies. A GPU first collects bins of up to 48 KiB in each block's shared memory.
 
 #include "alpaka/ext/algorithm/FoldInBlocks.hpp"
 #include "alpaka/launch/Scratch.hpp"
@@ -258,8 +259,14 @@ namespace alpaka
         }
     };
 
-    //! `forEach` for histograms and deposition: calls `kernel(acc, index, bins, args...)`, where any index may `+=` and
-    //! `-=` any element of `bins`, and do nothing else with it. Adds to what `bins` holds, and does not wait.
+    //! Queues a `forEach` of `kernel(acc, index, bins, args...)`, in which any index may add to any element of `bins`.
+    //!
+    //! The kernel may use `+=` and `-=` on those elements, and nothing else. The sums are added to what `bins` holds.
+    //! `bins` is a view of any rank and strides, and keeps its origin. Its elements are integers or floats of 32 or 64
+    //! bits, or `Complex`.
+    //!
+    //! It zeroes and sums temporary copies of the bins, so `asAtomic` is faster for few updates of a large array. A CPU
+    //! takes one copy for each thread. A GPU takes up to 64, which fit within 2 MiB if there are several.
     template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TQueue, typename TBins, typename... TArgs>
     void forEachScatter(TQueue const& queue, TBins&& bins, auto const& extent, auto const& kernel, TArgs&&... args)
     {

@@ -1,5 +1,8 @@
 #pragma once
 
+// The predicate's answers are stored first. CUDA and HIP then select with CUB or rocPRIM, for fewer than 2^31 indices.
+// Otherwise each thread counts the answers in its part, and a scan of the counts tells it where to write.
+
 #include "alpaka/ext/algorithm/Mapped.hpp"
 #include "alpaka/ext/algorithm/Scan.hpp"
 
@@ -181,8 +184,12 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! Writes the indices below `n` for which `predicate(acc, i, args...)` holds to the front of `out`, in order, and
-    //! returns their count. Asks once for each index, and waits for the queue. Throws if they do not fit `out`.
+    //! Writes each `i` below `n` for which `predicate(acc, i, args...)` holds to the front of `out`, and returns their
+    //! count.
+    //!
+    //! The indices are in rising order, and the predicate is called once for each `i`. `out` is a 1-D view of integers.
+    //! It waits for the queue, and throws if `out` is too short or its elements cannot hold `n - 1`. It takes one
+    //! temporary byte for each `i`. A GPU also takes room for `n` indices, unless `out` is dense and that long.
     template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TQueue, typename TOut, typename... TArgs>
     auto selectIndices(TQueue const& queue, TOut&& out, std::integral auto n, auto predicate, TArgs&&... args)
         -> std::size_t

@@ -1,7 +1,8 @@
 #pragma once
 
-// Sorts of 1-D views. Numbers under `std::less` or `std::greater` take a radix sort. If `less` is no strict weak order,
-// or throws, the result is some permutation.
+// Numbers under `std::less` or `std::greater` take a radix sort; CUDA and HIP leave those to CUB or rocPRIM, unless the
+// values lack a default constructor. All else takes the library's merge sort on every back-end, because the vendors'
+// merge sorts can lose items to a comparison that meets NaN.
 
 #include "alpaka/ext/algorithm/Arrays.hpp"
 #include "alpaka/ext/algorithm/Gather.hpp"
@@ -147,14 +148,26 @@ namespace alpaka::detail
 
 namespace alpaka
 {
+    //! Queues a sort of the 1-D view `keys` in place, in the order of `less`.
+    //!
+    //! Numbers under `std::less` or `std::greater` are the fastest to sort. On HIP, it throws for 2^32 of those or
+    //! more. It takes a temporary copy of the keys, and a second one if they are strided.
+    //!
+    //! If `less` is no strict weak order, as `<` is not on NaN, the order is unspecified, but no key is lost. The same
+    //! holds if `less` throws, and the exception then comes at the end of the sort.
     template<typename TTag, typename TKeys, typename TLess = std::less<>>
     void sort(auto const& queue, TKeys&& keys, TLess less = {})
     {
         detail::sortColumns<TTag>(queue, less, detail::outputOf<TTag>(queue, std::forward<TKeys>(keys)));
     }
 
-    //! Sorts `keys` stably, and moves `values` alike: a view or records, or a `std::tuple` of those. The keys may be
-    //! a member of the values.
+    //! Queues a stable `sort` of `keys`, and moves `values` so that each stays beside its key.
+    //!
+    //! `values` is a 1-D view, records, or a tuple of those such as `std::tie(x, y)`. The keys may be a `member` of the
+    //! values. It throws if the views overlap in another way, or differ in length.
+    //!
+    //! Values take temporary copies as the keys do. With several views of values, or values above 16 bytes, it sorts a
+    //! `size_t` for each key in their place, and then copies one view at a time.
     template<typename TTag, typename TKeys, typename TValues, typename TLess = std::less<>, typename TQueue>
     void sortByKey(TQueue const& queue, TKeys&& keys, TValues&& values, TLess less = {})
     {

@@ -1,7 +1,6 @@
 #pragma once
 
-// Loops that a block's threads share. All threads make the same call with the same extent or Box, and it ends with a
-// barrier. An index is an integer for an integer, a Box of integers or a 1-D Extents, and otherwise a Vec.
+// Loops that a block's threads share.
 
 #include "alpaka/ext/collective/Combine.hpp"
 #include "alpaka/ext/collective/FoldRange.hpp"
@@ -77,7 +76,12 @@ namespace alpaka::block
 {
     using alpaka::detail::CallSite;
 
-    //! Calls `function(index)` once for each index, in any order.
+    //! Shares the indices of an extent or a `Box` among the threads, and calls `function(index)` once for each.
+    //!
+    //! The index is an integer for an integer, a `Box` of integers or a 1-D `Extents`, and otherwise a `Vec`.
+    //! `function` cannot be `mutable`. A negative extent, or a `Box` that runs backwards, is empty. The index of a
+    //! `Box` has the common type of its corners. If that cannot hold them, as in `Box{-1, v.size()}`, a CPU throws and
+    //! a GPU stops the kernel.
     template<concepts::Acc TAcc, typename TExtent, typename TFunction>
     ALPAKA_FN_HOT void forEach(
         TAcc const& acc,
@@ -106,8 +110,11 @@ namespace alpaka::block
         }
     }
 
-    //! The fold of `init` and each `function(index)`, in all threads. `op` is associative. The values keep their
-    //! row-major order unless it is known to commute.
+    //! Runs a `block::forEach`, and returns to all threads `init` and each `function(index)`, combined by `op`.
+    //!
+    //! The result has the type of `init`, which must not narrow the values. They keep their row-major order, unless
+    //! `op` is [known to commute](@ref alpaka::commutative), which is several times as fast. A floating-point result
+    //! has the same bits on every run of one program with one size of block.
     template<concepts::Acc TAcc, typename TExtent, typename T, typename TOp, typename TFunction>
     ALPAKA_FN_HOT auto forEachReduce(
         TAcc const& acc,
@@ -153,8 +160,10 @@ namespace alpaka::block
         return init;
     }
 
-    //! Calls `use(i, prefix)` with the fold of `init` and `value(j)` for all `j` before `i`, and returns the fold of
-    //! all. `value(i)` is called once, before `use(i, prefix)`.
+    //! Calls `use(i, prefix)` for each `i` of a 1-D extent or `Box`, where `prefix` combines `init` and all earlier
+    //! `value(j)`.
+    //!
+    //! `value(i)` is called once, before `use(i, prefix)`. All threads get the combination of `init` and all values.
     template<concepts::Acc TAcc, typename TExtent, typename T, typename TOp, typename TValue, typename TUse>
     ALPAKA_FN_HOT auto forEachScan(
         TAcc const& acc,

@@ -120,8 +120,11 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
 namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
-    //! Has a whole block call `kernel(acc, index, args...)` for each index of an extent or a Box, in any order. A block
-    //! has one thread on a CPU, and `Threads` on a GPU. Arguments arrive as in `forEach`.
+    //! Queues a launch in which all threads of a block call `kernel(acc, index, args...)`, one block for each index.
+    //!
+    //! On GPUs and the emulator a block has `Threads` threads, from 1 to 1024 and by default 128. On every CPU back-end
+    //! it has one. The extent, the arguments and the errors are those of `forEach`, and there may be any number of
+    //! indices. Shared memory works as in `exec`. To `getIdx`, and in error messages, the grid is 1-D.
     template<
         typename TTag,
         std::size_t Threads = detail::defaultBlockThreads,

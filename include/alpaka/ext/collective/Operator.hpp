@@ -162,7 +162,11 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! Stands in for `op`, with the promise that `op(a, b)` equals `op(b, a)`. `block::forEachReduce` is then faster.
+    //! Stands in for `op` in `block::forEachReduce`, with the promise that `op(a, b)` equals `op(b, a)`.
+    //!
+    //! The library knows that already for `std::plus`, `std::multiplies`, the standard bitwise and logical operators,
+    //! `Minimum` and `Maximum`. It knows it on numbers, and where those operators apply, on `Complex`, `Vec` and
+    //! `Located`.
     template<typename TOp>
     [[nodiscard]] ALPAKA_FN_HOT auto commutative(TOp op) -> detail::Commutative<TOp>
     {

@@ -55,8 +55,13 @@ namespace alpaka::detail
 
 namespace alpaka::block
 {
-    //! Values `x[i]`, zero at first, for the index `i` of any loop of this block from 0 up to at most `N`. Only the
-    //! call for `i` may use `x[i]`.
+    //! Returns `N` values `x[i]`, zero at first, that last from one loop of the block to the next.
+    //!
+    //! Only the call for `i`, in a 1-D loop from 0 up to at most `N`, may use `x[i]`. In checked mode and on the
+    //! emulator, `x[i]` throws if it is out of bounds or another thread's.
+    //!
+    //! On a GPU the values are registers if the block's size is static, the loops run over `Extents<int, N>{}`, and `N`
+    //! is at most 32 times the threads. In a block of run-time size, each thread has room for all `N`.
     template<typename T, std::size_t N, concepts::Acc TAcc, bool Checked = ALPAKA_CHECKED>
     [[nodiscard]] ALPAKA_FN_HOT auto perIndex(TAcc const& acc)
     {

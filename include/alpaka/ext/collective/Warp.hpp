@@ -1,14 +1,13 @@
 #pragma once
 
-// Collectives over one value from each lane of a warp. A block's last warp may have fewer lanes. All lanes make the
-// same call, and it ends with `warp::sync`. `op` is associative.
+// Collectives over one value from each lane of a warp.
 
 #include "alpaka/ext/collective/Combine.hpp"
 #include "alpaka/kernel/Bits.hpp"
 
 namespace alpaka::warp
 {
-    //! Waits for the warp's other lanes, and makes their writes visible.
+    //! Waits for the warp's other lanes, and makes their writes visible. It cannot stand inside a block's loop.
     ALPAKA_NO_HOST_ACC_WARNING
     template<concepts::Acc TAcc>
     ALPAKA_FN_HOT void sync(TAcc const& acc, CallSite site = CallSite())
@@ -44,6 +43,10 @@ namespace alpaka::detail
 
 namespace alpaka::warp
 {
+    //! Returns to each lane the values of all lanes of its warp, combined in order by `op`.
+    //!
+    //! The rules of alpaka::block apply, for the lanes of one warp: all make the same call, and it ends with
+    //! `warp::sync`. A warp has one lane on a CPU, and 32 or 64 on a GPU. The last warp of a block may have fewer.
     template<concepts::Acc TAcc, typename T, typename TOp = std::plus<>>
     [[nodiscard]] ALPAKA_FN_HOT auto reduce(TAcc const& acc, T value, TOp op = {}, CallSite site = CallSite()) -> T
     {
@@ -62,7 +65,7 @@ namespace alpaka::warp
         return detail::warpCollective(acc, site, compute);
     }
 
-    //! The fold of the values up to the lane's own.
+    //! Returns to each lane the values up to and including its own, combined as in `warp::reduce`.
     template<concepts::Acc TAcc, typename T, typename TOp = std::plus<>>
     [[nodiscard]] ALPAKA_FN_HOT auto inclusiveScan(TAcc const& acc, T value, TOp op = {}, CallSite site = CallSite())
         -> T
@@ -78,7 +81,8 @@ namespace alpaka::warp
         return detail::warpCollective(acc, site, compute);
     }
 
-    //! The fold of `init`, which is the same in all lanes, and the earlier lanes' values.
+    //! Returns to each lane `init` and the values of the lanes before it, combined as in `warp::reduce`. The result has
+    //! the common type if both are numbers, and otherwise the type of `init`.
     template<concepts::Acc TAcc, typename TValue, typename TInit, typename TOp = std::plus<>>
     [[nodiscard]] ALPAKA_FN_HOT auto exclusiveScan(
         TAcc const& acc,
@@ -104,7 +108,8 @@ namespace alpaka::warp
         return detail::warpCollective(acc, site, compute);
     }
 
-    //! The `value` of the lane with the number `lane`.
+    //! Returns to each lane the `value` of the lane with the number `lane`, under the rules of `warp::reduce`. CPUs and
+    //! the emulator throw if the warp has no such lane.
     template<concepts::Acc TAcc, typename T, std::integral TLane>
     [[nodiscard]] ALPAKA_FN_HOT auto broadcast(TAcc const& acc, T value, TLane lane, CallSite site = CallSite()) -> T
     {

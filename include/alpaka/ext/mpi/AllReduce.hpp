@@ -59,7 +59,10 @@ namespace alpaka::mpi
         }
     } // namespace detail
 
-    //! Collective: all ranks' values combined by `op`, such as MPI_MAX. All throw if their types differ.
+    //! Returns the values of all ranks, combined by `op`, such as `MPI_MAX`.
+    //!
+    //! It is collective. `T` is a number, a `bool` or a `Complex`. One more small reduction compares the ranks' types,
+    //! and all throw a `SharedError` if those differ.
     template<typename T>
     [[nodiscard]] auto allReduce(Comm const& comm, T value, MPI_Op op = MPI_SUM) -> T
     {
@@ -68,8 +71,8 @@ namespace alpaka::mpi
         return value;
     }
 
-    //! Collective: the same for each element, in place and after the queue's earlier work. Returns when it is done.
-    //! If the ranks' shapes differ, all throw and nothing is written.
+    //! Combines each element of `view` over all ranks, in place. It is collective, and waits for the queue and then for
+    //! the result. If the ranks' types or shapes differ, all throw a `SharedError` and nothing is written.
     template<concepts::Queue TQueue, typename TView>
     void allReduce(Comm const& comm, TQueue const& queue, TView&& view, MPI_Op op = MPI_SUM)
     {

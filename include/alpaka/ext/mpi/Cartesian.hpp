@@ -5,7 +5,8 @@
 
 namespace alpaka::mpi
 {
-    //! Part `part` of `parts` of the indices below `extent`. The first parts are one longer if it does not divide.
+    //! Cuts the indices below `extent` into `parts` parts, and returns the one with the number `part`. The first parts
+    //! are one longer if the extent does not divide. It throws if the extent is negative or there is no such part.
     template<std::integral TIdx>
     [[nodiscard]] auto split(TIdx extent, int parts, int part) -> Box<TIdx>
     {
@@ -19,7 +20,8 @@ namespace alpaka::mpi
         return {start(part), start(part + 1)};
     }
 
-    //! Ranks as a grid in `TDim::value` dimensions, ordered like the components of a Vec.
+    //! The ranks of a communicator as a grid of 1 to 3 dimensions, whose axes are ordered like the components of a
+    //! `Vec`.
     template<typename TDim>
     class Cartesian
     {
@@ -27,15 +29,19 @@ namespace alpaka::mpi
         static_assert(axes >= 1 && axes <= 3, "An alpaka::mpi::Cartesian has 1 to 3 dimensions.");
 
     public:
+        //! One integer for each axis.
         using Ints = Vec<TDim, int>;
 
-        //! Collective. Where `ranks` has a 0, MPI chooses the number along that axis. Each rank keeps its number.
+        //! Arranges the ranks with `ranks[axis]` of them along each axis; MPI chooses where that is 0. Each rank keeps
+        //! its number. It is collective, and throws a `SharedError` if the ranks ask for different grids or cannot form
+        //! this one.
         Cartesian(Comm const& comm, Vec<TDim, int> const& ranks, Vec<TDim, bool> const& periodic = {})
             : Cartesian(arrange(comm, {ranks, castVec<int>(periodic)}))
         {
         }
 
-        //! The grid of a communicator that comes from MPI_Cart_create.
+        //! Takes the grid of a communicator that comes from `MPI_Cart_create`. It throws unless that has `TDim`
+        //! dimensions.
         explicit Cartesian(Comm comm) : m_comm(std::move(comm))
         {
             MPI_Comm native = m_comm.getNativeHandle();
@@ -49,23 +55,25 @@ namespace alpaka::mpi
             MPI_Cart_get(native, axes, m_grid.ranks.data(), m_grid.periodic.data(), m_coordinates.data());
         }
 
+        //! Returns the communicator of the grid, to which the results of `neighbour` refer.
         [[nodiscard]] auto comm() const -> Comm const&
         {
             return m_comm;
         }
 
-        //! The number of ranks along each axis.
+        //! Returns the number of ranks along each axis.
         [[nodiscard]] auto ranks() const -> Ints
         {
             return m_grid.ranks;
         }
 
+        //! Returns this rank's place along each axis, counted from 0.
         [[nodiscard]] auto coordinates() const -> Ints
         {
             return m_coordinates;
         }
 
-        //! The rank that lies `steps` from this one, or MPI_PROC_NULL beyond an edge that is not periodic.
+        //! Returns the rank that lies `steps` from this one, or `MPI_PROC_NULL` beyond an edge that is not periodic.
         [[nodiscard]] auto neighbour(Ints const& steps) const -> int
         {
             auto const at = m_coordinates + steps;
@@ -77,7 +85,7 @@ namespace alpaka::mpi
             return rank;
         }
 
-        //! This rank's indices of a global extent, each axis cut by `split`.
+        //! Returns this rank's share of the indices of a global extent. Each axis is cut as by `split`.
         template<typename TIdx>
         [[nodiscard]] auto block(Vec<TDim, TIdx> const& extent) const -> Box<Vec<TDim, TIdx>>
         {

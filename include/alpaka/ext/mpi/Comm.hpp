@@ -10,11 +10,16 @@
 
 namespace alpaka::mpi
 {
-    //! Whether MPI can read and write device memory. Open MPI and MPICH can be asked; others count as `no`.
+    //! Whether MPI can read and write a GPU's memory.
     enum class GpuAware
     {
+        //! Asks Open MPI by `MPIX_Query_cuda_support` or `MPIX_Query_rocm_support`, and MPICH by
+        //! `MPIX_GPU_query_support`, which has only been compiled. Any other MPI counts as `no`.
         ask,
+        //! MPI gets a dense part of a buffer from `allocBuf` or `makeBuf` as it is. Anything else is first packed on
+        //! the device, since MPI cannot map a pool's memory into another process.
         yes,
+        //! Messages pass through pinned host buffers, which the pool keeps for later ones.
         no
     };
 
@@ -51,7 +56,8 @@ namespace alpaka::mpi
     class Comm
     {
     public:
-        //! Collective. The original may be freed afterwards.
+        //! Duplicates `original`, which may be freed afterwards. It is collective, and throws if MPI is not running, or
+        //! for `MPI_COMM_NULL` or an intercommunicator.
         explicit Comm(MPI_Comm original = MPI_COMM_WORLD, GpuAware gpuAware = GpuAware::ask)
             : Comm(
                   gpuAware,
@@ -64,7 +70,8 @@ namespace alpaka::mpi
         {
         }
 
-        //! The communicator that `make(native, &result)` derives from this one by a collective call of MPI.
+        //! Returns the communicator that `make(native, &result)` derives from this one. It is collective. `make` is a
+        //! call such as `MPI_Comm_dup`, and returns MPI's status.
         template<typename TMake>
         [[nodiscard]] auto derive(TMake const& make) const -> Comm
         {
@@ -73,11 +80,13 @@ namespace alpaka::mpi
             return Comm(m_state->gpuAware, [&](MPI_Comm* made) { return make(native, made); });
         }
 
+        //! Returns the number of this process, from 0 to `size() - 1`.
         [[nodiscard]] auto rank() const -> int
         {
             return m_state->rank;
         }
 
+        //! Returns the number of processes.
         [[nodiscard]] auto size() const -> int
         {
             return m_state->size;
@@ -161,15 +170,15 @@ namespace alpaka::mpi
         std::shared_ptr<detail::CommState> m_state;
     };
 
-    //! Collective: those ranks that run on the same machine as this one.
+    //! Returns a communicator of those ranks that run on the same machine as this one. It is collective.
     [[nodiscard]] inline auto nodeOf(Comm const& comm) -> Comm
     {
         return comm.derive([](MPI_Comm all, MPI_Comm* node)
                            { return MPI_Comm_split_type(all, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, node); });
     }
 
-    //! Collective: deals each machine's devices out to its ranks in turn. For `makeQueue`, which throws if there is
-    //! none.
+    //! Returns the index of this rank's device, for `makeQueue`: its place among its machine's ranks, modulo the number
+    //! of devices. It is collective. Without a device it returns 0, for which `makeQueue` throws.
     template<typename TTag>
     [[nodiscard]] auto deviceIndex(Comm const& comm) -> std::size_t
     {

@@ -9,6 +9,11 @@
 #include <string_view>
 #include <thread>
 
+//! Messages and halos between processes, for host code.
+//!
+//! All ranks of the communicator must make a *collective* call, and it may wait for them. A call that moves a view
+//! first waits for the work in its queue, and throws during `record`. A failure of MPI is an `Error` with MPI's text. A
+//! call also throws, naming the level that it needs, on a thread that MPI's thread level does not allow.
 namespace alpaka::mpi
 {
     namespace detail
@@ -58,17 +63,25 @@ namespace alpaka::mpi
         }
     } // namespace detail
 
-    //! Collective: starts MPI and ends it again, unless the program has started it already.
-    //! MPI is not ended if an exception destroys this, or if another rank waits for this one in alpaka::mpi: the
-    //! launcher then stops all ranks as this process exits.
+    //! Starts MPI, and ends it in its destructor, unless the program has started MPI itself.
+    //!
+    //! It is collective over the whole job: all ranks start MPI in this way, or none does. MPI is not ended if an
+    //! exception destroys it, or if another rank still waits for this one in `alpaka::mpi`. The launcher then stops all
+    //! ranks as this process exits. In the second case the rank prints both numbers. No time-out is involved: the two
+    //! compare what they have begun.
+    //!
+    //! A waiting rank is not found if the program has started MPI itself, or if that rank waits in a call of MPI
+    //! itself. Nor is it found if Open MPI has launched several programs as one job (`mpirun a : b`), since some may
+    //! have no `Environment`. Such a job hangs as it would with MPI alone.
     class Environment
     {
     public:
+        //! Asks for `MPI_THREAD_SERIALIZED`, with which any thread may communicate, one at a time.
         Environment() : Environment(MPI_THREAD_SERIALIZED)
         {
         }
 
-        //! Asks for this level of support for threads, such as MPI_THREAD_MULTIPLE.
+        //! Asks for that thread level, such as `MPI_THREAD_MULTIPLE`. It throws if it is none, or if MPI has ended.
         explicit Environment(int threadLevel)
         {
             if(detail::hasEnded())

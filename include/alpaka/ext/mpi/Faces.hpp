@@ -6,7 +6,8 @@
 
 namespace alpaka::mpi
 {
-    //! The cells of the halo before and after a block's own, along each axis of the grid.
+    //! How many cells deep a halo is. Write an integer for all sides, a `Vec` with one width for each axis of the grid,
+    //! or two such `Vec`s as `{before, after}`.
     template<typename TDim>
     struct Widths
     {
@@ -33,7 +34,9 @@ namespace alpaka::mpi
                 "Two widths could be two axes or two sides: write Vec{y, x}, or {Vec{...} before, Vec{...} after}.");
         }
 
+        //! The cells before a rank's own, along each axis.
         Vec<TDim, int> before;
+        //! The cells after a rank's own, along each axis.
         Vec<TDim, int> after;
 
         friend auto operator==(Widths const&, Widths const&) -> bool = default;

@@ -4,14 +4,18 @@
 
 namespace alpaka::mpi
 {
-    //! Fills the outer cells of each rank's field from its neighbours' own cells; those beyond an edge that is not
-    //! periodic stay as they are. The field's last dimensions are the grid's axes, and any before them are components.
+    //! Fills the outer cells of each rank's field from its neighbours' own cells.
+    //!
+    //! Cells beyond an edge that is not periodic stay as they are. The field's extents include the halo. Its last
+    //! dimensions are the grid's axes, and any before them are components. An exchange sends one message to each
+    //! neighbour. On a GPU one launch packs all faces, and another unpacks them.
     template<typename TQueue>
     class Halo
     {
     public:
-        //! Collective. Plans and allocates for all fields with the shape and memory space of `field`, halo included.
-        //! All ranks throw if one's block is thinner than its neighbour's halo, or if two neighbours' faces differ.
+        //! Plans and allocates for all fields with the shape and memory space of `field`. It is collective. All ranks
+        //! throw a `SharedError` if a width is negative, a rank's own cells are thinner than its neighbour's halo, or
+        //! two neighbours' faces differ.
         template<typename TDim, typename TView>
         Halo(
             Cartesian<TDim> const& grid,
@@ -44,8 +48,10 @@ namespace alpaka::mpi
             m_messages->keepAlive(m_received.reachable());
         }
 
-        //! Waits for the queue's earlier work and sends a copy of the faces. Work that is queued after it overlaps
-        //! with the messages; until `finish` it may use all cells but those of the halo.
+        //! Waits for the queue's earlier work, and begins to send a copy of the field's faces.
+        //!
+        //! Until `finish`, queued work may use all cells but those of the halo. It throws if the field has another
+        //! shape or memory space than was planned, or if an exchange has started already.
         template<typename TView>
         void start(TView&& field)
         {
@@ -72,7 +78,8 @@ namespace alpaka::mpi
             m_started = std::move(view);
         }
 
-        //! Waits for the messages, but not for the queue: work that is queued after it finds the halo filled.
+        //! Waits for the messages, and queues their copy into the halo, so that later work on the queue finds it
+        //! filled. It throws unless an exchange has started.
         void finish()
         {
             detail::requireCallable();
@@ -85,6 +92,7 @@ namespace alpaka::mpi
             m_incoming.copy(m_queue, *view, m_received, false);
         }
 
+        //! Calls `start(field)` and `finish()`.
         template<typename TView>
         void exchange(TView&& field)
         {

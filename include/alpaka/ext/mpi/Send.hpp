@@ -23,7 +23,8 @@ namespace alpaka::mpi
         };
     } // namespace detail
 
-    //! A send or receive that has started, for `alpaka::wait` and `alpaka::isComplete`. It keeps its buffer alive.
+    //! A send or receive that has started, for `alpaka::wait` and `alpaka::isComplete`. It keeps its buffer alive, and
+    //! can be moved but not copied.
     class [[nodiscard]] Request
     {
     public:
@@ -60,7 +61,8 @@ namespace alpaka::mpi
             }
         }
 
-        //! Afterwards a source may be changed, and a target holds the elements.
+        //! Waits until a source may be changed, or a target holds the elements. It throws what `receive` throws for a
+        //! message that does not fit.
         void wait() const
         {
             if(!m_transfer)
@@ -69,7 +71,7 @@ namespace alpaka::mpi
             finish();
         }
 
-        //! Whether `wait` no longer depends on the other rank. It must be called all the same.
+        //! Returns whether `wait` would no longer depend on the other rank. Call `wait` all the same.
         [[nodiscard]] auto isComplete() const -> bool
         {
             if(!m_transfer)
@@ -152,7 +154,7 @@ namespace alpaka::mpi
         }
     } // namespace detail
 
-    //! `source` must stay unchanged until the request has been waited for.
+    //! Begins a `send`, and waits only for the queue. `source` must not change until the request has been waited for.
     template<typename TQueue, typename TView>
     auto startSend(Comm const& comm, TQueue const& queue, TView&& source, int to, int tag = 0) -> Request
     {
@@ -164,8 +166,10 @@ namespace alpaka::mpi
             address);
     }
 
-    //! Waiting throws, with `target` unchanged, unless the sender's view has the same extents and type of element.
-    //! The elements move only while this process waits or asks in alpaka::mpi, not in MPI's own calls.
+    //! Begins a `receive`, and waits only for the queue. `target` is in use until the request has been waited for.
+    //!
+    //! The elements arrive only while this process waits or asks in `alpaka::mpi`, which includes collective
+    //! constructors and the destructor of the `Environment`. They do not arrive during MPI's own calls.
     template<typename TQueue, typename TView>
     auto startReceive(Comm const& comm, TQueue const& queue, TView&& target, int from, int tag = 0) -> Request
     {
@@ -177,20 +181,29 @@ namespace alpaka::mpi
             address);
     }
 
-    //! May block until the other rank receives.
+    //! Sends a view or records to the rank `to`, and returns once `source` may change.
+    //!
+    //! It first waits for the queue, and may block until the other rank receives. The source has any size, layout and
+    //! memory. With `MPI_PROC_NULL` it does nothing. It throws for a rank that does not exist or a negative tag, so
+    //! there are no wildcards.
     template<typename TQueue, typename TView>
     void send(Comm const& comm, TQueue const& queue, TView&& source, int to, int tag = 0)
     {
         mpi::startSend(comm, queue, std::forward<TView>(source), to, tag).wait();
     }
 
+    //! Waits for the queue, and then until `target` holds what the rank `from` sends.
+    //!
+    //! Ranks and tags are as for `send`. The two sides may differ in layout and memory. If they differ in extents, or
+    //! in the size or kind of element, it throws and names both shapes. `target` is then unchanged, and the sender
+    //! finishes.
     template<typename TQueue, typename TView>
     void receive(Comm const& comm, TQueue const& queue, TView&& target, int from, int tag = 0)
     {
         mpi::startReceive(comm, queue, std::forward<TView>(target), from, tag).wait();
     }
 
-    //! Sends and receives at once, so that pairs and rings of ranks cannot deadlock. The two views may overlap.
+    //! Does a `send` and a `receive` at once, so that pairs and rings of ranks cannot deadlock. The views may overlap.
     template<typename TQueue, typename TSource, typename TTarget>
     void exchange(
         Comm const& comm,

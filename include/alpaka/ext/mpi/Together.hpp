@@ -8,7 +8,8 @@
 
 namespace alpaka::mpi
 {
-    //! Every rank of the communicator throws it, with the same text: one may report it, and none is left waiting.
+    //! An error that every rank of the communicator throws with the same text. One rank may report it, and none is left
+    //! waiting.
     class ALPAKA_PROCESS_WIDE SharedError : public Error
     {
     public:
@@ -47,8 +48,11 @@ namespace alpaka::mpi
         }
     } // namespace detail
 
-    //! Collective: calls `work()`. If that throws on any rank, all throw a SharedError with the lowest such rank's
-    //! text. Within `work`, no rank may wait for one that could have thrown by then.
+    //! Calls `work()`, and throws a `SharedError` on all ranks if that has thrown on any.
+    //!
+    //! It is collective, and waits for all ranks. The error has the text of the lowest rank that threw, or that rank's
+    //! number if it threw neither a `std::exception` nor a string. Within `work`, no rank may wait for one that could
+    //! have thrown by then.
     template<typename TWork>
     void together(Comm const& comm, TWork&& work)
     {

@@ -7,7 +7,7 @@
 
 namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
-    //! `static_cast<TTo>` of each lane.
+    //! Returns the `static_cast<TTo>` of each lane, or of a plain number.
     template<typename TTo, typename T, std::size_t N>
     [[nodiscard]] ALPAKA_FN_HOT auto convert(Pack<T, N> const& pack) -> Pack<TTo, N>
     {
@@ -20,7 +20,8 @@ namespace alpaka::inline ALPAKA_INSTRUCTION_SET
         return static_cast<TTo>(number);
     }
 
-    //! The sum of the lanes, in an order that depends on `N` alone. Narrow integers give an `int`, as with `+`.
+    //! Returns the sum of the lanes, in an order that depends on `N` alone. Narrow integers give an `int`, as with `+`.
+    //! A plain number counts as one lane.
     template<typename T, std::size_t N>
     [[nodiscard]] ALPAKA_FN_HOT auto sum(Pack<T, N> const& pack) -> detail::Promoted<T>
     {

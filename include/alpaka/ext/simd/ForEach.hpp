@@ -21,7 +21,14 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
 namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
-    //! The lanes that suit `T`: a vector register on a CPU, one load on a GPU. A power of two, and at least 1.
+    //! The number of `T`s that fill a vector register on a CPU, or 16 bytes on a GPU and the emulator.
+    //!
+    //! It is a power of two, and at least 1. A register has 16 bytes with SSE2 or NEON, 32 with AVX2 and 64 with
+    //! AVX-512 (`x86-64-v4`).
+    //!
+    //! Files that are built for different instruction sets may share a program, a kernel and their packs. Each file
+    //! gets its own `simdWidth`, its own math, and its own loops of `forEach`, `forEachSimd` and `forEachBlock`, at any
+    //! optimisation level. As in any C++ program, the linker keeps one file's copy of every other inline function.
     template<typename TAccOrTag, typename T>
     inline constexpr std::size_t simdWidth
         = std::bit_floor(detail::larger<std::size_t>(detail::simdBytesOf<TAccOrTag>() / sizeof(T), 1));
@@ -154,8 +161,17 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
 namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
-    //! A `forEach` that calls `kernel(acc, lanes, args...)` with `simdWidth<TTag, T>` indices of a row at a time.
-    //! The ends of rows get fewer, so the kernel takes its lanes as `auto`.
+    //! Queues a `forEach` that calls `kernel(acc, lanes, args...)` with `simdWidth<TTag, T>` indices of a row at a
+    //! time.
+    //!
+    //! The extent, the arguments and the errors are those of `forEach`. The ends of rows get fewer `Lanes`, so the
+    //! kernel takes them as `auto`. It is compiled for every power of two up to the full width on a CPU, and for the
+    //! full width and 1 on a GPU. Which indices share a call depends on the extent and the back-end, never on the
+    //! number of threads. Checked mode and the emulator watch every lane, and their messages give the call's first
+    //! index.
+    //!
+    //! On a GPU, full lanes start at multiples of the width, and a thread needs registers for all its lanes. With CUDA,
+    //! an access that is not aligned to its size, such as that of a stencil's left neighbour, goes lane by lane.
     template<
         typename TTag,
         typename T,

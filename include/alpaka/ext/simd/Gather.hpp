@@ -37,8 +37,11 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
 namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
-    //! The elements at a pack of indices along the first dimension. Each further dimension takes an integer, which may
-    //! be left out as in `load`.
+    //! Returns a pack of the elements of the accessor `given` at a pack of integers along its first dimension.
+    //!
+    //! `rest` has an integer for each further dimension, or for the component of `Vec` elements. Where `load` allows
+    //! it, leave that integer out to get a `Vec` of packs. In checked mode it throws for an index out of bounds. There
+    //! is no scatter: loop over the lanes.
     template<detail::HasElements TAccessor, typename TIdx, std::size_t N, std::integral... TRest>
     [[nodiscard]] ALPAKA_FN_HOT auto gather(TAccessor const& given, Pack<TIdx, N> const& indices, TRest const... rest)
     {

@@ -8,23 +8,28 @@
 
 namespace alpaka
 {
-    //! `N` neighbouring indices along the last dimension. `TIndex` is an integer or a Vec.
+    //! `N` neighbouring indices along the last dimension, at which `load` and `store` work.
+    //!
+    //! `lanes + offset` and `lanes - offset` move them: along their row for an integer, and in every dimension for a
+    //! `Vec`. The result has the wider of the two index types.
     template<typename TIndex, std::size_t N>
     struct Lanes
     {
         static_assert(N > 0, "Lanes are at least one index.");
 
+        //! The index of the first lane, which is an integer or a `Vec`.
         TIndex first;
         //! Makes Lanes too large to be passed in registers. Otherwise clang keeps two components of `first` in one
         //! register, and no longer sees that the addresses along a row have a constant stride.
         char padding[16]{};
 
+        //! Returns `N`. It is a constant, so `Pack<float, lanes.size()>` names a pack of this width.
         [[nodiscard]] ALPAKA_FN_HOT static constexpr auto size() -> std::size_t
         {
             return N;
         }
 
-        //! The last component of each index.
+        //! Returns a pack with the last component of each lane's index.
         [[nodiscard]] ALPAKA_FN_HOT auto indices() const -> Pack<Idx<TIndex>, N>
         {
             using T = Idx<TIndex>;
@@ -167,7 +172,10 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
 namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
-    //! Calls `function(lanes)` for the indices from `first` up to `last` in rising order: `N` at a time, then fewer.
+    //! Calls `function(lanes)` for the integers from `first` up to, not including, `last`: `N` at a time, then fewer.
+    //!
+    //! The calls are in rising order, on the calling thread. It throws if `first` is negative and the common type of
+    //! the bounds is unsigned.
     ALPAKA_NO_HOST_ACC_WARNING
     template<std::size_t N, std::integral TFirst, std::integral TLast, typename TFunction>
     [[gnu::flatten]] ALPAKA_FN_HOT void forEachLanes(TFirst first, TLast last, TFunction&& function)

@@ -14,11 +14,15 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! A truth value for each lane, as a comparison of two `Pack<T, N>` gives it. By default all are false. It converts
-    //! to the mask of any other `T`.
+    //! A truth value for each lane, as a comparison of two `Pack<T, N>` gives it. By default all are false.
+    //!
+    //! Masks have the operators `&& || ! & | ^ == != &= |=`, which always compute both sides. Masks of different `T`
+    //! mix, and a `bool` stands for all lanes. A mask does not convert to `bool`: ask `any` or `all`. Nor is a pack of
+    //! `bool`s a mask: load one as `convert<int>(load(flags, i)) != 0`, and store `select(mask, 1, 0)`.
     template<typename T, std::size_t N>
     struct Mask
     {
+        //! The signed integer of the size of `T`, in which a lane is stored.
         using Bits = detail::SignedOfSize<sizeof(T)>;
 
         //! All ones or all zeros in each lane, as the vector instructions have it.
@@ -26,6 +30,7 @@ namespace alpaka
 
         constexpr Mask() = default;
 
+        //! Gives every lane that value.
         template<std::same_as<bool> TBool>
         ALPAKA_FN_HOT explicit(false) Mask(TBool value) : bits(Pack<Bits, N>::all(value ? -1 : 0))
         {
@@ -35,11 +40,13 @@ namespace alpaka
         {
         }
 
+        //! Returns the number of lanes.
         [[nodiscard]] ALPAKA_FN_HOT static constexpr auto size() -> std::size_t
         {
             return N;
         }
 
+        //! Returns the mask with `value` in every lane.
         [[nodiscard]] ALPAKA_FN_HOT static auto all(bool value) -> Mask
         {
             return value;
@@ -50,12 +57,14 @@ namespace alpaka
             return bits[lane] != 0;
         }
 
+        //! Converts to the mask of any other element type.
         template<typename TOther>
         ALPAKA_FN_HOT explicit(false) operator Mask<TOther, N>() const
         {
             return {detail::FromBits{}, alpaka::convert<typename Mask<TOther, N>::Bits>(bits)};
         }
 
+        //! Does not compile, with a message that names `select`, `any` and `all`.
         template<std::same_as<bool> TBool>
         ALPAKA_FN_HOT explicit(false) operator TBool() const
         {
@@ -139,6 +148,7 @@ namespace alpaka::inline ALPAKA_INSTRUCTION_SET
         return mask = mask | other;
     }
 
+    //! Returns whether at least one lane is true. A `bool` counts as one lane.
     template<typename T, std::size_t N>
     [[nodiscard]] ALPAKA_FN_HOT auto any(Mask<T, N> const& mask) -> bool
     {
@@ -160,6 +170,7 @@ namespace alpaka::inline ALPAKA_INSTRUCTION_SET
         }
     }
 
+    //! Returns whether every lane is true. A `bool` counts as one lane.
     template<typename T, std::size_t N>
     [[nodiscard]] ALPAKA_FN_HOT auto all(Mask<T, N> const& mask) -> bool
     {
@@ -176,8 +187,10 @@ namespace alpaka::inline ALPAKA_INSTRUCTION_SET
         return condition;
     }
 
-    //! `a` in the lanes where `mask` is true, and `b` in the others. Each is a pack or a number, or both are
-    //! Vecs of those.
+    //! Returns `a` in the lanes where `mask` is true, and `b` in the others.
+    //!
+    //! Each of the two is a pack or a number, or both are `Vec`s of those. Two numbers keep their common type, so write
+    //! `select(mask, 0.5F, 1.F)` for floats. A `bool` may stand in place of the mask.
     template<typename TCompared, std::size_t N, typename TA, typename TB>
     [[nodiscard]] ALPAKA_FN_HOT auto select(Mask<TCompared, N> const& mask, TA const& a, TB const& b)
     {

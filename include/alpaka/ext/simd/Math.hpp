@@ -1,6 +1,41 @@
 #pragma once
 
-// `math::` for packs: by an instruction, by libmvec, or else lane by lane. Functions that give a `bool` give a Mask.
+//! @file
+//! The real functions of `alpaka::math` for packs, and for numbers beside packs.
+//!
+//! Packs of integers count as `double`, except in `abs`, `min` and `max`. `isnan`, `isinf` and `isfinite` give a
+//! `Mask`. No function on packs need set `errno`. A GPU calls its own function for each lane.
+//!
+//! On x86-64 the vector functions are those of glibc's libmvec, which comes with the math library. With another
+//! processor or C library, or an older glibc, they go lane by lane through `<cmath>`. So does a lane whose argument is
+//! extreme or outside the domain.
+//!
+//! | Functions | On a CPU | Largest difference from `<cmath>` in ulps: `float`, `double` |
+//! |---|---|---|
+//! | `pow` | libmvec from glibc 2.22 | 1, 1 |
+//! | `exp` | The same | 3, 3 |
+//! | `log` | The same | 4, 2 |
+//! | `sin`, `cos`, `sincos` | The same | 2, 4 |
+//! | `exp2`, `hypot` | libmvec from glibc 2.35 | 1, 2 |
+//! | `acos`, `cosh`, `log1p`, `log2` | The same | 2, 2 |
+//! | `expm1`, `sinh` | The same | 2, 3 |
+//! | `atan`, `atan2` | The same | 3, 2 |
+//! | `acosh`, `asin`, `asinh`, `atanh`, `erfc` | The same | 3, 3 |
+//! | `cbrt`, `tanh` | The same | 3, 4 |
+//! | `erf` | The same | 4, 2 |
+//! | `log10`, `tan` | The same | 4, 3 |
+//! | `sqrt`, `rsqrt`, `abs`, `copysign`, `min`, `max`, `isnan`, `isinf`, `isfinite` | Vector instructions | 0 |
+//! | `floor`, `ceil`, `trunc`, `fma` | Vector instructions, unless built for plain SSE2 | 0 |
+//! | `round` | A vector instruction with NEON, else lane by lane | 0 |
+//! | `arg`, `conj`, `fmod`, `lgamma`, `llround`, `lround`, `remainder`, `tgamma` | Lane by lane | 0 |
+//!
+//! The differences are the largest with glibc 2.36 for SSE2, AVX2 and AVX-512, over four million arguments of all
+//! magnitudes. `test/unit/host/SimdMath.cpp` draws 16,384 of those and allows 4 ulps; NaN, infinities and the signs of
+//! zeros must match.
+//!
+//! Operators, conversions and functions raise "invalid", "divide by zero" or "overflow" only if they do so for one of
+//! the lanes' numbers. As IEEE 754 says, `< <= > >=` raise "invalid" for NaN, and so do `min` and `max`. For plain
+//! numbers, clang often leaves that out.
 
 #include "alpaka/ext/simd/Operators.hpp"
 #include "alpaka/kernel/math/Functions.hpp"

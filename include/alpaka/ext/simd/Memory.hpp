@@ -182,9 +182,15 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
 namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
-    //! `load(accessor, integers..., lanes)`: the elements at the lanes, as a Pack. Any alignment and stride will do.
-    //! In `load(accessor, lanes, integers...)` they run along the first dimension. Without the integer, an `(i, d)`
-    //! accessor whose `d` has a static extent, such as an array member of records, gives a Vec of packs.
+    //! Returns a pack of the accessor's elements at `Lanes`, at any offset, alignment and stride.
+    //!
+    //! - In `load(a, lanes)` and `load(a, row, lanes)`, the lanes run along the last dimension.
+    //! - In `load(x, lanes, d)` they run along the first, as for an array member of records. `d` may also be a
+    //!   component of `Vec` elements.
+    //! - With 1-D lanes, `load(x, lanes)` gives a `Vec` with a pack for each `d`, if `x` is 2-D, has a static last
+    //!   extent and has no origin.
+    //!
+    //! In checked mode it throws if a lane is out of bounds.
     template<detail::HasElements TAccessor, typename... TIndices>
         requires(detail::isLanes<TIndices> || ...)
     [[nodiscard]] ALPAKA_FN_HOT auto load(TAccessor const& accessor, TIndices const... indices)
@@ -206,7 +212,8 @@ namespace alpaka::inline ALPAKA_INSTRUCTION_SET
                 detail::entry<integers>(args));
     }
 
-    //! Writes where `load` would read. The last argument is a pack or a number, and is converted to the elements.
+    //! Writes its last argument where a `load` with the other arguments would read. That value is a pack, a number for
+    //! all lanes, or a `Vec` of those where `load` gives a `Vec`. It is converted to the type of the elements.
     template<detail::HasElements TAccessor, typename... TIndicesAndValue>
         requires(detail::isLanes<TIndicesAndValue> || ...)
     ALPAKA_FN_HOT void store(TAccessor const& accessor, TIndicesAndValue const... indicesAndValue)

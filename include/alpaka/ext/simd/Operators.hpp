@@ -1,6 +1,22 @@
 #pragma once
 
-// The operators of packs beyond `+ - * /`. One operand may be a single value.
+//! @file
+//! The operators of packs beyond `+ - * /`, and the types in which all of them compute.
+//!
+//! The comparisons give a `Mask`. Packs of integers also have `~`, and `% & | ^ << >>` with and without `=`. One
+//! operand may be a number, which stands for all lanes. A `Vec` of packs computes with packs, numbers and `Vec`s of
+//! numbers.
+//!
+//! - Integers compute and convert as plain ones do: `bytes + 1` is a pack of `int`, and `ints * size` one of `size_t`.
+//!   `+=`, `-=` and `*=` give the same lanes without widening them, which is faster.
+//! - A comparison gives what it gives for each lane's number, so `floats < 0.1` compares in `double`.
+//! - Otherwise a number beside floating-point lanes takes their type. In `+ - * /`, a number beyond their range, such
+//!   as `1e-50` beside floats, counts in full.
+//! - A floating-point number beside integer lanes does not compile, and neither does a floating-point pack beside a
+//!   pack of another type. `convert` first.
+//!
+//! A pack may have any width, and take several registers. It computes lane by lane if its width is no power of two, or
+//! if its elements are not integers, enums, `float` or `double`.
 
 #include "alpaka/ext/simd/Mask.hpp"
 

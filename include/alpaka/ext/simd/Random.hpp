@@ -1,7 +1,6 @@
 #pragma once
 
-// Counter-based random numbers. Each block of four 32-bit words is Philox4x32-10 under the key `seed`. The upper half
-// of its counter is the index. The lower half is the step, plus 2^48 times the block's number, plus 2^63 for normals.
+// Counter-based random numbers.
 
 #include "alpaka/ext/simd/Lanes.hpp"
 #include "alpaka/ext/simd/Math.hpp"
@@ -143,17 +142,27 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
 namespace alpaka::rand::inline ALPAKA_INSTRUCTION_SET
 {
-    //! An array of `K` numbers on [0, 1) for an integer `index`, or of `K` packs for Lanes or a pack of integers. They
-    //! depend on these arguments alone, bit for bit. Steps below 2^48 are independent, and a smaller `K` gives a
-    //! prefix.
+    //! Returns a `std::array` of `K` random numbers on [0, 1) for an integer `index`, or of `K` packs for several
+    //! indices.
+    //!
+    //! `index` names the particle or cell: it is an integer, 1-D `Lanes` or a pack of integers. `step` names the draw,
+    //! and must be below 2^48. `T` is `float` or `double`. `K` is from 1 to 65,536, and a smaller `K` gives the first
+    //! of the same numbers. The numbers depend on the arguments alone, bit for bit, on every back-end and at every
+    //! width.
+    //!
+    //! Each block of four 32-bit words is Philox4x32-10 under the key `seed`. The upper half of its counter is `index`.
+    //! The lower half is `step`, plus 2^48 times the number of the block.
     template<typename T, std::size_t K, typename TIndex>
     [[nodiscard]] ALPAKA_FN_HOT auto uniforms(std::uint64_t seed, TIndex const index, std::uint64_t step)
     {
         return detail::fractions<T, K>(seed, detail::subsequenceOf(index), step);
     }
 
-    //! The same with mean 0 and deviation 1, from both halves of Box and Muller's transform. They are the same
-    //! everywhere up to rounding, and independent of the `uniforms` of the same arguments.
+    //! Returns `K` normal numbers or packs with mean 0 and deviation 1, for the same arguments as `uniforms` takes.
+    //!
+    //! They are the same everywhere up to rounding. They come from both halves of the Box-Muller transform, so a
+    //! `float` never exceeds 5.8 and a `double` 8.6. Their counter has 2^63 added to its lower half, which makes them
+    //! independent of the `uniforms` of the same arguments.
     template<typename T, std::size_t K, typename TIndex>
     [[nodiscard]] ALPAKA_FN_HOT auto normals(std::uint64_t seed, TIndex const index, std::uint64_t step)
     {

@@ -41,8 +41,10 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
 namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
-    //! `forEachLanes` that returns the sum of all lanes of what `term(lanes)` returns: a number for packs, and a Vec of
-    //! numbers for Vecs of packs. The order of the additions depends on `N` and the number of indices alone.
+    //! Runs a `forEachLanes`, and returns the sum of all lanes of what `term(lanes)` returns.
+    //!
+    //! The result is a number for packs, and a `Vec` of numbers for `Vec`s of packs. The order of the additions depends
+    //! on `N` and the number of indices alone.
     ALPAKA_NO_HOST_ACC_WARNING
     template<std::size_t N, std::integral TFirst, std::integral TLast, typename TTerm>
     [[nodiscard, gnu::flatten]] ALPAKA_FN_HOT auto sumOverLanes(TFirst first, TLast last, TTerm const& term)
