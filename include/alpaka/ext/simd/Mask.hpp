@@ -57,14 +57,15 @@ namespace alpaka
             return bits[lane] != 0;
         }
 
-        //! Converts to the mask of any other element type.
+        //!@{
+        //! A mask converts to that of any other element type. Its conversion to `bool` does not compile, with a message
+        //! that names `select`, `any` and `all`.
         template<typename TOther>
         ALPAKA_FN_HOT explicit(false) operator Mask<TOther, N>() const
         {
             return {detail::FromBits{}, alpaka::convert<typename Mask<TOther, N>::Bits>(bits)};
         }
 
-        //! Does not compile, with a message that names `select`, `any` and `all`.
         template<std::same_as<bool> TBool>
         ALPAKA_FN_HOT explicit(false) operator TBool() const
         {
@@ -74,6 +75,8 @@ namespace alpaka
                 "b), or ask alpaka::any(mask) or alpaka::all(mask).");
             return false;
         }
+
+        //!@}
     };
 } // namespace alpaka
 
