@@ -61,8 +61,9 @@ namespace alpaka
     //! `name<TAcc>.get()`, and the host passes `name<TAcc>` to `memcpy`.
     //!
     //! There is one variable for each back-end, whatever the accelerator's rank and index type, and the emulator's two
-    //! devices share one. All source files share it, on a GPU also without relocatable device code. Two declarations
-    //! are one variable if they agree in namespace, size, line and file; of a header only the name counts.
+    //! devices share one. All source files share it, on a GPU also without relocatable device code. On CPUs and the
+    //! emulator, shared libraries and plugins share it too. Two declarations are one variable if they agree in
+    //! namespace, size, line and file; of a header only the name counts.
     template<typename TAcc, typename T>
     struct DevGlobal
     {

@@ -41,9 +41,9 @@ namespace alpaka
     //! - A call had begun to queue work on a GPU when it threw, and `function` has caught that exception.
     //! - A step copies memory of `allocAsyncBuf` between CUDA devices without peer access.
     //!
-    //! On CUDA and HIP the result is a native graph, which a host task or an inner graph cuts into several. So does
-    //! another thread's `wait` for a GPU. On OpenMP, neighbouring steps share a parallel region; a host task, an inner
-    //! graph, a sort, `asConstant` or a kernel's own schedule begins another.
+    //! On CUDA and HIP the result is a native graph. A host task, an inner graph or a `wait` for a whole GPU during the
+    //! recording cuts that into several. On OpenMP, neighbouring steps share a parallel region; a host task, an inner
+    //! graph, a sort, `asConstant` or a kernel's own schedule begins another. Other CPU back-ends run step after step.
     template<concepts::Queue TQueue, typename TFunction>
     [[nodiscard]] auto record(TQueue const& queue, TFunction&& function) -> GraphOf<TQueue>
     {

@@ -11,6 +11,7 @@
 namespace alpaka::detail
 {
     // The following finds the host accessors within any type, even among a lambda's captures, at compile time.
+    // So integers and padding are never taken for accessors, and kernels on other back-ends pay nothing.
     //
     // The pointer of a host accessor has the empty base HostPointerMark, and two objects of one type never share an
     // address. A probe derives from an empty class that has such marks at chosen offsets, and has a `T` as its first
