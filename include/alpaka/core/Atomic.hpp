@@ -30,27 +30,39 @@ namespace alpaka
 #define ALPAKA_ATOMIC_OPERATION(Name, ...)                                                \
     struct Name : detail::UpdateInPlace<Name>                                             \
     {                                                                                     \
+        /*! Returns what the target holds after the operation, if it held `old`. */       \
         template<typename T>                                                              \
         ALPAKA_FN_HOT static constexpr auto updated([[maybe_unused]] T old, T value) -> T \
         {                                                                                 \
             return static_cast<T>(__VA_ARGS__);                                           \
         }                                                                                 \
     }
+    //! The operation of `atomicAdd`: it adds the value. Integers wrap around.
     ALPAKA_ATOMIC_OPERATION(AtomicAdd, detail::Wrapping<T>(old) + detail::Wrapping<T>(value));
+    //! The operation of `atomicSub`: it subtracts the value. Integers wrap around.
     ALPAKA_ATOMIC_OPERATION(AtomicSub, detail::Wrapping<T>(old) - detail::Wrapping<T>(value));
-    // As with fmin and fmax, a number wins against NaN.
+    //! The operation of `atomicMin`: it keeps the smaller number. As with `fmin`, a number wins against NaN.
     ALPAKA_ATOMIC_OPERATION(AtomicMin, value < old || old != old ? value : old); // NOLINT(misc-redundant-expression)
+    //! The operation of `atomicMax`: it keeps the larger number. As with `fmax`, a number wins against NaN.
     ALPAKA_ATOMIC_OPERATION(AtomicMax, value > old || old != old ? value : old); // NOLINT(misc-redundant-expression)
+    //! The operation of `atomicExch`: it stores the value.
     ALPAKA_ATOMIC_OPERATION(AtomicExch, value);
+    //! The operation of `atomicInc`: it adds 1, or stores 0 if the target has reached the value.
     ALPAKA_ATOMIC_OPERATION(AtomicInc, old >= value ? 0 : old + 1);
+    //! The operation of `atomicDec`: it subtracts 1, or stores the value if the target is 0 or above the value.
     ALPAKA_ATOMIC_OPERATION(AtomicDec, old == 0 || old > value ? value : old - 1);
+    //! The operation of `atomicAnd`: it clears the bits that are not set in the value.
     ALPAKA_ATOMIC_OPERATION(AtomicAnd, (old & value));
+    //! The operation of `atomicOr`: it sets the bits that are set in the value.
     ALPAKA_ATOMIC_OPERATION(AtomicOr, old | value);
+    //! The operation of `atomicXor`: it flips the bits that are set in the value.
     ALPAKA_ATOMIC_OPERATION(AtomicXor, old ^ value);
 #undef ALPAKA_ATOMIC_OPERATION
 
+    //! The operation of `atomicCas`: it stores the value only if the target has the bits of `compare`.
     struct AtomicCas : detail::UpdateInPlace<AtomicCas>
     {
+        //! Returns what the target holds after the operation, if it held `old`.
         template<typename T>
         ALPAKA_FN_HOT static auto updated(T old, T compare, T value) -> T
         {

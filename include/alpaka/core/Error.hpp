@@ -8,7 +8,7 @@
 
 namespace alpaka
 {
-    //! What the library throws for every failure that the host can know of.
+    //! The exception for every failure that the host can know of. Its text names the values and the limit.
     class ALPAKA_PROCESS_WIDE Error : public std::runtime_error
     {
     public:

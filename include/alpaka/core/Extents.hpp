@@ -37,7 +37,8 @@ namespace alpaka
         using storage::VecOrEmpty;
     } // namespace detail
 
-    //! Sizes, each fixed at compile time or `dynamic`. Only the dynamic ones are stored.
+    //! Sizes, each fixed at compile time or `dynamic`, as in `Extents<int, dynamic, 3>{n}`. The fixed ones stay in the
+    //! types of buffers, slices, accessors and work divisions. Only the dynamic ones are stored.
     // They are in a base class, because nvcc pads a class that ends in an empty member: see DeviceLayout.hpp.
     template<typename TIdx, std::size_t... Sizes>
     class Extents : detail::VecOrEmpty<((Sizes == dynamic) + ... + 0U), TIdx, Extents<TIdx, Sizes...>>
@@ -48,19 +49,22 @@ namespace alpaka
             "A static extent does not fit the index type: choose a wider one.");
 
     public:
-        using index_type = TIdx;
-        using Dim = DimInt<sizeof...(Sizes)>;
+        using index_type = TIdx; //!< The type of a size: an integer of 16 bits or more.
+        using Dim = DimInt<sizeof...(Sizes)>; //!< The number of dimensions, as a type.
 
+        //! Returns the number of dimensions.
         ALPAKA_FN_HOT static constexpr auto rank() -> std::size_t
         {
             return sizeof...(Sizes);
         }
 
+        //! Returns how many of the sizes are `dynamic`.
         ALPAKA_FN_HOT static constexpr auto rank_dynamic() -> std::size_t
         {
             return dynamicBefore(rank());
         }
 
+        //! Returns the size of dimension `d` if the type fixes it, and otherwise `dynamic`.
         ALPAKA_FN_HOT static constexpr auto static_extent([[maybe_unused]] std::size_t d) -> std::size_t
         {
             std::size_t size = dynamic;
@@ -107,6 +111,7 @@ namespace alpaka
                         this->values[dynamicBefore(d)] = static_cast<TIdx>(sizes[d]);
         }
 
+        //! Returns the size of dimension `d`.
         [[nodiscard]] ALPAKA_FN_HOT constexpr auto extent(std::size_t d) const -> TIdx
         {
             if constexpr(rank_dynamic() > 0)
@@ -115,6 +120,7 @@ namespace alpaka
             return static_cast<TIdx>(static_extent(d));
         }
 
+        //! Returns all sizes, the fixed ones included.
         [[nodiscard]] ALPAKA_FN_HOT constexpr auto toVec() const -> Vec<Dim, TIdx>
         {
             Vec<Dim, TIdx> sizes;

@@ -11,8 +11,8 @@ namespace alpaka
     template<typename TValue, typename TIndex>
     struct Located
     {
-        TValue value;
-        TIndex index;
+        TValue value; //!< What is compared.
+        TIndex index; //!< An integer or a Vec. Vecs are ordered row by row.
 
         template<typename TOtherValue, typename TOtherIndex>
         ALPAKA_FN_HOT constexpr explicit operator Located<TOtherValue, TOtherIndex>() const
@@ -88,12 +88,14 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! The smaller of two values by `<`, and of Vecs by component. As with `fmin`, a number wins against NaN.
+    //! An operator for reductions that returns the smaller of two values by `<`, and of Vecs by component. As with
+    //! `fmin`, a number wins against NaN.
     struct Minimum : detail::Extreme<true>
     {
     };
 
-    //! The larger of two values by `<`, and of Vecs by component. As with `fmax`, a number wins against NaN.
+    //! An operator for reductions that returns the larger of two values by `<`, and of Vecs by component. As with
+    //! `fmax`, a number wins against NaN.
     struct Maximum : detail::Extreme<false>
     {
     };

@@ -297,19 +297,20 @@ namespace alpaka::detail::packs
 
 namespace alpaka
 {
-    //! `N` values that are loaded, computed and stored together. A number beside a pack applies to every lane.
-    //! <alpaka/simd.hpp> has comparisons, integer operators and math.
+    //! A group of `N` values, its lanes, that are loaded, computed and stored together. A pack has `[lane]`, `+ - * /`
+    //! with their assignments, and unary minus. A number beside a pack applies to every lane. `<alpaka/simd.hpp>` adds
+    //! comparisons, integer operators and math.
     template<typename T, std::size_t N>
     struct Pack : detail::packs::Storage<T, N>
     {
         static_assert(N > 0, "A Pack holds at least one value.");
-        using value_type = T;
+        using value_type = T; //!< The type of one lane.
 
         //! As with a number, `Pack{}` is zero, and a plain declaration leaves the lanes uninitialised.
         Pack() = default;
 
-        //! `value` in every lane. A template only so that `{{value}}` prefers the next one, about which clang does not
-        //! warn.
+        //! Puts `value` in every lane.
+        // It is a template only so that `{{value}}` prefers the next one, about which clang does not warn.
         template<typename = void>
         ALPAKA_FN_HOT constexpr explicit(false) Pack(T const value) : Pack(all(value))
         {
@@ -319,6 +320,7 @@ namespace alpaka
         {
         }
 
+        //! Takes one value for each lane.
         template<std::convertible_to<T>... TRest>
         ALPAKA_FN_HOT constexpr explicit(false) Pack(T const first, T const second, TRest const... rest)
             : detail::packs::Storage<T, N>{.values = {first, second, static_cast<T>(rest)...}}
@@ -341,11 +343,13 @@ namespace alpaka
         {
         }
 
+        //! Returns the number of lanes.
         [[nodiscard]] ALPAKA_FN_HOT static constexpr auto size() -> std::size_t
         {
             return N;
         }
 
+        //! Returns a pack with `value` in every lane.
         [[nodiscard]] ALPAKA_FN_HOT static constexpr auto all(T const& value) -> Pack
         {
             return detail::byLane<T, N>([&](std::size_t) __attribute__((always_inline)) { return value; });

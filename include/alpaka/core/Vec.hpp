@@ -8,6 +8,7 @@
 
 namespace alpaka
 {
+    //! A number of dimensions, as a type.
     template<std::size_t N>
     using DimInt = std::integral_constant<std::size_t, N>;
 
@@ -26,17 +27,24 @@ namespace alpaka
             = !ConvertsToVec<T, TVec, Rank, TValue> && (Rank == 0 || requires(T& function) { function(DimInt<0>{}); });
     } // namespace detail
 
-    //! An index or a size in `TDim::value` dimensions. Component 0 varies slowest.
+    //! An index or a size in `TDim::value` dimensions. Component 0 varies slowest, and the last one is contiguous in
+    //! memory. `Vec{y, x}` deduces the rank and takes the first value's type. A default Vec is zero.
+    //!
+    //! - `+ - * /`, their assignments and unary minus work by component, and also take a scalar.
+    //! - A floating-point scalar beside integers does not compile. A division of integers throws if the components'
+    //!   type cannot hold the scalar.
+    //! - `< <= > >= && ||` give a Vec of `bool`, while `==` and `!=` give one `bool`.
+    //! - `auto [y, x] = vec` names the components, and a stream prints them as `(y, x)`.
     template<typename TDim, typename TValue>
     class Vec
     {
         static constexpr std::size_t rank = TDim::value;
 
     public:
-        using Dim = TDim;
-        using Val = TValue;
-        using value_type = TValue;
-        using size_type = std::size_t;
+        using Dim = TDim; //!< The number of components, as a `DimInt`.
+        using Val = TValue; //!< The type of a component.
+        using value_type = TValue; //!< The same as `Val`, under its standard name.
+        using size_type = std::size_t; //!< The type of a component's position.
 
         constexpr Vec() = default;
 
@@ -53,6 +61,7 @@ namespace alpaka
             generate(function, std::make_index_sequence<rank>{});
         }
 
+        //! Returns a Vec whose components all equal `value`.
         [[nodiscard]] ALPAKA_FN_HOT static constexpr auto all(TValue const& value) -> Vec
         {
             Vec result;
@@ -61,16 +70,19 @@ namespace alpaka
             return result;
         }
 
+        //! Returns a Vec whose components are all 1.
         [[nodiscard]] ALPAKA_FN_HOT static constexpr auto ones() -> Vec
         {
             return all(TValue(1));
         }
 
+        //! Returns a Vec whose components are all 0.
         [[nodiscard]] ALPAKA_FN_HOT static constexpr auto zeros() -> Vec
         {
             return {};
         }
 
+        //! Returns the number of components.
         [[nodiscard]] ALPAKA_FN_HOT static constexpr auto size() -> std::size_t
         {
             return rank;
@@ -103,11 +115,16 @@ namespace alpaka
     {                                                                      \
         return result;                                                     \
     }
+        //!@{
+        //! Reaches the components, as the member of `std::array` does. `x()` is the last component, and `y()`, `z()`
+        //! and `w()` are those before it.
         ALPAKA_VEC_ACCESS()
         ALPAKA_VEC_ACCESS(const)
+        //!@}
 #undef ALPAKA_VEC_ACCESS
 #undef ALPAKA_VEC_MEMBER
 
+        //! Returns the product of the components, computed in their type.
         [[nodiscard]] ALPAKA_FN_HOT constexpr auto prod() const -> TValue
         {
             TValue result(1);
@@ -116,6 +133,7 @@ namespace alpaka
             return result;
         }
 
+        //! Returns the sum of the components, computed in their type.
         [[nodiscard]] ALPAKA_FN_HOT constexpr auto sum() const -> TValue
         {
             TValue result{};
@@ -142,16 +160,20 @@ namespace alpaka
             return best;
         }
 
+        //! Returns the smallest component.
         [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto min() const -> TValue
         {
             return m_values[minElem()];
         }
 
+        //! Returns the largest component.
         [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto max() const -> TValue
         {
             return m_values[maxElem()];
         }
 
+        //!@{
+        //! Tells whether all, any or none of the components are true, as in `(index < extent).all()`.
         [[nodiscard]] ALPAKA_FN_HOT constexpr auto all() const -> bool
         {
             return countTrue() == rank;
@@ -166,6 +188,7 @@ namespace alpaka
         {
             return !any();
         }
+        //!@}
 
 // Friends, so that a scalar converts to a 1-D operand.
 #define ALPAKA_VEC_OPERATOR(op, TResult)                                                            \
@@ -230,12 +253,14 @@ namespace alpaka
     template<typename TDim, typename TValue>
     ALPAKA_FN_GUIDE Vec(Vec<TDim, TValue>) -> Vec<TDim, TValue>;
 
+    //! Whether `T` is a Vec.
     template<typename T>
     inline constexpr bool isVec = false;
 
     template<typename TDim, typename TValue>
     inline constexpr bool isVec<Vec<TDim, TValue>> = true;
 
+    //! Converts each component with `static_cast`.
     template<typename TTo, typename TDim, typename TFrom>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto castVec(Vec<TDim, TFrom> const& vec) -> Vec<TDim, TTo>
     {
@@ -246,6 +271,7 @@ namespace alpaka
     }
 } // namespace alpaka
 
+//! @cond
 template<typename TDim, typename TValue>
 struct std::tuple_size<alpaka::Vec<TDim, TValue>> : std::integral_constant<std::size_t, TDim::value>
 {
@@ -256,6 +282,8 @@ struct std::tuple_element<D, alpaka::Vec<TDim, TValue>>
 {
     using type = TValue;
 };
+
+//! @endcond
 
 namespace alpaka::detail
 {
@@ -333,6 +361,7 @@ namespace alpaka::detail
 
 namespace alpaka
 {
+    //! Returns the components as a `std::array`.
     template<typename TDim, typename TValue>
     [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto toArray(Vec<TDim, TValue> const& vec)
         -> std::array<TValue, TDim::value>
@@ -343,6 +372,7 @@ namespace alpaka
         return result;
     }
 
+    //! Returns the components in reverse order.
     template<typename TDim, typename TValue>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto reverseVec(Vec<TDim, TValue> const& vec) -> Vec<TDim, TValue>
     {
@@ -352,6 +382,7 @@ namespace alpaka
         return result;
     }
 
+    //! Returns the components of `a`, followed by those of `b`.
     template<typename TDimA, typename TDimB, typename TValue>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto concatVec(Vec<TDimA, TValue> const& a, Vec<TDimB, TValue> const& b)
     {
@@ -363,18 +394,21 @@ namespace alpaka
         return result;
     }
 
+    //! Returns the first `TSubDim::value` components.
     template<typename TSubDim, typename TDim, typename TValue>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto subVecBegin(Vec<TDim, TValue> const& vec) -> Vec<TSubDim, TValue>
     {
         return detail::subVec<TSubDim, 0>(vec);
     }
 
+    //! Returns the last `TSubDim::value` components.
     template<typename TSubDim, typename TDim, typename TValue>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto subVecEnd(Vec<TDim, TValue> const& vec) -> Vec<TSubDim, TValue>
     {
         return detail::subVec<TSubDim, TDim::value - TSubDim::value>(vec);
     }
 
+    //! Returns the smallest value of each component among the Vecs.
     template<typename TDim, typename TValue, std::same_as<Vec<TDim, TValue>>... TOthers>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto elementwise_min(Vec<TDim, TValue> vec, TOthers const&... others)
     {
@@ -383,6 +417,7 @@ namespace alpaka
         return vec;
     }
 
+    //! Returns the largest value of each component among the Vecs.
     template<typename TDim, typename TValue, std::same_as<Vec<TDim, TValue>>... TOthers>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto elementwise_max(Vec<TDim, TValue> vec, TOthers const&... others)
     {
@@ -391,7 +426,8 @@ namespace alpaka
         return vec;
     }
 
-    //! Maps an index to `M` dimensions, row-major: N to 1, or 1 to N, where `extents` has the N components.
+    //! Returns the index in `M` dimensions that has the same row-major position. It maps N dimensions to 1, or 1 to N,
+    //! and `extents` belongs to the side with N. It computes in the index type.
     template<std::size_t M, typename TIndexDim, typename TExtentDim, typename TIdx>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto mapIdx(
         Vec<TIndexDim, TIdx> const& index,

@@ -20,8 +20,12 @@ namespace alpaka
         };
     } // namespace detail
 
-    //! A kernel argument that arrives in `space::Constant`, with what `view` holds at that point of the queue. Host
-    //! memory that is no buffer's is read as by `makeBuf`, when the launch or task is made. A launch takes at most
+    //! Makes a kernel argument that arrives as a read-only accessor in `space::Constant`. It suits a small table of
+    //! which all threads read the same element; for other tables use `asImmutable`.
+    //!
+    //! `view` is host or device memory of any shape. Each launch gets its own copy of what `view` holds at that point
+    //! of the queue, so queues and threads can use different tables at once. Host memory that is no buffer's is read as
+    //! by `makeBuf`, when the launch or task is made. The launch throws if all such arguments together exceed
     //! `constantMemBytes`.
     template<typename TFile = detail::ThisFile, typename TView>
     [[nodiscard]] auto asConstant(TView&& view)

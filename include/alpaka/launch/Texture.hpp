@@ -9,7 +9,8 @@ namespace alpaka
 {
     namespace detail
     {
-        //! A back-end with sampling hardware specialises it with `Image`, `create`, `upload` and `fetch`.
+        //! An array of values, its texels, that kernels sample at any position. `allocTexture` makes one, and `memcpy`
+        //! fills it. Its copies share the texels. A kernel receives it as a Sampler.
         template<typename TDev, typename TElem, typename TSfinae = void>
         struct TextureUnit : NoTextureUnit
         {
@@ -21,17 +22,22 @@ namespace alpaka
     template<typename TDev, typename TElem, typename TDim, typename TIdx>
     struct Texture
     {
-        using Unit = detail::TextureUnit<TDev, TElem>;
+        using Unit = detail::TextureUnit<TDev, TElem>; //!< The device's sampling hardware, for the library's use.
 
-        Vec<TDim, TIdx> extents;
-        Filter filter;
-        Address address;
-        //! Empty if the hardware samples: the texels are then in `image`.
+        Vec<TDim, TIdx> extents; //!< The number of texels along each dimension.
+        Filter filter; //!< How a position between texels is sampled.
+        Address address; //!< What lies outside the texture.
+        //! The texels if they are sampled in software, and otherwise empty.
         Buf<TDev, TElem, TDim, TIdx> texels;
-        std::shared_ptr<typename Unit::Image> image;
+        std::shared_ptr<typename Unit::Image> image; //!< The texels if hardware samples them, and otherwise null.
     };
 
-    //! A texture of 1 to 3 dimensions, none of them empty. `Filter::linear` needs floating-point texels.
+    //! Allocates a texture of 1 to 3 dimensions. CUDA and HIP use their texture units for `float` and for integers of
+    //! up to 32 bits, and round the weights to 1/256. Other types and other back-ends follow the same rules with exact
+    //! weights.
+    //!
+    //! It throws for an empty extent, for one beyond the limits of a GPU's texture units (on the emulator too), and for
+    //! `Filter::linear` without floating-point texels.
     template<typename TElem, typename TIdx = void, concepts::Device TDev, typename TExtent>
     [[nodiscard]] auto allocTexture(
         TDev const& dev,
@@ -64,7 +70,7 @@ namespace alpaka
         inline constexpr bool isTexture<Texture<TDev, TElem, TDim, TIdx>> = true;
     } // namespace detail
 
-    //! Replaces all texels. Throws unless `source` has the texture's extents.
+    //! Queues a copy that replaces all texels of a texture. It throws unless `source` has the texture's extents.
     template<concepts::Queue TQueue, typename TTarget, typename TSource>
         requires detail::isTexture<detail::Bare<TTarget>>
     void memcpy(TQueue&& queue, TTarget&& texture, TSource&& source)

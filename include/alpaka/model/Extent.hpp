@@ -8,13 +8,14 @@ namespace alpaka
 {
     namespace trait
     {
-        //! Specialise with `Vec<Dim, Idx> operator()(T const&) const`.
+        //! Gives the sizes of a type. Specialise it with `Vec<Dim, Idx> operator()(T const&) const`.
         template<typename T, typename TSfinae = void>
         struct GetExtents
         {
         };
 
-        //! Specialise with `Vec<Dim, Idx> operator()(T const&) const`: a window's origin in its parent. Default: zeros.
+        //! Gives a window's place in its parent. Specialise it with `Vec<Dim, Idx> operator()(T const&) const`. By
+        //! default the offsets are zero.
         template<typename T, typename TSfinae = void>
         struct GetOffsets
         {
@@ -30,6 +31,8 @@ namespace alpaka
 
     namespace concepts
     {
+        //! Anything with sizes: an integer, a Vec, an Extents, a `std::extents`, a view or an accessor. Another type
+        //! joins through `trait::GetExtents`.
         template<typename T>
         concept Extent = requires(detail::Bare<T> const& extent) { trait::GetExtents<detail::Bare<T>>{}(extent); };
     } // namespace concepts
@@ -75,32 +78,34 @@ namespace alpaka
 
     namespace trait
     {
-        //! `type` is a `DimInt`. Default: that of the extents.
+        //! Its `type` is the number of dimensions, as a `DimInt`. By default it is that of the extents.
         template<typename T, typename TSfinae = void>
         struct DimType : detail::DefaultDim<T>
         {
         };
 
-        //! `type` is an integer. Default: that of the extents.
+        //! Its `type` is the index type, an integer of 16 bits or more. By default it is that of the extents.
         template<typename T, typename TSfinae = void>
         struct IdxType : detail::DefaultIdx<T>
         {
         };
     } // namespace trait
 
+    //! The number of dimensions of an extent, view, accelerator or work division, as a `DimInt`.
     template<typename T>
     using Dim = typename trait::DimType<detail::Bare<T>>::type;
 
+    //! The index type of an extent, view, accelerator or work division.
     template<typename T>
     using Idx = typename trait::IdxType<detail::Bare<T>>::type;
 
     namespace trait
     {
-        //! `type` is an `Extents` with the sizes that are known at compile time. Default: none is.
+        //! Tells which sizes are known at compile time. By default none is.
         template<typename T, typename TSfinae = void>
         struct StaticExtents
         {
-            using type = detail::DynamicExtents<Idx<T>, Dim<T>::value>;
+            using type = detail::DynamicExtents<Idx<T>, Dim<T>::value>; //!< An `Extents` with those sizes.
         };
 
         template<std::integral T>
@@ -157,6 +162,7 @@ namespace alpaka
     template<typename T, std::size_t D>
     inline constexpr std::size_t staticExtent = detail::ExtentsOf<T>::static_extent(D);
 
+    //! Returns the sizes of any extent as a `Vec<Dim<T>, Idx<T>>`.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto getExtents(T const& extent)
@@ -165,6 +171,8 @@ namespace alpaka
             return castVec<Idx<T>>(trait::GetExtents<detail::Bare<T>>{}(extent));
     }
 
+    //! Returns where a window of `createSubView` lies in its parent, and zeros for another view. An integer, a Vec or
+    //! an Extents is its own offset.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto getOffsets([[maybe_unused]] T const& view) -> Vec<Dim<T>, Idx<T>>
@@ -177,6 +185,7 @@ namespace alpaka
             return {};
     }
 
+    //! Returns the product of the sizes. It is computed in the index type, which must be able to hold it.
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto getExtentProduct(T const& extent) -> Idx<T>
     {
@@ -207,18 +216,21 @@ namespace alpaka
         using IdxOr = std::conditional_t<std::is_void_v<TIdx>, Idx<TExtent>, TIdx>;
     } // namespace detail
 
+    //! Returns the size of the last dimension, or 1 if there is no dimension.
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto getWidth(T const& extent) -> Idx<T>
     {
         return detail::extentFromLast<0>(extent);
     }
 
+    //! Returns the size of the second dimension from the end, or 1 if there is none.
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto getHeight(T const& extent) -> Idx<T>
     {
         return detail::extentFromLast<1>(extent);
     }
 
+    //! Returns the size of the third dimension from the end, or 1 if there is none.
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto getDepth(T const& extent) -> Idx<T>
     {

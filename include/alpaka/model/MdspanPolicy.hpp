@@ -79,13 +79,20 @@ namespace alpaka::detail
 
 namespace alpaka::trait
 {
-    //! Specialise with both members for an accessor policy of mdspan.
+    //! Tells whether an accessor policy of mdspan indexes as a pointer does, which makes a strided mdspan a View. A
+    //! specialisation has `isPlain` and `alignment`.
+    //!
+    //! By default a policy is plain if its handle is a pointer, restricted or not, and its reference is no proxy,
+    //! unless a trial at compile time, of a hundred offsets up to a million, shows otherwise. So `aligned_accessor` and
+    //! `cuda::restrict_mdspan` need nothing. A policy that has state or is not `constexpr` is tried at run time on the
+    //! first two elements and the last, and the call throws if it finds them elsewhere. Specialise the trait for a
+    //! policy that the host must not call.
     template<typename TPolicy, typename TSfinae = void>
     struct MdspanPolicy
     {
-        //! The handle converts to a pointer `p`, and `access(handle, i)` is `p[i]`. Then the mdspan is a View.
+        //! Whether the handle converts to a pointer `p`, and `access(handle, i)` is `p[i]`.
         static constexpr bool isPlain = detail::seemsPlain<TPolicy>();
-        //! The bytes that `p` is aligned to.
+        //! The bytes that `p` is aligned to. By default it is the policy's `byte_alignment`, if it has one.
         static constexpr std::size_t alignment = detail::statedAlignment<TPolicy>();
 
         //! Only the default has this member: `isPlain` is a guess, to be tested on each mdspan.

@@ -6,6 +6,7 @@
 
 namespace alpaka
 {
+    //! The places where memory can lie. A view's type names one, so that a wrong place is a compile error.
     namespace space
     {
         //! Memory of the CPU, pinned or not.
@@ -52,19 +53,23 @@ namespace alpaka
         };
     } // namespace detail
 
-    // Programs that use the whole namespace have their own `Layout` and `Mode`.
+    // Not named `Layout` and `Mode`, since programs that use the whole namespace have their own.
+    //! What a type promises about its pitches. With `dense` they follow from the extents, with `rows` the last one is
+    //! the element's size, and with `strided` they may be anything.
     using LayoutKind = detail::Layout;
+    //! How an accessor reaches its elements: `plain`, or `immutable` or `atomic` as after `asImmutable` and `asAtomic`.
     using AccessKind = detail::Mode;
 
     namespace trait
     {
-        //! `type` is the element type; const makes the elements read-only.
+        //! Its `type` is the element type of a View or an Accessor. A const one makes the elements read-only.
         template<typename T, typename TSfinae = void>
         struct ElemType
         {
         };
     } // namespace trait
 
+    //! The element type of a view, an accessor or records. It is const if the elements are read-only.
     template<typename T>
     using Elem = typename trait::ElemType<detail::Bare<T>>::type;
 
@@ -96,15 +101,16 @@ namespace alpaka
 
     namespace trait
     {
-        //! `type` is one of `alpaka::space`. Default: that of the device, so `space::Host` unless `GetDev` names a GPU.
+        //! Tells where memory lies. The default is the device's space, so `space::Host` unless `GetDev` names a GPU.
         template<typename T, typename TSfinae = void>
         struct MemorySpace
         {
+            //! One of `alpaka::space`, or any type for which `IsReachable` is specialised.
             using type = typename MemorySpace<typename detail::DeviceBehind<T>::type>::type;
         };
 
-        //! `value` is the number of bytes that the first element is known to be aligned to. Default: its `alignof`,
-        //! or without elements the device's.
+        //! Its `value` is the number of bytes that the first element is known to be aligned to. The default is the
+        //! element's `alignof`, and for a type without elements its device's alignment.
         template<typename T, typename TSfinae = void>
         struct Alignment : detail::DefaultAlignment<T>
         {
@@ -125,8 +131,10 @@ namespace alpaka
         {
         };
 
-        //! `value` says that processors whose own memory is `THome`, which is `space::Host` for CPUs and
-        //! `space::Global` for GPUs, can reach memory in `TSpace`. Default: they reach only their own.
+        //! Its `value` tells whether processors whose own memory is `THome` can reach memory in `TSpace`. `THome` is
+        //! `space::Host` for CPUs, and `space::Global` for GPUs and the emulator. By default they reach their own
+        //! memory, `Managed`, `Constant` and `Shared`. Copies treat a space of yours as host, device or managed memory,
+        //! according to who reaches it.
         template<typename TSpace, typename THome, typename TSfinae = void>
         struct IsReachable : std::is_same<TSpace, THome>
         {
@@ -148,10 +156,13 @@ namespace alpaka
         };
     } // namespace trait
 
+    //! The `space` in which the memory of a view, accessor, tag or device lies.
     template<typename T>
     using MemorySpace = typename trait::MemorySpace<detail::Bare<T>>::type;
 
-    //! Of a view's first element; for a tag or a device, of every allocation.
+    //! The bytes to which the type proves its first element to be aligned; for a tag or a device, every allocation. A
+    //! slice claims only what holds for every value of its cuts. So a row of a host buffer of floats with
+    //! `Extents<int, dynamic, 4>` claims 16 bytes, and a `Range` of a 1-D buffer only the element's alignment.
     template<typename T>
     inline constexpr std::size_t alignmentOf = trait::Alignment<detail::Bare<T>>::value;
 
@@ -168,7 +179,7 @@ namespace alpaka
         };
     } // namespace detail
 
-    //! Every allocation on `dev` starts at a multiple of this many bytes.
+    //! Returns the bytes to which every allocation on the device is aligned. That is at least 64.
     template<typename TDev>
     [[nodiscard]] constexpr auto getAlignment(TDev const& /*dev*/) -> std::size_t
     {

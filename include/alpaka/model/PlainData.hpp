@@ -8,13 +8,15 @@
 
 namespace alpaka
 {
-    //! Specialise as true for a type that is not trivially copyable but may be copied byte by byte, to a kernel or
-    //! between Views.
+    //! Tells whether a type may be copied byte by byte, to a kernel or between Views. Specialise it as true for a type
+    //! of which the compiler cannot tell. Copies and fills then take such elements even if they have a destructor, and
+    //! call no copy constructor.
     template<typename T, typename TSfinae = void>
     struct IsKernelArgumentTriviallyCopyable : std::bool_constant<std::is_trivially_copyable_v<T> || std::is_empty_v<T>>
     {
     };
 
+    //! The `value` of IsKernelArgumentTriviallyCopyable.
     template<typename T>
     inline constexpr bool isKernelArgumentTriviallyCopyable = IsKernelArgumentTriviallyCopyable<T>::value;
 

@@ -8,21 +8,22 @@ namespace alpaka
 {
     namespace trait
     {
-        //! Specialise with `Elem* operator()(T const&) const`, with a const and a non-const overload, or with a static
-        //! `getPtrNative`.
+        //! Gives the address of a View's first element. Specialise it with `Elem* operator()(T const&) const`, with a
+        //! const and a non-const overload, or with a static `getPtrNative`.
         template<typename T, typename TSfinae = void>
         struct GetPtrNative
         {
         };
 
-        //! Specialise with `Vec operator()(T const&) const`: the bytes between neighbours along each dimension.
-        //! Default: dense and row-major.
+        //! Gives the bytes between neighbours along each dimension. Specialise it with
+        //! `Vec operator()(T const&) const`. By default the memory is dense and row-major.
         template<typename T, typename TSfinae = void>
         struct GetPitchesInBytes
         {
         };
 
-        //! Specialise with `Reference operator()(T const&, Vec<Dim, Idx> const&) const`; the result may be a proxy.
+        //! Gives an element of an Accessor, as a reference or a proxy. Specialise it with
+        //! `operator()(T const&, Vec<Dim, Idx> const&) const`, and mark that with `ALPAKA_FN_HOST_ACC`.
         template<typename T, typename TSfinae = void>
         struct GetElement
         {
@@ -31,7 +32,8 @@ namespace alpaka
 
     namespace concepts
     {
-        //! A trivially copyable handle that reaches elements inside a kernel.
+        //! A trivially copyable handle that reaches elements inside a kernel. It has `trait::ElemType`,
+        //! `trait::GetExtents` and `trait::GetElement`.
         template<typename T>
         concept Accessor = detail::HasElements<T> && Extent<T> && std::is_trivially_copyable_v<detail::Bare<T>>
             && requires(detail::Bare<T> const& accessor, Vec<Dim<T>, Idx<T>> const& index) {
@@ -65,47 +67,50 @@ namespace alpaka
 
     namespace trait
     {
-        //! `value` is the `LayoutKind` that the pitches are promised to have; loops vectorise unless it is `strided`.
-        //! Default: `dense` without `GetPitchesInBytes`, else `strided`.
+        //! Its `value` is the `LayoutKind` that the pitches are promised to have. Loops vectorise unless it is
+        //! `strided`. The default is `dense` without `GetPitchesInBytes`, and `strided` with it.
         template<typename T, typename TSfinae = void>
         struct MemoryLayout
             : std::integral_constant<LayoutKind, detail::HasOwnPitches<T> ? LayoutKind::strided : LayoutKind::dense>
         {
         };
 
-        //! `value` is the `AccessKind` with which the accessor of a View reaches its elements.
+        //! Its `value` is the `AccessKind` with which the accessor of a View reaches its elements; `plain` by default.
         template<typename T, typename TSfinae = void>
         struct AccessMode : std::integral_constant<AccessKind, AccessKind::plain>
         {
         };
 
-        //! `value` promises that copies share ownership of the memory.
+        //! A true `value` promises that copies share ownership of the memory. Queued work then keeps a copy.
         template<typename T, typename TSfinae = void>
         struct IsBuffer : std::false_type
         {
         };
 
-        //! `value` says that the elements live and die with the object, as those of a `std::vector` do.
+        //! A true `value` says that the elements die with the object, as those of a `std::vector` do. A view of a
+        //! temporary then does not compile.
         template<typename T, typename TSfinae = void>
         struct IsContainer : std::false_type
         {
         };
 
-        //! `value` says that top-level const does not reach the elements, as with a `std::span`.
+        //! A true `value` says that a const object still gives writable elements, as a `std::span` does. By default
+        //! that holds only for Accessors.
         template<typename T, typename TSfinae = void>
         struct HasShallowConst : std::bool_constant<concepts::Accessor<T>>
         {
         };
 
-        //! Specialise with `std::weak_ptr<void const> operator()(T const&) const` for a view that knows its buffer.
+        //! Gives an owner of the memory, which queued work locks. With it, slices of a Buffer keep that alive too.
+        //! Specialise it with `std::weak_ptr<void const> operator()(T const&) const`.
         template<typename T, typename TSfinae = void>
         struct GetOwner
         {
         };
 
-        //! For a container that is no View, such as one with an array for each member of its elements: specialise with
-        //! `operator()(T&)` and `operator()(T const&)`, which return its Accessor. It also needs `ElemType` and
-        //! `GetExtents`, and `IsBuffer` or `GetOwner` for queued work to keep it alive.
+        //! Gives the Accessor of a container that is no View, such as one with an array for each member. Specialise it
+        //! with `operator()(T&)` and `operator()(T const&)`. The container also needs `ElemType` and `GetExtents`, and
+        //! `IsBuffer` or `GetOwner` for queued work to keep it alive.
         template<typename T, typename TSfinae = void>
         struct GetAccessor
         {
@@ -114,12 +119,12 @@ namespace alpaka
 
     namespace concepts
     {
-        //! Strided memory, seen from the host.
+        //! Strided memory, seen from the host. It has `trait::ElemType`, `trait::GetExtents` and `trait::GetPtrNative`.
         template<typename T>
         concept View = detail::HasElements<T> && Extent<T>
             && requires(detail::Bare<T>& view) { detail::PtrNativeOf<detail::Bare<T>>{}(view); };
 
-        //! A View whose copies share ownership.
+        //! A View whose copies share ownership, as `trait::IsBuffer` says.
         template<typename T>
         concept Buffer = View<T> && trait::IsBuffer<detail::Bare<T>>::value;
     } // namespace concepts
@@ -201,8 +206,8 @@ namespace alpaka
         }
     } // namespace detail
 
-    //! A pointer to the first element. It points to const if the elements are read-only, or if the view is const and is
-    //! not an accessor, span or mdspan.
+    //! Returns the address of the first element. It points to const if the elements are read-only, or if the view is
+    //! const and is not an accessor, span or mdspan.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TView>
     [[nodiscard]] ALPAKA_FN_HOT auto getPtrNative(TView&& view)
@@ -224,7 +229,7 @@ namespace alpaka
         }
     }
 
-    //! Component `d` is the distance in bytes between neighbours along dimension `d`, as a `size_t`.
+    //! Returns the distance in bytes between neighbours along each dimension, as a Vec of `size_t`.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TView>
     [[nodiscard]] ALPAKA_FN_HOT auto getByteStrides(TView const& view) -> Vec<Dim<TView>, std::size_t>
@@ -252,7 +257,8 @@ namespace alpaka
         }
     } // namespace detail
 
-    //! `getByteStrides` in the view's index type. Throws if that cannot hold one of them.
+    //! Returns `getByteStrides` in the view's index type. It throws if that type cannot hold one of them. In a kernel,
+    //! the launch fails.
     template<typename TView>
     [[nodiscard]] ALPAKA_FN_HOT auto getPitchesInBytes(TView const& view) -> Vec<Dim<TView>, Idx<TView>>
     {

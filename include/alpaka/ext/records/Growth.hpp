@@ -53,8 +53,11 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! Keeps the first records, and value-initialises any new ones. Does not wait. Views, tasks and graphs that were
-    //! made of the records at another size are refused from then on.
+    //! Changes the number of records. It keeps the first ones, and makes new ones `T{}`. The size changes at once, and
+    //! the writes are queued. The capacity doubles when it is too small, or grows by less where memory is short.
+    //!
+    //! Views, tasks and graphs that were made at another size are refused from then on. It throws for a negative count,
+    //! if the memory cannot be had, and during `record`. The records then stay as they were.
     template<concepts::Queue TQueue, typename TDev, typename T, typename TLayout>
     void resize(TQueue const& queue, BasicRecords<TDev, T, TLayout>& records, std::integral auto count)
     {
@@ -70,8 +73,8 @@ namespace alpaka
                 [&](auto& grown) { detail::fillRecords(queue, grown, T{}, before, size - before); });
     }
 
-    //! Adds other records, or a 1-D View of `T`, at the end, and grows as `resize` does. They are read as by
-    //! `makeBuf`.
+    //! Adds other records, or a 1-D View of `T`, at the end. It grows and throws as `resize` does, and reads `more` as
+    //! `makeBuf` does.
     template<concepts::Queue TQueue, typename TDev, typename T, typename TLayout, typename TMore>
         requires(detail::HasAccessor<TMore>)
     void append(TQueue const& queue, BasicRecords<TDev, T, TLayout>& records, TMore const& more)
@@ -91,7 +94,7 @@ namespace alpaka
         detail::grow(queue, records, detail::saturatingSum(before, count), copyMore);
     }
 
-    //! Adds one record.
+    //! Adds one record at the end.
     template<concepts::Queue TQueue, typename TDev, typename T, typename TLayout>
     void append(TQueue const& queue, BasicRecords<TDev, T, TLayout>& records, std::type_identity_t<T> const record)
     {

@@ -10,8 +10,9 @@ namespace alpaka
 {
     namespace trait
     {
-        //! For a container or an Accessor that is no View: specialise with `template<auto Pointer> static auto get(T&)`
-        //! and the same for `T const&`, which return what `member<Pointer>` shall.
+        //! Provides `member` for a container or an Accessor that is no View. Specialise it with
+        //! `template<auto Pointer> static auto get(T&)` and the same for `T const&`. They return a View for a
+        //! container, and an accessor for an Accessor.
         template<typename T, typename TSfinae = void>
         struct GetMember
         {
@@ -97,8 +98,9 @@ namespace alpaka
         }
     } // namespace detail
 
-    //! One member of each of some records, or of the elements of any 1-D View: a View, or for an accessor an accessor.
-    //! It is indexed `[i]`, and a member that is a C array or a `std::array` `(i, d)`.
+    //! Returns one member of every record, as in `member<&T::m>(records)`. It takes records or any 1-D View of `T` and
+    //! gives a View, or takes an accessor and gives an accessor. The result is indexed `[i]`. For a C array or a
+    //! `std::array` it is indexed `(i, d)`, and for an array of arrays `(i, r, c)`.
     ALPAKA_NO_HOST_ACC_WARNING
     template<auto Pointer, typename TRecords>
     [[nodiscard]] ALPAKA_FN_HOT auto member(TRecords&& records)

@@ -17,14 +17,20 @@ namespace alpaka
     template<auto... Pointers>
     struct Members
     {
-        using MemberList = Members;
+        using MemberList = Members; //!< The library finds the list by this name.
     };
 
     namespace trait
     {
         using alpaka::Members;
 
-        //! Specialise as `: Members<&T::a, &T::b>`, with each data member of `T` once, in any order.
+        //! Lists the members of a struct for records. Specialise it as `: Members<&T::a, &T::b>`, with each data member
+        //! once, in any order. The struct needs a default constructor, owns no resources and is not `final`. Its
+        //! members are neither const nor bit-fields.
+        //!
+        //! A member that is listed twice does not compile. A missing one does not compile either, or is an Error when
+        //! SoA records are allocated. clang can overlook one that fits the others' padding, unless the struct is a
+        //! plain aggregate, or has at most 32 members that are all public and in one class.
         template<typename T, typename TSfinae = void>
         struct RecordMembers
         {

@@ -4,6 +4,7 @@
 
 namespace alpaka
 {
+    //! The ways to store records.
     namespace layout
     {
         //! An array of structs.
@@ -75,16 +76,19 @@ namespace alpaka
         }
     } // namespace detail
 
-    //! A handle of records in one allocation. Its copies are one container, and see each other's growth and removals.
-    //! Name it with `Records`.
+    //! A handle of records in one allocation. Name it with `Records`. Its copies are one container, and see each
+    //! other's growth and removals. Default-constructed records take the device of the queue that first adds one.
+    //!
+    //! Either side of a `memcpy` may be records in any layout, or a 1-D View of `T`. A copy between structs on the host
+    //! and SoA records on a GPU passes through a temporary array of structs on the GPU.
     template<typename TDev, typename T, typename TLayout>
     class BasicRecords : public detail::TypesOf<typename detail::StorageOf<TDev, T, TLayout>::type>
     {
         static constexpr bool isView = std::is_same_v<TLayout, layout::AoS>;
 
     public:
-        using Storage = typename detail::StorageOf<TDev, T, TLayout>::type;
-        using value_type = T;
+        using Storage = typename detail::StorageOf<TDev, T, TLayout>::type; //!< The library's buffer for this layout.
+        using value_type = T; //!< The struct.
 
         BasicRecords() = default;
 
@@ -95,6 +99,7 @@ namespace alpaka
             moveTo(detail::Trusted{}, Storage(Storage(dev, capacity), size), capacity);
         }
 
+        //! Returns the number of records.
         [[nodiscard]] auto size() const -> std::size_t
         {
             return storage().size();
@@ -106,12 +111,13 @@ namespace alpaka
             return state().capacity;
         }
 
-        //! Whether that many records fit.
+        //! Tells whether `size` records fit the capacity.
         [[nodiscard]] auto growsInPlaceTo(std::size_t size) const -> bool
         {
             return size <= capacity();
         }
 
+        //! Returns the device that holds the records.
         [[nodiscard]] auto device() const -> TDev
         {
             return storage().device();
@@ -129,12 +135,14 @@ namespace alpaka
             return state().owner;
         }
 
+        //! Returns `size()` as a Vec.
         ALPAKA_NO_HOST_ACC_WARNING
         [[nodiscard]] ALPAKA_FN_HOT auto extents() const -> detail::Sizes<DimInt<1>>
         {
             return size();
         }
 
+        //! Returns the size of a struct as a Vec. Only AoS records have it.
         [[nodiscard]] ALPAKA_FN_HOT static auto pitches() -> detail::Sizes<DimInt<1>>
             requires isView
         {
@@ -181,8 +189,12 @@ namespace alpaka
         return storage().end();                                                             \
     }
         // clang-format on
+        //!@{
+        //! Reaches the records. `[i]`, `begin()` and `end()` work where the host reaches the memory. AoS records also
+        //! have `(i)`, `at(i)` and `data()`, as a buffer does. `storage()` and `arrays()` are for the library.
         ALPAKA_RECORDS_ACCESS()
         ALPAKA_RECORDS_ACCESS(const)
+        //!@}
 #undef ALPAKA_RECORDS_ACCESS
 
         //! Makes these the records, in memory with room for `capacity`, and refuses all earlier views from now on.
@@ -237,11 +249,12 @@ namespace alpaka
         std::shared_ptr<State> m_state = std::make_shared<State>();
     };
 
-    //! The records of a tag, accelerator, queue or device.
+    //! The type of records of the struct `T` on a tag, accelerator, queue or device.
     template<typename TDevOrTag, typename T, typename TLayout>
     using Records = BasicRecords<Dev<TDevOrTag>, T, TLayout>;
 
-    //! `count` uninitialised records of a struct that has `trait::RecordMembers`.
+    //! Allocates `count` uninitialised records of a struct that has `trait::RecordMembers`. `TLayout` is `layout::SoA`
+    //! or `layout::AoS`. It throws if `count` is negative or the memory cannot be had.
     template<typename T, typename TLayout, typename TDev>
     [[nodiscard]] auto allocRecords(TDev const& dev, std::integral auto count) -> Records<TDev, T, TLayout>
     {

@@ -132,9 +132,13 @@ namespace alpaka
     {
     };
 
-    //! Record `i` becomes the old record `order[i]`; an index may occur more than once. Takes any 1-D View too. Does
-    //! not wait, except in checked mode. There and on a CPU's blocking queue it throws before anything moves if an
-    //! index is out of range.
+    //! Queues work that makes record `i` the old record `order[i]`, in place. `records` may also be any 1-D View.
+    //! `order` is a view of integers, which may repeat. It needs room for a copy of one array: of all records for AoS,
+    //! and of one component for SoA.
+    //!
+    //! It throws if the extents differ or the two overlap. In checked mode, on the emulator and on a CPU's blocking
+    //! queue, it also waits for the queue and throws for an index out of range, before anything moves. During `record`
+    //! it leaves that test out.
     template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TQueue, typename TRecords, typename TOrder>
     void permute(TQueue const& queue, TRecords&& records, TOrder&& order)
     {
@@ -153,9 +157,12 @@ namespace alpaka
         detail::gatherRecords<TTag, Checked>(queue, records, target, indices, count, count);
     }
 
-    //! Removes the records for which `predicate([acc,] record)` holds, keeps the order of the others, and returns how
-    //! many went. Asks once for each record, and waits for the answers. If that throws, no record has moved. If any
-    //! goes, earlier views, tasks and graphs of the records are refused from then on.
+    //! Removes the records for which `predicate([acc,] record)` holds, and returns how many went. The others keep their
+    //! order. It asks once for each record and waits for the answers; the moves are queued. It needs 9 bytes a record,
+    //! and at most the room that `permute` needs.
+    //!
+    //! It throws during `record`, and inside a task of its own non-blocking queue. If it throws, no record has moved.
+    //! If any record goes, earlier views, tasks and graphs of the records are refused from then on.
     template<
         typename TTag,
         bool Checked = ALPAKA_CHECKED,

@@ -226,12 +226,14 @@ namespace alpaka
         };
     } // namespace trait
 
+    //! Returns the same SoA records, read-only.
     template<detail::IsSoaBuf T>
     [[nodiscard]] auto asConst(T&& records) -> detail::SoaBuf<Dev<T>, Elem<T> const, detail::Bare<T>::mode>
     {
         return {records, records.size()};
     }
 
+    //! Returns the same SoA records, read-only, with your promise that nothing writes them while a kernel runs.
     template<detail::IsSoaBuf T>
     [[nodiscard]] auto asImmutable(T&& records) -> detail::SoaBuf<Dev<T>, Elem<T> const, AccessKind::immutable>
     {

@@ -121,7 +121,11 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! The accessor of a View, an Accessor or records. It does not keep the memory alive.
+    //! Returns the accessor of a View, an Accessor or records. A launch calls it for each of them among its arguments.
+    //!
+    //! The accessor is trivially copyable and keeps nothing alive. It has `(y, x)`, `[vec]`, `[i]` in 1-D, `size()`,
+    //! `extents()`, `begin()` and `end()`. With `Checked`, and always for the emulator's memory, an index out of bounds
+    //! throws. `access` throws if the traits of a type of yours make a false claim about its memory.
     ALPAKA_NO_HOST_ACC_WARNING
     template<bool Checked = ALPAKA_CHECKED, typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto access(T&& memory)
@@ -147,6 +151,7 @@ namespace alpaka
             return detail::accessorAs<detail::BasicAccessorOf<T, checked>>(memory);
     }
 
+    //! The type that `access` returns for a `T`, and so what a kernel receives for it.
     template<typename T, bool Checked = ALPAKA_CHECKED>
     using AccessorOf = decltype(alpaka::access<Checked>(std::declval<T&>()));
 } // namespace alpaka

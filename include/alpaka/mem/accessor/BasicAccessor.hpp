@@ -57,6 +57,10 @@ namespace alpaka
 
     //! The accessor of strided memory: a pointer, and only those extents and pitches that its type does not know. Name
     //! it with `AccessorOf`. It converts to any BasicAccessor whose type promises less.
+    //!
+    //! Index it as `a(y, x)`, `a[vec]`, or `a[i]` in 1-D. No offset is computed in the index type, so none overflows
+    //! it. `size()` is the number of elements, and `begin()` and `end()` visit them in index order, without the
+    //! padding.
     template<
         typename TElem,
         typename TExtents,
@@ -74,15 +78,15 @@ namespace alpaka
         using TDim = typename TExtents::Dim;
 
     public:
-        using Element = TElem;
-        using value_type = std::remove_cv_t<TElem>;
-        using Shape = TExtents;
-        using Space = TSpace;
-        static constexpr std::size_t rank = TDim::value;
-        static constexpr std::size_t alignment = Alignment;
-        static constexpr detail::Layout layout = TLayout;
-        static constexpr detail::Mode mode = TMode;
-        static constexpr bool checked = Checked;
+        using Element = TElem; //!< The element type, which is const if the elements are read-only.
+        using value_type = std::remove_cv_t<TElem>; //!< The element type without const.
+        using Shape = TExtents; //!< An `Extents` with the index type and the static sizes.
+        using Space = TSpace; //!< Where the memory lies.
+        static constexpr std::size_t rank = TDim::value; //!< The number of dimensions.
+        static constexpr std::size_t alignment = Alignment; //!< The bytes that the first element is aligned to.
+        static constexpr detail::Layout layout = TLayout; //!< What is known of the pitches: a `LayoutKind`.
+        static constexpr detail::Mode mode = TMode; //!< How elements are reached: an `AccessKind`.
+        static constexpr bool checked = Checked; //!< Whether indices are checked.
         //! The bytes between neighbours along dimension 0, or `dynamic`. It is static for a view of one member of
         //! records.
         static constexpr std::size_t firstPitch = FirstPitch;
@@ -110,18 +114,21 @@ namespace alpaka
         {
         }
 
-        using BasicAccessorType = BasicAccessor;
+        using BasicAccessorType = BasicAccessor; //!< The library's traits recognise the type by this name.
 
+        //! Returns the address of the first element.
         [[nodiscard]] ALPAKA_FN_HOT auto data() const -> TElem*
         {
             return m_state.value;
         }
 
+        //! Returns the size of each dimension.
         [[nodiscard]] ALPAKA_FN_HOT auto extents() const -> Vec<TDim, typename TExtents::index_type>
         {
             return m_state.toVec();
         }
 
+        //! Returns the bytes between neighbours along each dimension.
         [[nodiscard]] ALPAKA_FN_HOT auto pitches() const -> detail::Sizes<TDim>
         {
             if constexpr(TLayout == detail::Layout::dense)
@@ -132,6 +139,7 @@ namespace alpaka
                 return m_state.Pitches::values;
         }
 
+        //! Returns the address of the element at `index`.
         [[nodiscard]] ALPAKA_FN_HOT auto address(detail::Offsets<TDim> const& index) const -> TElem*
         {
             if constexpr(Checked)
@@ -156,6 +164,7 @@ namespace alpaka
             }
         }
 
+        //! Implements the indexing operators, which programs use instead.
         [[nodiscard]] ALPAKA_FN_HOT auto element(detail::Offsets<TDim> const& index) const -> decltype(auto)
         {
             auto* const at = address(index);
@@ -164,6 +173,7 @@ namespace alpaka
             return detail::elementAt<TMode, TSpace>(at);
         }
 
+        //! Returns the iterator `begin() + position`.
         [[nodiscard]] ALPAKA_FN_HOT auto iteratorAt(std::size_t position) const
         {
             if constexpr(TLayout == detail::Layout::dense && TMode == detail::Mode::plain && !Checked)
@@ -243,6 +253,8 @@ namespace alpaka
             requires KeepsPitches<T>
         inline constexpr std::size_t firstPitchOf<T> = T::BasicAccessorType::firstPitch;
 
+        //! @cond
+        // Doxygen misreads this concept.
         //! A library view whose extents and pitches need no new check: its traits promise no more than was checked when
         //! it was made.
         template<typename T>
@@ -250,6 +262,7 @@ namespace alpaka
             && trait::MemoryLayout<T>::value >= T::BasicAccessorType::layout
             && std::is_same_v<typename trait::StaticExtents<T>::type, typename T::BasicAccessorType::Shape>
             && std::is_same_v<Idx<T>, typename T::BasicAccessorType::Shape::index_type>;
+        //! @endcond
     } // namespace detail
 
     namespace trait

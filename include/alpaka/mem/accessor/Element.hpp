@@ -7,7 +7,8 @@
 
 namespace alpaka
 {
-    //! An element of `asAtomic(view)`. Every operation is atomic across the device, with no ordering.
+    //! An element of `asAtomic(view)`. It has `+=`, `-=`, `min` and `max`, and converts to its value, but cannot be
+    //! assigned. Every operation is atomic across the device, and orders no other access.
     template<typename T>
     class AtomicElement
     {
@@ -28,13 +29,13 @@ namespace alpaka
             detail::atomicUpdate<AtomicSub>(m_target, value);
         }
 
-        //! Returns the old value.
+        //! Keeps the smaller of the element and `value`, and returns the old element.
         ALPAKA_FN_HOT auto min(T value) const -> T
         {
             return detail::atomicUpdate<AtomicMin>(m_target, value);
         }
 
-        //! Returns the old value.
+        //! Keeps the larger of the element and `value`, and returns the old element.
         ALPAKA_FN_HOT auto max(T value) const -> T
         {
             return detail::atomicUpdate<AtomicMax>(m_target, value);

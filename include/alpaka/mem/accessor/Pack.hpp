@@ -124,8 +124,10 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 
 namespace alpaka::inline ALPAKA_INSTRUCTION_SET
 {
-    //! The `N` elements from `first` on, along the last dimension. The last component of `first` must be a multiple of
-    //! `N`.
+    //! Returns the `N` elements of an accessor from `first` on, along the last dimension, as a Pack. `first` is an
+    //! integer or a Vec. Its last component must be a multiple of `N`, and all `N` elements must be in range; checked
+    //! mode throws otherwise. The result is right at any alignment and stride, and moves in one instruction where the
+    //! accessor's type allows.
     template<std::size_t N, detail::HasElements TAccessor, typename TIndex>
     [[nodiscard]] ALPAKA_FN_HOT auto load(TAccessor const& given, TIndex const& first)
     {
@@ -136,7 +138,7 @@ namespace alpaka::inline ALPAKA_INSTRUCTION_SET
             detail::packIndex<N>(accessor, first));
     }
 
-    //! Writes a pack where `load` would read it.
+    //! Writes a pack where `load<N>` would read it, under the same conditions.
     template<detail::HasElements TAccessor, concepts::Extent TIndex, typename T, std::size_t N>
     ALPAKA_FN_HOT void store(TAccessor const& given, TIndex const& first, Pack<T, N> const& pack)
     {

@@ -53,7 +53,7 @@ namespace alpaka
                                 std::conditional_t<ReadOnly, Elem<TAccessor> const, Elem<TAccessor>>>
     {
     public:
-        static constexpr bool checked = Checked;
+        static constexpr bool checked = Checked; //!< Whether indices are checked.
 
         AdaptedAccessor() = default;
 
@@ -75,6 +75,7 @@ namespace alpaka
             return this->wrapped();
         }
 
+        //! Implements the indexing operators, which programs use instead.
         ALPAKA_NO_HOST_ACC_WARNING
         [[nodiscard]] ALPAKA_FN_HOT auto element(detail::Offsets<Dim<TAccessor>> const& index) const -> decltype(auto)
         {
@@ -91,6 +92,7 @@ namespace alpaka
                 trait::GetElement<TAccessor>{}(this->wrapped(), narrow));
         }
 
+        //! Returns the iterator `begin() + position`.
         [[nodiscard]] ALPAKA_FN_HOT auto iteratorAt(std::size_t position) const
         {
             return detail::ElementIterator<AdaptedAccessor>(*this, position);
@@ -104,8 +106,8 @@ namespace alpaka
         using Index = detail::Offsets<Dim<TAccessor>>;
 
     public:
-        using FromZero = TAccessor;
-        static constexpr bool checked = TAccessor::checked;
+        using FromZero = TAccessor; //!< The accessor without the origin.
+        static constexpr bool checked = TAccessor::checked; //!< Whether indices are checked.
 
         OriginAccessor() = default;
 
@@ -121,17 +123,19 @@ namespace alpaka
         {
         }
 
+        //! Returns the index of the first element.
         [[nodiscard]] ALPAKA_FN_HOT auto origin() const -> Index
         {
             return m_origin;
         }
 
-        //! The same elements, indexed from zero.
+        //! Returns the same elements, indexed from zero.
         [[nodiscard]] ALPAKA_FN_HOT auto fromZero() const -> TAccessor const&
         {
             return this->wrapped();
         }
 
+        //! Implements the indexing operators, which programs use instead.
         [[nodiscard]] ALPAKA_FN_HOT auto element(Index const& index) const -> decltype(auto)
         {
             if constexpr(checked)
@@ -139,6 +143,7 @@ namespace alpaka
             return fromZero().element(index - m_origin);
         }
 
+        //! Throws a `TError` unless `index` is that of an element.
         template<typename TError = detail::IndexError>
         ALPAKA_FN_HOT void requireWithin(Index const& index) const
         {
@@ -148,6 +153,7 @@ namespace alpaka
                 detail::fail<TError>("the index ", index, " is outside the extents ", extents, " from ", m_origin);
         }
 
+        //! Returns the iterator `begin() + position`.
         [[nodiscard]] ALPAKA_FN_HOT auto iteratorAt(std::size_t position) const
         {
             return fromZero().iteratorAt(position);

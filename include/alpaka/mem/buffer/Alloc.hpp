@@ -49,6 +49,11 @@ namespace alpaka::detail
 
 namespace alpaka
 {
+    //! Allocates a buffer on `dev`. Its elements are uninitialised, and no constructor or destructor runs. The memory
+    //! is dense on the host, while a GPU may pad its rows. The buffer's type keeps the static sizes of `extent`, and
+    //! its index type unless `TIdx` names another.
+    //!
+    //! It throws if a size is negative or does not fit the index type, or if the memory cannot be had.
     template<typename TElem, typename TIdx = void, typename TExtent, typename TDev>
     auto allocBuf(TDev const& dev, TExtent const& extent)
     {
@@ -57,7 +62,9 @@ namespace alpaka
         return detail::allocWith<TElem, TIdx, MemorySpace<TDev>>(dev, extent, allocate);
     }
 
-    //! A buffer whose allocation and release are ordered on `queue`, and whose memory is reused.
+    //! Allocates as `allocBuf` does, but from a pool, and orders the allocation and the release on `queue`. The memory
+    //! is reused only after the work that was queued before its release. On a GPU the release is itself queued work, so
+    //! after the program drops the buffer, `empty(queue)` may be false until the next `wait`.
     template<typename TElem, typename TIdx = void, typename TExtent, concepts::Queue TQueue>
     [[nodiscard]] auto allocAsyncBuf(TQueue const& queue, TExtent const& extent)
     {
@@ -66,14 +73,16 @@ namespace alpaka
         return detail::allocWith<TElem, TIdx, MemorySpace<TQueue>>(alpaka::getDev(queue), extent, allocate);
     }
 
-    //! Pinned host memory, which the platform's devices reach through `deviceView` and copy from without blocking.
+    //! Allocates pinned host memory, which the platform's devices copy to and from without blocking the caller. Their
+    //! kernels reach it through `deviceView`. It throws as `allocBuf` does.
     template<typename TElem, typename TIdx = void, typename TExtent, concepts::Platform TPlatform>
     [[nodiscard]] auto allocMappedBuf(DevCpu const& host, TPlatform const& /*platform*/, TExtent const& extent)
     {
         return detail::allocWith<TElem, TIdx, space::Host>(host, extent, &TPlatform::allocateMapped);
     }
 
-    //! Unified memory: the host and the platform's devices all reach it.
+    //! Allocates unified memory, which the host and the platform's devices all reach. `prefetch` moves it ahead of its
+    //! use. It throws as `allocBuf` does.
     template<typename TElem, typename TIdx = void, typename TExtent, concepts::Platform TPlatform>
     [[nodiscard]] auto allocManagedBuf(DevCpu const& host, TPlatform const& /*platform*/, TExtent const& extent)
     {

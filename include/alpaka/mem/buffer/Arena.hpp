@@ -9,13 +9,15 @@
 
 namespace alpaka
 {
-    //! One dense array of `allocBufs` or `arenaBytes`.
+    //! The element type and shape of one dense array, as `section` returns them.
     template<typename TElem, typename TExtents>
     struct Section
     {
-        TExtents extents;
+        TExtents extents; //!< The array's sizes.
     };
 
+    //! Describes one array for `allocBufs` or `arenaBytes`. It throws if a size is negative or does not fit the index
+    //! type.
     template<typename TElem, typename TIdx = void, typename TExtent>
     [[nodiscard]] auto section(TExtent const& extent)
     {
@@ -50,7 +52,7 @@ namespace alpaka
         }
     } // namespace detail
 
-    //! The size of the smallest Arena from which these sections can be taken in this order.
+    //! Returns the size of the smallest Arena from which these sections can be taken in this order.
     template<concepts::Device TDev, typename... TElems, typename... TExtents>
     [[nodiscard]] auto arenaBytes(TDev const& /*dev*/, Section<TElems, TExtents> const&... sections) -> std::size_t
     {
@@ -59,8 +61,8 @@ namespace alpaka
         return used;
     }
 
-    //! A tuple of dense buffers in one allocation, each aligned as if allocated alone. It is freed with the last of
-    //! them.
+    //! Returns a tuple of dense buffers in one allocation, each aligned as if allocated alone. The last of them frees
+    //! the memory. It throws as `allocBuf` does.
     template<concepts::Device TDev, typename... TElems, typename... TExtents>
     [[nodiscard]] auto allocBufs(TDev const& dev, Section<TElems, TExtents> const&... sections)
         -> std::tuple<detail::BufFor<TDev, TElems, TExtents>...>
@@ -78,11 +80,13 @@ namespace alpaka
             memory)...};
     }
 
-    //! One allocation that hands out dense views, each aligned as if allocated alone. For one host thread at a time.
+    //! One allocation that hands out dense views, each aligned as if allocated alone. It can be moved but not copied,
+    //! and only one host thread at a time may use it.
     template<concepts::Device TDev>
     class Arena
     {
     public:
+        //! Allocates `bytes` on `dev`, and throws if they cannot be had.
         Arena(TDev const& dev, std::size_t bytes)
             : m_dev(dev)
             , m_memory(dev.allocate(bytes, detail::larger(maxAlignment, alignmentOf<TDev>)))
@@ -97,7 +101,7 @@ namespace alpaka
         Arena(Arena const&) = delete;
         auto operator=(Arena const&) -> Arena& = delete;
 
-        //! Throws, and takes nothing, if the rest of the arena is too small.
+        //! Returns a view of the next free part, uninitialised. It throws, and takes nothing, if the rest is too small.
         template<typename TElem, typename TIdx = void, typename TExtent>
         [[nodiscard]] auto alloc(TExtent const& extent) &
         {
@@ -139,11 +143,13 @@ namespace alpaka
             m_used = 0;
         }
 
+        //! Returns the size of the allocation in bytes, or 0 after a move.
         [[nodiscard]] auto capacity() const -> std::size_t
         {
             return m_memory ? m_capacity : 0;
         }
 
+        //! Returns the bytes handed out since the last `reset`, with the gaps that align them.
         [[nodiscard]] auto used() const -> std::size_t
         {
             return m_used;

@@ -5,7 +5,19 @@
 
 namespace alpaka
 {
-    //! A buffer, whose copies share ownership of the memory. It converts to any buffer type that promises less.
+    //! A buffer: its copies share the memory, and the last one frees it. A default-constructed or moved-from buffer is
+    //! empty. It converts to any buffer type that promises less.
+    //!
+    //! The library's buffers and views all have these members:
+    //! - `size()` is the number of elements.
+    //! - `extents()`, `pitches()`, `data()` and `device()` give what `getExtents`, `getByteStrides`, `getPtrNative` and
+    //!   `getDev` do.
+    //! - `(y, x)`, `[vec]`, `[i]` in 1-D, and `*` and `->` in 0-D give an element. `at(index)` does too, but throws
+    //!   `std::out_of_range` for an index outside.
+    //! - `begin()`, `end()`, `cbegin()` and `cend()` visit the elements in index order.
+    //!
+    //! Elements and iterators compile only if the host reaches the memory. A 1-D host buffer converts to `std::span`. A
+    //! const buffer or view gives const elements, but a non-const copy of it is writable again.
     template<typename TDev, typename TAccessor>
     class BasicBuf : public detail::Handle<TDev, TAccessor, detail::Owner>
     {
@@ -90,13 +102,17 @@ namespace alpaka
         }
     };
 
+    //! The type of a buffer with run-time extents, where `T` is a tag or a device. BasicBuf lists its members.
     template<typename T, typename TElem, typename TDim, typename TIdx>
     using Buf = DeviceBuf<Dev<T>, TElem, TDim, TIdx>;
 
+    //! A `Buf` in the host's memory.
     template<typename TElem, typename TDim, typename TIdx>
     using BufCpu = DeviceBuf<DevCpu, TElem, TDim, TIdx>;
 
-    //! Takes ownership of dense memory on `dev`, without a copy.
+    //! Returns a buffer that owns the dense memory at `first` on `dev`, without a copy. Its type claims only the
+    //! element's alignment. `deleter(first)` runs when the last copy of the buffer goes, perhaps on a thread of the
+    //! library, and what it throws is printed. For a negative size the call runs the deleter and throws.
     template<concepts::Device TDev, typename TElem, typename TExtent, std::invocable<TElem*> TDeleter>
     [[nodiscard]] auto adoptBuf(TDev const& dev, TElem* first, TExtent const& extent, TDeleter deleter)
     {
@@ -104,7 +120,7 @@ namespace alpaka
         return detail::adopt<Adopted>(dev, first, std::move(deleter), extent, dynamic);
     }
 
-    //! Takes over a vector's elements, without a copy.
+    //! Returns a host buffer that takes over the vector's elements, without a copy.
     template<typename TElem, typename TAllocator>
     [[nodiscard]] auto adoptBuf(std::vector<TElem, TAllocator>&& vector)
     {

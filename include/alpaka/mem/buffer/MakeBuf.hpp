@@ -66,8 +66,16 @@ namespace alpaka
         }
     } // namespace detail
 
-    //! A buffer on the queue's device with a copy of what a View holds at that point of the queue, in its shape. The
-    //! source may die on return, so unless it is a buffer's, the call waits for queued work that writes it.
+    //! Returns a buffer on the queue's device with a copy of a View, in its shape. The copy has what `source` holds at
+    //! that point of the queue, and `source` may die on return.
+    //!
+    //! - For a buffer or a view of one, the copy is simply queued.
+    //! - Other host memory has been read when the call returns. The call first waits for queued work that was given
+    //!   that memory as a writable View, and for a lambda task that has captured it by reference. It does not see a
+    //!   write through a pointer or a buffer, and does not wait inside a non-blocking queue's task.
+    //! - For other device memory the call waits for the queue, and so throws during `record`.
+    //!
+    //! It also throws as `allocBuf` does.
     template<concepts::Queue TQueue, concepts::View TView>
     [[nodiscard]] auto makeBuf(TQueue const& queue, TView const& source)
     {
@@ -106,7 +114,7 @@ namespace alpaka
         return copy;
     }
 
-    //! A 1-D buffer with a copy of any input range.
+    //! Returns a 1-D buffer with a copy of the elements from `first` to `last`.
     template<concepts::Queue TQueue, std::input_iterator TFirst, std::sentinel_for<TFirst> TLast>
     [[nodiscard]] auto makeBuf(TQueue const& queue, TFirst first, TLast last)
     {
@@ -133,6 +141,7 @@ namespace alpaka
         }
     }
 
+    //! Returns a 1-D buffer with a copy of any input range.
     template<concepts::Queue TQueue, typename TRange>
         requires(!concepts::View<TRange>)
     [[nodiscard]] auto makeBuf(TQueue const& queue, TRange&& range)
@@ -141,6 +150,7 @@ namespace alpaka
         return alpaka::makeBuf(queue, std::ranges::begin(range), std::ranges::end(range));
     }
 
+    //! Returns a 1-D buffer with these values, as in `makeBuf(queue, {1, 2, 3})`.
     template<concepts::Queue TQueue, typename TElem>
     [[nodiscard]] auto makeBuf(TQueue const& queue, std::initializer_list<TElem> values)
     {

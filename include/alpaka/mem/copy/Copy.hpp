@@ -116,7 +116,8 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! Throws if `extent` exceeds either side, or if the two sides overlap.
+    //! Returns the `memcpy` of two Views as a task, which can be enqueued any number of times. It throws at once for
+    //! the arguments that `memcpy` refuses.
     template<typename TTarget, typename TSource, typename TExtent>
     [[nodiscard]] auto createTaskMemcpy(TTarget&& target, TSource&& source, TExtent const& extent)
     {
@@ -135,6 +136,8 @@ namespace alpaka
         return detail::TaskCopy<decltype(to), decltype(from)>{std::move(to), std::move(from)};
     }
 
+    //! Returns a `memset` as a task, which can be enqueued any number of times. It throws at once if `extent` exceeds
+    //! `target`.
     template<typename TTarget, typename TExtent>
     [[nodiscard]] auto createTaskMemset(TTarget&& target, std::uint8_t byte, TExtent const& extent)
     {
@@ -143,7 +146,13 @@ namespace alpaka
         return detail::TaskFill<decltype(to), std::byte>{std::move(to), std::byte{byte}};
     }
 
-    //! Copies the first `extent` elements. Either side may be larger, and each has its own pitches.
+    //! Queues a copy of the first `extent` elements of `source` to `target`.
+    //!
+    //! The sides are Views or records of one element type and one rank, which is at most 16. They may have any strides,
+    //! and lie in any memory that the queue reaches. They may be two parts of one buffer, even interleaved ones, if
+    //! they share no byte. A GPU's copy of pageable host memory may block even on a non-blocking queue.
+    //!
+    //! It throws, before anything is written, if `extent` exceeds either side or if the sides overlap.
     template<concepts::Queue TQueue, typename TTarget, typename TSource, typename TExtent>
     void memcpy(TQueue&& queue, TTarget&& target, TSource&& source, TExtent const& extent)
     {
@@ -159,7 +168,7 @@ namespace alpaka
                 alpaka::createTaskMemcpy(std::forward<TTarget>(target), std::forward<TSource>(source), extent));
     }
 
-    //! Copies all of `source`.
+    //! Queues a copy of all of `source`. `target` may be larger.
     template<concepts::Queue TQueue, typename TTarget, typename TSource>
     void memcpy(TQueue&& queue, TTarget&& target, TSource&& source)
     {
@@ -169,13 +178,14 @@ namespace alpaka
         alpaka::memcpy(queue, std::forward<TTarget>(target), std::forward<TSource>(source), extents);
     }
 
-    //! Sets every byte of the first `extent` elements.
+    //! Queues work that sets every byte of the first `extent` elements. It throws if `extent` exceeds `target`.
     template<concepts::Queue TQueue, typename TTarget, typename TExtent>
     void memset(TQueue&& queue, TTarget&& target, std::uint8_t byte, TExtent const& extent)
     {
         alpaka::enqueue(queue, alpaka::createTaskMemset(std::forward<TTarget>(target), byte, extent));
     }
 
+    //! Queues work that sets every byte of all elements.
     template<concepts::Queue TQueue, typename TTarget>
     void memset(TQueue&& queue, TTarget&& target, std::uint8_t byte)
     {
@@ -183,7 +193,8 @@ namespace alpaka
         alpaka::memset(queue, std::forward<TTarget>(target), byte, extents);
     }
 
-    //! Assigns `value` to the first `extent` elements.
+    //! Queues work that assigns `value` to the first `extent` elements of a View or records. It throws if `extent`
+    //! exceeds `target`.
     template<concepts::Queue TQueue, typename TTarget, typename TExtent>
     void fill(TQueue&& queue, TTarget&& target, std::remove_const_t<Elem<TTarget>> const& value, TExtent const& extent)
     {
@@ -197,6 +208,7 @@ namespace alpaka
         }
     }
 
+    //! Queues work that assigns `value` to all elements.
     template<concepts::Queue TQueue, typename TTarget>
     void fill(TQueue&& queue, TTarget&& target, std::remove_const_t<Elem<TTarget>> const& value)
     {
@@ -204,7 +216,7 @@ namespace alpaka
         alpaka::fill(queue, std::forward<TTarget>(target), value, extents);
     }
 
-    //! Moves managed memory to the queue's GPU ahead of its use. On a CPU queue it does nothing.
+    //! Queues a move of managed memory to the queue's GPU, ahead of its use. On a CPU queue it does nothing.
     template<concepts::Queue TQueue, concepts::View TView>
     void prefetch(TQueue const& queue, TView const& view)
     {

@@ -43,7 +43,7 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! The same elements, read-only. No copy or conversion of the result is writable.
+    //! Returns the same elements, read-only. No copy, slice, cast or conversion of the result is writable.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto asConst(T&& source)
@@ -61,7 +61,8 @@ namespace alpaka
         }
     }
 
-    //! Read-only, with the promise that nothing writes the elements while a kernel runs: GPUs use the read-only cache.
+    //! Returns the same elements, read-only, with your promise that nothing writes them while a kernel runs. GPUs load
+    //! them through the read-only cache. A launch throws if it is also given these elements as writable.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto asImmutable(T&& source)
@@ -69,7 +70,8 @@ namespace alpaka
         return detail::withMode<detail::Mode::immutable, true>(std::forward<T>(source));
     }
 
-    //! Makes `+=`, `-=`, `min` and `max` of the elements atomic.
+    //! Returns the same memory with elements whose `+=`, `-=`, `min` and `max` are atomic: see AtomicElement. `source`
+    //! must hold writable integers or floats of 32 or 64 bits.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto asAtomic(T&& source)

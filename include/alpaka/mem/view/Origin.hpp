@@ -6,15 +6,14 @@
 
 namespace alpaka
 {
-    //! A view whose first element has the index `origin()`, on the host and in kernels. Copies, fills, messages and
-    //! element-wise algorithms ignore the origin, and work on `fromZero()`.
+    //! A view whose first element has the index `origin()`, on the host and in kernels. `withOrigin` makes one.
     template<typename TDev, typename TAccessor>
     class OriginView : public BasicView<TDev, TAccessor>
     {
         using Index = detail::Offsets<Dim<TAccessor>>;
 
     public:
-        using FromZero = BasicView<TDev, TAccessor>;
+        using FromZero = BasicView<TDev, TAccessor>; //!< The view without the origin.
 
         OriginView() = default;
 
@@ -22,6 +21,7 @@ namespace alpaka
         {
         }
 
+        //! Returns the index of the first element.
         [[nodiscard]] auto origin() const -> Index
         {
             return m_origin;
@@ -52,8 +52,12 @@ namespace alpaka
         return (*this)[index];                                                              \
     }
         // clang-format on
+        //!@{
+        //! Reaches the elements. Indices count from the origin, and `at` throws `std::out_of_range` for one outside.
+        //! `fromZero()` is the plain view of the same memory.
         ALPAKA_ORIGIN_ACCESS()
         ALPAKA_ORIGIN_ACCESS(const)
+        //!@}
 #undef ALPAKA_ORIGIN_ACCESS
 
     private:
@@ -94,8 +98,16 @@ namespace alpaka
     template<typename TDev, typename TAccessor, typename TOrigin>
     OriginView(BasicView<TDev, TAccessor>, TOrigin) -> OriginView<TDev, TAccessor>;
 
-    //! The same memory, with its first element at the index `origin`, which replaces any earlier one. A view gives a
-    //! view, and an accessor an accessor. Throws unless `origin` fits an `int`, and each index the view's index type.
+    //! Returns the same memory with its first element at the index `origin`, which replaces any earlier origin. A view
+    //! gives a view, and an accessor an accessor. Use signed indices with it.
+    //!
+    //! - Kernels, packs, `forEachScatter` and the host index it from the origin. As the extent of a `forEach` or
+    //!   `block::forEach` it stands for those indices.
+    //! - Copies, fills, messages and algorithms over elements ignore the origin.
+    //! - `asConst`, `asImmutable`, `asAtomic`, `member` and `hostMirror` keep the origin. Slices, `makeBuf` and other
+    //!   new views do not compile: give them `fromZero()`.
+    //!
+    //! On the host it throws unless `origin` fits an `int`, and each index fits the view's index type, made signed.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T, typename TOrigin = detail::Offsets<Dim<T>>>
     [[nodiscard]] ALPAKA_FN_HOT auto withOrigin(T&& source, TOrigin const& origin)

@@ -38,7 +38,8 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! The elements in index order, with other extents. Throws if their number differs or the memory has gaps.
+    //! Returns the same elements in index order, with other extents. It throws if their number differs, or if the
+    //! memory has gaps, as a GPU's padded rows do. Like `slice`, it takes a view or an accessor.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T, typename TExtent>
     [[nodiscard]] ALPAKA_FN_HOT auto reshape(T&& source, TExtent const& extent)
@@ -68,7 +69,8 @@ namespace alpaka
         return detail::derivedFrom(source, To(detail::Trusted{}, from.data(), alpaka::getExtents(extent)));
     }
 
-    //! The dimensions in reverse order.
+    //! Returns the same elements with the dimensions in reverse order. The result's type does not show contiguous rows,
+    //! so loops over it do not vectorise. Like `slice`, it takes a view or an accessor.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto transpose(T&& source)
@@ -83,8 +85,11 @@ namespace alpaka
             To(detail::Trusted{}, from.data(), alpaka::reverseVec(from.extents()), alpaka::reverseVec(from.pitches())));
     }
 
-    //! The bytes of each row as elements of another type, at the same address. Read-only stays read-only.
-    //! Throws if the address or a pitch is misaligned, or a row is not a whole number of the new elements.
+    //! Returns the bytes of each row as elements of `TNew`, at exactly the same address. Read-only stays read-only, and
+    //! C++'s aliasing rules still apply. Like `slice`, it takes a view or an accessor.
+    //!
+    //! It throws if the address or a pitch is misaligned for `TNew`. For another size of element, it also throws if a
+    //! row has gaps or is not a whole number of the new elements.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TNew, typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto viewCast(T&& source)
@@ -124,7 +129,8 @@ namespace alpaka
             To(detail::Trusted{}, reinterpret_cast<TElem*>(from.data()), extents, pitches));
     }
 
-    //! The same memory, with a type that promises that the first element is aligned to `N` bytes. Throws if it is not.
+    //! Returns the same memory with a type that promises that the first element is aligned to `N` bytes. `N` is a power
+    //! of two. It throws if the element is not so aligned.
     ALPAKA_NO_HOST_ACC_WARNING
     template<std::size_t N, typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto asAligned(T&& source)
@@ -137,14 +143,16 @@ namespace alpaka
         return detail::derivedFrom(source, detail::retyped<To>(from));
     }
 
+    //! The two parts that `alignTo` returns.
     template<typename THead, typename TRest>
     struct AlignedSplit
     {
-        THead head;
-        TRest alignedRest;
+        THead head; //!< The elements before the first aligned one.
+        TRest alignedRest; //!< The others, with the alignment in their type.
     };
 
-    //! Splits a 1-D view before its first element that is aligned to `N` bytes. If there is none, all is in the head.
+    //! Splits contiguous 1-D memory before its first element that is aligned to `N` bytes, a power of two. It returns
+    //! an AlignedSplit. If no element is so aligned, all are in the head.
     ALPAKA_NO_HOST_ACC_WARNING
     template<std::size_t N, typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto alignTo(T&& source)

@@ -4,14 +4,15 @@
 
 namespace alpaka
 {
+    //! The type of `whole`.
     struct Whole
     {
     };
 
-    //! Keeps a dimension as it is.
+    //! The argument of `slice` that keeps a dimension as it is.
     inline constexpr Whole whole{};
 
-    //! The indices from `first` up to, not including, `last`. Only a Range without a step keeps rows contiguous.
+    //! The argument of `slice` that keeps some indices of a dimension: `Range{first, last[, step]}`.
     template<bool Stepped>
     struct Range
     {
@@ -24,9 +25,9 @@ namespace alpaka
         {
         }
 
-        std::ptrdiff_t first;
-        std::ptrdiff_t last;
-        std::ptrdiff_t step;
+        std::ptrdiff_t first; //!< The first index.
+        std::ptrdiff_t last; //!< The end, which is not included.
+        std::ptrdiff_t step; //!< The distance between indices, at least 1.
     };
 
     template<typename TFirst, typename TLast, typename... TStep>
@@ -179,8 +180,14 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! Part of a view or accessor. Each dimension takes an index, which drops it, `whole`, or a `Range`.
-    //! Throws if a cut is out of range; an accessor checks a plain index only in checked mode, as it does in `a[i]`.
+    //! Returns a part of a view or an accessor. Each dimension takes an index, which drops it, `whole`, or a Range. The
+    //! result's type shows contiguous rows unless the last cut is an index or has a step, even a step of 1.
+    //!
+    //! A view gives a view. An accessor, span or mdspan gives an accessor, also inside a kernel. A slice of a temporary
+    //! buffer or container does not compile.
+    //!
+    //! It throws if a cut lies outside the source, or a step is below 1. An accessor checks a plain index only in
+    //! checked mode, as it does in `a[i]`. A kernel on a real GPU checks no cut outside checked mode.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T, typename... TCuts>
     [[nodiscard]] ALPAKA_FN_HOT auto slice(T&& source, TCuts... cuts)

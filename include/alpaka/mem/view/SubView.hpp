@@ -50,6 +50,7 @@ namespace alpaka
         static constexpr bool fitsWindowOf = detail::weakens<detail::WindowOf<TView, Idx<TAccessor>>, TAccessor>();
 
     public:
+        //! An index of the parent.
         using Offset = Vec<typename TAccessor::Shape::Dim, typename TAccessor::Shape::index_type>;
 
         template<concepts::View TView, typename TExtent = Offset, typename TOffset = Offset>
@@ -71,6 +72,7 @@ namespace alpaka
         {
         }
 
+        //! Returns the parent's index of the first element, as `getOffsets` does.
         [[nodiscard]] auto offsetInParent() const -> Offset
         {
             return m_offset;
@@ -80,6 +82,7 @@ namespace alpaka
         Offset m_offset;
     };
 
+    //! The type that `createSubView` returns for plain memory with contiguous rows.
     template<typename TDev, typename TElem, typename TDim, typename TIdx>
     class ViewSubView : public BasicSubView<Dev<TDev>, detail::PitchedAccessor<Dev<TDev>, TElem, TDim, TIdx>>
     {
@@ -97,7 +100,8 @@ namespace alpaka
         }
     };
 
-    //! A window of `extent` elements at `offset`, with the parent's pitches. Throws if it reaches past the parent.
+    //! Returns a window of `extent` elements at `offset`, with the parent's pitches. It throws if the window reaches
+    //! past the parent.
     template<
         typename TView,
         typename TExtent = Vec<Dim<TView>, Idx<TView>>,

@@ -8,6 +8,9 @@
 
 namespace alpaka
 {
+    //! A view for host code, as `slice` and its kin return it. It has the members that BasicBuf lists, but does not own
+    //! its memory. It remembers its buffer, if it has one, so that queued work keeps that alive. Using the view after
+    //! the buffer has been freed throws.
     template<typename TDev, typename TAccessor>
     class BasicView : public detail::Handle<TDev, TAccessor, detail::WeakOwner>
     {
@@ -79,7 +82,7 @@ namespace alpaka
         }
     } // namespace detail
 
-    //! Memory that somebody else owns, with contiguous rows.
+    //! A view of memory that somebody else owns, with contiguous rows. `createView` returns one for a pointer.
     template<typename TDev, typename TElem, typename TDim, typename TIdx>
     class ViewPlainPtr : public BasicView<Dev<TDev>, detail::PitchedAccessor<Dev<TDev>, TElem, TDim, TIdx>>
     {
@@ -123,7 +126,11 @@ namespace alpaka
         }
     };
 
-    //! A view of memory on `dev`, dense unless pitches in bytes are given.
+    //! Returns a view of memory on `dev` that somebody else owns. The memory is dense unless `pitches` is given: a Vec
+    //! of the bytes between neighbours along each dimension, of which the last is the element's size.
+    //!
+    //! It throws if a size is negative, if the pitches misalign elements, or if a pitch does not step over a row and
+    //! all dimensions of smaller pitch.
     template<concepts::Device TDev, typename TElem, typename TExtent, typename... TPitches>
     [[nodiscard]] auto createView(TDev const& dev, TElem* first, TExtent const& extent, TPitches const&... pitches)
         -> ViewPlainPtr<TDev, TElem, Dim<TExtent>, Idx<TExtent>>
@@ -131,7 +138,7 @@ namespace alpaka
         return {first, dev, extent, pitches...};
     }
 
-    //! States that the memory of a container, span or mdspan is on `dev`.
+    //! Returns a view that states that the memory of a container, span or mdspan is on `dev`.
     template<concepts::Device TDev, concepts::View TView>
     [[nodiscard]] auto createView(TDev const& dev, TView&& view)
     {
@@ -151,7 +158,7 @@ namespace alpaka
             return BasicView<TDev, OnDevice>(dev, accessor, detail::weakOwnerOf(view));
     }
 
-    //! The first elements of a 1-D container, in the shape of `extent`.
+    //! Returns the first elements of a dense View, in the shape of `extent`. It throws if the View has too few.
     template<concepts::Device TDev, concepts::View TView, typename TExtent>
         requires(!std::is_array_v<detail::Bare<TView>>)
     [[nodiscard]] auto createView(TDev const& dev, TView&& container, TExtent const& extent)
@@ -171,8 +178,8 @@ namespace alpaka
         return decltype(view)(view, detail::weakOwnerOf(container));
     }
 
-    //! The memory of a View from its first element on, with another extent and pitches in bytes. Throws if it would end
-    //! after the View's last element.
+    //! Returns the memory of a View from its first element on, with another extent and other pitches in bytes. It
+    //! throws as for a pointer, and if the result would end after the View's last element.
     template<concepts::Device TDev, concepts::View TView, typename TExtent, typename TPitches>
         requires(!std::is_array_v<detail::Bare<TView>>)
     [[nodiscard]] auto createView(TDev const& dev, TView&& parent, TExtent const& extent, TPitches const& pitches)
@@ -195,7 +202,8 @@ namespace alpaka
         return decltype(view)(view, detail::weakOwnerOf(parent));
     }
 
-    //! The address at which kernels on `dev` see the first element: pinned host memory, or `dev`'s own.
+    //! Returns the address at which kernels on `dev` see the first element. It throws unless they reach the memory, as
+    //! they do their own and pinned or managed host memory.
     template<concepts::View TView, concepts::Device TDev>
     [[nodiscard]] auto getPtrDev(TView&& view, TDev const& dev)
     {
@@ -219,7 +227,8 @@ namespace alpaka
         }
     }
 
-    //! How kernels on `dev` see a buffer from `allocMappedBuf`. Throws if the memory is not pinned.
+    //! Returns a view of a buffer from `allocMappedBuf` that kernels on `dev` can take. It throws if a GPU cannot reach
+    //! the memory, as when it is not pinned.
     template<concepts::Device TDev, concepts::View TView>
     [[nodiscard]] auto deviceView(TDev const& dev, TView&& pinned)
     {
