@@ -8,7 +8,8 @@
 
 namespace alpaka
 {
-    //! The exception for every failure that the host can know of. Its text names the values and the limit.
+    //! The exception for every failure that the host can know of. Its text names the values and the limit. The
+    //! library's destructors never throw, and need no memory.
     class ALPAKA_PROCESS_WIDE Error : public std::runtime_error
     {
     public:

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <limits>
 
+//! Small helpers for integers and type names.
 namespace alpaka::core
 {
     //! The quotient rounded up, for `a >= 0` and `b > 0`. It never overflows.

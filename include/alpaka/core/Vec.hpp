@@ -271,7 +271,6 @@ namespace alpaka
     }
 } // namespace alpaka
 
-//! @cond
 template<typename TDim, typename TValue>
 struct std::tuple_size<alpaka::Vec<TDim, TValue>> : std::integral_constant<std::size_t, TDim::value>
 {
@@ -282,8 +281,6 @@ struct std::tuple_element<D, alpaka::Vec<TDim, TValue>>
 {
     using type = TValue;
 };
-
-//! @endcond
 
 namespace alpaka::detail
 {

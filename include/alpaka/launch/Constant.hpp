@@ -27,6 +27,9 @@ namespace alpaka
     //! of the queue, so queues and threads can use different tables at once. Host memory that is no buffer's is read as
     //! by `makeBuf`, when the launch or task is made. The launch throws if all such arguments together exceed
     //! `constantMemBytes`.
+    //!
+    //! With CUDA, each source file that uses it reserves 16 KiB of constant memory. While other queues hold all of
+    //! that, a launch reads its copy from global memory instead of waiting. HIP needs no reservation.
     template<typename TFile = detail::ThisFile, typename TView>
     [[nodiscard]] auto asConstant(TView&& view)
     {

@@ -6,6 +6,8 @@
 
 namespace alpaka
 {
+    //! The templates that a program specialises to plug in its own types. A trait is chosen on the type without const
+    //! or reference, and its last parameter defaults to `void`, for `enable_if`.
     namespace trait
     {
         //! Gives the sizes of a type. Specialise it with `Vec<Dim, Idx> operator()(T const&) const`.
@@ -29,6 +31,7 @@ namespace alpaka
         using Bare = std::remove_cvref_t<T>;
     } // namespace detail
 
+    //! Tests of whether a type has the traits that a role needs.
     namespace concepts
     {
         //! Anything with sizes: an integer, a Vec, an Extents, a `std::extents`, a view or an accessor. Another type

@@ -13,8 +13,8 @@ namespace alpaka::detail
     __attribute__((visibility("default"))) auto adviseMemory(void* first, std::size_t bytes, int advice) noexcept
         -> int __asm__("madvise");
 
-    //! The allocator and the deleter of one heap block. A large block asks for huge pages, and its first element lies
-    //! at an offset.
+    //! The allocator and the deleter of one heap block. A block of 4 MiB or more asks for huge pages, and its first
+    //! element lies at an offset of less than 330 KiB.
     class HeapBlock
     {
     public:

@@ -253,8 +253,6 @@ namespace alpaka
             requires KeepsPitches<T>
         inline constexpr std::size_t firstPitchOf<T> = T::BasicAccessorType::firstPitch;
 
-        //! @cond
-        // Doxygen misreads this concept.
         //! A library view whose extents and pitches need no new check: its traits promise no more than was checked when
         //! it was made.
         template<typename T>
@@ -262,7 +260,6 @@ namespace alpaka
             && trait::MemoryLayout<T>::value >= T::BasicAccessorType::layout
             && std::is_same_v<typename trait::StaticExtents<T>::type, typename T::BasicAccessorType::Shape>
             && std::is_same_v<Idx<T>, typename T::BasicAccessorType::Shape::index_type>;
-        //! @endcond
     } // namespace detail
 
     namespace trait

@@ -99,7 +99,8 @@ namespace alpaka
         }
     };
 
-    //! An accessor whose first element has the index `origin()`. `withOrigin` makes one.
+    //! An accessor whose first element has the index `origin()`. `withOrigin` makes one. It has the indexing operators,
+    //! `size()`, `extents()` and the iterators of a BasicAccessor.
     template<typename TAccessor>
     class OriginAccessor : public detail::AccessorWrapper<OriginAccessor<TAccessor>, TAccessor>
     {

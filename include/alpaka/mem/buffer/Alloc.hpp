@@ -49,9 +49,11 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! Allocates a buffer on `dev`. Its elements are uninitialised, and no constructor or destructor runs. The memory
-    //! is dense on the host, while a GPU may pad its rows. The buffer's type keeps the static sizes of `extent`, and
-    //! its index type unless `TIdx` names another.
+    //! Allocates a buffer on `dev`. Its elements are uninitialised, and no constructor or destructor runs. The buffer's
+    //! type keeps the static sizes of `extent`, and its index type unless `TIdx` names another.
+    //!
+    //! A GPU may pad rows. Host memory is dense. From 4 MiB on it asks for transparent huge pages, and successive
+    //! buffers start at different offsets in them, so that arrays of one size do not compete for the same cache sets.
     //!
     //! It throws if a size is negative or does not fit the index type, or if the memory cannot be had.
     template<typename TElem, typename TIdx = void, typename TExtent, typename TDev>
