@@ -34,9 +34,9 @@
 #define ALPAKA_TAG(name, macro, rank)                                                               \
     struct Tag##name                                                                                \
     {                                                                                               \
-        /** `DefaultTag` is the enabled tag of the highest rank. */                                 \
+        /** `DefaultTag` is the enabled tag for which this is highest. */                           \
         static constexpr int defaultRank = rank;                                                    \
-        /** The name of this type, without its namespace. */                                        \
+        /** How this type is spelt, without its namespace. */                                       \
         static auto get_name() -> std::string                                                       \
         {                                                                                           \
             return "Tag" #name;                                                                     \
