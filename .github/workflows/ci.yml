@@ -43,3 +43,27 @@ jobs:
             ccache/${{ env.MODE }}/
             ccache/
       - run: .ci/run ${{ env.MODE }}
+
+  # To publish, choose GitHub Actions as the source of the repository's Pages, and set its variable PUBLISH_REFERENCE
+  # to true.
+  reference:
+    if: github.event_name == 'push' && vars.PUBLISH_REFERENCE == 'true'
+    needs: check
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 10
+    permissions:
+      contents: read
+      id-token: write
+      pages: write
+    environment:
+      name: github-pages
+      url: ${{ steps.publish.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: script/docs
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: build/reference/html
+      - id: publish
+        uses: actions/deploy-pages@v4

@@ -1,8 +1,10 @@
-"""The figures as Markdown tables, in which a miss is bold."""
+"""The headline figures as Markdown tables, in which a miss is bold."""
 
 import re
 
 from figures import LABELS, Device
+
+HEADINGS = {"CPU": "On two CPU cores", "GPU": "On a GPU"}
 
 
 def duration(microseconds: float) -> str:
@@ -23,18 +25,17 @@ def row(device: Device, case: str, title: str) -> str:
     return "|" + "".join(f" {cell} |" if cell else " |" for cell in cells)
 
 
-def table(device: Device, heading: str, titles: dict[str, str]) -> list[str]:
-    columns = ["By hand", "Target", *(LABELS[compiler] for compiler in device.compilers)]
-    head = ["", f"| {heading} | {' | '.join(columns)} |", "|---|" + "--:|" * len(columns)]
-    return head + [row(device, case, title) for case, title in titles.items()]
+def table(device: Device, headlines: dict[str, str]) -> list[str]:
+    """The cases that `headlines` gives titles, and then how many of all cases meet their targets."""
+    columns = [HEADINGS[device.name], "By hand", "Target", *(LABELS[compiler] for compiler in device.compilers)]
+    lines = ["", f"| {' | '.join(columns)} |", "|---|" + "--:|" * (len(columns) - 1)]
+    lines += [row(device, case, title) for case, title in headlines.items() if case in device.cases]
+    counts = []
+    for compiler in device.compilers:
+        met = [not figures[compiler].missed for figures in device.cases.values() if compiler in figures]
+        counts.append(f"{sum(met)} of {len(met)}")
+    return [*lines, f"| Targets met in all cases | | | {' | '.join(counts)} |"]
 
 
 def tables(devices: list[Device], headlines: dict[str, str]) -> str:
-    """First the CPU's cases that `headlines` gives titles, and then the others of each device."""
-    lines = []
-    for device in devices:
-        leading = {case: title for case, title in headlines.items() if device.name == "CPU" and case in device.cases}
-        if leading:
-            lines += [*table(device, "On two CPU cores", leading), "", "## All other cases"]
-        lines += table(device, f"{device.name} case", {case: case for case in device.cases if case not in leading})
-    return "\n".join(lines) + "\n\n"
+    return "\n".join(line for device in devices for line in table(device, headlines)) + "\n\n"

@@ -9,7 +9,7 @@ set(_alpaka_ALL_STEMS
 function(_alpaka_gcc_options version result)
     # It leaves a loop scalar if that needs more than 10 tests for overlap. Storing 19 rows of one array takes 171.
     set(options --param=vect-max-version-for-alias-checks=250)
-    if(version VERSION_LESS 14) # It can lose a pointer in a kernel's own variables: see target/Undivided.hpp.
+    if(version VERSION_LESS 14) # It can lose a pointer in a kernel's own variables: see target/Compiler.hpp.
         list(APPEND options --param=max-fields-for-field-sensitive=0)
     endif()
     set(${result} ${options} PARENT_SCOPE)

@@ -31,7 +31,7 @@ def declarations(compound: Element, macros: set[str]) -> Iterator[tuple[str, Ele
     if kind == "file":
         defines = compound.iterfind("sectiondef/memberdef[@kind='define']")
         yield from ((name, define) for define in defines if (name := define.findtext("name", "")) in macros)
-    elif scope.split("::")[0] == "alpaka" and compound.get("prot", "public") == "public":
+    elif kind != "dir" and scope.split("::")[0] == "alpaka" and compound.get("prot", "public") == "public":
         yield scope, compound
         # A specialisation's members are those that its template describes.
         for member in compound.iterfind("sectiondef/memberdef[@prot='public']") if scope == spelt else ():
@@ -52,12 +52,15 @@ def faults(folder: Path) -> Iterator[str]:
     for name, declared in names.items():
         if not any(map(has_comment, declared)):
             yield f"{place_of(declared[0])}: {name} has no comment"
-    targets = "".join(path.read_text("utf-8") for path in Path("cmake/package").iterdir())
+    # Doxygen omits the using-declarations from these two namespaces, and CMake's targets are spelt like names.
+    known = {re.sub("::(origin|unit)::", "::", name) for name in names}
+    backends = re.findall(r"set\(_alpaka_ALL_BACKENDS (.*) CACHE", Path("cmake/package/Backends.cmake").read_text())
+    known |= {f"alpaka::{name}" for name in ["alpaka", *backends[0].split()]}
     for name in sorted(set(re.findall(r"(?<![\w.])alpaka(?:::\w+)+", used))):
         parts = name.split("::")
         # What follows a class or an alias is a member, which may be a base's.
         in_namespace = names.get("::".join(parts[:-1]), [Element("")])[0].get("kind") == "namespace"
-        if in_namespace and name not in names and not re.search(rf"\b{parts[-1]}\b", targets):
+        if in_namespace and name not in names and name not in known:
             yield f"{name} is not in the reference"
 
 

@@ -12,7 +12,7 @@
 #include <vector>
 
 // How a kernel takes nested structs of its own. A copy is its own variable, which before g++ 14 needs an option of the
-// CMake targets: see target/Undivided.hpp.
+// CMake targets: see target/Compiler.hpp.
 #if defined(WITHOUT_OPTIONS)
 #    define NESTED_OWN auto const&
 #else

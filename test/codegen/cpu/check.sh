@@ -138,7 +138,7 @@ if [[ -n $clang ]]; then
     echo "ok    loops that stay scalar give no warning"
 fi
 
-# What docs/performance.md says that some compilers leave scalar.
+# What docs/internals/compilers.md says that some compilers leave scalar.
 if [[ -z $clang ]] || ((clang >= 19)); then has NineteenRows -ge 38; fi
 if [[ -z $clang ]]; then has NineteenFlat -ge 38; fi
 ((failures == 0))

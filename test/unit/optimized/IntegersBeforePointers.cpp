@@ -1,5 +1,5 @@
 // g++ 12 lost the pointer of an argument that follows integers, and deleted the stores through it: see
-// target/Undivided.hpp. test/differential tries many more layouts.
+// target/Compiler.hpp. test/differential tries many more layouts.
 
 #include "Launching.hpp"
 
