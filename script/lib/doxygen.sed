@@ -3,6 +3,9 @@
 # Doxygen would drop all that such a namespace holds, and programs never write its name.
 s/::inline ALPAKA_INSTRUCTION_SET//
 
+# It would be taken for the name of a function.
+s/explicit\(false\) //
+
 # Specialisations in std have no scope in the reference.
 /^struct std::/s/^struct std::[a-z_]+<.*>( :.*)?$/struct for_std/
 
