@@ -116,7 +116,7 @@ namespace alpaka
         return result;                                                     \
     }
         //!@{
-        //! Reaches the components, as the member of `std::array` does. `x()` is the last component, and `y()`, `z()`
+        //! Reaches the components, as members of a `std::array` do. `x()` is the last component, and `y()`, `z()`
         //! and `w()` are those before it.
         ALPAKA_VEC_ACCESS()
         ALPAKA_VEC_ACCESS(const)

@@ -9,8 +9,7 @@ namespace alpaka
 {
     namespace detail
     {
-        //! An array of values, its texels, that kernels sample at any position. `allocTexture` makes one, and `memcpy`
-        //! fills it. Its copies share the texels. A kernel receives it as a Sampler.
+        //! A back-end with sampling hardware specialises it with `Image`, `create`, `upload` and `fetch`.
         template<typename TDev, typename TElem, typename TSfinae = void>
         struct TextureUnit : NoTextureUnit
         {
@@ -18,7 +17,8 @@ namespace alpaka
         };
     } // namespace detail
 
-    //! Texels that kernels sample. Fill it with `memcpy`; its copies share them.
+    //! An array of values, its texels, that kernels sample at any position. `allocTexture` makes one, and `memcpy`
+    //! fills it. Its copies share the texels. A kernel receives it as a Sampler.
     template<typename TDev, typename TElem, typename TDim, typename TIdx>
     struct Texture
     {
