@@ -1,4 +1,4 @@
-// The back-end that docs/architecture.md adds, outside the library, and proof that launches work on it.
+// The back-end that docs/internals/architecture.md adds, outside the library, and proof that launches work on it.
 
 #include <alpaka/alpaka.hpp>
 
