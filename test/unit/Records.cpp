@@ -238,6 +238,19 @@ BACKEND_TEST("copies of records are one container, and what was made of them at 
     checkOneContainer<RecordsTag<TestType>, layout::AoS>();
 }
 
+BACKEND_TEST("append has read memory that is no buffer's when it returns")
+{
+    using Tag = RecordsTag<TestType>;
+    Queue<Tag, NonBlocking> const later(test::deviceOf<TestType>());
+    Queue<Tag, Blocking> const atOnce(getDev(later));
+    auto source = makeBuf(atOnce, {test::particleNumber(7)});
+    Records<Tag, Particle, layout::AoS> records;
+    enqueue(later, [] { std::this_thread::sleep_for(std::chrono::milliseconds(20)); });
+    append(later, records, createView(getDev(later), source.data(), 1));
+    memset(atOnce, source, 0);
+    CHECK(hostMirror(later, records)[0].id == 7);
+}
+
 namespace
 {
     struct SwapNeighbours

@@ -244,6 +244,8 @@ TEST_CASE("stateless uniforms are those of the engine at that subsequence and of
     for(double const number : doubles)
         CHECK(number == UniformReal<double>{}(again));
     CHECK(uniforms<float, 6>(drawSeed, alpaka::Pack<std::uint64_t, 2>{{1, index}}, drawStep)[5][1] == floats[5]);
+    CHECK(uniforms<float, 1>(drawSeed, index, drawStep + (std::uint64_t{1} << 48U))[0] != floats[4]);
+    CHECK(uniforms<float, 1>(drawSeed, index, drawStep + (std::uint64_t{1} << 48U))[0] != floats[0]);
 }
 
 TEST_CASE("stateless normals have the moments of a normal distribution, and no correlation")

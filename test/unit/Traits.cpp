@@ -126,6 +126,8 @@ TEST_CASE("integers, Vecs and types with the trait are extents")
     STATIC_REQUIRE(getWidth(Vec{2, 3, 4}) == 4 && getHeight(Vec{2, 3, 4}) == 3 && getDepth(Vec{2, 3, 4}) == 2);
     STATIC_REQUIRE(getWidth(Vec0{}) == 1 && getHeight(7) == 1 && getDepth(Vec{2, 3}) == 1);
     CHECK(getExtents(allocBuf<char, int>(DevCpu{}, Image{3, 4})) == Vec{3, 4});
+    CHECK(getExtentProduct(Vec{50'000U, 50'000U}) == 2'500'000'000U);
+    checkRefused([] { static_cast<void>(getExtentProduct(Vec{50'000, 50'000})); }, {"(50000, 50000)", "index type"});
 }
 
 TEST_CASE("Extents store only their run-time sizes")

@@ -188,11 +188,15 @@ namespace alpaka
             return {};
     }
 
-    //! Returns the product of the sizes. It is computed in the index type, which must be able to hold it.
+    //! Returns the product of the sizes. It throws if an index type of less than 64 bits cannot hold that.
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto getExtentProduct(T const& extent) -> Idx<T>
     {
-        return alpaka::getExtents(extent).prod();
+        auto const sizes = alpaka::getExtents(extent);
+        if constexpr(Dim<T>::value > 1 && sizeof(Idx<T>) < sizeof(std::int64_t))
+            if(!detail::fits<Idx<T>>(static_cast<std::int64_t>(castVec<std::uint64_t>(sizes).prod())))
+                detail::fail("the product of ", sizes, " exceeds the index type: use a wider one");
+        return sizes.prod();
     }
 
     namespace detail

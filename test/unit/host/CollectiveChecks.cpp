@@ -16,6 +16,8 @@ namespace
         barrierInLoop,
         foreignIndex,
         absentSource,
+        ownExtent,
+        ownExtentOfSum,
         none
     };
 
@@ -49,6 +51,10 @@ namespace
                 block::once(acc, add);
             else if(misuse == Misuse::absentSource)
                 static_cast<void>(block::broadcast(acc, 1, 64));
+            else if(misuse == Misuse::ownExtent)
+                block::forEach(acc, isEarly ? 200 : 500, [](int) {});
+            else if(misuse == Misuse::ownExtentOfSum)
+                block::forEachReduce(acc, isEarly ? 200 : 500, 0, std::plus{}, [](int) { return 1; });
             else if(misuse != Misuse::otherLanesReturn)
                 block::forEach(acc, 64, visit);
         }
@@ -72,6 +78,8 @@ BACKEND_TEST("a collective that not all threads reach throws, and leaves the que
     {
         refuses(Misuse::othersReturn, {"only 5 of the 64 threads", "CollectiveChecks.cpp"});
         refuses(Misuse::othersAtLoop, {"only", "CollectiveChecks.cpp"});
+        refuses(Misuse::ownExtent, {"different extents", "CollectiveChecks.cpp"});
+        refuses(Misuse::ownExtentOfSum, {"different extents"});
     }
     if constexpr(std::is_same_v<TestType, alpaka::TagGpuEmu>)
     {

@@ -9,7 +9,8 @@
 //! All threads of the block must make the same call, with the same extent and `init`. Each call but `perIndex` ends
 //! with a barrier. None may stand inside the function of a block's loop or of `once`. Blocks have any size and rank,
 //! and their threads are numbered in row-major order. Values are plain data. `op` must be associative, and need not
-//! commute. Leave out `site`, which is the caller's line for error messages.
+//! commute. Leave out `site`, which is the caller's line for error messages. The emulator and the CPUs' blocks of many
+//! threads throw if the extents differ.
 //!
 //! If the block's size is static, GPUs use the block and warp algorithms of CUB or rocPRIM. Those also apply `op` to
 //! values whose result they discard. Other blocks use shuffles, and so do types that are not trivially copyable or lack

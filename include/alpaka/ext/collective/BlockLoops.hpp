@@ -32,6 +32,22 @@ namespace alpaka::detail
         return detail::reduceInBlock(acc, own, combine, larger(static_cast<unsigned>(count), 1U), site);
     }
 
+    //! Where a block's threads run on the host, throws unless all have this range. Call it after a loop's last barrier:
+    //! its own barriers then hide no race from the emulator.
+    template<typename TAcc, typename TIndex>
+    ALPAKA_FN_HOT void requireSameRange(
+        [[maybe_unused]] TAcc const& acc,
+        [[maybe_unused]] Box<TIndex> const& own,
+        [[maybe_unused]] CallSite site)
+    {
+        if constexpr(!RunsDeviceCode<TAcc> && staticThreads<TAcc> != 1)
+        {
+            auto const [first, last] = detail::resultOfThread<Box<TIndex>>(acc, 0, [&] { return own; }, site);
+            if(first != own.first || last != own.last)
+                fail("the threads of a block give different extents to the loop at ", site.file, ":", site.line);
+        }
+    }
+
     //! Returns `function(args...)`. Not all threads make this call, so a collective within it is an error.
     template<typename TAcc, typename TFunction, typename... TArgs>
     ALPAKA_FN_HOT auto callAlone(TAcc const& acc, TFunction const& function, TArgs const&... args)
@@ -108,6 +124,7 @@ namespace alpaka::block
             range.forEachOwn(acc, visit);
             detail::checkedBarrier(acc, site);
         }
+        detail::requireSameRange(acc, range, site);
     }
 
     //! Runs a `block::forEach`, and returns to all threads `init` and each `function(index)`, combined by `op`.
@@ -157,6 +174,7 @@ namespace alpaka::block
             };
             range.forEachRound(acc, foldRound, site);
         }
+        detail::requireSameRange(acc, range, site);
         return init;
     }
 
@@ -213,6 +231,7 @@ namespace alpaka::block
             };
             range.forEachRound(acc, scanRound, site);
         }
+        detail::requireSameRange(acc, range, site);
         return init;
     }
 } // namespace alpaka::block

@@ -73,8 +73,8 @@ namespace alpaka
                 [&](auto& grown) { detail::fillRecords(queue, grown, T{}, before, size - before); });
     }
 
-    //! Adds other records, or a 1-D View of `T`, at the end. It grows and throws as `resize` does. Host memory that is
-    //! no buffer's is read as by `makeBuf`, and may die on return.
+    //! Adds other records, or a 1-D View of `T`, at the end. It grows and throws as `resize` does. Memory that is no
+    //! buffer's is read as by `makeBuf`, and may die on return.
     template<concepts::Queue TQueue, typename TDev, typename T, typename TLayout, typename TMore>
         requires(detail::HasAccessor<TMore>)
     void append(TQueue const& queue, BasicRecords<TDev, T, TLayout>& records, TMore const& more)
@@ -90,6 +90,9 @@ namespace alpaka
                 if(!detail::hasOwner(more) && detail::awaitWriters(detail::windowWithOwner(more, count)))
                     return detail::copyRecords(queue, grown, before, detail::snapshotOf(more), count);
             detail::copyRecords(queue, grown, before, more, count);
+            if constexpr(mayDieFirst && !accessibleFrom<DevCpu, MemorySpace<TMore>>)
+                if(!detail::hasOwner(more))
+                    alpaka::wait(queue);
         };
         detail::grow(queue, records, detail::saturatingSum(before, count), copyMore);
     }

@@ -117,17 +117,24 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
         }
     }
 
-    //! `K` uniform numbers on [0, 1). `offset` is the lower half of the first block's counter.
+    //! `K` uniform numbers on [0, 1). `kind` is added to the lower half of the counter.
     template<typename T, std::size_t K, typename TSubsequence>
-    ALPAKA_FN_HOT auto fractions(std::uint64_t seed, TSubsequence const& subsequence, std::uint64_t offset)
+    ALPAKA_FN_HOT auto fractions(
+        std::uint64_t seed,
+        TSubsequence const& subsequence,
+        std::uint64_t step,
+        std::uint64_t kind)
     {
         static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>, "Random numbers are float or double.");
         static_assert(K > 0 && K <= 65536, "One call gives 1 to 65536 random numbers: draw more under another step.");
         constexpr std::size_t perBlock = 16 / sizeof(T);
+        // The odd factor keeps such keys away from the small seeds that people choose.
+        std::uint64_t const key = seed + (step >> 48U) * 0x9E37'79B9'7F4A'7C15U;
+        std::uint64_t const offset = step % (std::uint64_t{1} << 48U) + kind;
         std::array<decltype(alpaka::convert<T>(subsequence)), K> result;
         auto const drawBlock = [&](std::size_t block) __attribute__((always_inline))
         {
-            auto const words = detail::philoxWords(seed, subsequence, offset + (std::uint64_t{block} << 48U));
+            auto const words = detail::philoxWords(key, subsequence, offset + (std::uint64_t{block} << 48U));
             auto const keep = [&](std::size_t k) __attribute__((always_inline))
             {
                 if(block * perBlock + k < K)
@@ -145,17 +152,17 @@ namespace alpaka::rand::inline ALPAKA_INSTRUCTION_SET
     //! Returns a `std::array` of `K` random numbers on [0, 1) for an integer `index`, or of `K` packs for several
     //! indices.
     //!
-    //! `index` names the particle or cell: it is an integer, 1-D `Lanes` or a pack of integers. `step` names the draw,
-    //! and must be below 2^48. `T` is `float` or `double`. `K` is from 1 to 65,536, and a smaller `K` gives the first
-    //! of the same numbers. The numbers depend on the arguments alone, bit for bit, on every back-end and at every
-    //! width.
+    //! `index` names the particle or cell: it is an integer, 1-D `Lanes` or a pack of integers. `step` names the draw.
+    //! `T` is `float` or `double`. `K` is from 1 to 65,536, and a smaller `K` gives the first of the same numbers. The
+    //! numbers depend on the arguments alone, bit for bit, on every back-end and at every width.
     //!
     //! Each block of four 32-bit words is Philox4x32-10 under the key `seed`. The upper half of its counter is `index`.
-    //! The lower half is `step`, plus 2^48 times the number of the block.
+    //! The lower half is the last 48 bits of `step`, plus 2^48 times the number of the block. Higher bits of `step`
+    //! change the key.
     template<typename T, std::size_t K, typename TIndex>
     [[nodiscard]] ALPAKA_FN_HOT auto uniforms(std::uint64_t seed, TIndex const index, std::uint64_t step)
     {
-        return detail::fractions<T, K>(seed, detail::subsequenceOf(index), step);
+        return detail::fractions<T, K>(seed, detail::subsequenceOf(index), step, 0);
     }
 
     //! Returns `K` normal numbers or packs with mean 0 and deviation 1, for the same arguments as `uniforms` takes.
@@ -167,7 +174,7 @@ namespace alpaka::rand::inline ALPAKA_INSTRUCTION_SET
     [[nodiscard]] ALPAKA_FN_HOT auto normals(std::uint64_t seed, TIndex const index, std::uint64_t step)
     {
         auto const fractions
-            = detail::fractions<T, K + K % 2>(seed, detail::subsequenceOf(index), step + (std::uint64_t{1} << 63U));
+            = detail::fractions<T, K + K % 2>(seed, detail::subsequenceOf(index), step, std::uint64_t{1} << 63U);
         using Value = typename decltype(fractions)::value_type;
         math::MathStdLib const context;
         std::array<Value, K> result;
