@@ -8,7 +8,8 @@
 //
 // A device with a compiler pass of its own also needs a header in target/intrinsics/ that meets `detail::Intrinsics`.
 //
-// What follows the steps is optional, and so are the hooks of model/Backend.hpp and Hooks.hpp.
+// What follows the steps is optional, and so are the hooks of model/Backend.hpp and Hooks.hpp. A call that needs one of
+// the concepts after step 7 does not compile for a back-end that lacks it.
 
 #include "alpaka/backend/Hooks.hpp"
 #include "alpaka/kernel/Warp.hpp"
@@ -174,23 +175,23 @@ namespace alpaka::contract
         false;
 #endif
 
-    //! Step 1. `trait::Backend<Tag>` has `using Device`.
+    //! Step 1. `trait::Backend<Tag>` has `using Device`. Then `getDevByIdx` and `allocBuf` work.
     template<typename TTag>
     concept HasDevices = concepts::Tag<TTag> && Device<Dev<TTag>>;
 
-    //! Step 2. The back-end has both kinds of queue, with host tasks and events.
+    //! Step 2. The back-end has both kinds of queue, with host tasks and events. Then `wait` works.
     template<typename TTag>
     concept HasQueues
         = HasDevices<TTag> && Queue<alpaka::Queue<TTag, Blocking>> && Queue<alpaka::Queue<TTag, NonBlocking>>;
 
-    //! Step 3. Its queues copy, fill and allocate.
+    //! Step 3. Its queues copy, fill and allocate. Then `memcpy`, `fill`, `makeBuf` and `allocAsyncBuf` work.
     template<typename TTag>
     concept HasTransfers = HasQueues<TTag> && TransferQueue<alpaka::Queue<TTag, Blocking>>
         && TransferQueue<alpaka::Queue<TTag, NonBlocking>>;
 
     //! Step 4. `Acc` derives from `detail::AccBase`. A launch has been checked and is not empty. The back-end calls
     //! `job.run(index, resources)` for each index, with the ThreadResources that `job.needs` asks for, and keeps the
-    //! last argument, the captured kernel arguments, alive until then.
+    //! last argument, the captured kernel arguments, alive until then. This step gives `forEach` and `transform`.
     template<typename TTag, typename TBackend = trait::Backend<TTag>>
     concept HasForEach = HasTransfers<TTag>
         && requires(alpaka::Queue<TTag, Blocking> const& queue,
@@ -204,7 +205,7 @@ namespace alpaka::contract
            };
 
     //! Step 5. As step 4, but the back-end calls `job.run(Acc(place, block), resources)` for each thread. `place` is
-    //! `job.origin()` with the indices of the block and the thread filled in.
+    //! `job.origin()` with the indices of the block and the thread filled in. This step gives `exec`.
     template<typename TTag, typename TBackend = trait::Backend<TTag>>
     concept HasBlocks = HasForEach<TTag>
         && (HiddenFromHost<TTag> || BlockOf<typename sample::Acc<TTag>::AccBlock, TTag>)

@@ -1,6 +1,8 @@
 #pragma once
 
 // What a back-end may specialise for the opt-in modules. Enabled.hpp says which of its headers each module brings in.
+// Each template has a default that works on any back-end. Reductions and scatters use blocks wherever `WorksInBlocks`
+// holds, with or without a vendor's library.
 
 #include "alpaka/launch/Parts.hpp"
 #include "alpaka/mem/accessor/OwnedAccessor.hpp"

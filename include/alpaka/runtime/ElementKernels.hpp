@@ -200,7 +200,8 @@ namespace alpaka::detail
         }
     };
 
-    //! Queues a fill of the plan's target by a kernel. Nothing is kept alive.
+    //! Queues a fill of the plan's target by a kernel. Nothing is kept alive. Rows of 64 bytes or more are written
+    //! 16 bytes at a time, if that is a whole number of elements.
     template<std::size_t Rank, typename TQueue, typename TRaw>
     void fillElements(TQueue const& queue, CopyPlan const& plan, TRaw const& value)
     {

@@ -49,7 +49,7 @@ namespace alpaka::detail
                                         : AccessorsOfJob<TJob>::count <= 16);
 
     //! Whether a second copy of the kernel, for disjoint accessors, may be worth compiling. The job must be small,
-    //! since each worker copies it.
+    //! since each worker copies it. Strided accessors count, also those in a bundle or of records; pointers do not.
     template<typename TJob>
     concept GainsFromRestrict
         = isOptimized && !TJob::checked && TJob::lanes == 0 && (TJob::needs & need::slots) == 0 && sizeof(TJob) <= 4096

@@ -34,7 +34,7 @@ namespace alpaka::mpi
 
         //! Arranges the ranks with `ranks[axis]` of them along each axis; MPI chooses where that is 0. Each rank keeps
         //! its number. It is collective, and throws a `SharedError` if the ranks ask for different grids or cannot form
-        //! this one.
+        //! this one. An axis wraps around where `periodic` is true, and by default none does.
         Cartesian(Comm const& comm, Vec<TDim, int> const& ranks, Vec<TDim, bool> const& periodic = {})
             : Cartesian(arrange(comm, {ranks, castVec<int>(periodic)}))
         {

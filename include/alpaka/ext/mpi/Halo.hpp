@@ -51,7 +51,8 @@ namespace alpaka::mpi
         //! Waits for the queue's earlier work, and begins to send a copy of the field's faces.
         //!
         //! Until `finish`, queued work may use all cells but those of the halo. It throws if the field has another
-        //! shape or memory space than was planned, or if an exchange has started already.
+        //! shape or memory space than was planned, or if an exchange has started already. A buffer is kept alive as by
+        //! a queue.
         template<typename TView>
         void start(TView&& field)
         {
