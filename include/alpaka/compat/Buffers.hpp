@@ -42,7 +42,8 @@ namespace alpaka
         return {alpaka::getDev(buffer), detail::accessorAs<detail::ReadOnlyAccessor<TBuf>>(buffer), buffer.owner()};
     }
 
-    //! A read-only view of all of `TView`. Made from one of the library's buffers, it shares the ownership.
+    //! A read-only view of all of `TView`. Made from one of the library's buffers, it shares the ownership. BasicBuf
+    //! lists the members that it inherits.
     template<typename TView>
     class ViewConst : public detail::ReadOnlyHandle<TView>
     {

@@ -168,7 +168,7 @@ namespace alpaka::detail
         }
 
         //! The accessor is mdspan's last member, and nvcc pads a class that ends in an empty one: see
-        //! target/DeviceLayout.hpp.
+        //! target/NvccChecks.hpp.
         bool notEmpty = true;
 
         AtByteOffset() = default;

@@ -38,8 +38,9 @@ namespace alpaka
     } // namespace detail
 
     //! Sizes, each fixed at compile time or `dynamic`, as in `Extents<int, dynamic, 3>{n}`. The fixed ones stay in the
-    //! types of buffers, slices, accessors and work divisions. Only the dynamic ones are stored.
-    // They are in a base class, because nvcc pads a class that ends in an empty member: see DeviceLayout.hpp.
+    //! types of buffers, slices, accessors and work divisions. It works in kernels too. Only the dynamic ones are
+    //! stored.
+    // They are in a base class, because nvcc pads a class that ends in an empty member: see target/NvccChecks.hpp.
     template<typename TIdx, std::size_t... Sizes>
     class Extents : detail::VecOrEmpty<((Sizes == dynamic) + ... + 0U), TIdx, Extents<TIdx, Sizes...>>
     {

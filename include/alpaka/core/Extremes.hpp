@@ -88,14 +88,14 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! An operator for reductions that returns the smaller of two values by `<`, and of Vecs by component. As with
-    //! `fmin`, a number wins against NaN.
+    //! An operator for reductions that returns the smaller of two values of one type by `<`, and of Vecs by component.
+    //! As with `fmin`, a number wins against NaN.
     struct Minimum : detail::Extreme<true>
     {
     };
 
-    //! An operator for reductions that returns the larger of two values by `<`, and of Vecs by component. As with
-    //! `fmax`, a number wins against NaN.
+    //! An operator for reductions that returns the larger of two values of one type by `<`, and of Vecs by component.
+    //! As with `fmax`, a number wins against NaN.
     struct Maximum : detail::Extreme<false>
     {
     };

@@ -28,7 +28,8 @@ namespace alpaka
     } // namespace detail
 
     //! An index or a size in `TDim::value` dimensions. Component 0 varies slowest, and the last one is contiguous in
-    //! memory. `Vec{y, x}` deduces the rank and takes the first value's type. A default Vec is zero.
+    //! memory and is a GPU's x. `Vec{y, x}` deduces the rank and takes the first value's type. A default Vec is zero.
+    //! Apart from streams, a Vec and its functions work in kernels too.
     //!
     //! - `+ - * /`, their assignments and unary minus work by component, and also take a scalar.
     //! - A floating-point scalar beside integers does not compile. A division of integers throws if the components'

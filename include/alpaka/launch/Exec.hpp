@@ -180,7 +180,8 @@ namespace alpaka
     //!
     //! With run-time sizes, `acc` is exactly a TagToAcc. With static sizes, as in forEach, its type is derived from
     //! that one. It still binds to a const reference, but `std::is_same_v`, a specialisation of your own, or an
-    //! overload that competes with a generic one misses it. Test it with accMatchesTags.
+    //! overload that competes with a generic one misses it. Test it with accMatchesTags. The library's traits of a
+    //! kernel get the plain type.
     //!
     //! It copies, waits and throws as forEach does. It also throws Error if the work division or the shared memory
     //! exceeds a limit of the device or the kernel; isValidWorkDiv tells that beforehand.

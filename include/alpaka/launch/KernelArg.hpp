@@ -164,6 +164,9 @@ namespace alpaka
         //! - `stage(Launch&, captured)` runs on the host at each launch, and may throw. The result is trivially
         //!   copyable.
         //! - `bind(ThreadResources const&, staged)` runs in each thread. The kernel receives the result, as const.
+        //!
+        //! "Arguments" in docs/kernels.md lists the defaults. An array of `char const` counts as a string literal, and
+        //! so arrives as a pointer in every launch.
         template<typename T, typename TSfinae = void>
         struct KernelArg : decltype(detail::chooseKernelArg<T>())
         {

@@ -11,7 +11,8 @@ namespace alpaka
 {
     namespace concepts
     {
-        //! An empty type that names a back-end, such as `TagCpuSerial`.
+        //! An empty type that names a back-end, such as `TagCpuSerial`. Its static `get_name()` returns that name. The
+        //! library's tags exist in every build, whether their back-ends are enabled or not.
         template<typename T>
         concept Tag = std::is_empty_v<T> && requires { T::get_name(); };
 

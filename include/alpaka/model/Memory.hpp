@@ -62,7 +62,8 @@ namespace alpaka
 
     namespace trait
     {
-        //! Its `type` is the element type of a View or an Accessor. A const one makes the elements read-only.
+        //! Its `type` is the element type of a View or an Accessor. A const one makes the elements read-only, and no
+        //! slice, cast or conversion undoes that.
         template<typename T, typename TSfinae = void>
         struct ElemType
         {

@@ -107,6 +107,7 @@ namespace alpaka
 
     //! The type of a queue, which runs work on one device, in order and one piece at a time. `T` is anything that `Dev`
     //! takes, and `TKind` is `Blocking` or `NonBlocking`. Get a queue from `makeQueue`, or construct it from a device.
+    //! Its copies are the same queue, compare equal, and may be used from several threads.
     //!
     //! Dropping the last copy blocks until the queued work and the deleters of its buffers are done, so do not hold a
     //! lock then that such a deleter takes. A task or a deleter may drop the last copy, and does not block.
@@ -115,7 +116,7 @@ namespace alpaka
 
     //! The type of an event, which marks a point in a queue. `T` is anything that `Dev` takes. An event is constructed
     //! from a device, and is complete until it is first enqueued. With `false` as a second argument, a thread that
-    //! waits for a GPU's event sleeps instead of spinning.
+    //! waits for a GPU's event sleeps instead of spinning. Its copies are the same event, and compare equal.
     template<typename T>
     using Event = typename Queue<T, Blocking>::Event;
 

@@ -51,9 +51,9 @@ namespace alpaka
 
     namespace trait
     {
-        //! Specialise it to make a type of your own a work division.
-        //! It needs an `operator()(T const&)` for each of `Grid, Blocks`, `Block, Threads` and `Thread, Elems`. That
-        //! returns a Vec, or an Extents to make static sizes known to the kernel.
+        //! Specialise it to make a type of your own a work division. It needs an `operator()(T const&)` for each of
+        //! `Grid, Blocks`, `Block, Threads` and `Thread, Elems`. That returns a Vec, or an Extents to make static sizes
+        //! known to the kernel. getWorkDiv derives the other combinations.
         template<typename T, typename TOrigin, typename TUnit, typename TSfinae = void>
         struct GetWorkDiv
         {

@@ -77,7 +77,8 @@ namespace alpaka
     } // namespace detail
 
     //! A handle of records in one allocation. Name it with `Records`. Its copies are one container, and see each
-    //! other's growth and removals. Default-constructed records take the device of the queue that first adds one.
+    //! other's growth and removals. Default-constructed records take the device of the queue that first adds one. Those
+    //! from `allocRecords` stay on their device.
     //!
     //! Either side of a `memcpy` may be records in any layout, or a 1-D View of `T`. A copy between structs on the host
     //! and SoA records on a GPU passes through a temporary array of structs on the GPU.

@@ -127,10 +127,10 @@ namespace alpaka::detail
 
 namespace alpaka::rand
 {
-    //! The counter-based random engine Philox4x32-10, which gives one 32-bit number a call.
-    //! `seed` is its key. Give each thread or particle its own `subsequence`, which is the upper half of the counter
-    //! and has 2^66 numbers. `offset` is how many of those to skip, at a cost that does not grow with it. The engine
-    //! also suits the distributions of `<random>`.
+    //! The counter-based random engine Philox4x32-10, which gives one 32-bit number a call. `seed` is its key. Give
+    //! each thread or particle its own `subsequence`, which is the upper half of the counter and has 2^66 numbers.
+    //! `offset` is how many of those to skip, at a cost that does not grow with it. The engine has `min()` and `max()`,
+    //! so it also suits the distributions of `<random>`.
     class Philox4x32x10 : public detail::FullWordRange
     {
     public:

@@ -151,7 +151,8 @@ namespace alpaka
             return detail::accessorAs<detail::BasicAccessorOf<T, checked>>(memory);
     }
 
-    //! The type that `access` returns for a `T`, and so what a kernel receives for it.
+    //! The type that `access` returns for a `T`, and so what a kernel receives for it. For strided memory that is a
+    //! BasicAccessor.
     template<typename T, bool Checked = ALPAKA_CHECKED>
     using AccessorOf = decltype(alpaka::access<Checked>(std::declval<T&>()));
 } // namespace alpaka

@@ -60,7 +60,7 @@ namespace alpaka
     //!
     //! Index it as `a(y, x)`, `a[vec]`, or `a[i]` in 1-D. No offset is computed in the index type, so none overflows
     //! it. `size()` is the number of elements, and `begin()` and `end()` visit them in index order, without the
-    //! padding.
+    //! padding. As with a `std::span`, making the accessor const does not make its elements const.
     template<
         typename TElem,
         typename TExtents,

@@ -46,6 +46,7 @@ namespace alpaka
     } // namespace detail
 
     //! Wraps a user's Accessor, which has only the traits, to give it the indexing and iterators of the library's own.
+    //! It has `(y, x)`, `[vec]`, `[i]` in 1-D, `size()`, `extents()`, `begin()` and `end()`, as a BasicAccessor does.
     template<typename TAccessor, bool Checked, bool ReadOnly = std::is_const_v<Elem<TAccessor>>>
     class AdaptedAccessor : public detail::AccessorWrapper<
                                 AdaptedAccessor<TAccessor, Checked, ReadOnly>,

@@ -15,6 +15,7 @@ namespace alpaka
     //! - `(y, x)`, `[vec]`, `[i]` in 1-D, and `*` and `->` in 0-D give an element. `at(index)` does too, but throws
     //!   `std::out_of_range` for an index outside.
     //! - `begin()`, `end()`, `cbegin()` and `cend()` visit the elements in index order.
+    //! - `value_type` is the element type without const, and `Device` is the type of the device.
     //!
     //! Elements and iterators compile only if the host reaches the memory. A 1-D host buffer converts to `std::span`. A
     //! const buffer or view gives const elements, but a non-const copy of it is writable again.
@@ -72,7 +73,8 @@ namespace alpaka
         }
     } // namespace detail
 
-    //! The buffer that `allocBuf` gives for run-time extents. Name it with `Buf`.
+    //! The buffer that `allocBuf` gives for run-time extents. Name it with `Buf`. BasicBuf lists the members that it
+    //! inherits.
     template<typename TDev, typename TElem, typename TDim, typename TIdx>
     class DeviceBuf : public detail::DynamicBuf<TDev, TElem, TDim, TIdx>
     {

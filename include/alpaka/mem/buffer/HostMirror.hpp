@@ -29,7 +29,8 @@ namespace alpaka
     };
 
     //! Waits for the queue, and returns what a View or records then hold, as a read-only host buffer. The result is a
-    //! dense, row-major copy, also on a CPU, and keeps an origin. It throws what `wait` throws, and during `record`.
+    //! dense, row-major copy, also on a CPU, and keeps an origin. Records arrive as an array of structs. It throws what
+    //! `wait` throws, and during `record`.
     template<concepts::Queue TQueue, typename TSource>
     [[nodiscard]] auto hostMirror(TQueue const& queue, TSource&& source)
     {

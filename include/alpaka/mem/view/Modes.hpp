@@ -43,7 +43,8 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! Returns the same elements, read-only. No copy, slice, cast or conversion of the result is writable.
+    //! Returns the same elements, read-only. No copy, slice, cast or conversion of the result is writable. Like
+    //! `slice`, it takes a view or an accessor.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto asConst(T&& source)
@@ -62,7 +63,8 @@ namespace alpaka
     }
 
     //! Returns the same elements, read-only, with your promise that nothing writes them while a kernel runs. GPUs load
-    //! them through the read-only cache. A launch throws if it is also given these elements as writable.
+    //! them through the read-only cache. A launch throws if it is also given these elements as writable. Like `slice`,
+    //! it takes a view or an accessor.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto asImmutable(T&& source)
@@ -71,7 +73,7 @@ namespace alpaka
     }
 
     //! Returns the same memory with elements whose `+=`, `-=`, `min` and `max` are atomic: see AtomicElement. `source`
-    //! must hold writable integers or floats of 32 or 64 bits.
+    //! must hold writable integers or floats of 32 or 64 bits. Like `slice`, it takes a view or an accessor.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto asAtomic(T&& source)

@@ -7,6 +7,7 @@
 namespace alpaka
 {
     //! A view whose first element has the index `origin()`, on the host and in kernels. `withOrigin` makes one.
+    //! BasicBuf lists the members that it inherits.
     template<typename TDev, typename TAccessor>
     class OriginView : public BasicView<TDev, TAccessor>
     {

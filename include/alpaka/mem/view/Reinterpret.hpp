@@ -130,7 +130,7 @@ namespace alpaka
     }
 
     //! Returns the same memory with a type that promises that the first element is aligned to `N` bytes. `N` is a power
-    //! of two. It throws if the element is not so aligned.
+    //! of two. It throws if the element is not so aligned. Like `slice`, it takes a view or an accessor.
     ALPAKA_NO_HOST_ACC_WARNING
     template<std::size_t N, typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto asAligned(T&& source)
@@ -152,7 +152,7 @@ namespace alpaka
     };
 
     //! Splits contiguous 1-D memory before its first element that is aligned to `N` bytes, a power of two. It returns
-    //! an AlignedSplit. If no element is so aligned, all are in the head.
+    //! an AlignedSplit. If no element is so aligned, all are in the head. Like `slice`, it takes a view or an accessor.
     ALPAKA_NO_HOST_ACC_WARNING
     template<std::size_t N, typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto alignTo(T&& source)

@@ -184,10 +184,11 @@ namespace alpaka
     //! result's type shows contiguous rows unless the last cut is an index or has a step, even a step of 1.
     //!
     //! A view gives a view. An accessor, span or mdspan gives an accessor, also inside a kernel. A slice of a temporary
-    //! buffer or container does not compile.
+    //! buffer or container does not compile. The same holds for `reshape`, `asConst` and their kin.
     //!
     //! It throws if a cut lies outside the source, or a step is below 1. An accessor checks a plain index only in
-    //! checked mode, as it does in `a[i]`. A kernel on a real GPU checks no cut outside checked mode.
+    //! checked mode, as it does in `a[i]`. Outside checked mode, a kernel on a real GPU checks no cut, and no argument
+    //! of `reshape`, `viewCast` or `asAligned`.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T, typename... TCuts>
     [[nodiscard]] ALPAKA_FN_HOT auto slice(T&& source, TCuts... cuts)

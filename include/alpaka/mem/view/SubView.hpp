@@ -42,7 +42,7 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! A window that remembers where it lies in its parent.
+    //! A window that remembers where it lies in its parent. BasicBuf lists the members that it inherits.
     template<typename TDev, typename TAccessor>
     class BasicSubView : public BasicView<TDev, TAccessor>
     {
@@ -82,7 +82,8 @@ namespace alpaka
         Offset m_offset;
     };
 
-    //! The type that `createSubView` returns for plain memory with contiguous rows.
+    //! The type that `createSubView` returns for plain memory with contiguous rows. BasicBuf lists the members that it
+    //! inherits.
     template<typename TDev, typename TElem, typename TDim, typename TIdx>
     class ViewSubView : public BasicSubView<Dev<TDev>, detail::PitchedAccessor<Dev<TDev>, TElem, TDim, TIdx>>
     {

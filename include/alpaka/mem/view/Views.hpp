@@ -82,7 +82,8 @@ namespace alpaka
         }
     } // namespace detail
 
-    //! A view of memory that somebody else owns, with contiguous rows. `createView` returns one for a pointer.
+    //! A view of memory that somebody else owns, with contiguous rows. `createView` returns one for a pointer. BasicBuf
+    //! lists the members that it inherits.
     template<typename TDev, typename TElem, typename TDim, typename TIdx>
     class ViewPlainPtr : public BasicView<Dev<TDev>, detail::PitchedAccessor<Dev<TDev>, TElem, TDim, TIdx>>
     {
