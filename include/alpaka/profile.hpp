@@ -5,7 +5,7 @@
 //! went. The value `1` asks for a table on standard error, and `NAME.json` for a trace in Chrome's format.
 //!
 //! - Work counts once it has ended without an exception, and not at all within the program's own stream capture.
-//! - An algorithm's passes have a row under its name, and each counts as a call.
+//! - Each pass of an algorithm counts as a call, in a row such as `scan` or `reorder`. One algorithm may use several.
 //! - Peak memory is what the library has allocated, including what its pool keeps.
 //! - A trace has the first million events; the table counts all. If the trace cannot be written, the table is printed.
 //! - Processes that share a file name leave the trace of the last one to exit. A forked child reports nothing.

@@ -1,7 +1,8 @@
 #pragma once
 
-// Arrays of structs whose layout can be switched, and that grow, shrink and are reordered. Not in alpaka.hpp: it
-// includes the algorithms.
+//! @file
+//! Arrays of structs whose layout can be switched, and that grow, shrink and are reordered. It includes the algorithms,
+//! and so is no part of `alpaka.hpp`.
 
 #include "alpaka/core/HideMacros.inc"
 // The macros stay hidden to the end of this file.

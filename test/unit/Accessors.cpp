@@ -47,7 +47,11 @@ namespace
         ALPAKA_FN_ACC void operator()(auto const& /*acc*/, int i, auto table) const
         {
             table(0, i % 2) += 2;
+            ++table(0, 0);
+            table(0, 1)++;
             slice(table, 1, whole)[i % 2] -= 1;
+            --table(1, 0);
+            table(1, 1)--;
             table(2, 0).min(-i);
             table(2, 1).max(i);
         }
@@ -113,7 +117,7 @@ BACKEND_TEST("asAtomic loses no update")
     auto const queue = makeQueue<TestType>();
     auto table = countingBuf(queue, Vec{3, 2});
     forEach<TestType>(queue, 20'000, Scatter{}, asAtomic(table));
-    CHECK(valuesOf(queue, table) == Ints{20'000, 20'001, -9998, -9997, -19'999, 19'999});
+    CHECK(valuesOf(queue, table) == Ints{40'000, 40'001, -29'998, -29'997, -19'999, 19'999});
 }
 
 BACKEND_TEST("immutable elements cannot also be writable in one launch")

@@ -147,6 +147,7 @@ namespace alpaka
         }
     } // namespace detail
 
+    //! Queues a copy of the first `extent` elements, where one side is a `DevGlobal`.
     template<concepts::Queue TQueue, typename TTarget, typename TSource, typename TExtent>
         requires detail::EitherIsDevGlobal<TTarget, TSource>
     void memcpy(TQueue&& queue, TTarget&& target, TSource&& source, TExtent const& extent)
@@ -160,7 +161,8 @@ namespace alpaka
             detail::Bare<TTarget>::Storage::afterCopyTo(queue);
     }
 
-    //! Copies all of `source`; from a global of another rank, as much as `target` holds.
+    //! Queues a copy of all of `source`, where one side is a `DevGlobal`. If that is the source, and has another number
+    //! of dimensions than `target`, the copy takes as many elements as `target` holds.
     template<concepts::Queue TQueue, typename TTarget, typename TSource>
         requires detail::EitherIsDevGlobal<TTarget, TSource>
     void memcpy(TQueue&& queue, TTarget&& target, TSource&& source)

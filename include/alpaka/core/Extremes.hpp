@@ -95,7 +95,7 @@ namespace alpaka
     };
 
     //! An operator for reductions that returns the larger of two values of one type by `<`, and of Vecs by component.
-    //! As with `fmax`, a number wins against NaN.
+    //! As with `fmax`, a number wins against NaN. To get the place of the largest value too, reduce Located values.
     struct Maximum : detail::Extreme<false>
     {
     };

@@ -3,6 +3,7 @@
 // The host's events, and the waits that concern all its queues.
 
 #include "alpaka/core/Unread.hpp"
+#include "alpaka/model/HostDevice.hpp"
 #include "alpaka/model/Queue.hpp"
 #include "alpaka/runtime/QueueRecorder.hpp"
 #include "alpaka/runtime/Registry.hpp"

@@ -4,6 +4,7 @@
 
 #include "alpaka/backend/host/Event.hpp"
 #include "alpaka/backend/host/Transfers.hpp"
+#include "alpaka/mem/accessor/OwnedAccessor.hpp"
 #include "alpaka/runtime/MemoryPool.hpp"
 #include "alpaka/runtime/TaskGraph.hpp"
 #include "alpaka/runtime/TaskQueue.hpp"

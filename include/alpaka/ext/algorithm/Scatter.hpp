@@ -261,9 +261,9 @@ namespace alpaka
 
     //! Queues a `forEach` of `kernel(acc, index, bins, args...)`, in which any index may add to any element of `bins`.
     //!
-    //! The kernel may use `+=` and `-=` on those elements, and nothing else. The sums are added to what `bins` holds.
-    //! `bins` is a view of any rank and strides, and keeps its origin. Its elements are integers or floats of 32 or 64
-    //! bits, or `Complex`.
+    //! The kernel may use `+=`, `-=`, `++` and `--` on those elements, and nothing else. The sums are added to what
+    //! `bins` holds. `bins` is a view of any rank and strides, and keeps its origin. Its elements are integers or
+    //! floats of 32 or 64 bits, or `Complex`.
     //!
     //! It zeroes and sums temporary copies of the bins, so `asAtomic` is faster for few updates of a large array. A CPU
     //! takes one copy for each thread. A GPU takes up to 64, which fit within 2 MiB if there are several.

@@ -160,7 +160,7 @@ namespace alpaka::detail
     }                                                                                                              \
     namespace math                                                                                                 \
     {                                                                                                              \
-        /*! Is a math function for kernels. alpaka::math has the rules for its arguments and result. */            \
+        /*! Computes this function in a kernel. See alpaka::math for the types that it takes and gives. */         \
         ALPAKA_NO_HOST_ACC_WARNING                                                                                 \
         template<typename TAcc, ALPAKA_MATH_LIST_##arity(ALPAKA_MATH_TYPENAME), typename = detail::InstructionSet> \
         ALPAKA_FN_HOT auto name(TAcc const&, ALPAKA_MATH_LIST_##arity(ALPAKA_MATH_PARAMETER))                      \

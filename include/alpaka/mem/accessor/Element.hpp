@@ -7,8 +7,9 @@
 
 namespace alpaka
 {
-    //! An element of `asAtomic(view)`. It has `+=`, `-=`, `min` and `max`, and converts to its value, but cannot be
-    //! assigned. Every operation is atomic across the device, and orders no other access.
+    //! An element of `asAtomic(view)`. It has `+=`, `-=`, `++`, `--`, `min` and `max`, and converts to its value, but
+    //! cannot be assigned. The four operators return nothing. Every operation is atomic across the device, and orders
+    //! no other access.
     template<typename T>
     class AtomicElement
     {
@@ -27,6 +28,26 @@ namespace alpaka
         ALPAKA_FN_HOT void operator-=(T value) const
         {
             detail::atomicUpdate<AtomicSub>(m_target, value);
+        }
+
+        ALPAKA_FN_HOT void operator++() const
+        {
+            *this += 1;
+        }
+
+        ALPAKA_FN_HOT void operator++(int) const
+        {
+            *this += 1;
+        }
+
+        ALPAKA_FN_HOT void operator--() const
+        {
+            *this -= 1;
+        }
+
+        ALPAKA_FN_HOT void operator--(int) const
+        {
+            *this -= 1;
         }
 
         //! Keeps the smaller of the element and `value`, and returns the old element.
@@ -56,7 +77,8 @@ namespace alpaka
         {
             static_assert(
                 detail::alwaysFalse<TValue>,
-                "An element of asAtomic has only +=, -=, min and max: assign through the plain view.");
+                "An element of asAtomic, or a bin of forEachScatter, cannot be assigned: write += or -=, or assign "
+                "through the plain view.");
         }
 
     protected:

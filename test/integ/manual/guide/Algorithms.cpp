@@ -31,7 +31,7 @@ auto main() -> int
     double const total = alpaka::reduce<Tag>(queue, mass, 0.0); // 8
     alpaka::sortByKey<Tag>(queue, cell, mass); // cell is 0 1 1, and mass is 5 2 1
 
-    alpaka::Located const none{0.0, -1};
+    alpaka::Located const none{std::numeric_limits<double>::lowest(), -1};
     auto const heaviest = alpaka::forEachReduce<Tag>(queue, 3, none, alpaka::Maximum{}, LocateMass{}, mass);
 
     auto density = alpaka::makeBuf(queue, {0.0, 0.0});

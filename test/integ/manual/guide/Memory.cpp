@@ -7,11 +7,11 @@ namespace
     using Tag = alpaka::DefaultTag;
     using alpaka::Range, alpaka::Vec, alpaka::whole;
 
-    struct Difference
+    struct Number
     {
-        ALPAKA_FN_ACC void operator()(auto const& /*acc*/, int i, auto slope, auto height) const
+        ALPAKA_FN_ACC void operator()(auto const& /*acc*/, auto at, auto height) const
         {
-            slope[i] = height[i + 1] - height[i - 1];
+            height[at] = 10 * at.y() + at.x();
         }
     };
 
@@ -41,13 +41,19 @@ namespace
     auto ghostCells() -> bool
     {
         auto queue = alpaka::makeQueue<Tag>();
-        auto slope = alpaka::allocBuf<int>(alpaka::getDev(queue), 3);
+        int const ny = 2, nx = 3;
 
-        auto cells = alpaka::makeBuf(queue, {0, 1, 4, 9, 16});
-        auto height = alpaka::withOrigin(cells, -1); // indexed from -1 to 3
+        auto cells = alpaka::allocBuf<int>(alpaka::getDev(queue), Vec{ny + 2, nx + 2});
+        auto height = alpaka::withOrigin(cells, Vec{-1, -1}); // y runs from -1 to ny
+        alpaka::forEach<Tag>(queue, Vec{ny, nx}, Number{}, height);
 
-        alpaka::forEach<Tag>(queue, 3, Difference{}, slope, height);
-        return std::ranges::equal(alpaka::hostMirror(queue, slope), std::array{4, 8, 12});
+        alpaka::memcpy(queue, slice(cells, 0, whole), slice(cells, ny, whole));
+        alpaka::memcpy(queue, slice(cells, ny + 1, whole), slice(cells, 1, whole));
+        alpaka::memcpy(queue, slice(cells, whole, 0), slice(cells, whole, nx));
+        alpaka::memcpy(queue, slice(cells, whole, nx + 1), slice(cells, whole, 1));
+
+        auto const result = alpaka::hostMirror(queue, cells);
+        return result(0, 0) == 12 && result(0, 1) == 10 && result(1, 4) == 0 && result(3, 4) == 0 && result(2, 0) == 12;
     }
 } // namespace
 
