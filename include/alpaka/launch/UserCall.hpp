@@ -12,10 +12,8 @@ namespace alpaka::detail
     concept RunsDeviceCode = !std::is_void_v<TAccOrTag> && requires { requires BackendOf<TAccOrTag>::runsDeviceCode; };
 
     //! `function(args...)`. For a GPU, it does not compile unless `function` is device code.
-    // Flattened here too: clang inlines only the calls that a flattened function makes itself, and a loop around a call
-    // stays scalar.
     template<typename TAccOrTag, typename TFunction, typename... TArgs>
-    [[gnu::flatten]] ALPAKA_FN_HOT auto callUser(TFunction const& function, TArgs&&... args) -> decltype(auto)
+    ALPAKA_FN_CALLING_USER auto callUser(TFunction const& function, TArgs&&... args) -> decltype(auto)
     {
         static_assert(
             !(RunsDeviceCode<TAccOrTag> && std::is_pointer_v<TFunction>),
