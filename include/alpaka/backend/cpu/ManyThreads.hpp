@@ -31,7 +31,7 @@ namespace alpaka::detail
         };
 
         template<typename TJob>
-        ALPAKA_FN_FLATTENED static void runThreads(void const* given, BlockFibers& fibers)
+        [[gnu::flatten]] static void runThreads(void const* given, BlockFibers& fibers)
         {
             auto const& [work, memory, firstSlot] = *static_cast<Chunk<TJob> const*>(given);
             for(std::uint32_t thread = 0; fibers.claim(thread);)
