@@ -2,8 +2,6 @@
 
 #include "Host.hpp"
 
-#include <alpaka/collective.hpp>
-
 namespace
 {
     using benchmark::OpenMp;
@@ -89,51 +87,6 @@ namespace
                                        addStencils<2>(256, 301, 4001);
                                        addStencils<3>(64, 67, 255);
                                    }};
-
-    auto laplaceAt(auto const& in, int y, int x) -> float
-    {
-        return in(y - 1, x) + in(y, x - 1) + in(y, x + 1) + in(y + 1, x) - 4 * in(y, x);
-    }
-
-    //! `launch(queue, n, out, in)` spells the five-point stencil in another way.
-    void addSpelling(std::string const& name, auto launch)
-    {
-        benchmark::add(
-            "stencil 301^2 " + name,
-            1.1,
-            [launch](benchmark::Compare const& compare)
-            {
-                constexpr int n = 301;
-                auto const queue = alpaka::makeQueue<OpenMp>();
-                auto out = benchmark::numbers<float>(alpaka::Vec{n, n}, 3);
-                auto const in = benchmark::numbers<float>(alpaka::Vec{n, n}, 5);
-                compare(
-                    {[&] { launch(queue, getWidth(in), out, in); },
-                     [&] { fivePointByHand(out.data(), in.data(), getWidth(in)); },
-                     benchmark::sameOutput(out)});
-            });
-    }
-
-    constexpr auto withHelper = [](auto const& queue, int n, auto& target, auto const& source)
-    {
-        auto const kernel = [](auto const&, auto i, auto out, auto in) { out[i] = laplaceAt(in, i.y(), i.x()); };
-        alpaka::Box const inner{alpaka::Vec{1, 1}, alpaka::Vec{n - 1, n - 1}};
-        alpaka::forEach<OpenMp>(queue, inner, kernel, target, source);
-    };
-
-    constexpr auto byBlocks = [](auto const& queue, int n, auto& target, auto const& source)
-    {
-        alpaka::Box const inner{1, n - 1};
-        auto const kernel = [inner](auto const& acc, int y, auto out, auto in)
-        { alpaka::block::forEach(acc, inner, [&](int x) { out(y, x) = laplaceAt(in, y, x); }); };
-        alpaka::forEachBlock<OpenMp>(queue, inner, kernel, target, source);
-    };
-
-    benchmark::Case const spellings{[]
-                                    {
-                                        addSpelling("with a helper", withHelper);
-                                        addSpelling("by blocks", byBlocks);
-                                    }};
 
     [[gnu::noinline]] void axpyByHand(
         float* __restrict out,

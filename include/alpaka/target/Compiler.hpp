@@ -47,15 +47,6 @@ namespace alpaka::detail
 #endif
     }
 
-    //! Emits nothing, but stops g++ from merging the inner loops of two rounds of the calling loop. It would then keep
-    //! their running totals in memory.
-    ALPAKA_FN_HOT void keepRoundsApart()
-    {
-#if !ALPAKA_DEVICE_PASS && !defined(__clang__)
-        asm volatile("");
-#endif
-    }
-
     //! Emits nothing, but a CPU's compiler must then expect any pointer that it loads to be a copy of this one.
     ALPAKA_FN_HOT void letEscape([[maybe_unused]] void* pointer)
     {
@@ -86,8 +77,8 @@ namespace alpaka::detail
     //! g++ 16 does not.
     inline constexpr bool nestsRuns = optimizer != Optimizer::gcc || __GNUC__ <= 12;
 
-    //! Whether a loop over `a[x - 1]` is slow if `x` is unsigned and may be 0. g++ leaves it scalar, or gathers.
-    inline constexpr bool suffersFromWrapping = optimizer == Optimizer::gcc;
+    //! Whether the compiler loads `a[x - 1]` with a gather if `x` is unsigned and may be 0. g++ 16 does.
+    inline constexpr bool gathersWhatMayWrap = optimizer == Optimizer::gcc && __GNUC__ > 12;
 
     //! Returns 0, but clang folds it to a constant only after it has unrolled short loops, just before it vectorises.
     //! Added to a loop's length, it keeps that loop for the vectoriser.

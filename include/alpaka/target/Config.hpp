@@ -209,29 +209,16 @@
 #    define ALPAKA_END_OPTIONAL_VECTORIZATION
 #endif
 
-// At -O2, g++ would otherwise vectorise only loops that leave no remainder, not unswitch loops (which `uniformElements`
-// and the other ranges need), and not unroll a short loop over an array of packs, which would then stay in memory. It
-// also aligns loops: a short one is much slower if it straddles two cache lines.
+//! For a function with an ALPAKA_INDEPENDENT_LOOP. At -O2, g++ would otherwise vectorise only loops that leave no
+//! remainder, not unswitch loops (which `uniformElements` and the other ranges need), and not unroll a short loop over
+//! an array of packs, which would then stay in memory. It also aligns loops: a short one is much slower if it straddles
+//! two cache lines.
 #if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__) && !defined(__NVCC__) && __GNUC__ >= 12
 #    define ALPAKA_FN_VECTORIZED \
         __attribute__((optimize("vect-cost-model=dynamic", "unswitch-loops", "peel-loops", "align-loops=64")))
 #else
 #    define ALPAKA_FN_VECTORIZED
 #endif
-
-// A loop vectorises only if the user's code is inlined into it, with all helpers. g++ flattens neither a function that
-// is forced inline nor a specialised clone of one. So it flattens that code into a plain function, and that into the
-// loop, and may clone neither. clang flattens only the calls that a function makes itself.
-#if defined(__clang__) || ALPAKA_DEVICE_PASS
-#    define ALPAKA_FN_FLATTENED [[gnu::flatten]]
-#    define ALPAKA_FN_CALLING_USER ALPAKA_FN_FLATTENED ALPAKA_FN_HOT
-#else
-#    define ALPAKA_FN_FLATTENED [[gnu::flatten]] __attribute__((noclone))
-#    define ALPAKA_FN_CALLING_USER ALPAKA_FN_FLATTENED ALPAKA_FN_HOST_ACC inline
-#endif
-
-//! For a host function with the loop around a kernel.
-#define ALPAKA_FN_KERNEL_LOOP [[gnu::noinline]] ALPAKA_FN_FLATTENED ALPAKA_FN_VECTORIZED
 
 //! Is `assert`, for a condition that may contain commas.
 #define ALPAKA_ASSERT(...) assert((__VA_ARGS__))

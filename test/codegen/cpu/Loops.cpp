@@ -97,42 +97,6 @@ struct UnsignedFivePoint : FivePoint
 {
 };
 
-//! Too long for a compiler to inline it unasked.
-void relax(int y, int x, auto const& out, auto const& in)
-{
-    out(y, x) += in(y - 1, x) + in(y, x - 1) + in(y, x + 1) + in(y + 1, x) - 4 * in(y, x);
-}
-
-struct WithHelper
-{
-    void operator()(auto const& /*acc*/, auto index, auto out, auto in) const
-    {
-        relax(index[0], index[1], out, in);
-    }
-};
-
-struct HelperInBlock
-{
-    void operator()(auto const& acc, int y, auto out, auto in) const
-    {
-        alpaka::block::forEach(acc, alpaka::Box{1, alpaka::getWidth(in) - 1}, [&](int x) { relax(y, x, out, in); });
-    }
-};
-
-struct UnsignedRow
-{
-    void operator()(auto const& /*acc*/, unsigned y, auto out, auto in, unsigned first) const
-    {
-        for(auto x = first, end = alpaka::getWidth(in) - first; x < end; ++x)
-            out(y, x) = in(y, x - 1) + in(y, x + 1);
-    }
-};
-
-void launchUnsignedRows(Queue const& queue, Array<float, 2, unsigned>& out, Array<float, 2, unsigned> const& in)
-{
-    alpaka::forEach<Tag>(queue, alpaka::getHeight(in), UnsignedRow{}, out, in, 1U);
-}
-
 struct SevenPoint
 {
     void operator()(auto const& /*acc*/, auto index, auto out, auto in) const
@@ -151,7 +115,6 @@ void launchStencil(Queue const& queue, Array<float, Rank, TIdx>& out, Array<floa
 }
 
 auto* launchFivePoint = &launchStencil<FivePoint, 2, int>;
-auto* launchWithHelper = &launchStencil<WithHelper, 2, int>;
 auto* launchUnsignedFivePoint = &launchStencil<UnsignedFivePoint, 2, unsigned>;
 auto* launchSevenPoint = &launchStencil<SevenPoint, 3, std::size_t>;
 
@@ -392,7 +355,6 @@ void launchBlocks(
 {
     alpaka::forEachBlock<Tag>(queue, n, RowProduct{}, y, a, x);
     alpaka::forEachBlock<Tag>(queue, n, CompactRow{}, out, counts, a);
-    alpaka::forEachBlock<Tag>(queue, alpaka::Box{1, n - 1}, HelperInBlock{}, out, a);
 }
 
 //! Shows that the check can tell: an atomic update keeps any loop scalar.

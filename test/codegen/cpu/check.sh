@@ -65,12 +65,8 @@ has UniformTriad -ge 1
 has UnsignedTriad -ge 1
 without='vperm|vshuf' has FivePoint -ge 4
 without='gather|vinsertps' has UnsignedFivePoint -ge 4
-if [[ -z $clang ]] && ((gcc == 12)); then has UnsignedRow -ge 1; fi
-has WithHelper -ge 4
-has HelperInBlock -ge 4
 has SevenPoint -ge 6
 has Dot -ge 4
-if [[ -z $clang ]] && ((gcc == 12)); then has Dot -eq 4; fi # Two rounds in one would keep the totals in memory.
 has UpdateAndNorm -ge 4
 without='vperm|vshuf|vunpck' has RowProduct -ge 2
 has SixInBundle -ge 6

@@ -90,7 +90,7 @@ namespace alpaka::detail
     //! Runs the kernel for each index in `box`. `pointers` is empty, or has the data pointer of each accessor if the
     //! accessors are disjoint.
     template<typename TJob, typename... TPointees>
-    ALPAKA_FN_KERNEL_LOOP void runIndexBox(
+    [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED void runIndexBox(
         CpuWorkload<TJob> const& work,
         std::size_t worker,
         Box<Sizes<Dim<typename TJob::Acc>>> box,
@@ -145,7 +145,7 @@ namespace alpaka::detail
         auto first = job.indexAt(box.first);
         auto const last = job.indexAt(box.last);
         // In this copy of the loops, the compiler knows that `x - 1` does not wrap.
-        if constexpr(isOptimized && suffersFromWrapping && !TJob::fromZero && std::is_same_v<TIdx, unsigned>)
+        if constexpr(gathersWhatMayWrap && sizeof...(pointers) != 0 && std::is_same_v<TIdx, unsigned>)
             if(fastest(first) != 0)
                 return detail::forEachRow(first, last, visitRow);
         detail::forEachRow(first, last, visitRow);

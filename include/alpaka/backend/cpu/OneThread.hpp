@@ -94,7 +94,7 @@ namespace alpaka::detail
         // g++ folds the kernel's bounds test only in its early passes, which see neither through a lambda's captures
         // nor into a kernel that is called through force-inlined wrappers. So this calls the kernel directly.
         template<typename TJob, std::size_t... Is>
-        ALPAKA_FN_KERNEL_LOOP static void runWithinBounds(
+        [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED static void runWithinBounds(
             CpuWorkload<TJob> const& work,
             std::size_t first,
             std::size_t last,
@@ -122,7 +122,7 @@ namespace alpaka::detail
         }
 
         template<typename TJob>
-        ALPAKA_FN_KERNEL_LOOP static void runBlockBox(
+        [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED static void runBlockBox(
             CpuWorkload<TJob> const& work,
             std::size_t worker,
             Box<Sizes<Dim<typename TJob::Acc>>> const box)

@@ -103,12 +103,9 @@ namespace alpaka::detail
             {
                 detail::setLanes(lanes, *this);
                 for(skip(N); count() >= N; skip(N))
-                {
                     detail::setLanes(
                         lanes,
                         [&](int lane) __attribute__((always_inline)) { return combine(lanes[lane], (*this)(lane)); });
-                    detail::keepRoundsApart();
-                }
                 return detail::foldHalves(lanes, combine);
             }
         }
