@@ -7,7 +7,7 @@ on_integers='fail|message|require|smaller|larger|castVec|flatten|unflatten|requi
 on_integers+='|saturatingSum|saturatingProduct|roundUp|isNegative|densePitches'
 # So do the calls of MPI and of the GPUs' runtimes. Operators, and the math functions of a user's number, are meant to
 # be found that way.
-exempt="= '($on_integers|MPI_\w+|cuda\w+|hip\w+|__\w+|tex[123]D|operator\W+)'|/math/Table\.hpp|/math/\S+ .*= '(sin|cos|sincos)'"
+exempt="= '($on_integers|MPI_\w+|cuda\w+|hip\w+|__\w+|tex[123]D|operator\W+)'|/math/Functions\.hpp|/math/\S+ .*= '(sin|cos|sincos)'"
 
 # open_calls FLAG... prints the calls that the headers make with these flags.
 open_calls() {

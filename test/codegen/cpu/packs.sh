@@ -4,7 +4,9 @@
 set -euo pipefail
 here=$(dirname "$0")
 
-listing=$("$@" -std=c++20 -O2 -fno-tree-{,slp-}vectorize "-I$here/../../../include" -S "$here/Packs.cpp" -o -)
+# Only the file's own functions count: the library's start-up code uses the stack.
+listing=$("$@" -std=c++20 -O2 -fno-tree-{,slp-}vectorize "-I$here/../../../include" -S "$here/Packs.cpp" -o - |
+    awk '/^_[A-Z].*:/ { isOwn = /^_Z([0-9]|N12_GLOBAL__N)/ } isOwn')
 vector=$(grep -cE '^\s(v?(add|mul|div|sqrt)p[sd]\s|f(add|mul|div|sqrt)\s+v)' <<<"$listing" || true)
 if grep -E '^\s(v?(add|mul|div|sqrt|u?comi)s[sd]\s|f(add|mul|div|sqrt|cmpe?)\s+[sd])|\(%r[sb]p|\[sp' <<<"$listing"; then
     echo "FAIL  with $*, packs go lane by lane or through the stack in the lines above"
