@@ -9,6 +9,9 @@ set(_alpaka_ALL_STEMS
 function(_alpaka_gcc_options version result)
     # It leaves a loop scalar if that needs more than 10 tests for overlap. Storing 19 rows of one array takes 171.
     set(options --param=vect-max-version-for-alias-checks=250)
+    if(version VERSION_LESS 13) # It vectorises a loop over uniformElementsND only once it has unswitched that.
+        list(APPEND options --param=max-unswitch-insns=400)
+    endif()
     if(version VERSION_LESS 14) # It can lose a pointer in a kernel's own variables: see target/Compiler.hpp.
         list(APPEND options --param=max-fields-for-field-sensitive=0)
     endif()
@@ -42,6 +45,12 @@ function(_alpaka_define_core)
             target_link_libraries(alpaka::core INTERFACE Boost::headers)
         else()
             _alpaka_use_headers(BOOST boost/mp11.hpp "alpaka needs Boost's headers (Debian: libboost-dev)")
+        endif()
+
+        find_package(hwy 1.0.3 CONFIG QUIET)
+        if(TARGET hwy::hwy_contrib)
+            target_link_libraries(alpaka::core INTERFACE hwy::hwy_contrib)
+            target_compile_definitions(alpaka::core INTERFACE ALPAKA_USE_HIGHWAY=1)
         endif()
     endif()
 

@@ -21,7 +21,7 @@ without_leading_headers() {
 check_headers() {
     local headers host_macros arch folder
     headers=$(files 'include/*.hpp' | sed 's|^include/||')
-    host_macros=(-DALPAKA_ACC_{CPU_B_SEQ_T_{SEQ,THREADS,OMP2},CPU_B_{OMP2,TBB}_T_SEQ,GPU_EMU}_ENABLED=1)
+    host_macros=(-DALPAKA_ACC_{CPU_B_SEQ_T_{SEQ,THREADS,OMP2},CPU_B_{OMP2,TBB}_T_SEQ,GPU_EMU}_ENABLED=1 -DALPAKA_USE_HIGHWAY)
     arch=$(hip_architectures)
 
     local common=(-std=c++20 -Iinclude -isystem .deps/mdspan/include)

@@ -51,7 +51,7 @@ need_conda() {
 # What the host back-ends and the examples build with.
 need_host() {
     need g++:c++ cmake:cmake ninja-build:ninja make:make libboost-dev libboost-context-dev \
-        libboost-program-options-dev libtbb-dev libstb-dev
+        libboost-program-options-dev libtbb-dev libstb-dev libhwy-dev
 }
 
 need_mpi() {

@@ -4,6 +4,7 @@
 // all results.
 
 #include <alpaka/algorithm.hpp>
+#include <alpaka/collective.hpp>
 
 #include <cstdint>
 #include <cstdio>
@@ -30,7 +31,8 @@ namespace differential
 
     inline constexpr int rowCount = 3;
     //! Leaves a remainder at every vector width.
-    inline int volatile indexCount = rowCount * 83;
+    inline constexpr int staticCount = rowCount * 83;
+    inline int volatile indexCount = staticCount;
 
     //! How the three arrays reach the kernel. A pointer stands for the last.
     enum class Passing
@@ -108,6 +110,11 @@ namespace differential
         std::vector<Sum<TKernel>>& sums;
     };
 
+    //! The base of launchers that take only views.
+    struct TakesViews
+    {
+    };
+
     struct ForEach
     {
         static void launch(auto const& setup, auto const&... arrays)
@@ -168,6 +175,70 @@ namespace differential
         }
     };
 
+    struct ForEachBlock
+    {
+        template<typename TSetup>
+        static void launch(TSetup const& setup, auto const&... arrays)
+        {
+            using Idx = typename TSetup::Idx;
+            auto const length = static_cast<Idx>(setup.count / rowCount);
+            auto const kernel = [body = setup.body, length](auto const& acc, int row, auto... args)
+            { alpaka::block::forEach(acc, length, [&](Idx x) { body(static_cast<Idx>(row * length + x), args...); }); };
+            alpaka::forEachBlock<Tag>(setup.queue, rowCount, kernel, arrays...);
+        }
+    };
+
+    //! Runs the body on shared arrays, of which some are one array that has been declared twice.
+    struct SharedArrays : TakesViews
+    {
+        template<std::size_t Id, typename TKernel>
+        static auto declare(auto const& acc)
+        {
+            using Element = typename TKernel::Element;
+            constexpr auto bytes = staticCount * TKernel::width * sizeof(typename TKernel::T);
+            return alpaka::declareSharedArray<Element, Id, bytes / sizeof(Element)>(acc);
+        }
+
+        template<typename TKernel>
+        [[gnu::noinline]] static auto declareElsewhere(auto const& acc)
+        {
+            return declare<0, TKernel>(acc);
+        }
+
+        template<typename TKernel>
+        static void launch(Setup<TKernel> const& setup, auto const& first, auto const&... /*others*/)
+        {
+            auto const kernel = [body = setup.body, count = setup.count](auto const& acc, int block, auto given)
+            {
+                auto const a = declare<0, TKernel>(acc);
+                auto const b = block == 1 ? declare<0, TKernel>(acc) : declare<1, TKernel>(acc);
+                auto const c = block == 2 ? declareElsewhere<TKernel>(acc)
+                    : block == 3          ? declare<1, TKernel>(acc)
+                                          : declare<64, TKernel>(acc);
+                alpaka::block::forEach(acc, given.size(), [&](auto i) { a[i] = b[i] = c[i] = given[i]; });
+                alpaka::block::forEach(acc, count, [&](auto i) { body(i, a, b, c); });
+                alpaka::block::forEach(acc, given.size(), [&](auto i) { given[i] = declare<0, TKernel>(acc)[i]; });
+            };
+            // The serial back-end runs the blocks in turn.
+            alpaka::forEachBlock<Tag>(setup.queue, 4, kernel, first);
+        }
+    };
+
+    //! Sums in a struct, which a CPU splits into lanes.
+    struct ForEachReducePair
+    {
+        template<typename TKernel>
+        static void launch(Setup<TKernel> const& setup, auto const&... arrays)
+        {
+            using Pair = std::pair<Sum<TKernel>, int>;
+            auto const kernel
+                = [body = setup.body](auto const&, auto i, auto... args) { return Pair(body(i, args...), i); };
+            auto const add = [](Pair a, Pair b) { return Pair(a.first + b.first, a.second + b.second); };
+            std::tie(setup.sums[0], setup.sums[1])
+                = alpaka::forEachReduce<Tag>(setup.queue, setup.count, Pair(), add, kernel, arrays...);
+        }
+    };
+
     struct ForEachScatter
     {
         static void launch(auto const& setup, auto const&... arrays)
@@ -178,12 +249,7 @@ namespace differential
         }
     };
 
-    //! The base of launchers that take only views.
-    struct ByElement
-    {
-    };
-
-    struct Transform : ByElement
+    struct Transform : TakesViews
     {
         static void launch(auto const& setup, auto a, auto const& b, auto const& c)
         {
@@ -192,7 +258,7 @@ namespace differential
         }
     };
 
-    struct TransformReduce : ByElement
+    struct TransformReduce : TakesViews
     {
         static void launch(auto const& setup, auto const& a, auto const& b, auto const& /*c*/)
         {
@@ -263,7 +329,7 @@ namespace differential
                 {shape, pointer},
                 sums};
 
-            if constexpr(TKernel::passing == Passing::accessors || std::is_base_of_v<ByElement, TLauncher>)
+            if constexpr(TKernel::passing == Passing::accessors || std::is_base_of_v<TakesViews, TLauncher>)
                 TLauncher::launch(setup, a, b, c);
             else if constexpr(TKernel::passing == Passing::bundled)
                 TLauncher::launch(setup, alpaka::bundle<Three>(a, b, c));

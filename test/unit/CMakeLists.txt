@@ -95,7 +95,7 @@ set(without_directives
     QueueGraphRuns QueueSharing Random ReadOnly Records Simd StandardLibrary VecArithmetic VendorQueue host/AtomicRaces host/Checks
     host/CollectiveChecks host/EmulatedQueue host/EmulatorCapture host/EventBacklog host/HostAccessors
     host/MemoryLimits host/NewBackend host/RecordRules host/Schedules host/SimdChecks host/SimdMath
-    host/SimdTraps optimized/Aliasing
+    host/SimdTraps host/BriefLaunches SparseScatter optimized/Aliasing optimized/HostAlgorithms
     optimized/Loops)
 
 foreach(file IN LISTS files)

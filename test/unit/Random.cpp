@@ -129,6 +129,12 @@ TEMPLATE_TEST_CASE("distributions have their shape and never give the open bound
         CHECK(rnd::UniformReal<T>(min, max)(highest) < max);
         CHECK(rnd::UniformReal<T>(min, max)(highest) > min / 2 + max / 2);
     }
+    for(T const max : {T{-3}, T{0}, -T{0}, std::numeric_limits<T>::denorm_min(), T{1}, most})
+    {
+        T const below = std::nextafter(max, -most);
+        CHECK(rnd::UniformReal<T>(below, max)(highest) == below);
+        CHECK(rnd::UniformReal<T>(max, max)(highest) == max);
+    }
     CHECK(std::isfinite(rnd::NormalReal<T>{}(lowest) + rnd::NormalReal<T>{}(highest)));
     CHECK_THROWS_AS(rnd::NormalReal<T>(0, -1), alpaka::Error);
     CHECK_THROWS_AS(rnd::UniformReal<T>(2, 1), alpaka::Error);

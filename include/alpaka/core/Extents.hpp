@@ -107,9 +107,9 @@ namespace alpaka
         ALPAKA_FN_HOT constexpr Extents(detail::Trusted, [[maybe_unused]] Vec<Dim, TValue> const& sizes)
         {
             if constexpr(rank_dynamic() > 0)
-                for(std::size_t d = 0; d != rank(); ++d)
-                    if(static_extent(d) == dynamic)
-                        this->values[dynamicBefore(d)] = static_cast<TIdx>(sizes[d]);
+            {
+                ALPAKA_FOR_EACH_DIMENSION(d, rank(), setIfDynamic(d, static_cast<TIdx>(sizes[d])));
+            }
         }
 
         //! Returns the size of dimension `d`.
@@ -125,8 +125,7 @@ namespace alpaka
         [[nodiscard]] ALPAKA_FN_HOT constexpr auto toVec() const -> Vec<Dim, TIdx>
         {
             Vec<Dim, TIdx> sizes;
-            for(std::size_t d = 0; d != rank(); ++d)
-                sizes[d] = extent(d);
+            ALPAKA_FOR_EACH_DIMENSION(d, rank(), sizes[d] = extent(d));
             return sizes;
         }
 
@@ -136,6 +135,12 @@ namespace alpaka
         }
 
     private:
+        ALPAKA_FN_HOT constexpr void setIfDynamic(std::size_t d, TIdx size)
+        {
+            if(static_extent(d) == dynamic)
+                this->values[dynamicBefore(d)] = size;
+        }
+
         ALPAKA_FN_HOT static constexpr auto dynamicBefore([[maybe_unused]] std::size_t d) -> std::size_t
         {
             std::size_t count = 0;

@@ -38,13 +38,28 @@ namespace alpaka::detail
     {
         if constexpr(isVec<TIndex>)
         {
-            for(std::size_t d = 0; d != a.size(); ++d)
-                if(a[d] != b[d])
-                    return a[d] < b[d];
-            return false;
+            bool before = false, equal = true;
+            ALPAKA_FOR_EACH_DIMENSION(d, TIndex::size(), (before |= equal & (a[d] < b[d]), equal &= a[d] == b[d]));
+            return before;
         }
         else
             return a < b;
+    }
+
+    //! Whether an extreme of `T` is faster to find once it is known not to be NaN.
+    template<typename T>
+    inline constexpr bool hasFasterExtreme = std::is_floating_point_v<T>;
+
+    template<Number TValue, std::integral TIndex>
+    inline constexpr bool hasFasterExtreme<Located<TValue, TIndex>> = true;
+
+    template<typename T>
+    ALPAKA_FN_HOT constexpr auto holdsNan(T const& x) -> bool
+    {
+        if constexpr(Number<T>)
+            return detail::isNan(x);
+        else
+            return detail::isNan(x.value);
     }
 
     template<bool Least>
@@ -60,8 +75,7 @@ namespace alpaka::detail
         ALPAKA_FN_HOT constexpr auto operator()(Vec<TDim, T> const& a, Vec<TDim, T> const& b) const -> Vec<TDim, T>
         {
             auto result = a;
-            for(std::size_t d = 0; d != TDim::value; ++d)
-                result[d] = (*this)(a[d], b[d]);
+            ALPAKA_FOR_EACH_DIMENSION(d, TDim::value, result[d] = (*this)(a[d], b[d]));
             return result;
         }
 
@@ -69,19 +83,43 @@ namespace alpaka::detail
         ALPAKA_FN_HOT constexpr auto operator()(Located<TValue, TIndex> const& a, Located<TValue, TIndex> const& b)
             const -> Located<TValue, TIndex>
         {
-            bool const wins = beats(b.value, a.value);
-            return wins || (!beats(a.value, b.value) && detail::comesBefore(b.index, a.index)) ? b : a;
+            bool const wins = beats(b.value, a.value), loses = beats(a.value, b.value);
+            bool const isEarlier = detail::comesBefore(b.index, a.index);
+            bool const takesB = wins | (isEarlier & !loses);
+            return {takesB ? b.value : a.value, takesB ? b.index : a.index};
+        }
+
+        //! The same for numbers, if `a` is not NaN.
+        template<typename T>
+        ALPAKA_FN_HOT static constexpr auto fromNumber(T a, T b) -> T
+        {
+            return (Least ? b < a : a < b) ? b : a;
+        }
+
+        //! The index is the lower of two candidates, which keeps comparisons off its dependency chain.
+        template<typename TValue, typename TIndex>
+        ALPAKA_FN_HOT static constexpr auto fromNumber(
+            Located<TValue, TIndex> const& a,
+            Located<TValue, TIndex> const& b) -> Located<TValue, TIndex>
+        {
+            bool const wins = Least ? b.value < a.value : a.value < b.value;
+            bool const reaches = Least ? b.value <= a.value : a.value <= b.value;
+            TIndex const ofA = wins ? maxOf<TIndex> : a.index, ofB = reaches ? b.index : maxOf<TIndex>;
+            return {wins ? b.value : a.value, ofB < ofA ? ofB : ofA};
         }
 
     private:
+        //! These tests have no branches, so that a loop over them vectorises.
         template<typename T>
         ALPAKA_FN_HOT static constexpr auto beats(T const& a, T const& b) -> bool
         {
-            bool const beyond = Least ? a < b : b < a;
             if constexpr(std::is_floating_point_v<T>)
-                return beyond || (detail::isNan(b) && !detail::isNan(a));
+            {
+                bool const isNumber = !detail::isNan(a), isWithin = Least ? b <= a : a <= b;
+                return isNumber & !isWithin;
+            }
             else
-                return beyond;
+                return Least ? a < b : b < a;
         }
     };
 } // namespace alpaka::detail

@@ -66,8 +66,7 @@ namespace alpaka
         [[nodiscard]] ALPAKA_FN_HOT static constexpr auto all(TValue const& value) -> Vec
         {
             Vec result;
-            for(std::size_t d = 0; d != rank; ++d)
-                result[d] = value;
+            ALPAKA_FOR_EACH_DIMENSION(d, rank, result[d] = value);
             return result;
         }
 
@@ -129,8 +128,7 @@ namespace alpaka
         [[nodiscard]] ALPAKA_FN_HOT constexpr auto prod() const -> TValue
         {
             TValue result(1);
-            for(std::size_t d = 0; d != rank; ++d)
-                result = static_cast<TValue>(result * m_values[d]);
+            ALPAKA_FOR_EACH_DIMENSION(d, rank, result = static_cast<TValue>(result * m_values[d]));
             return result;
         }
 
@@ -138,8 +136,7 @@ namespace alpaka
         [[nodiscard]] ALPAKA_FN_HOT constexpr auto sum() const -> TValue
         {
             TValue result{};
-            for(std::size_t d = 0; d != rank; ++d)
-                result = static_cast<TValue>(result + m_values[d]);
+            ALPAKA_FOR_EACH_DIMENSION(d, rank, result = static_cast<TValue>(result + m_values[d]));
             return result;
         }
 
@@ -196,8 +193,7 @@ namespace alpaka
     ALPAKA_FN_HOT friend constexpr auto operator op(Vec const& a, Vec const& b)->Vec<TDim, TResult> \
     {                                                                                               \
         Vec<TDim, TResult> result;                                                                  \
-        for(std::size_t d = 0; d != rank; ++d)                                                      \
-            result[d] = static_cast<TResult>(a[d] op b[d]);                                         \
+        ALPAKA_FOR_EACH_DIMENSION(d, rank, result[d] = static_cast<TResult>(a[d] op b[d]));         \
         return result;                                                                              \
     }
         ALPAKA_VEC_OPERATOR(+, TValue)
@@ -214,8 +210,7 @@ namespace alpaka
         ALPAKA_FN_HOT friend constexpr auto operator==(Vec const& a, Vec const& b) -> bool
         {
             bool equal = true;
-            for(std::size_t d = 0; d != rank; ++d)
-                equal = equal && a[d] == b[d];
+            ALPAKA_FOR_EACH_DIMENSION(d, rank, equal = equal && a[d] == b[d]);
             return equal;
         }
 
@@ -240,8 +235,7 @@ namespace alpaka
         [[nodiscard]] ALPAKA_FN_HOT constexpr auto countTrue() const -> std::size_t
         {
             std::size_t count = 0;
-            for(std::size_t d = 0; d != rank; ++d)
-                count += static_cast<bool>(m_values[d]) ? 1U : 0U;
+            ALPAKA_FOR_EACH_DIMENSION(d, rank, count += static_cast<bool>(m_values[d]) ? 1U : 0U);
             return count;
         }
 
@@ -266,8 +260,7 @@ namespace alpaka
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto castVec(Vec<TDim, TFrom> const& vec) -> Vec<TDim, TTo>
     {
         Vec<TDim, TTo> result;
-        for(std::size_t d = 0; d != TDim::value; ++d)
-            result[d] = static_cast<TTo>(vec[d]);
+        ALPAKA_FOR_EACH_DIMENSION(d, TDim::value, result[d] = static_cast<TTo>(vec[d]));
         return result;
     }
 } // namespace alpaka
@@ -293,8 +286,7 @@ namespace alpaka::detail
     {
         static_assert(TSubDim::value <= TDim::value, "A part of a Vec cannot have more components than the Vec.");
         Vec<TSubDim, TValue> result;
-        for(std::size_t d = 0; d != TSubDim::value; ++d)
-            result[d] = vec[First + d];
+        ALPAKA_FOR_EACH_DIMENSION(d, TSubDim::value, result[d] = vec[First + d]);
         return result;
     }
 
@@ -339,8 +331,10 @@ namespace alpaka::detail
     ALPAKA_FN_HOT constexpr auto flatten(Vec<TDim, TIdx> const& index, Vec<TDim, TIdx> const& extents) -> TLinear
     {
         TLinear linear = 0;
-        for(std::size_t d = 0; d != TDim::value; ++d)
-            linear = static_cast<TLinear>(linear * static_cast<TLinear>(extents[d]) + static_cast<TLinear>(index[d]));
+        ALPAKA_FOR_EACH_DIMENSION(
+            d,
+            TDim::value,
+            linear = static_cast<TLinear>(linear * static_cast<TLinear>(extents[d]) + static_cast<TLinear>(index[d])));
         return linear;
     }
 
@@ -385,10 +379,8 @@ namespace alpaka
     [[nodiscard]] ALPAKA_FN_HOT constexpr auto concatVec(Vec<TDimA, TValue> const& a, Vec<TDimB, TValue> const& b)
     {
         Vec<DimInt<TDimA::value + TDimB::value>, TValue> result;
-        for(std::size_t d = 0; d != TDimA::value; ++d)
-            result[d] = a[d];
-        for(std::size_t d = 0; d != TDimB::value; ++d)
-            result[TDimA::value + d] = b[d];
+        ALPAKA_FOR_EACH_DIMENSION(d, TDimA::value, result[d] = a[d]);
+        ALPAKA_FOR_EACH_DIMENSION(d, TDimB::value, result[TDimA::value + d] = b[d]);
         return result;
     }
 

@@ -75,32 +75,31 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-#define ALPAKA_VEC_OPERATOR(op, divides)                                    \
-    template<typename TDim, typename TValue>                                \
-    ALPAKA_FN_HOT constexpr auto operator op##=(                            \
-        Vec<TDim, TValue>& a,                                               \
-        typename detail::VecOperandOf<TDim, TValue, divides>::Any const& b) \
-        ->Vec<TDim, TValue>&                                                \
-    {                                                                       \
-        for(std::size_t d = 0; d != TDim::value; ++d)                       \
-            a[d] = static_cast<TValue>(a[d] op b.vec[d]);                   \
-        return a;                                                           \
-    }                                                                       \
-    template<typename TDim, typename TValue>                                \
-    ALPAKA_FN_HOT constexpr auto operator op(                               \
-        Vec<TDim, TValue> a,                                                \
-        typename detail::VecOperandOf<TDim, TValue, divides>::Any const& b) \
-        ->Vec<TDim, TValue>                                                 \
-    {                                                                       \
-        return alpaka::operator op##=(a, b);                                \
-    }                                                                       \
-    template<typename TDim, typename TValue>                                \
-    ALPAKA_FN_HOT constexpr auto operator op(                               \
-        typename detail::VecOperandOf<TDim, TValue, divides>::Scalar a,     \
-        Vec<TDim, TValue> const& b)                                         \
-        ->Vec<TDim, TValue>                                                 \
-    {                                                                       \
-        return alpaka::operator op##=(a.vec, b);                            \
+#define ALPAKA_VEC_OPERATOR(op, divides)                                                         \
+    template<typename TDim, typename TValue>                                                     \
+    ALPAKA_FN_HOT constexpr auto operator op##=(                                                 \
+        Vec<TDim, TValue>& a,                                                                    \
+        typename detail::VecOperandOf<TDim, TValue, divides>::Any const& b)                      \
+        ->Vec<TDim, TValue>&                                                                     \
+    {                                                                                            \
+        ALPAKA_FOR_EACH_DIMENSION(d, TDim::value, a[d] = static_cast<TValue>(a[d] op b.vec[d])); \
+        return a;                                                                                \
+    }                                                                                            \
+    template<typename TDim, typename TValue>                                                     \
+    ALPAKA_FN_HOT constexpr auto operator op(                                                    \
+        Vec<TDim, TValue> a,                                                                     \
+        typename detail::VecOperandOf<TDim, TValue, divides>::Any const& b)                      \
+        ->Vec<TDim, TValue>                                                                      \
+    {                                                                                            \
+        return alpaka::operator op##=(a, b);                                                     \
+    }                                                                                            \
+    template<typename TDim, typename TValue>                                                     \
+    ALPAKA_FN_HOT constexpr auto operator op(                                                    \
+        typename detail::VecOperandOf<TDim, TValue, divides>::Scalar a,                          \
+        Vec<TDim, TValue> const& b)                                                              \
+        ->Vec<TDim, TValue>                                                                      \
+    {                                                                                            \
+        return alpaka::operator op##=(a.vec, b);                                                 \
     }
     ALPAKA_VEC_OPERATOR(+, false)
     ALPAKA_VEC_OPERATOR(-, false)

@@ -61,7 +61,10 @@ namespace alpaka::detail
     //! its last component. A 0-D box is one row of one index. Given a Box, clang would keep two ints in one register.
     ALPAKA_NO_HOST_ACC_WARNING
     template<std::size_t D = 0, typename TDim, typename TIdx, typename TVisitRow>
-    ALPAKA_FN_HOT void forEachRow(Vec<TDim, TIdx> start, Vec<TDim, TIdx> const& last, TVisitRow const& visitRow)
+    [[gnu::flatten]] ALPAKA_FN_AROUND_USER void forEachRow(
+        Vec<TDim, TIdx> start,
+        Vec<TDim, TIdx> const& last,
+        TVisitRow const& visitRow)
     {
         TIdx const end = TDim::value == 0 ? TIdx{1} : last[D];
         if constexpr(D + 1 >= TDim::value)

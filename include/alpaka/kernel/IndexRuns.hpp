@@ -94,8 +94,11 @@ namespace alpaka::detail
         counted
     };
 
-    template<typename TIdx, RunLoop Loop>
-    class UnswitchedRuns;
+    struct RunCounts
+    {
+        std::size_t first;
+        std::size_t all;
+    };
 
     //! A 1-D range of runs. No step can overflow, however near the end is to the index type's maximum.
     template<typename TIdx, RunLoop Loop = RunLoop::general>
@@ -138,7 +141,7 @@ namespace alpaka::detail
         ALPAKA_FN_HOT auto operator*() const -> TIdx
         {
             if constexpr(sizeof(Position) > sizeof(TIdx))
-                if(m_index > maxOf<TIdx> || (isNegative(m_index) && ~m_index > maxOf<TIdx>))
+                if(m_index >= maxOf<TIdx> || (isNegative(m_index) && ~m_index > maxOf<TIdx>))
                     ALPAKA_UNREACHABLE();
             return static_cast<TIdx>(m_index);
         }
@@ -168,9 +171,22 @@ namespace alpaka::detail
             return ++m_visited == m_wholeLength;
         }
 
-    private:
-        friend class UnswitchedRuns<TIdx, Loop>;
+        [[nodiscard]] ALPAKA_FN_HOT auto hasEndedRun() const -> bool
+        {
+            return m_index >= m_runEnd;
+        }
 
+        //! The length of the first run, and the number of all indices. Only for a range that has not moved.
+        [[nodiscard]] ALPAKA_FN_HOT auto counts() const -> RunCounts
+        {
+            if(this->m_done)
+                return {0, 0};
+            std::size_t const left = leftFrom(m_index), length = m_length, stride = length + m_gap;
+            auto const first = smaller(left, length);
+            return {first, left <= stride ? first : left / stride * length + smaller(left % stride, length)};
+        }
+
+    private:
         [[nodiscard]] ALPAKA_FN_HOT auto leftFrom(Position from) const -> Count
         {
             return static_cast<Count>(static_cast<Count>(m_end) - static_cast<Count>(from));
@@ -202,78 +218,6 @@ namespace alpaka::detail
         Count m_wholeLength{};
         Count m_leftAtRunStart{};
     };
-
-    //! The indices of an IndexRuns, for a compiler that does not split its loop. Whether there is only one run is known
-    //! before the loop, so the compiler makes a plain copy of the loop for that case. Several runs stay scalar.
-    template<typename TIdx, RunLoop Loop>
-    class UnswitchedRuns
-    {
-    public:
-        using value_type = TIdx;
-        using difference_type = std::ptrdiff_t;
-
-        UnswitchedRuns() = default;
-
-        ALPAKA_FN_HOT UnswitchedRuns(TIdx first, TIdx end, std::size_t offset, TIdx length, std::size_t stride)
-            : m_runs(first, end, offset, length, stride)
-            , m_isOneRun(stride >= m_runs.leftFrom(first))
-        {
-            if(m_runs == RunsEnd{})
-                finish();
-        }
-
-        [[nodiscard]] ALPAKA_FN_HOT auto begin() const -> UnswitchedRuns
-        {
-            return *this;
-        }
-
-        [[nodiscard]] ALPAKA_FN_HOT auto end() const -> RunsEnd
-        {
-            return {};
-        }
-
-        ALPAKA_FN_HOT auto operator*() const -> TIdx
-        {
-            return *m_runs;
-        }
-
-        ALPAKA_FN_HOT auto operator++() -> UnswitchedRuns&
-        {
-            if(m_runs.isOneWholeRun())
-                m_runs.endsWholeRun();
-            else if(m_isOneRun)
-                m_runs.endsRun();
-            else if(m_runs.endsRun() && m_runs.endsRange())
-                finish();
-            return *this;
-        }
-
-        ALPAKA_FN_HOT void operator++(int)
-        {
-            ++*this;
-        }
-
-        //! A comparison, since g++ cannot count the iterations of a loop that tests a flag.
-        ALPAKA_FN_HOT auto operator==(RunsEnd) const -> bool
-        {
-            if(m_runs.isOneWholeRun())
-                return m_runs.m_visited == m_runs.m_wholeLength;
-            return m_runs.m_index >= m_runs.m_runEnd;
-        }
-
-    private:
-        ALPAKA_FN_HOT void finish()
-        {
-            m_runs.m_runEnd = m_runs.m_index;
-        }
-
-        IndexRuns<TIdx, Loop> m_runs;
-        bool m_isOneRun = false;
-    };
-
-    //! The range for a thread's elements, in the form that this compiler vectorises.
-    template<typename TIdx, RunLoop Loop = RunLoop::general>
-    using ElementRuns = std::conditional_t<nestsRuns, IndexRuns<TIdx, Loop>, UnswitchedRuns<TIdx, Loop>>;
 
     //! Every combination of one IndexRuns for each dimension, the last one fastest.
     template<typename TDim, typename TIdx>
@@ -317,6 +261,16 @@ namespace alpaka::detail
             }
         }
 
+        [[nodiscard]] ALPAKA_FN_HOT auto hasEndedRun() const -> bool
+        {
+            return m_at.back().hasEndedRun();
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOT auto counts() const -> RunCounts
+        {
+            return counts(std::make_index_sequence<TDim::value>{});
+        }
+
     private:
         // Fold expressions, not loops: the members have to be in registers before g++ unrolls any loop.
         template<std::size_t... Ds>
@@ -329,6 +283,14 @@ namespace alpaka::detail
         [[nodiscard]] ALPAKA_FN_HOT auto current(std::index_sequence<Ds...>) const -> value_type
         {
             return {*m_at[Ds]...};
+        }
+
+        template<std::size_t... Ds>
+        [[nodiscard]] ALPAKA_FN_HOT auto counts(std::index_sequence<Ds...>) const -> RunCounts
+        {
+            std::size_t all = 1;
+            ((all = saturatingProduct(all, m_start[Ds].counts().all)), ...);
+            return {m_start.back().counts().first, all};
         }
 
         Vec<TDim, IndexRuns<TIdx>> m_start;

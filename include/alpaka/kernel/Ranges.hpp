@@ -4,7 +4,7 @@
 
 #include "alpaka/kernel/Accelerator.hpp"
 #include "alpaka/kernel/Box.hpp"
-#include "alpaka/kernel/IndexRuns.hpp"
+#include "alpaka/kernel/CountedRuns.hpp"
 #include "alpaka/mem/accessor/Wrappers.hpp"
 
 namespace alpaka
@@ -77,14 +77,14 @@ namespace alpaka::detail
         return static_cast<std::size_t>(detail::larger<TIdx>(detail::boundsOf(defaultEnd, elements...).last, 0));
     }
 
-    //! Whether a thread has a static number of elements, so few that a loop of run-time length would cost too much.
-    template<typename TAcc, std::size_t D>
-    inline constexpr bool hasShortRuns = optimizer != Optimizer::gpu && TAcc::ThreadElems::static_extent(D) > 1
-        && TAcc::ThreadElems::static_extent(D) <= 64;
+    //! A thread's static number of elements, if so few that a loop of run-time length would cost too much; else 0.
+    template<typename TAcc, std::size_t D, std::size_t Elems = TAcc::ThreadElems::static_extent(D)>
+    inline constexpr std::size_t shortRunOf = Elems > 1 && Elems <= 64 ? Elems : 0;
 
     template<typename TAcc, std::size_t D>
-    inline constexpr RunLoop runLoopOf
-        = hasShortRuns<TAcc, D> ? (splitsShortRuns ? RunLoop::split : RunLoop::counted) : RunLoop::general;
+    inline constexpr RunLoop runLoopOf = optimizer == Optimizer::clang && shortRunOf<TAcc, D> != 0
+        ? (splitsShortRuns ? RunLoop::split : RunLoop::counted)
+        : RunLoop::general;
 
     template<typename TRuns, typename TIdx>
     ALPAKA_FN_HOT auto gridRuns(Along<TIdx> const& at, TIdx first, TIdx end) -> TRuns
@@ -125,9 +125,10 @@ namespace alpaka::detail
             return local >= localEnd;
         }
 
-        TIdx origin;
-        TIdx local;
-        TIdx localEnd;
+        // clang would pack two of these into one register, and leave the loop scalar.
+        alignas(8) TIdx origin;
+        alignas(8) TIdx local;
+        alignas(8) TIdx localEnd;
     };
 } // namespace alpaka::detail
 
@@ -145,10 +146,8 @@ namespace alpaka
     {
         auto const at = detail::along<D>(acc);
         auto const range = detail::boundsOf(at.gridEnd(), bounds...);
-        return detail::gridRuns<detail::ElementRuns<Idx<TAcc>, detail::runLoopOf<TAcc, D>>>(
-            at,
-            range.first,
-            range.last);
+        using Runs = detail::IndexRuns<Idx<TAcc>, detail::runLoopOf<TAcc, D>>;
+        return detail::elementRuns<detail::shortRunOf<TAcc, D>>(detail::gridRuns<Runs>(at, range.first, range.last));
     }
 
     //! Cuts the indices below `elements` into groups of a block's size, and returns the numbers of this block's groups.
@@ -198,7 +197,7 @@ namespace alpaka
         if constexpr(isSingleThreadAcc<TAcc> || TAcc::BlockThreads::static_extent(D) == 1)
         {
             constexpr auto longest = detail::maxOf<Idx<TAcc>>;
-            return detail::ElementRuns<Idx<TAcc>>(range.first, range.last, 0, longest, longest);
+            return detail::elementRuns(detail::IndexRuns<Idx<TAcc>>(range.first, range.last, 0, longest, longest));
         }
         else
             return detail::IndexRuns<Idx<TAcc>>(range.first, range.last, at.offsetInBlock, at.elems, at.blockElems);
@@ -238,13 +237,17 @@ namespace alpaka
             !detail::HasOrigin<TExtent>,
             "alpaka::uniformElementsND counts from 0: loop over v.fromZero(), and index that.");
         using TIdx = Idx<TAcc>;
-        Vec<Dim<TAcc>, detail::IndexRuns<TIdx>> runs;
-        for(std::size_t d = 0; d != Dim<TAcc>::value; ++d)
-            runs[d] = detail::gridRuns<detail::IndexRuns<TIdx>, TIdx>(
-                {acc, d},
-                0,
-                detail::boundsAs<TIdx>(TIdx{}, alpaka::getExtents(extent)[d]).last);
-        return detail::IndexRunsND(runs);
+        auto const runsAlong = [&](auto d) __attribute__((always_inline))
+        {
+            auto const end = detail::boundsAs<TIdx>(TIdx{}, alpaka::getExtents(extent)[d.value]).last;
+            return detail::gridRuns<detail::IndexRuns<TIdx>, TIdx>({acc, d.value}, 0, end);
+        };
+        Vec<Dim<TAcc>, detail::IndexRuns<TIdx>> const runs(runsAlong);
+        // A thread often has many rows, and a nest vectorises them all.
+        if constexpr(detail::nestsRuns || Dim<TAcc>::value == 0)
+            return detail::IndexRunsND(runs);
+        else
+            return detail::elementRuns(detail::IndexRunsND(runs));
     }
 
     template<concepts::Acc TAcc>

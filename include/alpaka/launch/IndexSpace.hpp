@@ -61,6 +61,13 @@ namespace alpaka
             static constexpr bool isBalanced = true;
         };
 
+        //! For an algorithm's launch that may be too brief to share. Its work grows with `positions`.
+        template<typename TSpace>
+        struct MaybeBriefSpace : TSpace
+        {
+            std::size_t positions;
+        };
+
         template<typename TExtent>
         auto indexSpaceOf(TExtent const& extent)
         {
@@ -100,15 +107,16 @@ namespace alpaka
         }
 
         template<typename TSpace>
-        auto indexSpaceOf(TiledSpace<TSpace> const& space)
+            requires requires { TSpace::isTiled; }
+        auto indexSpaceOf(TSpace const& space)
         {
             return space;
         }
 
-        template<typename TSpace>
-        auto indexSpaceOf(BalancedSpace<TSpace> const& space)
+        template<typename TExtent>
+        auto maybeBrief(TExtent const& extent, std::size_t positions)
         {
-            return space;
+            return MaybeBriefSpace<decltype(detail::indexSpaceOf(extent))>{detail::indexSpaceOf(extent), positions};
         }
     } // namespace detail
 

@@ -64,7 +64,7 @@ namespace alpaka::detail
             return {blocks.toVec(), threads.toVec(), elems.toVec(), {}, {}};
         }
 
-        ALPAKA_FN_HOT void run(Acc const& acc, ThreadResources const& resources) const
+        ALPAKA_FN_AROUND_USER void run(Acc const& acc, ThreadResources const& resources) const
         {
             detail::callWithArgs<Acc>(kernel, resources, args, acc);
         }
@@ -137,7 +137,7 @@ namespace alpaka::detail
 
     //! Runs a job's kernel on the host for one thread or index.
     template<typename TJob, typename TAt>
-    ALPAKA_FN_INLINE void runOnHost(TJob const& job, TAt const& at, ThreadResources const& resources)
+    ALPAKA_AROUND_USER inline void runOnHost(TJob const& job, TAt const& at, ThreadResources const& resources)
     {
         if constexpr(!TJob::checked)
             job.run(at, resources);

@@ -311,7 +311,7 @@ namespace alpaka
             [[maybe_unused]] ThreadResources const& resources,
             [[maybe_unused]] ArgState<T, IndexedList<std::index_sequence<Is...>, TStaged...>> const& bundled)
         {
-            (requireDeviceArg(resources, entry<Is>(bundled.state)), ...);
+            (detail::requireDeviceArg(resources, detail::entry<Is>(bundled.state)), ...);
         }
 
         //! Returns a `bool_constant`: whether `callWithArgs` would compile. This is a host-device function because,
@@ -338,7 +338,7 @@ namespace alpaka
         //! Calls `function(leading..., what each staged argument becomes...)`, with `function` inlined. `TAcc` is the
         //! accelerator if `function` is its kernel, else void.
         template<typename TAcc, typename TFunction, std::size_t... Is, typename... TStaged, typename... TLeading>
-        [[gnu::flatten]] ALPAKA_FN_HOT auto callWithArgs(
+        ALPAKA_FN_AROUND_USER auto callWithArgs(
             TFunction const& function,
             [[maybe_unused]] ThreadResources const& resources,
             [[maybe_unused]] IndexedList<std::index_sequence<Is...>, TStaged...> const& staged,
@@ -358,7 +358,7 @@ namespace alpaka
                 "take `auto index`, and write a[index] or auto [i, j] = index. Give it a const operator() that takes "
                 "the accelerator, the index, then each argument by value or const&; a View arrives as its accessor.");
             if constexpr(miscompilesSilently && RunsDeviceCode<TAcc>)
-                (requireHostLayout<TFunction>(), ..., requireDeviceArg(resources, entry<Is>(staged)));
+                (requireHostLayout<TFunction>(), ..., detail::requireDeviceArg(resources, detail::entry<Is>(staged)));
             if constexpr(!accepts)
                 return RefusedCall{};
             else

@@ -67,7 +67,11 @@ namespace alpaka::detail
 
     //! Calls `visit(box)` for the few boxes that the row-major positions from `first` to `last` make up.
     template<typename TDim, typename TVisit>
-    ALPAKA_FN_INLINE void forEachBox(Sizes<TDim> const& extents, std::size_t first, std::size_t last, TVisit visit)
+    ALPAKA_AROUND_USER inline void forEachBox(
+        Sizes<TDim> const& extents,
+        std::size_t first,
+        std::size_t last,
+        TVisit visit)
     {
         while(first != last)
         {
@@ -79,7 +83,7 @@ namespace alpaka::detail
 
     //! `forEachBox` for an IndexSpace. If that is tiled, positions count through one tile after the other.
     template<typename TSpace, typename TVisit>
-    ALPAKA_FN_INLINE void forEachBoxOf(TSpace const& space, std::size_t first, std::size_t last, TVisit visit)
+    ALPAKA_AROUND_USER inline void forEachBoxOf(TSpace const& space, std::size_t first, std::size_t last, TVisit visit)
     {
         if constexpr(!TSpace::isTiled)
             detail::forEachBox(space.extents, first, last, visit);
@@ -97,8 +101,8 @@ namespace alpaka::detail
                     within %= slab;
                 }
                 auto const count = smaller(last - first, tile.prod() - within);
-                auto const visitInTile = [&](auto const& box) __attribute__((always_inline))
-                { visit(Box{corner + box.first, corner + box.last}); };
+                auto const visitInTile
+                    = [&](auto const& box) ALPAKA_AROUND_USER { visit(Box{corner + box.first, corner + box.last}); };
                 detail::forEachBox(tile, within, within + count, visitInTile);
                 first += count;
             }

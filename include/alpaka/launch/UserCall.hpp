@@ -11,9 +11,19 @@ namespace alpaka::detail
     template<typename TAccOrTag>
     concept RunsDeviceCode = !std::is_void_v<TAccOrTag> && requires { requires BackendOf<TAccOrTag>::runsDeviceCode; };
 
+    //! Whether their kernels are the bodies of a CPU's loops.
+    template<typename TAccOrTag>
+    concept RunsInLoops = !std::is_void_v<TAccOrTag> && isSingleThreadAcc<TAccOrTag>;
+
+    //! `function(args...)`, with all that it calls inlined. Kernels with real barriers would grow too large for that.
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<RunsInLoops TAccOrTag, typename TFunction, typename... TArgs>
+    [[gnu::flatten]] ALPAKA_FN_AROUND_USER auto callUser(TFunction const& function, TArgs&&... args) -> decltype(auto)
+    {
+        return function(std::forward<TArgs>(args)...);
+    }
+
     //! `function(args...)`. For a GPU, it does not compile unless `function` is device code.
-    // Flattened here too: clang inlines only the calls that a flattened function makes itself, and a loop around a call
-    // stays scalar.
     template<typename TAccOrTag, typename TFunction, typename... TArgs>
     [[gnu::flatten]] ALPAKA_FN_HOT auto callUser(TFunction const& function, TArgs&&... args) -> decltype(auto)
     {

@@ -39,11 +39,41 @@ namespace alpaka::detail
     inline constexpr bool isOptimized = false;
 #endif
 
+    //! Returns `address`, as `malloc` would: the compiler takes the object there to be distinct from all others. From
+    //! here on, every access to it must go through the result or a copy of that.
+#if defined(__clang__)
+    [[gnu::malloc]] ALPAKA_FN_OUTLINED auto asNewObject(void* address) noexcept -> void*
+#else
+    [[gnu::malloc, gnu::noipa]] inline auto asNewObject(void* address) noexcept -> void*
+#endif
+    {
+        asm volatile("" : "+r"(address) : : "memory");
+        return address;
+    }
+
     //! Emits nothing, but stops a CPU's compiler from merging the branch that calls it with another.
     ALPAKA_FN_HOT void keepBranch()
     {
 #if !ALPAKA_DEVICE_PASS
         asm volatile("" ::: "memory");
+#endif
+    }
+
+    //! Emits nothing, but g++ merges neither the branch nor the round of a loop that calls it with another. Unlike
+    //! with `keepBranch`, values from memory may stay in registers.
+    ALPAKA_FN_HOT void keepPlace()
+    {
+#if !ALPAKA_DEVICE_PASS && !defined(__clang__)
+        asm volatile("");
+#endif
+    }
+
+    //! `keepPlace`, unless g++ knows the value once it has inlined.
+    ALPAKA_FN_HOT constexpr void keepPlaceUnlessKnown([[maybe_unused]] unsigned value)
+    {
+#if !defined(__NVCC__) && !defined(__clang__)
+        if(!std::is_constant_evaluated() && __builtin_constant_p(value) == 0)
+            detail::keepPlace();
 #endif
     }
 
@@ -73,8 +103,8 @@ namespace alpaka::detail
     inline constexpr bool splitsShortRuns = true;
 #endif
 
-    //! Whether the compiler splits a loop over IndexRuns into one over the runs and one within a run. g++ 12 does, and
-    //! g++ 16 does not.
+    //! Whether the compiler splits a loop over IndexRuns into one over the runs and one within a run. g++ 12 does if it
+    //! may unswitch a loop of that size, and g++ 16 does not.
     inline constexpr bool nestsRuns = optimizer != Optimizer::gcc || __GNUC__ <= 12;
 
     //! Whether the compiler loads `a[x - 1]` with a gather if `x` is unsigned and may be 0. g++ 16 does.

@@ -165,6 +165,27 @@
 #    define ALPAKA_UNROLL(...)
 #endif
 
+//! Runs the statement for each `d` below the constant `count`, and is no loop up to 4. g++ unrolls only after it has
+//! weighed a kernel's size for inlining and unrolling, and until then keeps the arrays of such a loop in memory.
+#define ALPAKA_FOR_EACH_DIMENSION(d, count, ...)       \
+    if constexpr((count) > 4)                          \
+        for(std::size_t d = 0; d != (count); ++d)      \
+            __VA_ARGS__;                               \
+    else                                               \
+    {                                                  \
+        ALPAKA_FOR_DIMENSION(d, 0, count, __VA_ARGS__) \
+        ALPAKA_FOR_DIMENSION(d, 1, count, __VA_ARGS__) \
+        ALPAKA_FOR_DIMENSION(d, 2, count, __VA_ARGS__) \
+        ALPAKA_FOR_DIMENSION(d, 3, count, __VA_ARGS__) \
+    }                                                  \
+    static_assert(true)
+#define ALPAKA_FOR_DIMENSION(d, number, count, ...) \
+    if constexpr((count) > (number))                \
+    {                                               \
+        constexpr std::size_t d = number;           \
+        __VA_ARGS__;                                \
+    }
+
 //! For a loop of any size, whose arrays a GPU must keep in registers. clang warns of one that is too large to unroll.
 #if ALPAKA_DEVICE_PASS
 #    define ALPAKA_UNROLL_ON_GPUS ALPAKA_UNROLL()
@@ -210,15 +231,35 @@
 #endif
 
 //! For a function with an ALPAKA_INDEPENDENT_LOOP. At -O2, g++ would otherwise vectorise only loops that leave no
-//! remainder, not unswitch loops (which `uniformElements` and the other ranges need), and not unroll a short loop over
-//! an array of packs, which would then stay in memory. It also aligns loops: a short one is much slower if it straddles
-//! two cache lines.
+//! remainder, not unswitch or split loops (which `uniformElements` and the other ranges need), and not unroll a short
+//! loop over an array of packs, which would then stay in memory. It also aligns loops: a short one is much slower if it
+//! straddles two cache lines.
 #if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__) && !defined(__NVCC__) && __GNUC__ >= 12
 #    define ALPAKA_FN_VECTORIZED \
-        __attribute__((optimize("vect-cost-model=dynamic", "unswitch-loops", "peel-loops", "align-loops=64")))
+        __attribute__((          \
+            optimize("vect-cost-model=dynamic", "unswitch-loops", "split-loops", "peel-loops", "align-loops=64")))
 #else
 #    define ALPAKA_FN_VECTORIZED
 #endif
+
+// A loop vectorises only if the user's code is inlined into it, with all helpers. clang flattens only a function's own
+// calls, so the library forces its part inline. g++ flattens all levels, but its early pass may stop at a function that
+// is forced inline, and its late pass stops at a specialised clone. So there, what leads to the user's code is neither.
+// Each level that is flattened as well gives g++ another go at dissolving the lambdas within.
+#if defined(__clang__) || ALPAKA_DEVICE_PASS
+#    define ALPAKA_NOT_CLONED
+#    define ALPAKA_AROUND_USER __attribute__((always_inline))
+#    define ALPAKA_FN_AROUND_USER ALPAKA_FN_HOT
+#else
+#    define ALPAKA_NOT_CLONED __attribute__((noclone))
+//! For a lambda that leads to the user's code, after its parameters.
+#    define ALPAKA_AROUND_USER ALPAKA_NOT_CLONED
+//! In place of ALPAKA_FN_HOT, for a function that does.
+#    define ALPAKA_FN_AROUND_USER ALPAKA_FN_HOST_ACC inline ALPAKA_NOT_CLONED
+#endif
+
+//! For a host function with the loop around a kernel.
+#define ALPAKA_FN_KERNEL_LOOP [[gnu::noinline, gnu::flatten]] ALPAKA_NOT_CLONED ALPAKA_FN_VECTORIZED
 
 //! Is `assert`, for a condition that may contain commas.
 #define ALPAKA_ASSERT(...) assert((__VA_ARGS__))

@@ -1,11 +1,14 @@
 #!/usr/bin/env bash
-# check.sh COMPILER FOLDER FLAG...: compiles Loops.cpp for AVX2 into FOLDER, and checks that its loops use vectors.
+# check.sh COMPILER FOLDER FLAG...: compiles Loops.cpp and Kinds.cpp for AVX2 into FOLDER, and checks that their loops
+# use vectors.
 set -euo pipefail
 compiler=$1 listing=$2/loops-${1##*/}.s
 here=$(dirname "$0")
 failures=0
 
-"$compiler" -std=c++20 -O3 -march=x86-64-v3 "-I$here/../../../"{include,example} "${@:3}" -S "$here/Loops.cpp" -o "$listing"
+for file in Loops Kinds; do
+    "$compiler" -std=c++20 -O3 -march=x86-64-v3 "-I$here/../../../"{include,example} "${@:3}" -S "$here/$file.cpp" -o -
+done >"$listing"
 macros=$("$compiler" -x c++ -E -dM /dev/null)
 clang=$(sed -n 's/^#define __clang_major__ //p' <<<"$macros")
 gcc=$(sed -n 's/^#define __GNUC__ //p' <<<"$macros")
@@ -76,6 +79,11 @@ has ScaleByGlobal -ge 1
 has AtomicTriad -eq 0
 copy=general has FivePoint -ge 4
 has LaneStencil -ge 2
+for kernel in Curl HelperInBlock NeighboursInBlock Heat Reconstruct BorisPush Jacobian LongBodyInRange LongBodyInGrid; do
+    has $kernel -ge 4
+done
+for kernel in Pressure InGroups Draw Moments Tallied Squared Placed; do has $kernel -ge 1; done
+has TiledProduct -ge 16
 holds "Roots has vector roots of doubles and of floats" "$(count Roots 'vsqrtpd.*ymm') > 0 && $(count Roots vsqrtps) > 0"
 holds "the cavity's Step has its arithmetic in whole vectors" "$(count 'runIndexBox.*Step' 'v(add|sub|mul|fn?m).*ps.*ymm') >= 50"
 pairs_split=$(awk '/^_Z.*:/ { inside = /runIndexBox.*LaneStencil/ }
@@ -95,7 +103,9 @@ holds "RowProduct adds its lanes as vectors" "$(count 'runBlockBox.*RowProduct' 
 
 if [[ -z $clang ]] || ((clang >= 19)); then
     holds "FivePoint takes no index out of a pair in any row" "$(count 'runIndexBox.*9FivePoint' 'sarq.*[$]32') == 0"
-    holds "ThreeAtOnce has a row without a loop" "$(count 'runIndexBox.*ThreeAtOnce.*Jvv+EE' '^\tj') <= 4"
+    static_row='runIndexBox.*ThreeAtOnce.*Jvv+EE'
+    holds "ThreeAtOnce has no loop over whole vectors of its row" \
+        "$(count "$static_row" 'vfmadd.*xmm') > 0 && $(count "$static_row" 'vmovups.*ymm') == 0"
     holds "MoveMembers stores only the three arrays that change" \
         "$(count 'runIndexBox.*MoveMembers.*Jvv+EE' 'vmov.*\t%ymm[0-9]+, .*[(]%r') == 3"
 fi
@@ -120,7 +130,10 @@ if [[ -n $clang ]] || ((gcc == 12)); then
 fi
 
 # A short static run has a loop of its own, without a remainder, beside the general one.
-if ((${clang:-0} < 19)); then
+if [[ -z $clang ]] && ((gcc > 12)); then
+    holds "SixteenAtOnce has whole vectors and no halves" \
+        "$(count SixteenAtOnce "$wide") > 0 && $(count SixteenAtOnce 'vfmadd.*ps.*xmm') == 0"
+elif ((${clang:-0} < 19)); then
     holds "SixteenAtOnce has a second vector loop" "$(count SixteenAtOnce "$wide") > $(count HundredAtOnce "$wide")"
 else # Or the one loop takes no more than its two vectors at a time.
     has SixteenAtOnce -ge 1

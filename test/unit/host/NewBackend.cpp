@@ -281,7 +281,8 @@ namespace fresh
                     for(std::size_t at = 0; at != alpaka::detail::countOf(place.gridBlocks); ++at)
                     {
                         place.block = alpaka::detail::unflatten(at, place.gridBlocks);
-                        job.run(typename TJob::Acc(place, Block{{{&memory}}}), resources);
+                        alpaka::detail::OneThread::BlockState state;
+                        job.run(typename TJob::Acc(place, Block{{{&memory}, &state}}), resources);
                     }
                 });
         }

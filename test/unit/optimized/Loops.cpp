@@ -109,7 +109,7 @@ TEMPLATE_TEST_CASE(
 {
     auto const listed = [](auto runs)
     {
-        std::vector<TestType> indices;
+        std::vector<typename decltype(runs)::value_type> indices;
         for(auto const i : runs)
             indices.push_back(i);
         return indices;
@@ -131,8 +131,19 @@ TEMPLATE_TEST_CASE(
                     using enum RunLoop;
                     REQUIRE(listed(IndexRuns<TestType, split>(first, end, offset, 4, stride)) == expected);
                     REQUIRE(listed(IndexRuns<TestType, counted>(first, end, offset, 4, stride)) == expected);
-                    REQUIRE(listed(UnswitchedRuns<TestType, general>(first, end, offset, 4, stride)) == expected);
-                    REQUIRE(listed(UnswitchedRuns<TestType, split>(first, end, offset, 4, stride)) == expected);
+                    IndexRuns<TestType> const runs(first, end, offset, 4, stride);
+                    REQUIRE(listed(CountedRuns<IndexRuns<TestType>>(runs)) == expected);
+                    REQUIRE(listed(CountedRuns<IndexRuns<TestType>, 4>(runs)) == expected);
+                    for(std::size_t skipped = 0; skipped != expected.size(); ++skipped)
+                    {
+                        CountedRuns counting(runs);
+                        for(std::size_t step = 0; step != skipped; ++step)
+                            ++counting;
+                        REQUIRE(*counting == expected[skipped]);
+                        REQUIRE(*counting == expected[skipped]);
+                    }
+                    IndexRunsND const grid(alpaka::Vec{IndexRuns<TestType>(2, 7, 0, 2, 4), runs});
+                    REQUIRE(listed(CountedRuns(grid)) == listed(grid));
                 }
 }
 

@@ -20,12 +20,14 @@ namespace alpaka::detail
             return smaller(workersOf<TTag>(dev), core::divCeil(count, 8192U));
         }
 
-        //! Every thread takes part, since one index may be costly. With `isBalanced` the threads take parts
+        //! There is a part for every thread, since one index may be costly. With `isBalanced` the threads take parts
         //! dynamically, but the parts' bounds are fixed, so the result is still reproducible.
         template<typename TTag>
         static auto partsOfReduction(DevCpu const& dev, std::size_t count, bool isBalanced) -> Parts
         {
-            return Parts::forThreads(count, workersOf<TTag>(dev) * (isBalanced ? chunksPerWorker : 1));
+            auto const parts = workersOf<TTag>(dev) * (isBalanced ? chunksPerWorker : 1);
+            // Whole rounds of a fold's lanes, where that leaves the parts about even.
+            return {count, parts, count / 384 >= parts ? 32U : 1U};
         }
 
         template<typename TTag>

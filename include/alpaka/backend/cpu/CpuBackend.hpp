@@ -3,6 +3,7 @@
 // A CPU back-end combines a scheduler, which spreads blocks over host threads, and a runner of a block's threads.
 
 #include "alpaka/backend/Tags.hpp"
+#include "alpaka/backend/cpu/AloneIfBrief.hpp"
 #include "alpaka/backend/cpu/Disjoint.hpp"
 #include "alpaka/backend/cpu/StreamingTransform.hpp"
 #include "alpaka/backend/host/Queue.hpp"
@@ -43,7 +44,8 @@ namespace alpaka::detail
     struct CpuWorkload : Workload
     {
         //! Small jobs are copied to the worker's stack, where no store of the kernel can alias them.
-        using LocalJob = std::conditional_t<sizeof(TJob) <= 1024, Undivided<TJob>, JobInPlace<TJob>>;
+        template<bool IsRebased = false>
+        using LocalJob = std::conditional_t<IsRebased || sizeof(TJob) <= 1024, Undivided<TJob>, JobInPlace<TJob>>;
 
         TJob job;
         std::size_t sharedBytes = 0;
@@ -90,7 +92,7 @@ namespace alpaka::detail
     //! Runs the kernel for each index in `box`. `pointers` is empty, or has the data pointer of each accessor if the
     //! accessors are disjoint.
     template<typename TJob, typename... TPointees>
-    [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED void runIndexBox(
+    ALPAKA_FN_KERNEL_LOOP void runIndexBox(
         CpuWorkload<TJob> const& work,
         std::size_t worker,
         Box<Sizes<Dim<typename TJob::Acc>>> box,
@@ -98,9 +100,7 @@ namespace alpaka::detail
     {
         // Only the accessors are known to be disjoint: any other pointer that the kernel finds may lead into them.
         (detail::letEscape(pointers), ...);
-        using Local
-            = std::conditional_t<sizeof...(pointers) == 0, typename CpuWorkload<TJob>::LocalJob, Undivided<TJob>>;
-        Local local{work.job};
+        typename CpuWorkload<TJob>::template LocalJob<sizeof...(pointers) != 0> local{work.job};
         if constexpr(sizeof...(pointers) != 0)
             detail::rebaseAccessors(local.value.args, pointers...);
         TJob const& job = local.value;
@@ -129,6 +129,14 @@ namespace alpaka::detail
             else if constexpr((TJob::needs & need::slots) != 0 || TJob::lanes != 0 || writesLargeStructs<TJob>)
                 for(auto x = fastest(index); x < end; ++x)
                     visit(x);
+            else if constexpr(optimizer == Optimizer::gcc)
+            {
+                // In moving the test of a `for` to its end, g++ would take those of `assumeLastIsValid` along.
+                if(auto x = fastest(index); x < end)
+                    do
+                        visit(x);
+                    while(++x < end);
+            }
             else if constexpr(Dim<typename TJob::Acc>::value > 1 && indicesPerItem<TJob> == 1)
             { // NOLINT(bugprone-branch-clone): the pragmas differ.
                 ALPAKA_INDEPENDENT_ROW
@@ -142,13 +150,15 @@ namespace alpaka::detail
                     visit(x);
             }
         };
-        auto first = job.indexAt(box.first);
-        auto const last = job.indexAt(box.last);
-        // In this copy of the loops, the compiler knows that `x - 1` does not wrap.
-        if constexpr(gathersWhatMayWrap && sizeof...(pointers) != 0 && std::is_same_v<TIdx, unsigned>)
-            if(fastest(first) != 0)
-                return detail::forEachRow(first, last, visitRow);
-        detail::forEachRow(first, last, visitRow);
+        auto const visitRows = [&](auto first, auto const& last) __attribute__((flatten)) ALPAKA_AROUND_USER
+        {
+            // In this copy of the loops, the compiler knows that `x - 1` does not wrap.
+            if constexpr(gathersWhatMayWrap && sizeof...(pointers) != 0 && std::is_same_v<TIdx, unsigned>)
+                if(fastest(first) != 0)
+                    return detail::forEachRow(first, last, visitRow);
+            detail::forEachRow(first, last, visitRow);
+        };
+        visitRows(job.indexAt(box.first), job.indexAt(box.last));
     }
 
     ALPAKA_END_OPTIONAL_VECTORIZATION
@@ -162,14 +172,7 @@ namespace alpaka::detail
             auto const runBox = [&](auto const& box) { detail::runIndexBox(work, worker, box, pointers...); };
             detail::forEachBoxOf(work.job, first * indicesPerItem<TJob>, last * indicesPerItem<TJob>, runBox);
         };
-        if constexpr(GainsFromRestrict<TJob>)
-            if(auto const ranges = detail::byteRangesOf(work.job.args);
-               detail::areDisjoint(ranges) && detail::areNameless(ranges))
-                return [&]<std::size_t... Is>(std::index_sequence<Is...>)
-                {
-                    runBoxes(const_cast<void*>(ranges[Is].first)...);
-                }(std::make_index_sequence<AccessorsOfJob<TJob>::count>{});
-        runBoxes();
+        detail::withDisjointPointers(work.job, runBoxes);
     }
 
     //! The work that a launch submits to its queue.
@@ -256,7 +259,11 @@ namespace alpaka::detail
 
     private:
         template<typename TJob>
-        using SchedulerOf = std::conditional_t<TJob::isBalanced, Balancing<TScheduler>, TScheduler>;
+        using Sharing = std::conditional_t<TJob::isBalanced, Balancing<TScheduler>, TScheduler>;
+
+        template<typename TJob>
+        using SchedulerOf
+            = std::conditional_t<MaybeBrief<TJob>, AloneIfBrief<Sharing<TJob>, CpuWorkload<TJob>>, Sharing<TJob>>;
 
         static auto workloadOf(decltype(Workload::runChunk) runChunk, std::size_t count) -> Workload
         {

@@ -39,20 +39,24 @@ namespace alpaka::detail
         || (std::is_empty_v<typename TJob::Kernel>
             && boost::mp11::mp_apply<AllPitchless, StatesOf<decltype(TJob::args)>>::value);
 
-    //! Whether the compiler's own run-time overlap tests do as well as restricted pointers. A 1-D launch makes them
-    //! only once. But they cannot cover a lookup table such as an immutable argument, do not let the compiler drop the
-    //! stores of a record's unchanged members, and are limited in number: to 128 by clang, and by default to 10 by g++.
+    //! Whether the compiler's own run-time overlap tests do as well as restricted pointers. A 1-D `forEach` makes them
+    //! only once, whereas a grid repeats them in each block. But they cannot cover a lookup table such as an immutable
+    //! argument, do not let the compiler drop the stores of a record's unchanged members, and are limited in number: to
+    //! 128 by clang, and by default to 10 by g++.
     template<typename TJob>
-    concept OverlapTestsSuffice = Dim<typename TJob::Acc>::value <= 1 && (TJob::needs & need::aliasCheck) == 0
-        && !AccessorsOfJob<TJob>::hasMembers
+    concept OverlapTestsSuffice = !TJob::Acc::hasBlocks && Dim<typename TJob::Acc>::value <= 1
+        && (TJob::needs & need::aliasCheck) == 0 && !AccessorsOfJob<TJob>::hasMembers
         && (optimizer == Optimizer::gcc ? AccessorsOfJob<TJob>::count <= 5 && TouchesSingleRows<TJob>
                                         : AccessorsOfJob<TJob>::count <= 16);
+
+    template<typename TJob>
+    concept RunsLanes = TJob::lanes != 0;
 
     //! Whether a second copy of the kernel, for disjoint accessors, may be worth compiling. The job must be small,
     //! since each worker copies it. Strided accessors count, also those in a bundle or of records; pointers do not.
     template<typename TJob>
     concept GainsFromRestrict
-        = isOptimized && !TJob::checked && TJob::lanes == 0 && (TJob::needs & need::slots) == 0 && sizeof(TJob) <= 4096
+        = isOptimized && !TJob::checked && !RunsLanes<TJob> && (TJob::needs & need::slots) == 0 && sizeof(TJob) <= 4096
         && AccessorsOfJob<TJob>::count > 1 && AccessorsOfJob<TJob>::anyWritable && !OverlapTestsSuffice<TJob>;
 
     struct ByteRange
@@ -105,6 +109,21 @@ namespace alpaka::detail
             if(named.mayHold(detail::addressOf(range.first), range.bytes))
                 return false;
         return true;
+    }
+
+    //! Calls `run(pointers...)` with the first address of each of the job's accessors if those may be restricted, and
+    //! otherwise `run()`.
+    template<typename TJob, typename TRun>
+    ALPAKA_FN_INLINE void withDisjointPointers([[maybe_unused]] TJob const& job, TRun const& run)
+    {
+        if constexpr(GainsFromRestrict<TJob>)
+            if(auto const ranges = detail::byteRangesOf(job.args);
+               detail::areDisjoint(ranges) && detail::areNameless(ranges))
+                return [&]<std::size_t... Is>(std::index_sequence<Is...>)
+                {
+                    run(const_cast<void*>(ranges[Is].first)...);
+                }(std::make_index_sequence<AccessorsOfJob<TJob>::count>{});
+        run();
     }
 
     //! Rebuilds the accessors within `args` on `pointers`: the same addresses, but from restricted parameters.

@@ -12,8 +12,40 @@ namespace alpaka::detail
     {
         static constexpr std::size_t maxThreads = 1;
 
+        //! What a block notes while it runs. It is apart from BlockMemory, so that it dissolves into constants.
+        struct BlockState
+        {
+            //! One bit for each shared variable that the block has asked for. Several may have the same.
+            std::uint64_t declared = 0;
+            bool isDivergent = false;
+        };
+
         struct Block : HostBlock
         {
+            BlockState* state = nullptr;
+
+            //! A block's first use of a variable gives it a new identity, by which the compiler tells it from all other
+            //! memory. Later uses copy that pointer.
+            template<typename TStorage, std::size_t Id>
+            [[nodiscard]] ALPAKA_FN_INLINE auto sharedVar() const -> void*
+            {
+                requireExists();
+                constexpr auto bit = std::uint64_t{1} << Id % 64;
+                void*& address = memory->addressOf<TStorage, Id>();
+                if((state->declared & bit) == 0)
+                {
+                    state->declared |= bit;
+                    address = detail::asNewObject(address);
+                }
+                return __builtin_assume_aligned(address, alignof(TStorage));
+            }
+
+            [[nodiscard]] auto isDivergent() const -> bool&
+            {
+                requireExists();
+                return state->isDivergent;
+            }
+
             void sync() const
             {
                 requireExists();
@@ -65,7 +97,12 @@ namespace alpaka::detail
             if constexpr(MayTestBound<TJob>)
                 if(work.job.elems.toVec()[0] == 1)
                     first = runLeading(work, first, last, detail::indicesOf(work.job.args));
-            detail::forEachBox(blocks, first, last, [&](auto const& box) { runBlockBox(work, worker, box); });
+            auto const runBoxes = [&](auto*... pointers)
+            {
+                auto const runBox = [&](auto const& box) { runBlockBox(work, worker, box, pointers...); };
+                detail::forEachBox(blocks, first, last, runBox);
+            };
+            detail::withDisjointPointers(work.job, runBoxes);
         }
 
     private:
@@ -94,7 +131,7 @@ namespace alpaka::detail
         // g++ folds the kernel's bounds test only in its early passes, which see neither through a lambda's captures
         // nor into a kernel that is called through force-inlined wrappers. So this calls the kernel directly.
         template<typename TJob, std::size_t... Is>
-        [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED static void runWithinBounds(
+        ALPAKA_FN_KERNEL_LOOP static void runWithinBounds(
             CpuWorkload<TJob> const& work,
             std::size_t first,
             std::size_t last,
@@ -102,7 +139,7 @@ namespace alpaka::detail
         {
             using Acc = typename TJob::Acc;
             using TIdx = Idx<Acc>;
-            typename CpuWorkload<TJob>::LocalJob local{work.job};
+            typename CpuWorkload<TJob>::template LocalJob<> local{work.job};
             TJob const& job = local.value;
             BlockMemory memory(work.sharedBytes);
             auto const end = static_cast<TIdx>(last);
@@ -113,7 +150,8 @@ namespace alpaka::detail
             {
                 if constexpr(optimizer == Optimizer::clang)
                     (detail::assumeBelow<false, isLikelyBound<TJob, Is>>(x, detail::entry<Is>(job.args).state), ...);
-                Acc const acc({job.blocks.toVec(), TIdx{1}, TIdx{1}, x, TIdx{0}}, Block{{&memory}});
+                BlockState state;
+                Acc const acc({job.blocks.toVec(), TIdx{1}, TIdx{1}, x, TIdx{0}}, Block{{&memory}, &state});
                 // Instantiates callWithArgs, so that its message comes first if the kernel does not take the arguments.
                 using Result = decltype(detail::callWithArgs<void>(job.kernel, {}, job.args, acc));
                 static_cast<Result>(
@@ -121,27 +159,34 @@ namespace alpaka::detail
             }
         }
 
-        template<typename TJob>
-        [[gnu::noinline, gnu::flatten]] ALPAKA_FN_VECTORIZED static void runBlockBox(
+        //! `pointers` are as in `runIndexBox`.
+        template<typename TJob, typename... TPointees>
+        ALPAKA_FN_KERNEL_LOOP static void runBlockBox(
             CpuWorkload<TJob> const& work,
             std::size_t worker,
-            Box<Sizes<Dim<typename TJob::Acc>>> const box)
+            Box<Sizes<Dim<typename TJob::Acc>>> const box,
+            TPointees* __restrict... pointers)
         {
             using Acc = typename TJob::Acc;
             using TIdx = Idx<Acc>;
-            typename CpuWorkload<TJob>::LocalJob local{work.job};
+            (detail::letEscape(pointers), ...);
+            typename CpuWorkload<TJob>::template LocalJob<sizeof...(pointers) != 0> local{work.job};
+            if constexpr(sizeof...(pointers) != 0)
+                detail::rebaseAccessors(local.value.args, pointers...);
             TJob const& job = local.value;
             BlockMemory memory(work.sharedBytes);
             auto const resources = work.resources(worker, &memory);
             auto place = job.origin();
             place.blockThreads = TJob::Index::ones();
-            auto const runRow = [&](typename TJob::Index const& start, TIdx end) __attribute__((always_inline))
+            auto const runRow
+                = [&](typename TJob::Index const& start, TIdx end) __attribute__((flatten)) ALPAKA_AROUND_USER
             {
                 place.block = start;
                 for(auto x = fastest(place.block); x < end; ++x)
                 {
                     fastest(place.block) = x;
-                    detail::runOnHost(job, Acc(place, Block{{&memory}}), resources);
+                    BlockState state;
+                    detail::runOnHost(job, Acc(place, Block{{&memory}, &state}), resources);
                 }
             };
             detail::forEachRow(castVec<TIdx>(box.first), castVec<TIdx>(box.last), runRow);

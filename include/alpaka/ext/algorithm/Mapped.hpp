@@ -68,7 +68,7 @@ namespace alpaka::detail
         //! What the user's kernel returns for an index, as a `T`.
         ALPAKA_NO_HOST_ACC_WARNING
         template<typename T>
-        [[nodiscard]] ALPAKA_FN_HOT auto at(Index const& index) const -> T
+        [[nodiscard]] ALPAKA_FN_AROUND_USER auto at(Index const& index) const -> T
         {
             if constexpr(TJob::checked && ThisTarget::canThrow)
                 return callNamingErrors<T>(index);
@@ -94,7 +94,7 @@ namespace alpaka::detail
         using Acc = typename TJob::Acc;
 
         template<typename T>
-        [[nodiscard]] ALPAKA_FN_HOT auto call(Index const& index) const -> T
+        [[nodiscard]] ALPAKA_FN_AROUND_USER auto call(Index const& index) const -> T
         {
             if constexpr(TJob::scalar)
                 return valueOf<T>(index[0]);
@@ -103,7 +103,7 @@ namespace alpaka::detail
         }
 
         template<typename T, typename TIndex>
-        [[nodiscard]] ALPAKA_FN_HOT auto valueOf(TIndex const& index) const -> T
+        [[nodiscard]] ALPAKA_FN_AROUND_USER auto valueOf(TIndex const& index) const -> T
         {
             using Result = decltype(detail::callWithArgs<Acc>(job.kernel, resources, job.args, Acc{}, index));
             static_assert(requireValue<Result>());

@@ -1,10 +1,12 @@
 #pragma once
 
-// A stable sort by comparison. Threads share the output of each pass evenly, however long its runs are. Each pass is a
-// permutation even if the comparison contradicts itself, as it does on NaN, or throws.
+// A stable sort by comparison. Each thread sorts one part, and then all share the output of each merge evenly. Each
+// step is a permutation even if the comparison contradicts itself, as it does on NaN, or throws.
 
 #include "alpaka/ext/algorithm/Arrays.hpp"
+#include "alpaka/ext/algorithm/Merge.hpp"
 
+#include <bit>
 #include <exception>
 
 namespace alpaka::detail
@@ -25,29 +27,31 @@ namespace alpaka::detail
         TLess less;
         SortTrouble* trouble;
 
-        //! Calls `work(less)`. If that throws, calls it again with a comparison that finds all keys equal.
+        //! Calls `work(less)`, and returns false if that throws.
         template<typename TWork>
-        ALPAKA_FN_HOT void run(TWork const& work) const
+        ALPAKA_FN_HOT auto tries(TWork const& work) const -> bool
         {
             if constexpr(ThisTarget::canThrow)
-                runCatching(work);
+                return triesCatching(work);
             else
+            {
                 work(less);
+                return true;
+            }
         }
 
         template<typename TWork>
-        ALPAKA_FN_INLINE void runCatching(TWork const& work) const
+        ALPAKA_FN_INLINE auto triesCatching(TWork const& work) const -> bool
+        try
         {
-            try
-            {
-                return work(less);
-            }
-            catch(...)
-            {
-                if(detail::atomicUpdate<AtomicExch>(&trouble->hasThrown, 1U) == 0)
-                    ::new(&trouble->exception) std::exception_ptr(std::current_exception());
-            }
-            work([](auto const&, auto const&) { return false; });
+            work(less);
+            return true;
+        }
+        catch(...)
+        {
+            if(detail::atomicUpdate<AtomicExch>(&trouble->hasThrown, 1U) == 0)
+                ::new(&trouble->exception) std::exception_ptr(std::current_exception());
+            return false;
         }
     };
 
@@ -71,12 +75,56 @@ namespace alpaka::detail
         }
     };
 
-    //! Merges sorted runs of `run` items into runs of `2 * run`; or, if `run` is 0, makes runs of `firstRun` by
-    //! insertion sort. Each part writes its own stretch of `to`.
+    //! Sorts one part by merges, depth first, so that most of them stay in the cache.
+    struct SortPart
+    {
+        template<typename TAcc, typename TArrays, typename TLess>
+        ALPAKA_FN_HOT void operator()(
+            TAcc const&,
+            std::size_t part,
+            Parts const& parts,
+            TArrays items,
+            TArrays spare,
+            bool endsInSpare,
+            GuardedLess<TLess> const& guarded) const
+        {
+            auto const first = parts.first(part), count = parts.last(part) - first;
+            // The leaves of a complete tree have one or two items, and the longer ones come first.
+            unsigned depth = 0;
+            while((std::size_t{2} << depth) < count)
+                ++depth;
+            auto const leaves = std::size_t{1} << depth;
+            auto const startOf = [&](std::size_t leaf) { return first + leaf + smaller(leaf, count - leaves); };
+            bool const leavesGoToSpare = endsInSpare == (depth % 2 == 0);
+            bool compares = true;
+            for(std::size_t done = 1; done <= leaves; ++done)
+            {
+                auto const end = startOf(done);
+                auto to = leavesGoToSpare ? spare : items, from = leavesGoToSpare ? items : spare;
+                if(!leavesGoToSpare)
+                    Merge{startOf(done - 1), startOf(done - 1), end}.copy(spare, items);
+                for(std::size_t width = 1; (done & (width - 1)) == 0; width *= 2)
+                {
+                    auto const start = startOf(done - width),
+                               middle = width == 1 ? start + 1 : startOf(done - width / 2);
+                    Merge const merge{start, start, middle, middle, end};
+                    compares = compares && guarded.tries([&](auto const& less) { merge.run(to, from, less); });
+                    if(!compares)
+                        merge.copy(to, from);
+                    auto const written = to;
+                    to = from;
+                    from = written;
+                }
+            }
+        }
+    };
+
+    template<>
+    inline constexpr char const* operationNameOf<SortPart> = "sort";
+
+    //! Merges sorted runs of `width` parts into runs of twice as many. Each part writes its own stretch of `to`.
     struct MergePass
     {
-        static constexpr std::size_t firstRun = 8;
-
         enum class Phase
         {
             findSplit,
@@ -85,7 +133,7 @@ namespace alpaka::detail
         };
 
         Phase phase;
-        std::size_t run;
+        std::size_t width;
         Parts parts;
         //! For each part, where its items begin in the first run of a pair. That fixes the place in the second.
         std::size_t* splits;
@@ -98,105 +146,35 @@ namespace alpaka::detail
             TArrays from,
             GuardedLess<TLess> const& guarded) const
         {
+            auto const pair = pairOf(part);
+            auto const first = parts.first(part), last = parts.last(part);
             if(phase == Phase::findSplit)
-                guarded.run([&](auto const& less) { splits[part] = splitAt(parts.first(part), from, less); });
-            else if(phase == Phase::checkSplit)
             {
-                if(crossesNext(part))
+                auto const find = [&](auto const& less) { splits[part] = pair.splitAt(first, from, less); };
+                if(!guarded.tries(find))
+                    splits[part] = smaller(first, pair.leftEnd);
+                return;
+            }
+            auto const left = splits[part], leftEnd = last == pair.rightEnd ? pair.leftEnd : splits[part + 1];
+            Merge const own{first, left, leftEnd, first + pair.right - left, last + pair.right - leftEnd};
+            if(phase == Phase::checkSplit)
+            {
+                // Would the part take a negative number of items from one run?
+                if(leftEnd - left > last - first)
                     detail::atomicUpdate<AtomicExch>(&guarded.trouble->splitsCross, 1U);
             }
             else if(guarded.trouble->splitsCross != 0)
-                for(auto at = parts.first(part); at != parts.last(part); ++at)
-                    to.assign(at, from, at);
-            else
-                guarded.run([&](auto const& less) { write(part, to, from, less); });
+                Merge{first, first, last}.copy(to, from);
+            else if(!guarded.tries([&](auto const& less) { own.run(to, from, less); }))
+                own.copy(to, from);
         }
 
     private:
-        //! Two neighbouring runs: from `start` to `middle`, and from there to `end`.
-        struct Pair
+        [[nodiscard]] ALPAKA_FN_HOT auto pairOf(std::size_t part) const -> Merge
         {
-            std::size_t start, middle, end;
-        };
-
-        [[nodiscard]] ALPAKA_FN_HOT auto pairAt(std::size_t at) const -> Pair
-        {
-            auto const start = at & ~(2 * run - 1);
-            return {start, smaller(start + run, parts.total), smaller(start + 2 * run, parts.total)};
-        }
-
-        //! A binary search for the merge path: the output before `at` consists of the items before the result in the
-        //! first run, and those before `at + middle - result` in the second.
-        template<typename TArrays, typename TLess>
-        [[nodiscard]] ALPAKA_FN_HOT auto splitAt(std::size_t at, TArrays from, TLess const& less) const -> std::size_t
-        {
-            auto const pair = pairAt(at);
-            auto const sum = at + pair.middle;
-            auto left = sum > pair.start + pair.end ? sum - pair.end : pair.start;
-            for(auto most = smaller(at, pair.middle); left != most;)
-                if(auto const probe = left + (most - left) / 2; less(from.keys[sum - probe - 1], from.keys[probe]))
-                    most = probe;
-                else
-                    left = probe + 1;
-            return left;
-        }
-
-        //! Whether the part would take a negative number of items from one run.
-        [[nodiscard]] ALPAKA_FN_HOT auto crossesNext(std::size_t part) const -> bool
-        {
-            auto const first = parts.first(part), last = parts.last(part);
-            return last < pairAt(first).end && splits[part + 1] - splits[part] > last - first;
-        }
-
-        template<typename TArrays, typename TLess>
-        ALPAKA_FN_HOT void write(std::size_t part, TArrays to, TArrays from, TLess const& less) const
-        {
-            auto const last = parts.last(part);
-            for(auto at = parts.first(part); at != last;)
-                if(run == 0)
-                    insert(to, from, at++, less);
-                else
-                {
-                    auto const pair = pairAt(at);
-                    auto const stop = smaller(pair.end, last);
-                    auto const left = at == pair.start ? at : splits[part];
-                    auto const leftEnd = stop == pair.end ? pair.middle : splits[part + 1];
-                    merge(to, from, at, left, leftEnd, at + pair.middle - left, stop + pair.middle - leftEnd, less);
-                    at = stop;
-                }
-        }
-
-        template<typename TArrays, typename TLess>
-        ALPAKA_FN_HOT static void insert(TArrays to, TArrays from, std::size_t at, TLess const& less)
-        {
-            auto place = at;
-            for(; place % firstRun != 0 && less(from.keys[at], to.keys[place - 1]); --place)
-                to.assign(place, to, place - 1);
-            to.assign(place, from, at);
-        }
-
-        template<typename TArrays, typename TLess>
-        ALPAKA_FN_HOT static void merge(
-            TArrays to,
-            TArrays from,
-            std::size_t at,
-            std::size_t left,
-            std::size_t leftEnd,
-            std::size_t right,
-            std::size_t rightEnd,
-            TLess const& less)
-        {
-            for(; left != leftEnd && right != rightEnd; ++at)
-            {
-                auto const takesRight = static_cast<std::size_t>(less(from.keys[right], from.keys[left]));
-                to.assign(at, from, left + takesRight * (right - left));
-                right += takesRight;
-                left += 1 - takesRight;
-            }
-            while(left != leftEnd)
-                to.assign(at++, from, left++);
-            while(right != rightEnd)
-                to.assign(at++, from, right++);
+            auto const lowest = part & ~(2 * width - 1);
+            auto const endOf = [&](std::size_t count) { return parts.last(smaller(lowest + count, parts.count) - 1); };
+            return {parts.first(lowest), parts.first(lowest), endOf(width), endOf(width), endOf(2 * width)};
         }
     };
 
@@ -218,28 +196,35 @@ namespace alpaka::detail
             alpaka::forEach<TTag, false>(queue, 1, RethrowFromSort{}, trouble.data());
     }
 
-    //! Returns `items` or `spare`, whichever holds the result.
-    template<typename TTag, typename TQueue, typename TArrays, typename TLess>
-    auto mergeSort(TQueue const& queue, TArrays items, TArrays spare, std::size_t count, GuardedLess<TLess> const& less)
-        -> TArrays
+    //! Sorts `items` in place. `sortPart` is a kernel with the parameters of SortPart.
+    template<typename TTag, typename TQueue, typename TArrays, typename TLess, typename TSortPart = SortPart>
+    void mergeSort(
+        TQueue const& queue,
+        TArrays items,
+        TArrays spare,
+        std::size_t count,
+        GuardedLess<TLess> const& less,
+        TSortPart sortPart = {})
     {
         using Phase = MergePass::Phase;
-        Parts const parts(count, detail::threadsFor<TTag>(alpaka::getDev(queue), count), MergePass::firstRun);
+        Parts const parts(count, detail::threadsFor<TTag>(alpaka::getDev(queue), count));
         Temporary<std::size_t> const splits(queue, parts.count);
-        for(std::size_t run = 0; run < count; run = larger(2 * run, MergePass::firstRun))
+        bool const hasOddPasses = std::bit_width(parts.count - 1) % 2 != 0;
+        alpaka::forEach<TTag, false>(queue, parts.count, sortPart, parts, items, spare, hasOddPasses, less);
+        if(hasOddPasses)
+            std::swap(items, spare);
+        for(std::size_t width = 1; width < parts.count; width *= 2)
         {
             for(auto const phase : {Phase::findSplit, Phase::checkSplit, Phase::write})
-                if(phase == Phase::write || (run != 0 && parts.count != 1))
-                    alpaka::forEach<TTag, false>(
-                        queue,
-                        parts.count,
-                        MergePass{phase, run, parts, splits.data()},
-                        spare,
-                        items,
-                        less);
+                alpaka::forEach<TTag, false>(
+                    queue,
+                    parts.count,
+                    MergePass{phase, width, parts, splits.data()},
+                    spare,
+                    items,
+                    less);
             std::swap(items, spare);
         }
-        return items;
     }
 } // namespace alpaka::detail
 

@@ -1,7 +1,7 @@
 #pragma once
 
 // A reduction computes partial totals, and then combines them with `init`.
-// - On a CPU each thread takes one part, and folds numbers in 32 lanes, which vectorises without fast-math.
+// - On a CPU each thread takes one part, and folds it in 32 lanes, which vectorises without fast-math.
 // - A GPU gets as many blocks as the kernel's occupancy lets run at once. Each thread keeps up to four loads of each
 //   input in flight, and each block folds with CUB or rocPRIM. One more block folds the blocks' totals.
 // - The emulator uses no blocks, and writes one total for each thread. A GPU does that too for types above 1 KiB.
@@ -66,7 +66,10 @@ namespace alpaka::detail
         auto const kernel
             = mapped.runBy(std::conditional_t<HooksOf<TTag>::interleavesParts, FoldInterleaved, FoldRows>{});
         auto const fold = [&](auto const& extent)
-        { alpaka::forEach<TTag, Checked>(queue, extent, kernel, parts, totals, std::move(mapped), combine); };
+        {
+            auto const space = detail::maybeBrief(extent, parts.total);
+            alpaka::forEach<TTag, Checked>(queue, space, kernel, parts, totals, std::move(mapped), combine);
+        };
         if constexpr(isBalanced)
             fold(alpaka::balanced(parts.count));
         else
@@ -161,7 +164,7 @@ namespace alpaka::detail
         TFunction function;
 
         template<typename TAcc, typename TIndex, typename... TIns>
-        ALPAKA_FN_HOT auto operator()(TAcc const&, TIndex const& index, TIns const&... ins) const
+        ALPAKA_FN_AROUND_USER auto operator()(TAcc const&, TIndex const& index, TIns const&... ins) const
         {
             return detail::applyToElements<TUserAcc>(function, static_cast<Elem<TIns> const&>(ins[index])...);
         }

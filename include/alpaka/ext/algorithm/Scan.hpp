@@ -131,7 +131,8 @@ namespace alpaka::detail
                 combine);
         };
         run(ScanPass::first, larger<std::size_t>(parts.count - 1, 1));
-        run(ScanPass::second, parts.count - 1);
+        if(parts.count != 1)
+            run(ScanPass::second, parts.count - 1);
     }
 
     template<typename TTag, bool Checked, typename TQueue, typename TOut, typename TIn, typename TInitial, typename TOp>

@@ -1,11 +1,12 @@
 #pragma once
 
 // Histograms and deposition, where many indices add to few bins. To avoid contention, threads add to zeroed copies of
-// the bins, which are summed afterwards. Each CPU thread has a copy of its own, and needs no atomics. GPUs and the
+// the bins, which are summed afterwards. Each CPU thread has a copy of its own, and needs no atomics; with few
+// indices it keeps a log instead. GPUs and the
 // emulator add atomically to shared copies. A GPU first collects bins of up to 48 KiB in each block's shared memory.
 
 #include "alpaka/ext/algorithm/FoldInBlocks.hpp"
-#include "alpaka/launch/Scratch.hpp"
+#include "alpaka/ext/algorithm/host/BinLogs.hpp"
 #include "alpaka/launch/SharedView.hpp"
 
 namespace alpaka::detail
@@ -15,23 +16,6 @@ namespace alpaka::detail
 
     template<typename T>
     inline constexpr bool isBinValue<Complex<T>> = AtomicValue<T>;
-
-    //! `count` copies of the bins, `stride` elements apart. As a kernel argument, it arrives as an accessor of the copy
-    //! that the running thread adds to.
-    template<typename T, typename TShape>
-    struct BinCopies
-    {
-        T* first;
-        std::size_t count;
-        std::size_t stride;
-        TShape shape;
-
-        //! Copy `number` modulo `count`. Only for shared copies, whose count is a power of two.
-        [[nodiscard]] ALPAKA_FN_HOT auto copy(std::size_t number) const -> T*
-        {
-            return first + (number & (count - 1)) * stride;
-        }
-    };
 
     //! BinCopies without its `trait::KernelArg`, so that a kernel receives all copies.
     template<typename T, typename TShape>
@@ -55,40 +39,6 @@ namespace alpaka::detail
     {
     };
 
-    struct ZeroBinCopies
-    {
-        template<typename TAcc, typename T>
-        ALPAKA_FN_HOT void operator()(TAcc const&, std::size_t part, Parts const& parts, T* elements) const
-        {
-            for(auto i = parts.first(part), last = parts.last(part); i != last; ++i)
-                elements[i] = T{};
-        }
-    };
-
-    template<>
-    inline constexpr char const* operationNameOf<ZeroBinCopies> = "forEachScatter";
-
-    template<typename T, typename TShape>
-    struct SumBinCopies
-    {
-        BinCopies<T, TShape> copies;
-
-        template<typename TAcc, typename TBins>
-        ALPAKA_FN_HOT void operator()(TAcc const&, std::size_t part, Parts const& parts, TBins const& bins) const
-        {
-            for(auto i = parts.first(part), last = parts.last(part); i != last; ++i)
-            {
-                T sum{};
-                for(std::size_t copy = 0; copy != copies.count; ++copy)
-                    sum += copies.first[copy * copies.stride + i];
-                bins[unflatten(i, castVec<std::size_t>(copies.shape.toVec()))] += sum;
-            }
-        }
-    };
-
-    template<typename T, typename TShape>
-    inline constexpr char const* operationNameOf<SumBinCopies<T, TShape>> = "forEachScatter";
-
     //! Wraps a kernel so that it indexes its copy of the bins from the origin of the caller's bins.
     template<typename TKernel, typename TOrigin>
     struct BinsFromOrigin
@@ -97,8 +47,11 @@ namespace alpaka::detail
         TOrigin origin;
 
         template<typename TAcc, typename TIndex, typename TBins, typename... TArgs>
-        ALPAKA_FN_HOT void operator()(TAcc const& acc, TIndex const& index, TBins const& bins, TArgs const&... args)
-            const
+        ALPAKA_FN_AROUND_USER void operator()(
+            TAcc const& acc,
+            TIndex const& index,
+            TBins const& bins,
+            TArgs const&... args) const
         {
             OriginAccessor<TBins> const shifted(bins, origin);
             detail::callUser<TAcc>(kernel, acc, index, shifted, args...);
@@ -265,8 +218,9 @@ namespace alpaka
     //! `bins` holds. `bins` is a view of any rank and strides, and keeps its origin. Its elements are integers or
     //! floats of 32 or 64 bits, or `Complex`.
     //!
-    //! It zeroes and sums temporary copies of the bins, so `asAtomic` is faster for few updates of a large array. A CPU
-    //! takes one copy for each thread. A GPU takes up to 64, which fit within 2 MiB if there are several.
+    //! It zeroes and sums temporary copies of the bins. A CPU takes one copy for each thread; with fewer indices than
+    //! bins, it also takes a pointer and a value for each bin, and its time grows with the updates alone. A GPU takes
+    //! up to 64 copies, which fit within 2 MiB if there are several. There `asAtomic` is faster for few updates.
     template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TQueue, typename TBins, typename... TArgs>
     void forEachScatter(TQueue const& queue, TBins&& bins, auto const& extent, auto const& kernel, TArgs&&... args)
     {
@@ -289,6 +243,16 @@ namespace alpaka
         CompoundStep const step(queue);
         Temporary<T> const memory(queue, saturatingProduct(count, stride));
         BinCopies<T, Shape> const copies{memory.data(), count, stride, shape};
+
+        if constexpr(!HooksOf<TTag>::sharesBinCopies && !Checked)
+            if(auto const space = detail::indexSpaceOf(extent); space.count() < size)
+                return detail::scatterThroughLogs<TTag>(
+                    queue,
+                    target,
+                    copies,
+                    space,
+                    scatter,
+                    std::forward<TArgs>(args)...);
 
         auto const zeroed = HooksOf<TTag>::template partsOfBins<TTag>(dev, count * stride, 1);
         auto const summed = HooksOf<TTag>::template partsOfBins<TTag>(dev, size, count);

@@ -3,84 +3,11 @@
 // The predicate's answers are stored first. CUDA and HIP then select with CUB or rocPRIM, for fewer than 2^31 indices.
 // Otherwise each thread counts the answers in its part, and a scan of the counts tells it where to write.
 
-#include "alpaka/ext/algorithm/Mapped.hpp"
 #include "alpaka/ext/algorithm/Scan.hpp"
+#include "alpaka/ext/algorithm/host/SelectRows.hpp"
 
 namespace alpaka::detail
 {
-    //! The predicate's answer for one index. It is no character type, since stores of those could alias the predicate's
-    //! arguments.
-    enum class Vote : std::uint8_t
-    {
-        no,
-        yes
-    };
-
-    struct AskPredicate
-    {
-        //! Converts as the condition of an `if` does.
-        struct Condition
-        {
-            template<typename T>
-            ALPAKA_FN_HOT explicit Condition(T const& value) : holds(static_cast<bool>(value))
-            {
-            }
-
-            bool holds;
-        };
-
-        template<typename TAcc, typename TIdx, typename TValues>
-        ALPAKA_FN_HOT void operator()(TAcc const&, TIdx i, Vote* votes, TValues const& predicate) const
-        {
-            votes[i] = predicate.template at<Condition>(typename TValues::Index{i}).holds ? Vote::yes : Vote::no;
-        }
-    };
-
-    struct CountVotes
-    {
-        template<typename TAcc>
-        ALPAKA_FN_HOT void operator()(
-            TAcc const&,
-            std::size_t part,
-            Parts const& parts,
-            Vote const* votes,
-            std::size_t* counts) const
-        {
-            std::size_t count = 0;
-            for(auto i = parts.first(part), last = parts.last(part); i != last; ++i)
-                count += static_cast<std::size_t>(votes[i]);
-            counts[part] = count;
-        }
-    };
-
-    template<>
-    inline constexpr char const* operationNameOf<CountVotes> = "selectIndices";
-
-    //! `ends[part]` is the number of indices selected up to the end of that part.
-    struct WriteSelected
-    {
-        template<typename TAcc, typename TOut>
-        ALPAKA_FN_HOT void operator()(
-            TAcc const&,
-            std::size_t part,
-            Parts const& parts,
-            Vote const* votes,
-            std::size_t const* ends,
-            TOut const& out) const
-        {
-            auto const end = ends[part];
-            // Without a branch on the vote: an index that is not selected is overwritten by the next.
-            for(auto i = parts.first(part), at = part == 0 ? 0 : ends[part - 1]; at != end; ++i)
-            {
-                out[at] = static_cast<Elem<TOut>>(i);
-                at += static_cast<std::size_t>(votes[i]);
-            }
-        }
-    };
-
-    template<>
-    inline constexpr char const* operationNameOf<WriteSelected> = "selectIndices";
-
     //! Copies the `*count` indices if they all fit `out`. The kernel tests that, since the host does not know the count
     //! yet.
     struct CopySelected
@@ -149,22 +76,17 @@ namespace alpaka::detail
         return requireRoomFor(detail::fetch(queue, selected.data()), room);
     }
 
+    //! `countVotes(counts)` queues the work that writes the votes, and their number in each part.
     template<typename TTag, bool Checked, typename TQueue, typename TTarget>
     auto selectInParts(
         TQueue const& queue,
         TTarget const& target,
         Vote const* votes,
-        std::size_t count,
-        auto const& vote) -> std::size_t
+        Parts const& parts,
+        auto const& countVotes) -> std::size_t
     {
-        Parts const parts(count, detail::threadsFor<TTag>(alpaka::getDev(queue), count));
         Temporary<std::size_t> const counts(queue, parts.count);
         std::size_t const* const ends = counts.data();
-        auto const countVotes = [&]
-        {
-            vote();
-            alpaka::forEach<TTag, false>(queue, parts.count, CountVotes{}, parts, votes, counts.data());
-        };
         auto const add = detail::binaryOf<TTag, std::size_t>(std::plus<>{});
         detail::scanArrays<TTag, false, std::size_t>(
             queue,
@@ -173,12 +95,63 @@ namespace alpaka::detail
             parts.count,
             Nothing{},
             add,
-            countVotes);
+            [&] { countVotes(counts.data()); });
 
         auto const selected = requireRoomFor(detail::fetch(queue, ends + parts.count - 1), detail::lengthOf(target));
-        alpaka::forEach<TTag, Checked>(queue, parts.count, WriteSelected{}, parts, votes, ends, target);
-        alpaka::wait(queue);
+        constexpr bool compresses
+            = !HooksOf<TTag>::interleavesParts && DenseOf<TTarget> && sizeof(ValueIn<TTarget>) <= 8;
+        using Write = std::conditional_t<compresses, CompressSelected, WriteSelected>;
+        auto const space = detail::maybeBrief(parts.count, parts.total);
+        alpaka::forEach<TTag, Checked>(queue, space, Write{}, parts, votes, ends, target);
+        if constexpr(!HooksOf<TTag>::template callerRuns<TQueue>)
+            alpaka::wait(queue);
         return selected;
+    }
+
+    //! A CPU's thread counts as it votes. Any other device has a thread for each vote.
+    template<typename TTag, bool Checked, typename TQueue, typename TTarget, typename TMapped>
+    auto selectMapped(TQueue const& queue, TTarget const& target, Vote* votes, std::integral auto n, TMapped& mapped)
+        -> std::size_t
+    {
+        auto const count = mapped.count;
+        auto const dev = alpaka::getDev(queue);
+        if constexpr(!HooksOf<TTag>::interleavesParts)
+        {
+            auto const parts = HooksOf<TTag>::template partsOfReduction<TTag>(dev, count, false);
+            auto const countVotes = [&](std::size_t* counts)
+            {
+                auto const space = detail::maybeBrief(parts.count, count);
+                auto const ask = mapped.runBy(VoteInPart{});
+                alpaka::forEach<TTag, Checked>(queue, space, ask, parts, votes, counts, std::move(mapped));
+            };
+            return detail::selectInParts<TTag, Checked>(queue, target, votes, parts, countVotes);
+        }
+        else
+        {
+            auto const vote = [&]
+            {
+                auto const ask = mapped.runBy(AskPredicate{});
+                alpaka::forEach<TTag, Checked>(queue, n, ask, votes, std::move(mapped));
+            };
+            // The vendors' libraries count in `int`.
+            constexpr bool hasVendor = Vendor<TagOf<TTag>>::exists;
+            if constexpr(hasVendor && fits<int>(maxOf<decltype(n)>))
+                return detail::selectWithVendor<TTag>(queue, target, votes, count, vote);
+            else
+            {
+                if constexpr(hasVendor)
+                    if(fits<int>(count))
+                        return detail::selectWithVendor<TTag>(queue, target, votes, count, vote);
+                Parts const parts(count, detail::threadsFor<TTag>(dev, count));
+                auto const countVotes = [&](std::size_t* counts)
+                {
+                    vote();
+                    Vote const* const given = votes;
+                    alpaka::forEach<TTag, false>(queue, parts.count, CountVotes{}, parts, given, counts);
+                };
+                return detail::selectInParts<TTag, Checked>(queue, target, votes, parts, countVotes);
+            }
+        }
     }
 } // namespace alpaka::detail
 
@@ -211,21 +184,6 @@ namespace alpaka
 
         CompoundStep const step(queue);
         Temporary<Vote> const votes(queue, count);
-        auto const vote = [&]
-        {
-            auto const ask = mapped.runBy(AskPredicate{});
-            alpaka::forEach<TTag, Checked>(queue, n, ask, votes.data(), std::move(mapped));
-        };
-        // The vendors' libraries count in `int`.
-        constexpr bool hasVendor = Vendor<TagOf<TTag>>::exists;
-        if constexpr(hasVendor && fits<int>(maxOf<decltype(n)>))
-            return detail::selectWithVendor<TTag>(queue, target, votes.data(), count, vote);
-        else
-        {
-            if constexpr(hasVendor)
-                if(fits<int>(count))
-                    return detail::selectWithVendor<TTag>(queue, target, votes.data(), count, vote);
-            return detail::selectInParts<TTag, Checked>(queue, target, votes.data(), count, vote);
-        }
+        return detail::selectMapped<TTag, Checked>(queue, target, votes.data(), n, mapped);
     }
 } // namespace alpaka

@@ -1,13 +1,15 @@
 #pragma once
 
 // Numbers under `std::less` or `std::greater` take a radix sort; CUDA and HIP leave those to CUB or rocPRIM, unless the
-// values lack a default constructor. All else takes the library's merge sort on every back-end, because the vendors'
+// values lack a default constructor. A CPU leaves keys of 32 or 64 bits without values to Highway, if it has that.
+// All else takes the library's merge sort on every back-end, because the vendors'
 // merge sorts can lose items to a comparison that meets NaN.
 
 #include "alpaka/ext/algorithm/Arrays.hpp"
 #include "alpaka/ext/algorithm/Gather.hpp"
 #include "alpaka/ext/algorithm/MergeSort.hpp"
 #include "alpaka/ext/algorithm/RadixSort.hpp"
+#include "alpaka/ext/algorithm/host/SortNumbers.hpp"
 
 #include <boost/mp11/function.hpp>
 
@@ -22,15 +24,26 @@ namespace alpaka::detail
         static_assert(requirePlainValue<TKey>() && requirePlainValue<TValue>());
         Temporary<TKey> const keys(queue, count);
         Temporary<TValue> const values(queue, items.hasValues ? count : 0);
-        auto sorted = KeysAndValues<TKey, TValue>{keys.data(), values.data()};
+        auto spare = KeysAndValues<TKey, TValue>{keys.data(), values.data()};
+        constexpr bool reversed = Descending<TLess, TKey>;
         if constexpr(!RadixSortable<TKey, TLess>)
-            sorted = detail::mergeSort<TTag>(queue, items, sorted, count, less);
-        else if constexpr(vendorTakes<TTag, TValue>)
-            sorted = Vendor<TagOf<TTag>>::template sort<Descending<TLess, TKey>>(queue, items, sorted, count);
+            detail::mergeSort<TTag>(queue, items, spare, count, less);
+        else if constexpr(
+            hasVectorSort && !HooksOf<TTag>::interleavesParts && std::is_same_v<TValue, Nothing> && sizeof(TKey) > 2)
+        {
+            auto const sortBy = [&](auto const& order)
+            { detail::mergeSort<TTag>(queue, items, spare, count, order, SortNumbersOfPart<reversed>{}); };
+            detail::withGuardedLess<TTag>(queue, RadixLess<reversed>{}, sortBy);
+        }
         else
-            sorted = detail::radixSort<TTag, Descending<TLess, TKey>>(queue, items, sorted, count);
-        if(sorted.keys != items.keys)
-            detail::copyKeysAndValues(queue, items, sorted, count);
+        {
+            if constexpr(vendorTakes<TTag, TValue>)
+                spare = Vendor<TagOf<TTag>>::template sort<reversed>(queue, items, spare, count);
+            else
+                spare = detail::radixSort<TTag, reversed>(queue, items, spare, count);
+            if(spare.keys != items.keys)
+                detail::copyKeysAndValues(queue, items, spare, count);
+        }
     }
 
     template<typename TTag, typename TQueue, typename TKeys, typename TValue, typename TLess>

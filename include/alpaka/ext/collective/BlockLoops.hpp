@@ -50,7 +50,7 @@ namespace alpaka::detail
 
     //! Returns `function(args...)`. Not all threads make this call, so a collective within it is an error.
     template<typename TAcc, typename TFunction, typename... TArgs>
-    ALPAKA_FN_HOT auto callAlone(TAcc const& acc, TFunction const& function, TArgs const&... args)
+    ALPAKA_FN_AROUND_USER auto callAlone(TAcc const& acc, TFunction const& function, TArgs const&... args)
     {
         static_assert(
             requires { function(args...); },
@@ -70,10 +70,13 @@ namespace alpaka::detail
     //! The loop of a block of one thread: calls `visit(indexAt, first, last)` for each row that is not empty, where
     //! `indexAt(x)` is the index with that last component.
     template<typename TAcc, typename TRange, typename TVisit>
-    ALPAKA_FN_HOT void forEachRowAlone(TAcc const& acc, TRange const& range, TVisit const& visit)
+    [[gnu::flatten]] ALPAKA_FN_AROUND_USER void forEachRowAlone(
+        TAcc const& acc,
+        TRange const& range,
+        TVisit const& visit)
     {
         DivergentScope const alone(acc);
-        auto const visitRow = [&](auto const& start, auto end) __attribute__((always_inline))
+        auto const visitRow = [&](auto const& start, auto end) ALPAKA_AROUND_USER
         {
             auto const indexAt = [start](auto x) __attribute__((always_inline))
             {
@@ -99,7 +102,7 @@ namespace alpaka::block
     //! `Box` has the common type of its corners. If that cannot hold them, as in `Box{-1, v.size()}`, a CPU throws and
     //! a GPU stops the kernel.
     template<concepts::Acc TAcc, typename TExtent, typename TFunction>
-    ALPAKA_FN_HOT void forEach(
+    ALPAKA_FN_AROUND_USER void forEach(
         TAcc const& acc,
         TExtent const extent,
         TFunction const& function,
@@ -107,15 +110,18 @@ namespace alpaka::block
     {
         detail::requireWholeBlock(acc, site);
         auto const range = detail::loopRangeOf(extent);
-        auto const visit
-            = [&](auto const& index) __attribute__((always_inline)) { detail::callAlone(acc, function, index); };
+        auto const visit = [&](auto const& index) ALPAKA_AROUND_USER { detail::callAlone(acc, function, index); };
         if constexpr(detail::staticThreads<TAcc> == 1)
         {
-            auto const visitRow = [&](auto const& indexAt, auto first, auto last) __attribute__((always_inline))
+            auto const visitRow
+                = [&](auto const& indexAt, auto first, auto last) __attribute__((flatten)) ALPAKA_AROUND_USER
             {
+                // Or clang would carry `a[x + 1]` over to the next iteration, and then fail to vectorise.
+                constexpr bool hidesIndex = sizeof first == 4 && !detail::Bare<decltype(range)>::isStatic;
+                auto const zero = static_cast<decltype(first)>(hidesIndex ? detail::lateZero() : 0);
                 ALPAKA_INLINED_LOOP
                 for(auto x = first; x < last; ++x)
-                    visit(indexAt(x));
+                    visit(indexAt(static_cast<decltype(first)>(x + zero)));
             };
             detail::forEachRowAlone(acc, range, visitRow);
         }
@@ -133,7 +139,7 @@ namespace alpaka::block
     //! `op` is [known to commute](@ref alpaka::commutative), which is several times as fast. A floating-point result
     //! has the same bits on every run of one program with one size of block.
     template<concepts::Acc TAcc, typename TExtent, typename T, typename TOp, typename TFunction>
-    ALPAKA_FN_HOT auto forEachReduce(
+    ALPAKA_FN_AROUND_USER auto forEachReduce(
         TAcc const& acc,
         TExtent const extent,
         T init,
@@ -144,7 +150,7 @@ namespace alpaka::block
         detail::requireWholeBlock(acc, site);
         auto const range = detail::loopRangeOf(extent);
         auto const combine = detail::combinerFor<T, TAcc>(op);
-        auto const valueAt = [&](auto const& index) __attribute__((always_inline))
+        auto const valueAt = [&](auto const& index) ALPAKA_AROUND_USER
         {
             static_assert(
                 !std::is_void_v<decltype(detail::callAlone(acc, function, index))>,
@@ -155,9 +161,10 @@ namespace alpaka::block
         {
             // Few lanes, which leave short rows a short remainder.
             constexpr std::size_t lanes = !detail::commutes<TOp, T> ? 1 : sizeof(T) < 8 ? 16 : 8;
-            auto const foldRow = [&](auto const& indexAt, auto first, auto last) __attribute__((always_inline))
+            auto const foldRow
+                = [&](auto const& indexAt, auto first, auto last) __attribute__((flatten)) ALPAKA_AROUND_USER
             {
-                auto const along = [&](auto x) __attribute__((always_inline)) { return valueAt(indexAt(x)); };
+                auto const along = [&](auto x) ALPAKA_AROUND_USER { return valueAt(indexAt(x)); };
                 init = combine(init, detail::foldRange<T, lanes>(first, last, along, combine));
             };
             detail::forEachRowAlone(acc, range, foldRow);
@@ -183,7 +190,7 @@ namespace alpaka::block
     //!
     //! `value(i)` is called once, before `use(i, prefix)`. All threads get the combination of `init` and all values.
     template<concepts::Acc TAcc, typename TExtent, typename T, typename TOp, typename TValue, typename TUse>
-    ALPAKA_FN_HOT auto forEachScan(
+    ALPAKA_FN_AROUND_USER auto forEachScan(
         TAcc const& acc,
         TExtent const extent,
         T init,
@@ -198,11 +205,12 @@ namespace alpaka::block
         auto const combine = detail::combinerFor<T, TAcc>(op);
         if constexpr(detail::staticThreads<TAcc> == 1)
         {
-            auto const scanRow = [&](auto const& indexAt, auto first, auto last) __attribute__((always_inline))
+            auto const scanRow
+                = [&](auto const& indexAt, auto first, auto last) __attribute__((flatten)) ALPAKA_AROUND_USER
             {
                 for(auto x = first; x < last; ++x)
                 {
-                    auto const step = [&](T const& own) __attribute__((always_inline))
+                    auto const step = [&](T const& own) ALPAKA_AROUND_USER
                     {
                         detail::callAlone(acc, use, indexAt(x), init);
                         init = combine(init, own);

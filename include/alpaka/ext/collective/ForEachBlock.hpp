@@ -31,7 +31,7 @@ namespace alpaka::detail
         TSpace space;
         std::size_t firstPosition = 0;
 
-        ALPAKA_FN_HOT void run(Acc const& acc, ThreadResources const& resources) const
+        ALPAKA_FN_AROUND_USER void run(Acc const& acc, ThreadResources const& resources) const
         {
             auto const index = space.indexAt(stepsAt(firstPosition + static_cast<std::size_t>(acc.m_place.block[0])));
             if constexpr(TSpace::scalar)

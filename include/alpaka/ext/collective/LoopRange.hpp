@@ -14,6 +14,7 @@ namespace alpaka::detail
         using Index = Vec<TDim, TIdx>;
         using Count
             = std::conditional_t<TDim::value == 1, std::make_unsigned_t<std::common_type_t<TIdx, int>>, std::size_t>;
+        static constexpr bool isStatic = StaticCount != dynamic;
         static_assert(TDim::value > 0, "A block's loop needs a dimension: for a single call, use block::once.");
 
         using Box<Index>::first;

@@ -104,7 +104,7 @@ namespace alpaka::detail
 
         TOp op;
 
-        ALPAKA_FN_HOT auto operator()(T const& left, T const& right) const -> TResult
+        ALPAKA_FN_AROUND_USER auto operator()(T const& left, T const& right) const -> TResult
         {
             return static_cast<TResult>(detail::callUser<TTag>(op, left, right));
         }
@@ -149,11 +149,13 @@ namespace alpaka::detail
     inline constexpr bool isStandardOperator
         = ((std::is_same_v<TOp, TStandard<void>> || std::is_same_v<TOp, TStandard<T>>) || ...);
 
+    template<typename TOp>
+    inline constexpr bool isExtreme = std::is_same_v<TOp, Minimum> || std::is_same_v<TOp, Maximum>;
+
     //! Whether `TOp` is known to be commutative on `T`.
     template<typename TOp, typename T>
     inline constexpr bool commutes = isNumeric<T>
-        && (std::is_same_v<TOp, Minimum> || std::is_same_v<TOp, Maximum>
-            || isStandardOperator<TOp, T, std::plus, std::multiplies, std::logical_and, std::logical_or>
+        && (isExtreme<TOp> || isStandardOperator<TOp, T, std::plus, std::multiplies, std::logical_and, std::logical_or>
             || isStandardOperator<TOp, T, std::bit_and, std::bit_or, std::bit_xor>);
 
     template<typename TOp, typename T>

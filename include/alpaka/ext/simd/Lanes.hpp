@@ -138,7 +138,7 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
     //! each step. A GPU takes them one by one, which keeps its code short.
     ALPAKA_NO_HOST_ACC_WARNING
     template<std::size_t N, typename TIdx, typename TVisit>
-    ALPAKA_FN_HOT void visitRemainder(
+    ALPAKA_FN_AROUND_USER void visitRemainder(
         [[maybe_unused]] TIdx first,
         [[maybe_unused]] std::size_t count,
         [[maybe_unused]] TVisit&& visit)
@@ -178,7 +178,7 @@ namespace alpaka::inline ALPAKA_INSTRUCTION_SET
     //! the bounds is unsigned.
     ALPAKA_NO_HOST_ACC_WARNING
     template<std::size_t N, std::integral TFirst, std::integral TLast, typename TFunction>
-    [[gnu::flatten]] ALPAKA_FN_HOT void forEachLanes(TFirst first, TLast last, TFunction&& function)
+    [[gnu::flatten]] ALPAKA_FN_AROUND_USER void forEachLanes(TFirst first, TLast last, TFunction&& function)
     {
         using TIdx = std::common_type_t<TFirst, TLast>;
         if constexpr(detail::requireGenericInWidth<requires {

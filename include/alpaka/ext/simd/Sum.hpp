@@ -47,11 +47,11 @@ namespace alpaka::inline ALPAKA_INSTRUCTION_SET
     //! on `N` and the number of indices alone.
     ALPAKA_NO_HOST_ACC_WARNING
     template<std::size_t N, std::integral TFirst, std::integral TLast, typename TTerm>
-    [[nodiscard, gnu::flatten]] ALPAKA_FN_HOT auto sumOverLanes(TFirst first, TLast last, TTerm const& term)
+    [[nodiscard, gnu::flatten]] ALPAKA_FN_AROUND_USER auto sumOverLanes(TFirst first, TLast last, TTerm const& term)
     {
         decltype(detail::promoted(term(Lanes<std::common_type_t<TFirst, TLast>, N>{}))) fullWidth{};
         decltype(detail::sumOfLanes(fullWidth)) rest{};
-        auto const add = [&](auto lanes) __attribute__((always_inline))
+        auto const add = [&](auto lanes) ALPAKA_AROUND_USER
         {
             if constexpr(decltype(lanes)::size() == N)
                 fullWidth += detail::promoted(term(lanes));

@@ -115,7 +115,21 @@ namespace alpaka::rand
             auto const apart = [wide](T x) { return wide ? detail::withoutReassociation(x) : x; };
             T const half = apart(fraction * apart(apart(m_max / 2) - apart(m_min / 2)));
             T const value = apart(m_min + half) + half;
-            return value < m_max ? detail::larger(value, m_min) : std::nextafter(m_max, m_min);
+            return detail::smaller(detail::larger(value, m_min), largest());
+        }
+
+        //! `nextafter(m_max, m_min)`, without a call that would keep a loop scalar.
+        [[nodiscard]] ALPAKA_FN_HOT auto largest() const -> T
+        {
+            if constexpr(sizeof(T) > 8)
+                return std::nextafter(m_max, m_min);
+            else
+            {
+                using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+                constexpr Bits sign = Bits{1} << (8 * sizeof(T) - 1);
+                auto const bits = detail::bitCast<Bits>(m_max);
+                return m_min < m_max ? detail::bitCast<T>(m_max > 0 ? bits - 1 : (bits | sign) + 1) : m_min;
+            }
         }
 
         T m_min = 0;

@@ -3,6 +3,7 @@
 // The counter-based generator Philox4x32-10 of Salmon, Moraes, Dror and Shaw (SC11).
 
 #include "alpaka/core/Vec.hpp"
+#include "alpaka/target/Compiler.hpp"
 
 namespace alpaka::detail
 {
@@ -108,6 +109,8 @@ namespace alpaka::detail
         template<typename TEngine>
         ALPAKA_FN_HOT constexpr auto take(TEngine& engine) -> std::uint32_t
         {
+            // g++ would otherwise vectorise a loop of draws by refilling at each of them.
+            detail::keepPlaceUnlessKnown(m_left);
             if(m_left == 0)
             {
                 m_words = engine();

@@ -144,9 +144,7 @@ namespace alpaka
         {
             if constexpr(Checked)
                 detail::checkIndex(index, extents());
-            if constexpr(TLayout == detail::Layout::dense && detail::optimizer == detail::Optimizer::clang)
-                return m_state.value + positionOf(index, std::make_index_sequence<rank>{});
-            else if constexpr(TLayout == detail::Layout::dense)
+            if constexpr(TLayout == detail::Layout::dense)
             {
                 // Summed as unsigned, or g++ does not vectorise over size_t indices.
                 auto const position = detail::flatten<std::size_t>(index, castVec<std::ptrdiff_t>(extents()));
@@ -155,10 +153,7 @@ namespace alpaka
             else
             {
                 std::ptrdiff_t bytes = 0;
-                for(std::size_t d = 0; d != storedPitches; ++d)
-                    bytes += index[d]
-                        * static_cast<std::ptrdiff_t>(
-                                 FirstPitch != dynamic && d == 0 ? FirstPitch : m_state.Pitches::values[d]);
+                ALPAKA_FOR_EACH_DIMENSION(d, storedPitches, bytes += index[d] * pitchOf(d));
                 return detail::advanceBytes(m_state.value, bytes)
                     + (TLayout == detail::Layout::rows ? index.back() : 0);
             }
@@ -183,15 +178,10 @@ namespace alpaka
         }
 
     private:
-        //! `flatten` without a loop, which clang unrolls too late to see that two uses of an element are the same.
-        template<std::size_t... Ds>
-        ALPAKA_FN_HOT auto positionOf([[maybe_unused]] detail::Offsets<TDim> const& index, std::index_sequence<Ds...>)
-            const -> std::ptrdiff_t
+        [[nodiscard]] ALPAKA_FN_HOT auto pitchOf(std::size_t d) const -> std::ptrdiff_t
         {
-            std::size_t position = 0;
-            ((position = position * static_cast<std::size_t>(m_state.extent(Ds)) + static_cast<std::size_t>(index[Ds])),
-             ...);
-            return static_cast<std::ptrdiff_t>(position);
+            return static_cast<std::ptrdiff_t>(
+                FirstPitch != dynamic && d == 0 ? FirstPitch : m_state.Pitches::values[d]);
         }
 
         static constexpr std::size_t storedPitches

@@ -134,7 +134,9 @@ namespace alpaka::detail
     {
         // Larger elements stay references: a copy would read members that the kernel never uses.
         constexpr bool cheapToCopy = sizeof(T) <= 64 && std::is_trivially_copyable_v<T> && !std::is_array_v<T>;
-        if constexpr(TMode == Mode::atomic && AddsFasterIn<TSpace, T>)
+        if constexpr(requires { typename TSpace::template LoggedElement<T>; })
+            return typename TSpace::template LoggedElement<T>(address);
+        else if constexpr(TMode == Mode::atomic && AddsFasterIn<TSpace, T>)
             return DeviceAtomicElement<T>(address);
         else if constexpr(TMode == Mode::atomic)
             return AtomicElement<T>(address);

@@ -37,15 +37,22 @@ namespace alpaka::detail
             return m_area->bytes;
         }
 
+        //! Where the address of a variable is kept.
         template<typename TStorage, std::size_t Id>
-        [[nodiscard]] auto variable() -> void*
+        [[nodiscard]] auto addressOf() -> void*&
         {
             static_assert(alignof(TStorage) <= alignof(Area), "A shared variable is aligned to at most 4096 bytes.");
             static char key;
             for(std::size_t v = 0; v != m_count; ++v)
                 if(m_area->variables[v].key == &key)
-                    return __builtin_assume_aligned(m_area->variables[v].address, alignof(TStorage));
-            return __builtin_assume_aligned(declare(&key, sizeof(TStorage), alignof(TStorage)), alignof(TStorage));
+                    return m_area->variables[v].address;
+            return declare(&key, sizeof(TStorage), alignof(TStorage));
+        }
+
+        template<typename TStorage, std::size_t Id>
+        [[nodiscard]] auto variable() -> void*
+        {
+            return __builtin_assume_aligned(addressOf<TStorage, Id>(), alignof(TStorage));
         }
 
         //! The bytes of the dynamic area and of the variables declared so far.
@@ -53,9 +60,6 @@ namespace alpaka::detail
         {
             return m_used;
         }
-
-        //! The flag behind `isDivergent()` in a block of one thread: see `contract::Block`.
-        bool isDivergent = false;
 
     private:
         struct Variable
@@ -88,7 +92,7 @@ namespace alpaka::detail
             spare().reset(area);
         }
 
-        ALPAKA_FN_OUTLINED auto declare(void const* key, std::size_t bytes, std::size_t alignment) -> void*
+        ALPAKA_FN_OUTLINED auto declare(void const* key, std::size_t bytes, std::size_t alignment) -> void*&
         {
             auto const offset = roundUp(m_used, alignment);
             if(offset + bytes > m_capacity)
@@ -96,9 +100,9 @@ namespace alpaka::detail
             if(m_count == maxVariables)
                 fail("a kernel declares more than ", maxVariables, " shared variables");
             auto* const address = dynamicArea() + offset;
-            m_area->variables[m_count++] = {key, address};
             m_used = offset + bytes;
-            return address;
+            m_area->variables[m_count] = {key, address};
+            return m_area->variables[m_count++].address;
         }
 
         Area* m_area = nullptr;

@@ -36,12 +36,6 @@ namespace alpaka::detail
             return memory->dynamicArea();
         }
 
-        [[nodiscard]] auto isDivergent() const -> bool&
-        {
-            requireExists();
-            return memory->isDivergent;
-        }
-
         template<bool BlockOnly>
         static void orderMemory()
         {

@@ -25,7 +25,7 @@ namespace alpaka::detail
     {
         ALPAKA_NO_HOST_ACC_WARNING
         template<typename TAcc, typename T, typename TValues, typename TCombine>
-        ALPAKA_FN_HOT void operator()(
+        ALPAKA_FN_AROUND_USER void operator()(
             TAcc const&,
             std::size_t part,
             Parts const& parts,
@@ -41,16 +41,16 @@ namespace alpaka::detail
         static constexpr std::size_t lanes = 32;
 
         template<typename T, typename TValues, typename TCombine>
-        ALPAKA_FN_INLINE static auto foldPart(
+        ALPAKA_AROUND_USER static auto foldPart(
             TValues const& values,
             std::size_t first,
             std::size_t last,
             TCombine combine) -> T
         {
             std::optional<T> total;
-            auto const addRow = [&](auto start, auto end) __attribute__((always_inline))
+            auto const addRow = [&](auto start, auto end) ALPAKA_AROUND_USER
             {
-                auto const along = [&](auto x) __attribute__((always_inline))
+                auto const along = [&](auto x) ALPAKA_AROUND_USER
                 {
                     auto index = start;
                     detail::fastest(index) = x;
@@ -59,7 +59,7 @@ namespace alpaka::detail
                 T const row = detail::foldRange<T, lanes>(detail::fastest(start), end, along, combine);
                 total.emplace(total ? combine(*total, row) : row);
             };
-            auto const addBox = [&](auto const& box) __attribute__((always_inline))
+            auto const addBox = [&](auto const& box) ALPAKA_AROUND_USER
             { detail::forEachRow(values.job.indexAt(box.first), values.job.indexAt(box.last), addRow); };
             detail::forEachBoxOf(values.job, first, last, addBox);
             return *total; // NOLINT(bugprone-unchecked-optional-access): no part is empty.
