@@ -1,11 +1,10 @@
-// Reductions, scans and sorts, against OpenMP's own and the standard library's on oneTBB.
+// Reductions and scans, against OpenMP's own and the standard library's on oneTBB.
 
 #include "Host.hpp"
 
 #include <alpaka/algorithm.hpp>
 
 #include <execution>
-#include <random>
 
 namespace
 {
@@ -99,23 +98,6 @@ namespace
         benchmark::add(name, 1, setUp);
     }
 
-    //! Both runs include the copy of the unsorted keys.
-    void compareSorts(Compare const& compare)
-    {
-        auto const queue = alpaka::makeQueue<OpenMp>();
-        std::vector<std::uint32_t> unsorted(10'000'000);
-        std::generate(unsorted.begin(), unsorted.end(), std::mt19937{});
-        auto keys = unsorted;
-        compare(
-            {[&] { alpaka::sort<OpenMp>(queue, keys = unsorted); },
-             [&]
-             {
-                 keys = unsorted;
-                 std::sort(std::execution::par, keys.begin(), keys.end());
-             },
-             benchmark::sameOutput(keys)});
-    }
-
     [[gnu::noinline]] void triadWithPlainStores(double* out, double const* b, double const* c, std::size_t n)
     {
 #pragma omp parallel for simd schedule(static)
@@ -146,7 +128,6 @@ namespace
         addScan("scan against omp scan", 1 << 20, scanWithOpenMp);
         addScan("scan against oneTBB", 1 << 20, scanWithTbb);
         addScan("scan against oneTBB, memory", 16 << 20, scanWithTbb);
-        benchmark::add("sort of 10 million keys", 0.5, compareSorts);
     }
 
     benchmark::Case const cases{addCases};

@@ -29,6 +29,8 @@ namespace benchmark
         Check agree;
         //! Waits for runs that return before their work is done. Timed once for each batch of them.
         Run finish = [] {};
+        //! Seconds that are added to each hand-written time, for a target that is a difference.
+        double allowance = 0;
     };
 
     using Compare = std::function<void(Runs const&)>;

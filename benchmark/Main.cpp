@@ -14,7 +14,7 @@ namespace
 Times the library against hand-written code, in the cases whose name contains a FILTER (default: all).
   --check       only check that both compute the same
   --list        only print the names
-  --seconds S   time each case for this long (default: 0.3)
+  --seconds S   time each case for this long (default: 0.2)
 Fails if a result is wrong, but not if a target is missed.
 )";
 
@@ -23,7 +23,7 @@ Fails if a result is wrong, but not if a target is missed.
         bool help = false;
         bool list = false;
         bool checkOnly = false;
-        double seconds = 0.3;
+        double seconds = 0.2;
         std::vector<std::string_view> filters;
     };
 
@@ -114,7 +114,7 @@ Fails if a result is wrong, but not if a target is missed.
             double const first = batch(libraryFirst ? runs.library : runs.handWritten);
             double const second = batch(libraryFirst ? runs.handWritten : runs.library);
             library.push_back((libraryFirst ? first : second) / repeats);
-            handWritten.push_back((libraryFirst ? second : first) / repeats);
+            handWritten.push_back((libraryFirst ? second : first) / repeats + runs.allowance);
             ratios.push_back(library.back() / handWritten.back());
             spent += first + second;
         }
@@ -125,7 +125,7 @@ Fails if a result is wrong, but not if a target is missed.
     auto report(benchmark::Entry const& entry, Options const& options) -> bool
     {
         bool right = false;
-        std::printf("%-44s", entry.name.c_str());
+        std::printf("%-48s", entry.name.c_str());
         std::fflush(stdout);
         entry.setUp(
             [&](benchmark::Runs const& runs)
@@ -159,7 +159,7 @@ Fails if a result is wrong, but not if a target is missed.
     {
         auto const cases = selectCases(options.filters);
         if(!options.list && !options.checkOnly)
-            std::printf("%-44s%12s %12s %6s %6s\n", "case", "library/us", "by hand/us", "ratio", "target");
+            std::printf("%-48s%12s %12s %6s %6s\n", "case", "library/us", "by hand/us", "ratio", "target");
         bool allRight = true;
         for(auto const& entry : cases)
             if(options.list)

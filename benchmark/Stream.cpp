@@ -1,4 +1,4 @@
-// STREAM's four kernels, in each of the ways to write an element-wise loop.
+// STREAM's triad, in the ways to write an element-wise loop that kernels/ does not time.
 
 #include "Host.hpp"
 
@@ -10,9 +10,6 @@ namespace
     constexpr std::size_t bytesInCache = 256 << 10;
     constexpr std::size_t bytesFromMemory = 64 << 20;
 
-    constexpr auto copy = [](auto b, auto /*c*/) { return b; };
-    constexpr auto scale = [](auto b, auto /*c*/) { return 3 * b; };
-    constexpr auto add = [](auto b, auto c) { return b + c; };
     constexpr auto triad = [](auto b, auto c) { return b + 3 * c; };
 
     template<typename TOp, typename T>
@@ -50,53 +47,44 @@ namespace
     constexpr auto withTransform = [](auto op, Queue const& queue, std::size_t, auto& a, auto& b, auto& c)
     { alpaka::transform<OpenMp>(queue, a, op, b, c); };
 
-    constexpr auto withLongRuns = []<typename TOp>(TOp, Queue const& queue, std::size_t n, auto&... views)
-    {
-        constexpr std::size_t elems = 1024;
-        alpaka::WorkDivMembers<alpaka::DimInt<1>, std::size_t> const workDiv(alpaka::core::divCeil(n, elems), 1, elems);
-        alpaka::exec<OpenMp>(queue, workDiv, UniformKernel<TOp>{}, views...);
-    };
-
     constexpr auto withStaticRuns = []<typename TOp>(TOp, Queue const& queue, std::size_t n, auto&... views)
     {
         auto const workDiv = alpaka::tileWorkDiv<OpenMp>(n, alpaka::Extents<std::size_t, 16>{});
         alpaka::exec<OpenMp>(queue, workDiv, UniformKernel<TOp>{}, views...);
     };
 
-    template<bool Guarded>
     constexpr auto withGetIdx = []<typename TOp>(TOp, Queue const& queue, std::size_t n, auto&... views)
     {
         auto const kernel = [](auto const& acc, auto a, auto b, auto c)
         {
-            if(auto const i = alpaka::getIdx<alpaka::Grid, alpaka::Threads>(acc)[0]; !Guarded || i < a.size())
+            if(auto const i = alpaka::getIdx<alpaka::Grid, alpaka::Threads>(acc)[0]; i < a.size())
                 a[i] = TOp{}(b[i], c[i]);
         };
         alpaka::exec<OpenMp>(queue, alpaka::WorkDivMembers<alpaka::DimInt<1>, std::size_t>(n, 1, 1), kernel, views...);
     };
 
     //! Adds a case in cache and one from memory. `makeRuns(queue, n, a, b, c)` gives the two runs.
-    template<typename T>
     void addSizes(std::string const& name, double target, auto makeRuns)
     {
         for(auto const bytes : {bytesInCache, bytesFromMemory})
             benchmark::add(
-                name + (std::is_same_v<T, float> ? " float" : "") + (bytes == bytesInCache ? ", cache" : ", memory"),
+                name + (bytes == bytesInCache ? ", cache" : ", memory"),
                 target,
-                [makeRuns, n = bytes / sizeof(T)](benchmark::Compare const& compare)
+                [makeRuns, n = bytes / sizeof(double)](benchmark::Compare const& compare)
                 {
                     auto const queue = alpaka::makeQueue<OpenMp>();
-                    auto a = benchmark::numbers<T>(n, 3);
-                    auto b = benchmark::numbers<T>(n, 5);
-                    auto c = benchmark::numbers<T>(n, 7);
+                    auto a = benchmark::numbers<double>(n, 3);
+                    auto b = benchmark::numbers<double>(n, 5);
+                    auto c = benchmark::numbers<double>(n, 7);
                     auto const [library, handWritten] = makeRuns(queue, n, a, b, c);
                     compare({library, handWritten, benchmark::sameOutput(a)});
                 });
     }
 
-    template<typename T = double, typename TOp>
+    template<typename TOp>
     void addKernel(std::string const& name, double target, TOp op, auto launch)
     {
-        addSizes<T>(
+        addSizes(
             name,
             target,
             [op, launch](Queue const& queue, std::size_t n, auto& a, auto& b, auto& c)
@@ -107,20 +95,6 @@ namespace
             });
     }
 
-    void addTriads(std::string const& name, double target, auto launch)
-    {
-        addKernel(name + " triad", target, triad, launch);
-        addKernel<float>(name + " triad", target, triad, launch);
-    }
-
-    void addAllKernels(std::string const& name, auto launch)
-    {
-        addKernel(name + " copy", 1.05, copy, launch);
-        addKernel(name + " scale", 1.05, scale, launch);
-        addKernel(name + " add", 1.05, add, launch);
-        addTriads(name, 1.05, launch);
-    }
-
 #if defined(__clang__)
     constexpr double getIdxTarget = 1.2;
 #else
@@ -129,13 +103,11 @@ namespace
 
     benchmark::Case const cases{[]
                                 {
-                                    addAllKernels("forEach", withForEach);
-                                    addAllKernels("1024 elements", withLongRuns);
-                                    addTriads("16 static elements", 1.1, withStaticRuns);
-                                    addTriads("getIdx", getIdxTarget, withGetIdx<false>);
-                                    addTriads("getIdx, if(i < n),", getIdxTarget, withGetIdx<true>);
+                                    addKernel("forEach triad", 1.05, triad, withForEach);
+                                    addKernel("16 static elements triad", 1.1, triad, withStaticRuns);
+                                    addKernel("getIdx, if(i < n), triad", getIdxTarget, triad, withGetIdx);
                                     addKernel("transform triad", 1.05, triad, withTransform);
-                                    addSizes<double>(
+                                    addSizes(
                                         "transform in place",
                                         1.05,
                                         [](Queue const& queue, std::size_t n, auto& a, auto& /*b*/, auto& c)

@@ -1,22 +1,6 @@
-// Library.cpp in plain OpenMP, with the standard headers that alpaka.hpp promises to include.
+// Library.cpp in plain OpenMP.
 
-#include <omp.h>
-
-#include <algorithm>
-#include <array>
-#include <cassert>
-#include <chrono>
-#include <cmath>
-#include <cstdio>
-#include <fstream>
-#include <iostream>
-#include <limits>
-#include <numeric>
-#include <optional>
-#include <string>
-#include <thread>
-#include <tuple>
-#include <vector>
+#include "Standard.hpp"
 
 auto main(int count, char** /*arguments*/) -> int
 {
