@@ -58,7 +58,7 @@ namespace folds
     //! It has no default constructor.
     struct Sealed
     {
-        ALPAKA_FN_HOST_ACC Sealed(double x, int y) : first(x), second(y)
+        constexpr Sealed(double x, int y) : first(x), second(y)
         {
         }
 
