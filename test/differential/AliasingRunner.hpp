@@ -165,6 +165,25 @@ namespace differential
         }
     };
 
+    struct ExecOneElement
+    {
+        template<typename TSetup>
+        static void launch(TSetup const& setup, auto const&... arrays)
+        {
+            using Idx = typename TSetup::Idx;
+            auto const kernel = [body = setup.body](auto const& acc, auto extent, auto... args)
+            {
+                for(auto const at : alpaka::uniformElementsND(acc, extent))
+                    body(static_cast<Idx>(at.y() * extent.x() + at.x()), args...);
+            };
+            alpaka::Vec const extent{Idx{rowCount}, static_cast<Idx>(setup.count / rowCount)};
+            auto const ones = decltype(extent)::ones();
+            // In turn, the grid has too few rows, as many as the extent, and too many.
+            alpaka::Vec const blocks{static_cast<Idx>(rowCount + (setup.body.shape.offset + 1) % 3 - 1), extent.x()};
+            alpaka::exec<Tag>(setup.queue, alpaka::WorkDivMembers(blocks, ones, ones), kernel, extent, arrays...);
+        }
+    };
+
     struct ForEachReduce
     {
         static void launch(auto const& setup, auto const&... arrays)

@@ -46,7 +46,7 @@ namespace differential
         Launcher{"ExecGuarded"},
         Launcher{"ForEachScatter"},
         Launcher{"TransformReduce", true},
-        Launcher{"ForEach"}};
+        Launcher{"ExecOneElement"}};
 
     class AliasingWriter : Dice
     {

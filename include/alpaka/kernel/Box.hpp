@@ -57,20 +57,28 @@ namespace alpaka::detail
         return index[larger<std::size_t>(TDim::value, 1) - 1];
     }
 
-    //! Calls `visitRow(start, end)` with the first index of each row of the box from `start` to `last`, and the end of
-    //! its last component. A 0-D box is one row of one index. Given a Box, clang would keep two ints in one register.
+    //! Calls `visitRow(start, end)` with the first index of each row of the box from `first` to `last`, and the end of
+    //! its last component. A 0-D box is one row of one index. The outer loops count in plain integers, since clang
+    //! would keep two ints of a Vec in one register.
     ALPAKA_NO_HOST_ACC_WARNING
-    template<std::size_t D = 0, typename TDim, typename TIdx, typename TVisitRow>
+    template<typename TDim, typename TIdx, typename TVisitRow, typename... TOuter>
     [[gnu::flatten]] ALPAKA_FN_AROUND_USER void forEachRow(
-        Vec<TDim, TIdx> start,
+        Vec<TDim, TIdx> const& first,
         Vec<TDim, TIdx> const& last,
-        TVisitRow const& visitRow)
+        TVisitRow const& visitRow,
+        TOuter... outer)
     {
-        TIdx const end = TDim::value == 0 ? TIdx{1} : last[D];
-        if constexpr(D + 1 >= TDim::value)
-            visitRow(start, end);
+        constexpr auto d = sizeof...(outer);
+        if constexpr(TDim::value == 0)
+            visitRow(first, TIdx{1});
+        else if constexpr(d + 1 == TDim::value)
+            visitRow(Vec<TDim, TIdx>{outer..., first[d]}, last[d]);
         else
-            for(; start[D] < end; ++start[D])
-                detail::forEachRow<D + 1>(start, last, visitRow);
+        {
+            // Unrolled, each row would keep its own addresses on the stack.
+            ALPAKA_UNROLL(1)
+            for(TIdx i = first[d], end = last[d]; i < end; ++i)
+                detail::forEachRow(first, last, visitRow, outer..., i);
+        }
     }
 } // namespace alpaka::detail

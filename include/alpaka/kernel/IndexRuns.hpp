@@ -40,7 +40,9 @@ namespace alpaka::detail
                 keepBranch();
                 return ends;
             };
-            if constexpr(optimizer == Optimizer::clang)
+            if(m_hasOneIndex)
+                m_done = true;
+            else if constexpr(optimizer == Optimizer::clang)
             {
                 // clang splits the loop if its end test branches on the bool that the two paths merge into.
                 bool const done = self.isOneWholeRun() ? self.endsWholeRun() : self.endsRun() && endsRange();
@@ -64,6 +66,11 @@ namespace alpaka::detail
             return m_done;
         }
 
+        [[nodiscard]] ALPAKA_FN_HOT auto hasOneIndex() const -> bool
+        {
+            return m_hasOneIndex;
+        }
+
     protected:
         //! `TSelf` may replace these two, to run some ranges as a single loop of constant length.
         ALPAKA_FN_HOT static constexpr auto isOneWholeRun() -> bool
@@ -77,6 +84,8 @@ namespace alpaka::detail
         }
 
         bool m_done = true;
+        //! Set only where the compiler is likely to know it, and can then drop the loop.
+        bool m_hasOneIndex = false;
 
     private:
         //! Never read. If `done` has only one use, clang 14 merges its two paths as a byte, not as a bool.
@@ -115,6 +124,12 @@ namespace alpaka::detail
         using value_type = TIdx;
 
         IndexRuns() = default;
+
+        ALPAKA_FN_HOT explicit IndexRuns(TIdx only) : m_index(only), m_runEnd(m_index + 1), m_end(only + 1), m_length(1)
+        {
+            this->m_done = false;
+            this->m_hasOneIndex = true;
+        }
 
         //! Runs of `length` indices below `end`, starting at `first + offset` and then every `stride`.
         ALPAKA_FN_HOT IndexRuns(TIdx first, TIdx end, std::size_t offset, TIdx length, std::size_t stride)
@@ -229,6 +244,7 @@ namespace alpaka::detail
         ALPAKA_FN_HOT explicit IndexRunsND(Vec<TDim, IndexRuns<TIdx>> const& runs) : m_start(runs), m_at(runs)
         {
             this->m_done = anyEmpty(std::make_index_sequence<TDim::value>{});
+            this->m_hasOneIndex = allHaveOneIndex(std::make_index_sequence<TDim::value>{});
         }
 
         ALPAKA_FN_HOT auto operator*() const -> value_type
@@ -277,6 +293,12 @@ namespace alpaka::detail
         [[nodiscard]] ALPAKA_FN_HOT auto anyEmpty(std::index_sequence<Ds...>) const -> bool
         {
             return ((m_start[Ds] == RunsEnd{}) || ...);
+        }
+
+        template<std::size_t... Ds>
+        [[nodiscard]] ALPAKA_FN_HOT auto allHaveOneIndex(std::index_sequence<Ds...>) const -> bool
+        {
+            return (m_start[Ds].hasOneIndex() && ...);
         }
 
         template<std::size_t... Ds>

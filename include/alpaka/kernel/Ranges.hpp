@@ -35,6 +35,9 @@ namespace alpaka::detail
             , offsetInBlock(
                   static_cast<std::size_t>(alpaka::getIdx<Block, Threads>(acc)[d]) * static_cast<std::size_t>(elems))
         {
+            if constexpr(requires { acc.m_block.endsWithOneIndex; })
+                if(acc.m_block.endsWithOneIndex != nullptr)
+                    endWithOneIndex = acc.m_block.endsWithOneIndex + d;
         }
 
         [[nodiscard]] ALPAKA_FN_HOT auto gridEnd() const -> TIdx
@@ -47,6 +50,8 @@ namespace alpaka::detail
         std::size_t block;
         std::size_t blockElems;
         std::size_t offsetInBlock;
+        //! Null, or an end for which the launch has checked that a range from 0 has only the index `block`.
+        std::size_t const* endWithOneIndex = nullptr;
     };
 
     template<std::size_t D, typename TAcc>
@@ -89,6 +94,8 @@ namespace alpaka::detail
     template<typename TRuns, typename TIdx>
     ALPAKA_FN_HOT auto gridRuns(Along<TIdx> const& at, TIdx first, TIdx end) -> TRuns
     {
+        if(at.endWithOneIndex != nullptr && first == 0 && static_cast<std::size_t>(end) == *at.endWithOneIndex)
+            return TRuns(static_cast<TIdx>(at.block));
         return {first, end, at.block * at.blockElems + at.offsetInBlock, at.elems, at.blocks * at.blockElems};
     }
 

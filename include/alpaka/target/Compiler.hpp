@@ -100,7 +100,7 @@ namespace alpaka::detail
 #if defined(__clang__)
     inline constexpr bool splitsShortRuns = __clang_major__ < 19;
 #else
-    inline constexpr bool splitsShortRuns = true;
+    inline constexpr bool splitsShortRuns = false;
 #endif
 
     //! Whether the compiler splits a loop over IndexRuns into one over the runs and one within a run. g++ 12 does if it

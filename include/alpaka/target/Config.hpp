@@ -233,13 +233,13 @@
 //! For a function with an ALPAKA_INDEPENDENT_LOOP. At -O2, g++ would otherwise vectorise only loops that leave no
 //! remainder, not unswitch or split loops (which `uniformElements` and the other ranges need), and not unroll a short
 //! loop over an array of packs, which would then stay in memory. It also aligns loops: a short one is much slower if it
-//! straddles two cache lines.
+//! straddles two cache lines. The arguments are further options for g++.
 #if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__) && !defined(__NVCC__) && __GNUC__ >= 12
-#    define ALPAKA_FN_VECTORIZED \
-        __attribute__((          \
-            optimize("vect-cost-model=dynamic", "unswitch-loops", "split-loops", "peel-loops", "align-loops=64")))
+#    define ALPAKA_FN_VECTORIZED(...) \
+        __attribute__((               \
+            optimize("vect-cost-model=dynamic,unswitch-loops,split-loops,peel-loops,align-loops=64" __VA_ARGS__)))
 #else
-#    define ALPAKA_FN_VECTORIZED
+#    define ALPAKA_FN_VECTORIZED(...)
 #endif
 
 // A loop vectorises only if the user's code is inlined into it, with all helpers. clang flattens only a function's own
@@ -259,7 +259,16 @@
 #endif
 
 //! For a host function with the loop around a kernel.
-#define ALPAKA_FN_KERNEL_LOOP [[gnu::noinline, gnu::flatten]] ALPAKA_NOT_CLONED ALPAKA_FN_VECTORIZED
+#define ALPAKA_FN_KERNEL_LOOP [[gnu::noinline, gnu::flatten]] ALPAKA_NOT_CLONED ALPAKA_FN_VECTORIZED()
+
+//! The same for the loop of `forEach`. g++ 16 would thread the jumps of nested `std::min` and `std::max`, and then
+//! vectorise them as a tangle of masks. The ranges of other launches need that threading.
+#if __GNUC__ > 12
+#    define ALPAKA_FN_INDEX_LOOP \
+        [[gnu::noinline, gnu::flatten]] ALPAKA_NOT_CLONED ALPAKA_FN_VECTORIZED(",no-thread-jumps")
+#else
+#    define ALPAKA_FN_INDEX_LOOP ALPAKA_FN_KERNEL_LOOP
+#endif
 
 //! Is `assert`, for a condition that may contain commas.
 #define ALPAKA_ASSERT(...) assert((__VA_ARGS__))

@@ -73,6 +73,49 @@ namespace
                 }
     }
 
+    //! Marks the cells of two ranges, of which only one can end at the likely bound, and those below that bound.
+    struct MarkCells
+    {
+        ALPAKA_FN_ACC void operator()(auto const& acc, auto marks, auto const... bounds) const
+        {
+            auto const bound = alpaka::Vec{bounds...};
+            auto const block = alpaka::getIdx<alpaka::Grid, alpaka::Blocks>(acc);
+            int const number = 1 + block.y() * 16 + block.x();
+            for(auto const at : alpaka::uniformElementsND(acc, bound))
+                alpaka::atomicAdd(acc, &marks[at], number);
+            for(int const y : alpaka::uniformElementsAlongY(acc, 1, bound.y()))
+                for(int const x : alpaka::uniformElementsAlongX(acc, bound.x() + 1))
+                    alpaka::atomicAdd(acc, &marks(y, x), number << 8);
+            if(block.y() < bound.y() && block.x() < bound.x())
+                alpaka::atomicAdd(acc, &marks[block], 1 << 16);
+        }
+    };
+
+    //! Takes its bound from an accessor.
+    struct MarkCellsOf
+    {
+        ALPAKA_FN_ACC void operator()(auto const& acc, auto sized, auto marks) const
+        {
+            MarkCells{}(acc, marks, alpaka::getExtents(sized));
+        }
+    };
+
+    auto expectedMarks(auto bound, auto blocks, int elems, int edge)
+    {
+        std::vector<int> marks;
+        auto const numberAt = [&](int y, int x) { return 1 + y / elems % blocks.y() * 16 + x / elems % blocks.x(); };
+        for(int y = 0; y != edge; ++y)
+            for(int x = 0; x != edge; ++x)
+            {
+                bool const isWithin = y < bound.y() && x < bound.x();
+                marks.push_back(
+                    (isWithin ? numberAt(y, x) : 0)
+                    + (y != 0 && y < bound.y() && x <= bound.x() ? numberAt(y - 1, x) << 8 : 0)
+                    + (isWithin && y < blocks.y() && x < blocks.x() ? 1 << 16 : 0));
+            }
+        return marks;
+    }
+
     template<typename TIdx>
     void checkRuns(auto elems)
     {
@@ -230,4 +273,34 @@ BACKEND_TEST("a kernel's tests of its index hold on both sides of every count an
     checkBounds<TestType, int>({-5, 0, 1, 41, 70, 71});
     if constexpr(std::is_same_v<TestType, Serial>)
         checkBounds<TestType, std::size_t>({0, 41, 70, alpaka::dynamic});
+}
+
+BACKEND_TEST("ranges and tests of an index hold in grids that are smaller or larger than a bound among the arguments")
+{
+    using alpaka::Vec;
+    constexpr int edge = 12;
+    auto const queue = alpaka::makeQueue<TestType>();
+    auto marks = alpaka::allocBuf<int>(getDev(queue), Vec{edge, edge});
+    for(Vec const bound : {Vec{5, 9}, Vec{0, 9}, Vec{5, 0}, Vec{-2, 9}})
+        for(Vec const blocks : {Vec{5, 9}, Vec{2, 9}, Vec{7, 9}, Vec{5, 4}, Vec{5, 11}})
+            for(int const elems : {1, 2})
+            {
+                CAPTURE(bound, blocks, elems);
+                auto const expected = expectedMarks(bound, blocks, elems, edge);
+                auto const marksAfter = [&](auto kernel, auto const&... args)
+                {
+                    alpaka::memset(queue, marks, 0);
+                    alpaka::WorkDivMembers const workDiv(blocks, Vec{1, 1}, Vec{elems, elems});
+                    alpaka::exec<TestType>(queue, workDiv, kernel, args...);
+                    std::vector<int> seen(expected.size());
+                    alpaka::memcpy(queue, alpaka::reshape(seen, Vec{edge, edge}), marks);
+                    return seen;
+                };
+                auto const written = alpaka::access(marks);
+                REQUIRE(marksAfter(MarkCells{}, written, bound) == expected);
+                REQUIRE(marksAfter(MarkCells{}, written, bound.y(), bound.x()) == expected);
+                if(bound.y() > 0 && bound.x() > 0)
+                    REQUIRE(
+                        marksAfter(MarkCellsOf{}, alpaka::allocBuf<int>(getDev(queue), bound), written) == expected);
+            }
 }

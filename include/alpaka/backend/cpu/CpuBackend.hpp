@@ -92,17 +92,14 @@ namespace alpaka::detail
     //! Runs the kernel for each index in `box`. `pointers` is empty, or has the data pointer of each accessor if the
     //! accessors are disjoint.
     template<typename TJob, typename... TPointees>
-    ALPAKA_FN_KERNEL_LOOP void runIndexBox(
+    ALPAKA_FN_INDEX_LOOP void runIndexBox(
         CpuWorkload<TJob> const& work,
         std::size_t worker,
         Box<Sizes<Dim<typename TJob::Acc>>> box,
         TPointees* __restrict... pointers)
     {
-        // Only the accessors are known to be disjoint: any other pointer that the kernel finds may lead into them.
-        (detail::letEscape(pointers), ...);
         typename CpuWorkload<TJob>::template LocalJob<sizeof...(pointers) != 0> local{work.job};
-        if constexpr(sizeof...(pointers) != 0)
-            detail::rebaseAccessors(local.value.args, pointers...);
+        detail::rebaseAccessors(local.value.args, pointers...);
         TJob const& job = local.value;
         if constexpr(indicesPerItem<TJob> != 1)
         {

@@ -126,17 +126,23 @@ namespace alpaka::detail
         run();
     }
 
-    //! Rebuilds the accessors within `args` on `pointers`: the same addresses, but from restricted parameters.
+    //! Rebuilds the accessors within `args` on `pointers`, if there are any: the same addresses, but from restricted
+    //! parameters.
     template<typename TArgs, typename... TPointees>
-    ALPAKA_FN_INLINE void rebaseAccessors(TArgs& args, TPointees*... pointers)
+    ALPAKA_FN_INLINE void rebaseAccessors([[maybe_unused]] TArgs& args, TPointees*... pointers)
     {
-        void* const firsts[] = {pointers...};
-        std::size_t next = 0;
-        auto const rebase = [&]<typename TAccessor>(TAccessor& accessor) __attribute__((always_inline))
+        if constexpr(sizeof...(pointers) != 0)
         {
-            auto* const first = static_cast<Elem<TAccessor>*>(firsts[next++]);
-            accessor = TAccessor(Trusted{}, first, accessor.extents(), accessor.pitches());
-        };
-        AccessorsIn<TArgs>::visit(args, rebase);
+            // Only the accessors are known to be disjoint: any other pointer that the kernel finds may lead into them.
+            (detail::letEscape(pointers), ...);
+            void* const firsts[] = {pointers...};
+            std::size_t next = 0;
+            auto const rebase = [&]<typename TAccessor>(TAccessor& accessor) __attribute__((always_inline))
+            {
+                auto* const first = static_cast<Elem<TAccessor>*>(firsts[next++]);
+                accessor = TAccessor(Trusted{}, first, accessor.extents(), accessor.pitches());
+            };
+            AccessorsIn<TArgs>::visit(args, rebase);
+        }
     }
 } // namespace alpaka::detail

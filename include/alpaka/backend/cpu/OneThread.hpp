@@ -23,6 +23,8 @@ namespace alpaka::detail
         struct Block : HostBlock
         {
             BlockState* state = nullptr;
+            //! Null, or an end for each dimension. A range from 0 to there has only the block's own index.
+            std::size_t const* endsWithOneIndex = nullptr;
 
             //! A block's first use of a variable gives it a new identity, by which the compiler tells it from all other
             //! memory. Later uses copy that pointer.
@@ -94,69 +96,70 @@ namespace alpaka::detail
         {
             auto const& work = static_cast<CpuWorkload<TJob> const&>(base);
             auto const blocks = castVec<std::size_t>(work.job.blocks.toVec());
-            if constexpr(MayTestBound<TJob>)
-                if(work.job.elems.toVec()[0] == 1)
-                    first = runLeading(work, first, last, detail::indicesOf(work.job.args));
-            auto const runBoxes = [&](auto*... pointers)
+            auto const runLeading = [&](auto*... pointers)
             {
+                if constexpr(MayTestBound<TJob> && boundedCopyIsRestricted<TJob> == (sizeof...(pointers) != 0))
+                {
+                    constexpr std::make_index_sequence<Dim<typename TJob::Acc>::value> dimensions;
+                    auto const end = smaller(larger(first, detail::blocksWithinBounds(work.job, dimensions)), last);
+                    auto const runBox = [&](auto const& box)
+                    { runWithinBounds(work, box, dimensions, detail::indicesOf(work.job.args), pointers...); };
+                    detail::forEachBox(blocks, std::exchange(first, end), end, runBox);
+                }
+            };
+            auto const runOthers = [&](auto*... pointers)
+            {
+                if constexpr(sizeof...(pointers) != 0)
+                    runLeading(pointers...);
                 auto const runBox = [&](auto const& box) { runBlockBox(work, worker, box, pointers...); };
                 detail::forEachBox(blocks, first, last, runBox);
             };
-            detail::withDisjointPointers(work.job, runBoxes);
+            runLeading();
+            detail::withDisjointPointers(work.job, runOthers);
         }
 
     private:
-        //! Runs those of the blocks that lie within the kernel's likely bound, and returns the first of the others.
-        template<typename TJob, std::size_t... Is>
-        static auto runLeading(
-            [[maybe_unused]] CpuWorkload<TJob> const& work,
-            std::size_t first,
-            [[maybe_unused]] std::size_t last,
-            [[maybe_unused]] std::index_sequence<Is...> arguments) -> std::size_t
-        {
-            if constexpr((isLikelyBound<TJob, Is> || ...))
-            {
-                ((last
-                  = smaller(last, detail::boundOf<isLikelyBound<TJob, Is>>(detail::entry<Is>(work.job.args).state))),
-                 ...);
-                if(first < last)
-                {
-                    runWithinBounds(work, first, last, arguments);
-                    return last;
-                }
-            }
-            return first;
-        }
-
+        // `pointers` are as in `runIndexBox`.
         // g++ folds the kernel's bounds test only in its early passes, which see neither through a lambda's captures
         // nor into a kernel that is called through force-inlined wrappers. So this calls the kernel directly.
-        template<typename TJob, std::size_t... Is>
+        template<typename TJob, std::size_t... Ds, std::size_t... Is, typename... TPointees>
         ALPAKA_FN_KERNEL_LOOP static void runWithinBounds(
             CpuWorkload<TJob> const& work,
-            std::size_t first,
-            std::size_t last,
-            std::index_sequence<Is...> /*arguments*/)
+            Box<Sizes<Dim<typename TJob::Acc>>> const box,
+            std::index_sequence<Ds...> /*dimensions*/,
+            std::index_sequence<Is...> arguments,
+            TPointees* __restrict... pointers)
         {
             using Acc = typename TJob::Acc;
             using TIdx = Idx<Acc>;
-            typename CpuWorkload<TJob>::template LocalJob<> local{work.job};
+            constexpr auto along = sizeof...(Ds) - 1;
+            typename CpuWorkload<TJob>::template LocalJob<sizeof...(pointers) != 0> local{work.job};
+            detail::rebaseAccessors(local.value.args, pointers...);
             TJob const& job = local.value;
             BlockMemory memory(work.sharedBytes);
-            auto const end = static_cast<TIdx>(last);
+            std::size_t const ends[] = {static_cast<std::size_t>(
+                static_cast<TIdx>(detail::boundIn<Ds>(detail::entry<firstBoundAlong<TJob, Ds>>(job.args).state)))...};
+            auto const first = castVec<TIdx>(box.first), last = castVec<TIdx>(box.last);
+            auto const end = last[along];
+            auto const ones = TJob::Index::ones();
             // g++ uses the promise only before the loop, and clang only inside it.
             if constexpr(optimizer == Optimizer::gcc)
-                (detail::assumeBelow<true, isLikelyBound<TJob, Is>>(end, detail::entry<Is>(job.args).state), ...);
-            for(auto x = static_cast<TIdx>(first); x < end; ++x)
-            {
-                if constexpr(optimizer == Optimizer::clang)
-                    (detail::assumeBelow<false, isLikelyBound<TJob, Is>>(x, detail::entry<Is>(job.args).state), ...);
-                BlockState state;
-                Acc const acc({job.blocks.toVec(), TIdx{1}, TIdx{1}, x, TIdx{0}}, Block{{&memory}, &state});
-                // Instantiates callWithArgs, so that its message comes first if the kernel does not take the arguments.
-                using Result = decltype(detail::callWithArgs<void>(job.kernel, {}, job.args, acc));
-                static_cast<Result>(
-                    job.kernel(acc, detail::asConstRef(detail::bindArg({}, detail::entry<Is>(job.args)))...));
-            }
+                (detail::assumeWithinBounds<true, Ds>(job, last[Ds], arguments), ...);
+            auto block = first;
+            do
+                for(auto x = first[along]; x < end; ++x)
+                {
+                    block[along] = x;
+                    if constexpr(optimizer == Optimizer::clang)
+                        (detail::assumeWithinBounds<false, Ds>(job, block[Ds], arguments), ...);
+                    BlockState state;
+                    Acc const acc({job.blocks.toVec(), ones, ones, block, {}}, Block{{&memory}, &state, ends});
+                    // So that the message of callWithArgs comes first if the kernel does not take the arguments.
+                    using Result = decltype(detail::callWithArgs<void>(job.kernel, {}, job.args, acc));
+                    static_cast<Result>(
+                        job.kernel(acc, detail::asConstRef(detail::bindArg({}, detail::entry<Is>(job.args)))...));
+                }
+            while(detail::toNextRow<along>(block, first, last));
         }
 
         //! `pointers` are as in `runIndexBox`.
@@ -169,10 +172,8 @@ namespace alpaka::detail
         {
             using Acc = typename TJob::Acc;
             using TIdx = Idx<Acc>;
-            (detail::letEscape(pointers), ...);
             typename CpuWorkload<TJob>::template LocalJob<sizeof...(pointers) != 0> local{work.job};
-            if constexpr(sizeof...(pointers) != 0)
-                detail::rebaseAccessors(local.value.args, pointers...);
+            detail::rebaseAccessors(local.value.args, pointers...);
             TJob const& job = local.value;
             BlockMemory memory(work.sharedBytes);
             auto const resources = work.resources(worker, &memory);

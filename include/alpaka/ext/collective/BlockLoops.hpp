@@ -116,12 +116,15 @@ namespace alpaka::block
             auto const visitRow
                 = [&](auto const& indexAt, auto first, auto last) __attribute__((flatten)) ALPAKA_AROUND_USER
             {
-                // Or clang would carry `a[x + 1]` over to the next iteration, and then fail to vectorise.
-                constexpr bool hidesIndex = sizeof first == 4 && !detail::Bare<decltype(range)>::isStatic;
-                auto const zero = static_cast<decltype(first)>(hidesIndex ? detail::lateZero() : 0);
+                // Or clang would unroll a static row, and vectorise across the rows. In any other, it would carry
+                // `a[x + 1]` over to the next iteration, and then fail to vectorise.
+                using TIdx = decltype(first);
+                constexpr bool isStatic = detail::Bare<decltype(range)>::isStatic;
+                auto const zero = static_cast<TIdx>(detail::lateZero());
+                auto const end = static_cast<TIdx>(isStatic ? last + zero : last);
                 ALPAKA_INLINED_LOOP
-                for(auto x = first; x < last; ++x)
-                    visit(indexAt(static_cast<decltype(first)>(x + zero)));
+                for(auto x = first; x < end; ++x)
+                    visit(indexAt(static_cast<TIdx>(!isStatic && sizeof x == 4 ? x + zero : x)));
             };
             detail::forEachRowAlone(acc, range, visitRow);
         }
