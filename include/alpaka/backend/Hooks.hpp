@@ -18,8 +18,9 @@ namespace alpaka::detail
     template<typename TDev>
     struct AlgorithmHooks
     {
-        //! Whether a thread of a reduction takes every nth position, so that loads coalesce, or else consecutive ones.
-        static constexpr bool interleavesParts = true;
+        //! Whether a thread has vector registers and a cache, and so does best on consecutive positions. Otherwise a
+        //! thread of a reduction takes every nth position, so that loads coalesce.
+        static constexpr bool hasWideThreads = false;
 
         //! Whether the calling thread runs the work of a `TQueue` itself. That work can then use the caller's stack,
         //! and its results can be read without a copy or a wait.

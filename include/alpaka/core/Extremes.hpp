@@ -96,16 +96,17 @@ namespace alpaka::detail
             return (Least ? b < a : a < b) ? b : a;
         }
 
-        //! The index is the lower of two candidates, which keeps comparisons off its dependency chain.
+        //! The index is the lower of two candidates, and the tests are made on the result. That keeps comparisons off
+        //! the dependency chains of both members.
         template<typename TValue, typename TIndex>
         ALPAKA_FN_HOT static constexpr auto fromNumber(
             Located<TValue, TIndex> const& a,
             Located<TValue, TIndex> const& b) -> Located<TValue, TIndex>
         {
-            bool const wins = Least ? b.value < a.value : a.value < b.value;
-            bool const reaches = Least ? b.value <= a.value : a.value <= b.value;
-            TIndex const ofA = wins ? maxOf<TIndex> : a.index, ofB = reaches ? b.index : maxOf<TIndex>;
-            return {wins ? b.value : a.value, ofB < ofA ? ofB : ofA};
+            TValue const value = fromNumber(a.value, b.value);
+            TIndex const ofA = (Least ? a.value <= value : value <= a.value) ? a.index : maxOf<TIndex>;
+            TIndex const ofB = value == b.value ? b.index : maxOf<TIndex>;
+            return {value, ofB < ofA ? ofB : ofA};
         }
 
     private:

@@ -9,7 +9,7 @@ namespace alpaka::detail
     template<>
     struct AlgorithmHooks<DevCpu>
     {
-        static constexpr bool interleavesParts = false;
+        static constexpr bool hasWideThreads = true;
 
         template<typename TQueue>
         static constexpr bool callerRuns = TQueue::isBlocking;

@@ -20,7 +20,8 @@ namespace alpaka::detail
         Uninitialized<std::exception_ptr> exception;
     };
 
-    //! A comparison whose exception is put off until the sort has ended.
+    //! A comparison whose exception is put off until the sort has ended. `trouble` may be null for a strict weak order
+    //! that never throws.
     template<typename TLess>
     struct GuardedLess
     {
@@ -163,7 +164,7 @@ namespace alpaka::detail
                 if(leftEnd - left > last - first)
                     detail::atomicUpdate<AtomicExch>(&guarded.trouble->splitsCross, 1U);
             }
-            else if(guarded.trouble->splitsCross != 0)
+            else if(guarded.trouble != nullptr && guarded.trouble->splitsCross != 0)
                 Merge{first, first, last}.copy(to, from);
             else if(!guarded.tries([&](auto const& less) { own.run(to, from, less); }))
                 own.copy(to, from);

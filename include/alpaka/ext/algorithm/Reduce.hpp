@@ -64,7 +64,7 @@ namespace alpaka::detail
         T* const totals = memory.data();
         QueuedInitial<T> const start(queue, init);
         auto const kernel
-            = mapped.runBy(std::conditional_t<HooksOf<TTag>::interleavesParts, FoldInterleaved, FoldRows>{});
+            = mapped.runBy(std::conditional_t<HooksOf<TTag>::hasWideThreads, FoldRows, FoldInterleaved>{});
         auto const fold = [&](auto const& extent)
         {
             auto const space = detail::maybeBrief(extent, parts.total);

@@ -1,9 +1,9 @@
 #pragma once
 
 // Histograms and deposition, where many indices add to few bins. To avoid contention, threads add to zeroed copies of
-// the bins, which are summed afterwards. Each CPU thread has a copy of its own, and needs no atomics; with few
-// indices it keeps a log instead. GPUs and the
-// emulator add atomically to shared copies. A GPU first collects bins of up to 48 KiB in each block's shared memory.
+// the bins, which are summed afterwards. Each CPU thread has a copy of its own, and needs no atomics; with few indices
+// it keeps a log instead. GPUs and the emulator add atomically to shared copies. A GPU first collects bins of up to
+// 48 KiB in each block's shared memory.
 
 #include "alpaka/ext/algorithm/FoldInBlocks.hpp"
 #include "alpaka/ext/algorithm/host/BinLogs.hpp"
@@ -16,6 +16,35 @@ namespace alpaka::detail
 
     template<typename T>
     inline constexpr bool isBinValue<Complex<T>> = AtomicValue<T>;
+
+    //! The memory space of the library's own GPU allocations, which are known not to be mapped or managed host memory.
+    struct LibraryDeviceMemory
+    {
+    };
+
+    //! An element in that memory, on a target that adds faster there.
+    template<typename T>
+    struct DeviceAtomicElement : AtomicElement<T>
+    {
+        using AtomicElement<T>::AtomicElement;
+        using AtomicElement<T>::operator=;
+
+        ALPAKA_FN_HOT void operator+=(T value) const
+        {
+            detail::atomicUpdate<AtomicAddInDeviceMemory>(this->m_target, value);
+        }
+
+        ALPAKA_FN_HOT void operator-=(T value) const
+        {
+            *this += -value;
+        }
+    };
+
+    template<typename T>
+        requires HasAtomicInstruction<AtomicAddInDeviceMemory, T>
+    struct AtomicElementIn<LibraryDeviceMemory, T> : std::type_identity<DeviceAtomicElement<T>>
+    {
+    };
 
     //! BinCopies without its `trait::KernelArg`, so that a kernel receives all copies.
     template<typename T, typename TShape>

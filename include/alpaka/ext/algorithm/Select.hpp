@@ -8,6 +8,36 @@
 
 namespace alpaka::detail
 {
+    //! `ends[part]` is the number of indices selected up to the end of that part.
+    template<bool Compresses>
+    struct WriteSelected
+    {
+        ALPAKA_NO_HOST_ACC_WARNING
+        template<typename TAcc, typename TOut>
+        ALPAKA_FN_HOT void operator()(
+            TAcc const&,
+            std::size_t part,
+            Parts const& parts,
+            Vote const* votes,
+            std::size_t const* ends,
+            TOut const& out) const
+        {
+            auto i = parts.first(part), at = part == 0 ? 0 : ends[part - 1];
+            auto const end = ends[part];
+            if constexpr(Compresses)
+                detail::compressSelected(votes, i, out.data(), at, end);
+            // Without a branch on the vote: an index that is not selected is overwritten by the next.
+            for(; at != end; ++i)
+            {
+                out[at] = static_cast<Elem<TOut>>(i);
+                at += static_cast<std::size_t>(votes[i]);
+            }
+        }
+    };
+
+    template<bool Compresses>
+    inline constexpr char const* operationNameOf<WriteSelected<Compresses>> = "selectIndices";
+
     //! Copies the `*count` indices if they all fit `out`. The kernel tests that, since the host does not know the count
     //! yet.
     struct CopySelected
@@ -98,11 +128,9 @@ namespace alpaka::detail
             [&] { countVotes(counts.data()); });
 
         auto const selected = requireRoomFor(detail::fetch(queue, ends + parts.count - 1), detail::lengthOf(target));
-        constexpr bool compresses
-            = !HooksOf<TTag>::interleavesParts && DenseOf<TTarget> && sizeof(ValueIn<TTarget>) <= 8;
-        using Write = std::conditional_t<compresses, CompressSelected, WriteSelected>;
+        constexpr bool compresses = HooksOf<TTag>::hasWideThreads && DenseOf<TTarget> && sizeof(ValueIn<TTarget>) <= 8;
         auto const space = detail::maybeBrief(parts.count, parts.total);
-        alpaka::forEach<TTag, Checked>(queue, space, Write{}, parts, votes, ends, target);
+        alpaka::forEach<TTag, Checked>(queue, space, WriteSelected<compresses>{}, parts, votes, ends, target);
         if constexpr(!HooksOf<TTag>::template callerRuns<TQueue>)
             alpaka::wait(queue);
         return selected;
@@ -115,7 +143,7 @@ namespace alpaka::detail
     {
         auto const count = mapped.count;
         auto const dev = alpaka::getDev(queue);
-        if constexpr(!HooksOf<TTag>::interleavesParts)
+        if constexpr(HooksOf<TTag>::hasWideThreads)
         {
             auto const parts = HooksOf<TTag>::template partsOfReduction<TTag>(dev, count, false);
             auto const countVotes = [&](std::size_t* counts)

@@ -1,9 +1,9 @@
 #pragma once
 
 // Numbers under `std::less` or `std::greater` take a radix sort; CUDA and HIP leave those to CUB or rocPRIM, unless the
-// values lack a default constructor. A CPU leaves keys of 32 or 64 bits without values to Highway, if it has that.
-// All else takes the library's merge sort on every back-end, because the vendors'
-// merge sorts can lose items to a comparison that meets NaN.
+// values lack a default constructor. A CPU leaves keys of 32 or 64 bits without values to Highway, if it has that. All
+// else takes the library's merge sort on every back-end, because the vendors' merge sorts can lose items to a
+// comparison that meets NaN.
 
 #include "alpaka/ext/algorithm/Arrays.hpp"
 #include "alpaka/ext/algorithm/Gather.hpp"
@@ -29,11 +29,10 @@ namespace alpaka::detail
         if constexpr(!RadixSortable<TKey, TLess>)
             detail::mergeSort<TTag>(queue, items, spare, count, less);
         else if constexpr(
-            hasVectorSort && !HooksOf<TTag>::interleavesParts && std::is_same_v<TValue, Nothing> && sizeof(TKey) > 2)
+            hasVectorSort && HooksOf<TTag>::hasWideThreads && std::is_same_v<TValue, Nothing> && sizeof(TKey) > 2)
         {
-            auto const sortBy = [&](auto const& order)
-            { detail::mergeSort<TTag>(queue, items, spare, count, order, SortNumbersOfPart<reversed>{}); };
-            detail::withGuardedLess<TTag>(queue, RadixLess<reversed>{}, sortBy);
+            GuardedLess<RadixLess<reversed>> const order{{}, nullptr};
+            detail::mergeSort<TTag>(queue, items, spare, count, order, SortNumbersOfPart<reversed>{});
         }
         else
         {

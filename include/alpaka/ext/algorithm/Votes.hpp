@@ -1,6 +1,6 @@
 #pragma once
 
-// The answers of a selection's predicate, and the kernels that write, count and read them on any back-end.
+// The answers of a selection's predicate, and the kernels that write and count them on any back-end.
 
 #include "alpaka/ext/algorithm/Mapped.hpp"
 #include "alpaka/launch/Parts.hpp"
@@ -60,35 +60,4 @@ namespace alpaka::detail
 
     template<>
     inline constexpr char const* operationNameOf<CountVotes> = "selectIndices";
-
-    //! Writes the selected indices from `i` on to the places from `at` up to `end`.
-    template<typename TOut>
-    ALPAKA_FN_HOT void writeSelected(Vote const* votes, std::size_t i, TOut const& out, std::size_t at, std::size_t end)
-    {
-        // Without a branch on the vote: an index that is not selected is overwritten by the next.
-        for(; at != end; ++i)
-        {
-            out[at] = static_cast<Elem<TOut>>(i);
-            at += static_cast<std::size_t>(votes[i]);
-        }
-    }
-
-    //! `ends[part]` is the number of indices selected up to the end of that part.
-    struct WriteSelected
-    {
-        template<typename TAcc, typename TOut>
-        ALPAKA_FN_HOT void operator()(
-            TAcc const&,
-            std::size_t part,
-            Parts const& parts,
-            Vote const* votes,
-            std::size_t const* ends,
-            TOut const& out) const
-        {
-            detail::writeSelected(votes, parts.first(part), out, part == 0 ? 0 : ends[part - 1], ends[part]);
-        }
-    };
-
-    template<>
-    inline constexpr char const* operationNameOf<WriteSelected> = "selectIndices";
 } // namespace alpaka::detail

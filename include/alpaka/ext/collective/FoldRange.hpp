@@ -136,7 +136,7 @@ namespace alpaka::detail
                 T const value = (*this)(lane);
                 return combine(detail::laneOf(lanes, lane), value);
             };
-            for(; count() >= N; skip(N))
+            for(auto rounds = count() / N; rounds != 0; --rounds, skip(N))
             {
                 detail::setLanes<N>(lanes, next);
                 // g++ would merge two rounds, and then keep the lanes in memory.

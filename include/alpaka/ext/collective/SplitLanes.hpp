@@ -3,6 +3,7 @@
 // Lanes of a struct, with an array for each member, so that a loop over them vectorises. A struct is cut into words
 // that cover all its bytes. Where the cuts miss its members, that costs only speed.
 
+#include "alpaka/core/Extremes.hpp"
 #include "alpaka/core/Pack.hpp"
 
 namespace alpaka::detail
@@ -119,6 +120,27 @@ namespace alpaka::detail
 
         Word m_words[N];
         std::conditional_t<next == sizeof(T), char, SplitLanes<T, N, next>> m_rest;
+    };
+
+    //! Here the members' types are known, so a value need not pass through an integer.
+    template<Number TValue, std::integral TIndex, std::size_t N>
+    class SplitLanes<Located<TValue, TIndex>, N>
+    {
+    public:
+        [[nodiscard]] ALPAKA_FN_HOT auto get(int lane) const -> Located<TValue, TIndex>
+        {
+            return {m_values[lane], m_indices[lane]};
+        }
+
+        ALPAKA_FN_HOT void set(int lane, Located<TValue, TIndex> const& located)
+        {
+            m_values[lane] = located.value;
+            m_indices[lane] = located.index;
+        }
+
+    private:
+        TValue m_values[N];
+        TIndex m_indices[N];
     };
 
     template<typename T, std::size_t N>

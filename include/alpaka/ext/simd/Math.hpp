@@ -167,18 +167,19 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
             return detail::packMath(DefaultCopysign{}, context, x, Pack<T, N>::all(0));
     }
 
-    template<typename TContext, typename T, std::size_t N>
-        requires fitsRegisters<T, N>
-    ALPAKA_FN_HOT auto packMath(DefaultMin, TContext, Pack<T, N> const& a, Pack<T, N> const& b)
+    template<typename TFunction, typename TContext, typename T, std::size_t N>
+        requires(isOneOf<TFunction, DefaultMin, DefaultMax> && fitsRegisters<T, N>)
+    ALPAKA_FN_HOT auto packMath(TFunction, TContext, Pack<T, N> const& a, Pack<T, N> const& b)
     {
-        return alpaka::select(a < b || b != b, a, b);
-    }
-
-    template<typename TContext, typename T, std::size_t N>
-        requires fitsRegisters<T, N>
-    ALPAKA_FN_HOT auto packMath(DefaultMax, TContext, Pack<T, N> const& a, Pack<T, N> const& b)
-    {
-        return alpaka::select(b < a || b != b, a, b);
+        // On whole registers, this is one instruction.
+        auto const choose = [](auto x, auto y)
+        {
+            if constexpr(std::is_same_v<TFunction, DefaultMin>)
+                return x < y ? x : y;
+            else
+                return y < x ? x : y;
+        };
+        return alpaka::select(b != b, a, detail::laneWise<T, T>(choose, a, b));
     }
 
     template<typename TContext, typename T, std::size_t N>

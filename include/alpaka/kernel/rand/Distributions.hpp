@@ -108,6 +108,8 @@ namespace alpaka::rand
     private:
         [[nodiscard]] ALPAKA_FN_HOT auto stretch(T fraction) const -> T
         {
+            if(m_min == 0 && m_max == 1)
+                return fraction;
             // Add the width in two halves, because the whole could overflow. For such bounds, -ffast-math must not
             // merge the halves again.
             constexpr T large = std::numeric_limits<T>::max() / 4;
@@ -125,7 +127,7 @@ namespace alpaka::rand
                 return std::nextafter(m_max, m_min);
             else
             {
-                using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+                using Bits = detail::UnsignedOfSize<sizeof(T)>;
                 constexpr Bits sign = Bits{1} << (8 * sizeof(T) - 1);
                 auto const bits = detail::bitCast<Bits>(m_max);
                 return m_min < m_max ? detail::bitCast<T>(m_max > 0 ? bits - 1 : (bits | sign) + 1) : m_min;

@@ -5,13 +5,51 @@
 #include "alpaka/core/Atomic.hpp"
 #include "alpaka/model/Memory.hpp"
 
+namespace alpaka::detail
+{
+    //! Gives `++` and `--` to a `TSelf` with `+=` and `-=`, and refuses to assign a number to it.
+    template<typename TSelf>
+    struct CountingElement
+    {
+        ALPAKA_FN_HOT void operator++() const
+        {
+            static_cast<TSelf const&>(*this) += 1;
+        }
+
+        ALPAKA_FN_HOT void operator++(int) const
+        {
+            ++*this;
+        }
+
+        ALPAKA_FN_HOT void operator--() const
+        {
+            static_cast<TSelf const&>(*this) -= 1;
+        }
+
+        ALPAKA_FN_HOT void operator--(int) const
+        {
+            --*this;
+        }
+
+        template<typename TValue>
+            requires(!std::is_base_of_v<CountingElement, TValue>)
+        ALPAKA_FN_HOT void operator=(TValue const& /*value*/) const
+        {
+            static_assert(
+                alwaysFalse<TValue>,
+                "An element of asAtomic, or a bin of forEachScatter, cannot be assigned: write += or -=, or assign "
+                "through the plain view.");
+        }
+    };
+} // namespace alpaka::detail
+
 namespace alpaka
 {
     //! An element of `asAtomic(view)`. It has `+=`, `-=`, `++`, `--`, `min` and `max`, and converts to its value, but
     //! cannot be assigned. The four operators return nothing. Every operation is atomic across the device, and orders
     //! no other access.
     template<typename T>
-    class AtomicElement
+    class AtomicElement : public detail::CountingElement<AtomicElement<T>>
     {
         static_assert(detail::AtomicValue<T>, "alpaka::asAtomic needs writable integers or floats of 32 or 64 bits.");
 
@@ -28,26 +66,6 @@ namespace alpaka
         ALPAKA_FN_HOT void operator-=(T value) const
         {
             detail::atomicUpdate<AtomicSub>(m_target, value);
-        }
-
-        ALPAKA_FN_HOT void operator++() const
-        {
-            *this += 1;
-        }
-
-        ALPAKA_FN_HOT void operator++(int) const
-        {
-            *this += 1;
-        }
-
-        ALPAKA_FN_HOT void operator--() const
-        {
-            *this -= 1;
-        }
-
-        ALPAKA_FN_HOT void operator--(int) const
-        {
-            *this -= 1;
         }
 
         //! Keeps the smaller of the element and `value`, and returns the old element.
@@ -70,16 +88,7 @@ namespace alpaka
         AtomicElement(AtomicElement const&) = default;
         //! `a[i] = a[j]` would only rebind a temporary.
         auto operator=(AtomicElement const&) -> AtomicElement& = delete;
-
-        template<typename TValue>
-            requires std::is_arithmetic_v<TValue>
-        ALPAKA_FN_HOT void operator=(TValue /*value*/) const
-        {
-            static_assert(
-                detail::alwaysFalse<TValue>,
-                "An element of asAtomic, or a bin of forEachScatter, cannot be assigned: write += or -=, or assign "
-                "through the plain view.");
-        }
+        using detail::CountingElement<AtomicElement>::operator=;
 
     protected:
         T* m_target;
@@ -102,31 +111,10 @@ namespace alpaka::detail
             return *source;
     }
 
-    //! The memory space of the library's own GPU allocations, which are known not to be mapped or managed host memory.
-    struct LibraryDeviceMemory
-    {
-    };
-
+    //! What atomic access gives in a memory space. A space may have a faster or a more limited element.
     template<typename TSpace, typename T>
-    concept AddsFasterIn
-        = std::is_same_v<TSpace, LibraryDeviceMemory> && HasAtomicInstruction<AtomicAddInDeviceMemory, T>;
-
-    //! An element in that memory, on a target that adds faster there.
-    template<typename T>
-    struct DeviceAtomicElement : AtomicElement<T>
+    struct AtomicElementIn : std::type_identity<AtomicElement<T>>
     {
-        using AtomicElement<T>::AtomicElement;
-        using AtomicElement<T>::operator=;
-
-        ALPAKA_FN_HOT void operator+=(T value) const
-        {
-            detail::atomicUpdate<AtomicAddInDeviceMemory>(this->m_target, value);
-        }
-
-        ALPAKA_FN_HOT void operator-=(T value) const
-        {
-            *this += -value;
-        }
     };
 
     template<Mode TMode, typename TSpace, typename T>
@@ -134,12 +122,8 @@ namespace alpaka::detail
     {
         // Larger elements stay references: a copy would read members that the kernel never uses.
         constexpr bool cheapToCopy = sizeof(T) <= 64 && std::is_trivially_copyable_v<T> && !std::is_array_v<T>;
-        if constexpr(requires { typename TSpace::template LoggedElement<T>; })
-            return typename TSpace::template LoggedElement<T>(address);
-        else if constexpr(TMode == Mode::atomic && AddsFasterIn<TSpace, T>)
-            return DeviceAtomicElement<T>(address);
-        else if constexpr(TMode == Mode::atomic)
-            return AtomicElement<T>(address);
+        if constexpr(TMode == Mode::atomic)
+            return typename AtomicElementIn<TSpace, T>::type(address);
         else if constexpr(TMode == Mode::immutable && cheapToCopy)
             return detail::readImmutable<TSpace, std::remove_const_t<T>>(address);
         else

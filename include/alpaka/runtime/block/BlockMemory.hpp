@@ -49,12 +49,6 @@ namespace alpaka::detail
             return declare(&key, sizeof(TStorage), alignof(TStorage));
         }
 
-        template<typename TStorage, std::size_t Id>
-        [[nodiscard]] auto variable() -> void*
-        {
-            return __builtin_assume_aligned(addressOf<TStorage, Id>(), alignof(TStorage));
-        }
-
         //! The bytes of the dynamic area and of the variables declared so far.
         [[nodiscard]] auto usedBytes() const -> std::size_t
         {

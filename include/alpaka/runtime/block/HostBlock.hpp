@@ -27,7 +27,7 @@ namespace alpaka::detail
         [[nodiscard]] auto sharedVar() const -> void*
         {
             requireExists();
-            return memory->variable<TStorage, Id>();
+            return __builtin_assume_aligned(memory->addressOf<TStorage, Id>(), alignof(TStorage));
         }
 
         [[nodiscard]] auto dynShared() const -> void*

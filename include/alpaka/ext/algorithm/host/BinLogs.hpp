@@ -55,57 +55,40 @@ namespace alpaka::detail
     //! The memory space of bins whose updates go to a BinLog.
     struct LoggedMemory
     {
-        template<typename T>
-        class LoggedElement
+    };
+
+    template<typename T>
+    class LoggedElement : public CountingElement<LoggedElement<T>>
+    {
+    public:
+        ALPAKA_FN_HOT explicit LoggedElement(T* bin) : m_bin(bin)
         {
-        public:
-            ALPAKA_FN_HOT explicit LoggedElement(T* bin) : m_bin(bin)
-            {
-            }
+        }
 
-            ALPAKA_FN_HOT void operator+=(T const& value) const
-            {
-                if constexpr(ThisTarget::canThrow)
-                    BinLog<T>::current()->add(m_bin, value);
-            }
+        ALPAKA_FN_HOT void operator+=(T const& value) const
+        {
+            // A GPU's compiler parses this too, but has no `thread_local`.
+            if constexpr(optimizer != Optimizer::gpu)
+                BinLog<T>::current()->add(m_bin, value);
+        }
 
-            ALPAKA_FN_HOT void operator-=(T const& value) const
-            {
-                if constexpr(std::is_integral_v<T>)
-                    *this += static_cast<T>(0 - static_cast<std::make_unsigned_t<T>>(value));
-                else
-                    *this += -value;
-            }
+        ALPAKA_FN_HOT void operator-=(T const& value) const
+        {
+            if constexpr(std::is_integral_v<T>)
+                *this += static_cast<T>(0 - static_cast<std::make_unsigned_t<T>>(value));
+            else
+                *this += -value;
+        }
 
-            ALPAKA_FN_HOT void operator++() const
-            {
-                *this += 1;
-            }
+        using CountingElement<LoggedElement>::operator=;
 
-            ALPAKA_FN_HOT void operator++(int) const
-            {
-                *this += 1;
-            }
+    private:
+        T* const m_bin;
+    };
 
-            ALPAKA_FN_HOT void operator--() const
-            {
-                *this -= 1;
-            }
-
-            ALPAKA_FN_HOT void operator--(int) const
-            {
-                *this -= 1;
-            }
-
-            template<typename TValue>
-            ALPAKA_FN_HOT void operator=(TValue const& /*value*/) const
-            {
-                static_assert(alwaysFalse<TValue>, "A bin of forEachScatter cannot be assigned: write += or -=.");
-            }
-
-        private:
-            T* const m_bin;
-        };
+    template<typename T>
+    struct AtomicElementIn<LoggedMemory, T> : std::type_identity<LoggedElement<T>>
+    {
     };
 
     //! Wraps a scatter's kernel, and gives it the bins of its thread's log.
@@ -171,6 +154,14 @@ namespace alpaka::detail
     template<typename T, typename TShape>
     inline constexpr char const* operationNameOf<OpenBinLogs<T, TShape>> = "forEachScatter";
 
+    template<typename T>
+    ALPAKA_FN_HOT auto anyUsesCopy(BinLog<T> const* logs, std::size_t count) -> bool
+    {
+        while(count != 0 && !logs[count - 1].usesCopy)
+            --count;
+        return count != 0;
+    }
+
     //! Adds to one part of the bins what all logs hold for it.
     struct ApplyBinLogs
     {
@@ -183,8 +174,14 @@ namespace alpaka::detail
             std::size_t count,
             TBins const& bins) const
         {
-            auto const first = parts.first(part), length = parts.last(part) - first;
-            for(auto const* log = logs; log != logs + count; ++log)
+            auto first = parts.first(part), length = parts.last(part) - first;
+            // Each thread would read all logs, which pays only if there are copies to add as well.
+            if(!detail::anyUsesCopy(logs, count))
+            {
+                first = 0;
+                length = part == 0 ? parts.total : 0;
+            }
+            for(auto const* log = logs; length != 0 && log != logs + count; ++log)
             {
                 T const* const copy = log->copy;
                 for(auto const *update = log->first, *end = log->next; update != end; ++update)
@@ -222,10 +219,7 @@ namespace alpaka::detail
             alpaka::threadSlot,
             std::forward<TArgs>(args)...);
 
-        // Each thread reads all logs, which pays only if there are copies to add as well.
-        auto const usesCopy = [](BinLog<T> const& log) { return log.usesCopy; };
-        bool const mayUseCopies
-            = !detail::runsAtOnce(queue) || std::any_of(logs.data(), logs.data() + copies.count, usesCopy);
+        bool const mayUseCopies = !detail::runsAtOnce(queue) || detail::anyUsesCopy(logs.data(), copies.count);
         auto const parts = mayUseCopies
             ? HooksOf<TTag>::template partsOfBins<TTag>(alpaka::getDev(queue), size, copies.count)
             : Parts(size, 1);

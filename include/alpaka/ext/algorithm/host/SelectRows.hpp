@@ -1,6 +1,6 @@
 #pragma once
 
-// The kernels of `selectIndices` on CPUs.
+// The loops of `selectIndices` on CPUs.
 
 #include "alpaka/ext/algorithm/Votes.hpp"
 #include "alpaka/ext/algorithm/host/FoldRows.hpp"
@@ -58,47 +58,30 @@ namespace alpaka::detail
         return table[byte];
     }
 
-    //! WriteSelected for an array, a register at a time. Each step writes a whole one, and the next overwrites
-    //! what was not selected.
-    struct CompressSelected
+    //! Writes those of eight indices that are selected, and returns their number.
+    template<typename TLane>
+    ALPAKA_FN_INLINE auto compressEight(void* to, Pack<TLane, 8> indices, Vote const* votes) -> std::size_t
     {
-        ALPAKA_NO_HOST_ACC_WARNING
-        template<typename TAcc, typename TOut>
-        ALPAKA_FN_HOT void operator()(
-            TAcc const&,
-            std::size_t part,
-            Parts const& parts,
-            Vote const* votes,
-            std::size_t const* ends,
-            TOut const& out) const
-        {
-            auto i = parts.first(part), at = part == 0 ? 0 : ends[part - 1];
-            auto const end = ends[part];
-            using Lane = UnsignedOfSize<sizeof(Elem<TOut>)>;
-            auto* const first = out.data();
-            // As many votes remain to be read as indices to be written, at least.
-            if constexpr(canCompress && sizeof(Lane) == 4)
-                for(; end - at >= 16; i += 16)
-                    at += detail::compressSixteen(first + at, static_cast<std::uint32_t>(i), votes + i);
-            for(auto starts = Pack<Lane, 8>::all(static_cast<Lane>(i)); end - at >= 8; i += 8, starts += Lane{8})
-                at += compressEight(first + at, starts, votes + i);
-            detail::writeSelected(votes, i, out, at, end);
-        }
+        std::uint64_t eight = 0;
+        __builtin_memcpy(&eight, votes, sizeof eight);
+        constexpr std::uint64_t toBits
+            = std::endian::native == std::endian::little ? 0x0102040810204080 : 0x8040201008040201;
+        indices += detail::bitCast<Pack<TLane, 8>>(detail::setBitsOf<TLane>(eight * toBits >> 56U));
+        __builtin_memcpy(to, &indices, sizeof indices);
+        return eight * 0x0101010101010101 >> 56U;
+    }
 
-    private:
-        template<typename TLane>
-        ALPAKA_FN_INLINE static auto compressEight(void* to, Pack<TLane, 8> indices, Vote const* votes) -> std::size_t
-        {
-            std::uint64_t eight = 0;
-            __builtin_memcpy(&eight, votes, sizeof eight);
-            constexpr std::uint64_t toBits
-                = std::endian::native == std::endian::little ? 0x0102040810204080 : 0x8040201008040201;
-            indices += detail::bitCast<Pack<TLane, 8>>(detail::setBitsOf<TLane>(eight * toBits >> 56U));
-            __builtin_memcpy(to, &indices, sizeof indices);
-            return eight * 0x0101010101010101 >> 56U;
-        }
-    };
-
-    template<>
-    inline constexpr char const* operationNameOf<CompressSelected> = "selectIndices";
+    //! Writes the selected indices from `i` on to `out[at]` and on, and advances both, while a register fits before
+    //! `end`. Each step writes a whole one, and the next overwrites what was not selected.
+    template<typename T>
+    ALPAKA_FN_INLINE void compressSelected(Vote const* votes, std::size_t& i, T* out, std::size_t& at, std::size_t end)
+    {
+        using Lane = UnsignedOfSize<sizeof(T)>;
+        // As many votes remain to be read as indices to be written, at least.
+        if constexpr(canCompress && sizeof(Lane) == 4)
+            for(; end - at >= 16; i += 16)
+                at += detail::compressSixteen(out + at, static_cast<std::uint32_t>(i), votes + i);
+        for(auto starts = Pack<Lane, 8>::all(static_cast<Lane>(i)); end - at >= 8; i += 8, starts += Lane{8})
+            at += detail::compressEight(out + at, starts, votes + i);
+    }
 } // namespace alpaka::detail
