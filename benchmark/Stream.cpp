@@ -95,17 +95,11 @@ namespace
             });
     }
 
-#if defined(__clang__)
-    constexpr double getIdxTarget = 1.2;
-#else
-    constexpr double getIdxTarget = 3;
-#endif
-
     benchmark::Case const cases{[]
                                 {
                                     addKernel("forEach triad", 1.05, triad, withForEach);
                                     addKernel("16 static elements triad", 1.1, triad, withStaticRuns);
-                                    addKernel("getIdx, if(i < n), triad", getIdxTarget, triad, withGetIdx);
+                                    addKernel("getIdx, if(i < n), triad", 1.15, triad, withGetIdx);
                                     addKernel("transform triad", 1.05, triad, withTransform);
                                     addSizes(
                                         "transform in place",

@@ -1,6 +1,6 @@
 // The kernels of Grids.hpp, against OpenMP loops over flat positions. Those inline all that they call.
 
-#include "Grids.hpp"
+#include "InLanes.hpp"
 #include "Launches.hpp"
 
 namespace

@@ -2,7 +2,7 @@
 
 // Kernels over grids, as a user would first write them.
 
-#include <alpaka/simd.hpp>
+#include <alpaka/alpaka.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -20,15 +20,6 @@ namespace kernels
         {
             relax(at[0], at[1], u, v, w);
         }
-
-        struct InLanes
-        {
-            void operator()(auto const& /*acc*/, auto at, auto u, auto v, auto w) const
-            {
-                auto const curl = load(v, at + alpaka::Vec{1, 0}) - load(v, at) + load(w, at + 1) - load(w, at);
-                store(u, at, load(u, at) + 0.125 * curl);
-            }
-        };
     };
 
     struct Jacobi

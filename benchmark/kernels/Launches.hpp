@@ -87,10 +87,10 @@ namespace benchmark
         alpaka::exec<OpenMp>(queue, workDiv, InThreads<decltype(kernel), TIndex>{kernel, box}, args...);
     };
 
-    constexpr auto byForEachSimd
-        = []<typename TKernel>(HostQueue const& queue, auto box, TKernel, auto& out, auto&... args)
+    constexpr auto byForEachSimd = [](HostQueue const& queue, auto box, auto kernel, auto& out, auto&... args)
     {
-        alpaka::forEachSimd<OpenMp, alpaka::Elem<decltype(out)>>(queue, box, typename TKernel::InLanes{}, out, args...);
+        auto const twin = [kernel](auto const& acc, auto at, auto... all) { inLanes(kernel, acc, at, all...); };
+        alpaka::forEachSimd<OpenMp, alpaka::Elem<decltype(out)>>(queue, box, twin, out, args...);
     };
 
     //! The edges of a problem's arrays: one for which they fit the second-level cache, and one for which they do not.
@@ -114,12 +114,12 @@ namespace benchmark
             return sameOutput(reinterpret_cast<typename T::value_type*>(out.data()), 2 * count);
     }
 
-    //! Adds the cases of one kernel, which may have a twin `InLanes` for `forEachSimd`.
+    //! Adds the cases of one kernel, which may have a twin `inLanes` for `forEachSimd`.
     //!
     //! `problem(edge, run)` makes the buffers, and calls `run(box, buffers...)` with the output first. The baseline is
     //! `byHand(edge, pointers...)`.
-    template<typename TKernel>
-    void addKernel(std::string const& name, Edges edges, TKernel kernel, auto byHand, auto problem)
+    template<bool HasTwin = true>
+    void addKernel(std::string const& name, Edges edges, auto kernel, auto byHand, auto problem)
     {
         auto const addLaunch = [&](char const* launchName, auto launch)
         {
@@ -143,7 +143,7 @@ namespace benchmark
         addLaunch("forEach", byForEach);
         addLaunch("forEachBlock", byForEachBlock);
         addLaunch("exec", byExec);
-        if constexpr(requires { typename TKernel::InLanes; })
+        if constexpr(HasTwin)
             addLaunch("forEachSimd", byForEachSimd);
     }
 

@@ -1,7 +1,7 @@
 // The kernels of Lines.hpp, against OpenMP loops. Those inline all that they call.
 
+#include "InLanes.hpp"
 #include "Launches.hpp"
-#include "Lines.hpp"
 
 namespace
 {
@@ -74,7 +74,7 @@ namespace
                     c[2 * i + 1] = ar * bi + ai * br;
                 });
         };
-        addKernel("complex product", line, ComplexProduct{}, product, arraysOf<1, Complex, Complex, Complex>());
+        addKernel<false>("complex product", line, ComplexProduct{}, product, arraysOf<1, Complex, Complex, Complex>());
     }
 
     void addBranches()
@@ -198,7 +198,7 @@ namespace
                 [=](long i)
                 {
                     auto const next
-                        = rotated({v[i], v[n + i], v[2 * n + i]}, 0.001 * Vector{b[i], b[n + i], b[2 * n + i]});
+                        = rotated({v[i], v[n + i], v[2 * n + i]}, 0.001 * Vector<double>{b[i], b[n + i], b[2 * n + i]});
                     v[i] = next.x;
                     v[n + i] = next.y;
                     v[2 * n + i] = next.z;

@@ -2,7 +2,7 @@
 
 // Kernels over one index, as a user would first write them.
 
-#include <alpaka/simd.hpp>
+#include <alpaka/alpaka.hpp>
 
 #include <algorithm>
 #include <array>
@@ -18,14 +18,6 @@ namespace kernels
         {
             x[k] = q + y[k] * (r * z[k + 10] + t * z[k + 11]);
         }
-
-        struct InLanes
-        {
-            void operator()(auto const& /*acc*/, auto k, auto x, auto y, auto z) const
-            {
-                store(x, k, q + load(y, k) * (r * load(z, k + 10) + t * load(z, k + 11)));
-            }
-        };
     };
 
     struct EquationOfState
@@ -52,19 +44,6 @@ namespace kernels
                 sum += weights[j] * in[i + j];
             out[i] = sum;
         }
-
-        struct InLanes
-        {
-            std::array<float, 16> weights = taps;
-
-            void operator()(auto const& /*acc*/, auto i, auto out, auto in) const
-            {
-                auto sum = weights[0] * load(in, i);
-                for(int j = 1; j < 16; ++j)
-                    sum += weights[j] * load(in, i + j);
-                store(out, i, sum);
-            }
-        };
     };
 
     struct QuadraticRoot
@@ -120,17 +99,10 @@ namespace kernels
         {
             y[i] = polynomial(x[i] / 1024);
         }
-
-        struct InLanes
-        {
-            void operator()(auto const& /*acc*/, auto i, auto y, auto x) const
-            {
-                store(y, i, polynomial(load(x, i) / 1024));
-            }
-        };
     };
 
-    inline auto mixed(unsigned word) -> unsigned
+    template<typename T>
+    auto mixed(T word) -> T
     {
         word = (word ^ word >> 16U) * 0x7FEB352DU;
         word = (word ^ word >> 15U) * 0x846CA68BU;
@@ -188,32 +160,37 @@ namespace kernels
         }
     };
 
+    template<typename T>
     struct Vector
     {
-        double x, y, z;
+        T x, y, z;
     };
 
-    inline auto operator+(Vector const& a, Vector const& b) -> Vector
+    template<typename T>
+    auto operator+(Vector<T> const& a, Vector<T> const& b) -> Vector<T>
     {
         return {a.x + b.x, a.y + b.y, a.z + b.z};
     }
 
-    inline auto operator*(double factor, Vector const& a) -> Vector
+    template<typename T>
+    auto operator*(auto const& factor, Vector<T> const& a) -> Vector<T>
     {
         return {factor * a.x, factor * a.y, factor * a.z};
     }
 
-    inline auto cross(Vector const& a, Vector const& b) -> Vector
+    template<typename T>
+    auto cross(Vector<T> const& a, Vector<T> const& b) -> Vector<T>
     {
         return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
     }
 
-    inline auto rotated(Vector const& v, Vector const& t) -> Vector
+    template<typename T>
+    auto rotated(Vector<T> const& v, Vector<T> const& t) -> Vector<T>
     {
         return v + 2 / (1 + t.x * t.x + t.y * t.y + t.z * t.z) * cross(v + cross(v, t), t);
     }
 
-    inline auto vectorAt(auto const& rows, int i) -> Vector
+    inline auto vectorAt(auto const& rows, int i) -> Vector<double>
     {
         return {rows(0, i), rows(1, i), rows(2, i)};
     }
@@ -229,11 +206,13 @@ namespace kernels
         }
     };
 
-    using Matrix = std::array<std::array<double, 3>, 3>;
+    template<typename T>
+    using Matrix = std::array<std::array<T, 3>, 3>;
 
-    inline auto determinant(Matrix const& m) -> double
+    template<typename T>
+    auto determinant(Matrix<T> const& m) -> T
     {
-        double sum = 0;
+        T sum{0};
         for(int c = 0; c < 3; ++c)
             sum += m[0][c] * (m[1][(c + 1) % 3] * m[2][(c + 2) % 3] - m[1][(c + 2) % 3] * m[2][(c + 1) % 3]);
         return sum;
@@ -243,7 +222,7 @@ namespace kernels
     {
         void operator()(auto const& /*acc*/, int i, auto volume, auto gradient) const
         {
-            Matrix m{};
+            Matrix<double> m{};
             for(int r = 0; r < 3; ++r)
                 for(int c = 0; c < 3; ++c)
                     m[r][c] = gradient(3 * r + c, i) + (r == c ? 1 : 0);
@@ -311,13 +290,5 @@ namespace kernels
         {
             face[i] = weno(u[i - 2], u[i - 1], u[i], u[i + 1], u[i + 2]);
         }
-
-        struct InLanes
-        {
-            void operator()(auto const& /*acc*/, auto i, auto face, auto u) const
-            {
-                store(face, i, weno(load(u, i - 2), load(u, i - 1), load(u, i), load(u, i + 1), load(u, i + 2)));
-            }
-        };
     };
 } // namespace kernels

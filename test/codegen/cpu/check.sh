@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# check.sh COMPILER FOLDER FLAG...: compiles Loops.cpp and Kinds.cpp for AVX2 into FOLDER, and checks that their loops
-# use vectors.
+# check.sh COMPILER FOLDER FLAG...: compiles Loops.cpp, Kinds.cpp and Tricks.cpp for AVX2 into FOLDER, and checks that
+# their loops use vectors.
 set -euo pipefail
 compiler=$1 listing=$2/loops-${1##*/}.s
 here=$(dirname "$0")
 failures=0
 
-for file in Loops Kinds; do
+for file in Loops Kinds Tricks; do
     "$compiler" -std=c++20 -O3 -march=x86-64-v3 "-I$here/../../../"{include,example} "${@:3}" -S "$here/$file.cpp" -o -
 done >"$listing"
 macros=$("$compiler" -x c++ -E -dM /dev/null)
@@ -56,6 +56,13 @@ count() {
         END { print found + 0 }' "$listing"
 }
 
+# pairs_in_loops FUNCTION prints how often the loops of those functions take an int out of the top of a register.
+pairs_in_loops() {
+    awk -v name="$1" '/^_Z.*:/ { inside = $0 ~ name } !inside { next }
+        /^\.L[A-Za-z0-9_]+:/ { before[substr($1, 1, length($1) - 1)] = shifts } /sarq.*[$]32/ { ++shifts }
+        $1 ~ /^j/ && $2 in before { found += shifts - before[$2] } END { print found + 0 }' "$listing"
+}
+
 # holds WHAT CONDITION
 holds() {
     if (($2)); then echo "ok    $1"; else echo "FAIL  $1: not $2" && failures=$((failures + 1)); fi
@@ -84,6 +91,18 @@ for kernel in Curl HelperInBlock NeighboursInBlock Heat Reconstruct BorisPush Ja
 done
 for kernel in Pressure InGroups Draw Moments Tallied Squared Placed; do has $kernel -ge 1; done
 has TiledProduct -ge 16
+has Squared -le 8 # One round of lanes at a time.
+for kernel in RangeOverSize GridOverExtents GuardedByCounts; do
+    holds "$kernel has a copy for one element a thread, with whole vectors and no masks" \
+        "$(count "runWithinBounds.*$kernel" 'vfn?madd.*pd.*ymm') > 0 && $(count "runWithinBounds.*$kernel" vmaskmov) == 0"
+done
+holds "DrawMany does not compute a block of Philox for each draw" "$(count DrawMany vpmul) == 0"
+holds "selectIndices writes eight indices at a time" "$(count WriteSelected 'vpaddd.*ymm') > 0"
+holds "a transposing copy has squares in registers" "$(count Transpos unpck) > 0"
+branches=$(awk '/^_Z.*:/ { inside = /runInHalves.*ByKey/ } inside && /comisd/ { ++tests; open = 1 }
+    open && /^\t(j|neg|sub|cmov|sbb|adc|add|and|xor)/ { open = 0; if (/^\tj/) ++branches }
+    END { print tests ? branches + 0 : 99 }' "$listing")
+holds "only a merge's search for its middle branches on a comparison" "$branches <= 2"
 holds "Roots has vector roots of doubles and of floats" "$(count Roots 'vsqrtpd.*ymm') > 0 && $(count Roots vsqrtps) > 0"
 holds "the cavity's Step has its arithmetic in whole vectors" "$(count 'runIndexBox.*Step' 'v(add|sub|mul|fn?m).*ps.*ymm') >= 50"
 pairs_split=$(awk '/^_Z.*:/ { inside = /runIndexBox.*LaneStencil/ }
@@ -102,7 +121,10 @@ holds "CompactRow tests each element once" "$tests_apart == 0 && $(count 'runBlo
 holds "RowProduct adds its lanes as vectors" "$(count 'runBlockBox.*RowProduct' vaddps) > 0"
 
 if [[ -z $clang ]] || ((clang >= 19)); then
-    holds "FivePoint takes no index out of a pair in any row" "$(count 'runIndexBox.*9FivePoint' 'sarq.*[$]32') == 0"
+    holds "FivePoint takes no index out of a pair in any row" "$(pairs_in_loops 'runIndexBox.*9FivePoint') == 0"
+    sums='runBlockBox.*SumFactorisation.*Jvv+EE'
+    holds "SumFactorisation has its three rows of 8 x 8 products once, in whole vectors" \
+        "$(count "$sums" 'vfmadd.*ymm') == 48 && $(pairs_in_loops "$sums") == 0"
     static_row='runIndexBox.*ThreeAtOnce.*Jvv+EE'
     holds "ThreeAtOnce has no loop over whole vectors of its row" \
         "$(count "$static_row" 'vfmadd.*xmm') > 0 && $(count "$static_row" 'vmovups.*ymm') == 0"
@@ -149,6 +171,11 @@ fi
 if [[ -n $clang ]]; then
     "$compiler" -std=c++20 -O2 -Werror "-I$here/../../../include" "${@:3}" -S "$here/Scalar.cpp" -o /dev/null
     echo "ok    loops that stay scalar give no warning"
+fi
+
+if [[ -n $clang ]] || ((gcc > 12)); then
+    holds "Advect takes its least and greatest values without blends" \
+        "$(count 'runIndexBox.*Advect' 'vminpd.*ymm') > 0 && $(count 'runIndexBox.*Advect' 'vblendv.*ymm') == 0"
 fi
 
 # What docs/internals/compilers.md says that some compilers leave scalar.
