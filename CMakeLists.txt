@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(alpaka VERSION 2.0.0 DESCRIPTION "One kernel for CPUs and GPUs" LANGUAGES CXX)
+project(alpaka VERSION 2.1.0 DESCRIPTION "One kernel for CPUs and GPUs" LANGUAGES CXX)
 
 option(alpaka_BUILD_TESTS "Build the tests" OFF)
 option(alpaka_BUILD_EXAMPLES "Build the examples" OFF)

@@ -14,6 +14,14 @@ configure_package_config_file(
 # Programs written for 1.x compile unchanged, so their version requests are accepted too.
 write_basic_package_version_file(package/alpakaConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 
+# It cannot know the compiler, so it has the options of the oldest g++, which others ignore.
+_alpaka_gcc_options(11 options)
+list(JOIN options " " options)
+list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE libraries)
+file(RELATIVE_PATH to_include "${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+configure_file(cmake/alpaka.pc.in alpaka.pc @ONLY)
+
+install(FILES "${PROJECT_BINARY_DIR}/alpaka.pc" DESTINATION "${CMAKE_INSTALL_DATADIR}/pkgconfig")
 install(DIRECTORY include/alpaka "${_alpaka_FORWARDER_DIR}/alpaka" TYPE INCLUDE)
 install(FILES example/common/OutputFile.hpp DESTINATION "${example_dir}")
 install(DIRECTORY cmake/package/ "${PROJECT_BINARY_DIR}/package/" DESTINATION "${package_dir}")

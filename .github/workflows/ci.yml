@@ -44,6 +44,17 @@ jobs:
             ccache/
       - run: .ci/run ${{ env.MODE }}
 
+  macos:
+    runs-on: macos-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: brew install bash boost cmake libomp libpng ninja tbb
+      - run: echo "OpenMP_ROOT=$(brew --prefix libomp)" >>"$GITHUB_ENV"
+      - run: script/run vector_add
+      - run: script/run
+      - run: script/run cg --backend emu --size 24
+
   # To publish, choose GitHub Actions as the source of the repository's Pages, and set its variable PUBLISH_REFERENCE
   # to true.
   reference:

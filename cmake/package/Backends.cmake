@@ -5,6 +5,9 @@ set(_alpaka_ALL_STEMS
     CPU_B_SEQ_T_SEQ CPU_B_OMP2_T_SEQ CPU_B_SEQ_T_THREADS CPU_B_SEQ_T_OMP2 CPU_B_TBB_T_SEQ GPU_EMU GPU_CUDA GPU_HIP
     CACHE INTERNAL "")
 
+# clang-tidy and clangd read the commands of g++, and would warn of the options below. g++ ignores this one.
+set(_alpaka_QUIET_CLANG -Wno-unused-command-line-argument)
+
 # The options for g++ of that version.
 function(_alpaka_gcc_options version result)
     # It leaves a loop scalar if that needs more than 10 tests for overlap. Storing 19 rows of one array takes 171.
@@ -35,6 +38,7 @@ function(_alpaka_define_core)
         target_include_directories(alpaka::core INTERFACE ${_alpaka_INCLUDE_DIR})
         target_compile_features(alpaka::core INTERFACE cxx_std_20)
         _alpaka_gcc_options("${CMAKE_CXX_COMPILER_VERSION}" options)
+        list(APPEND options ${_alpaka_QUIET_CLANG})
         list(TRANSFORM options REPLACE ".+" "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:\\0>")
         target_compile_options(alpaka::core INTERFACE ${options})
         find_package(Threads REQUIRED)
@@ -145,6 +149,8 @@ function(_alpaka_define_cuda)
         target_compile_features(alpaka::cuda INTERFACE cuda_std_20)
     else() # CMake before 3.25.2 does not know that nvcc has C++20.
         target_compile_options(alpaka::cuda INTERFACE "$<$<COMPILE_LANGUAGE:CUDA>:-std=c++20>")
+        # It would still look for that option if the project requires its C++ standard, which CUDA inherits.
+        set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION "" CACHE INTERNAL "")
     endif()
 endfunction()
 

@@ -58,6 +58,12 @@ macro(_alpaka_compile_for_gpu target)
         _alpaka_try_language(HIP)
         _alpaka_compile_as(HIP ${target})
     endif()
+    if(alpaka_RELOCATABLE_DEVICE_CODE AND alpaka_ACC_GPU_CUDA_ENABLE)
+        set_target_properties(${target} PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+    elseif(alpaka_RELOCATABLE_DEVICE_CODE AND alpaka_ACC_GPU_HIP_ENABLE)
+        target_compile_options(${target} PRIVATE -fgpu-rdc)
+        target_link_options(${target} PUBLIC -fgpu-rdc --hip-link)
+    endif()
 endmacro()
 
 # Like add_executable, but C++ files compile as CUDA or HIP when that back-end's option is on.

@@ -13,6 +13,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/Commands.cmake")
 
 option(alpaka_ACC_GPU_CUDA_ONLY_MODE "ALPAKA_FN_ACC functions exist on the CUDA device only" OFF)
 option(alpaka_ACC_GPU_HIP_ONLY_MODE "ALPAKA_FN_ACC functions exist on the HIP device only" OFF)
+option(alpaka_RELOCATABLE_DEVICE_CODE "Kernels may call device functions of other files" OFF)
 option(alpaka_USE_MDSPAN "Offer alpaka::experimental::getMdSpan; needs the reference mdspan" OFF)
 option(alpaka_DISABLE_VENDOR_RNG "Define ALPAKA_DISABLE_VENDOR_RNG" OFF)
 

@@ -1,8 +1,8 @@
 include(../common/Common.cmake)
 
-find_path(alpaka_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb)
-if(NOT alpaka_STB_INCLUDE_DIR)
-    message(FATAL_ERROR "The cavity example needs stb_image_write.h (Debian: libstb-dev).")
+find_package(PNG 1.6.22 QUIET)
+if(NOT PNG_FOUND)
+    message(FATAL_ERROR "The cavity example needs libpng (Debian: libpng-dev).")
 endif()
 
 # The program carries the reference's rows, so that it runs from anywhere.
@@ -15,8 +15,7 @@ file(CONFIGURE OUTPUT Reference.inc CONTENT "{${rows}}\n")
 alpaka_add_executable(cavity Main.cpp)
 target_sources(cavity PRIVATE Output.cpp) # Added later, so that it stays plain C++ in a GPU build.
 target_include_directories(cavity PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-target_include_directories(cavity SYSTEM PRIVATE "${alpaka_STB_INCLUDE_DIR}")
-target_link_libraries(cavity PRIVATE alpaka::alpaka example_common)
+target_link_libraries(cavity PRIVATE alpaka::alpaka example_common PNG::PNG)
 
 alpaka_find_mpi()
 if(TARGET alpaka::mpi)

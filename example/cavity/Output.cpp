@@ -1,8 +1,7 @@
 #include "../common/OutputFile.hpp"
 #include "Output.hpp"
 
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#include <stb_image_write.h>
+#include <png.h>
 
 namespace cavity
 {
@@ -26,11 +25,15 @@ namespace cavity
 
     auto encodePng(unsigned char const* pixels, int side) -> std::string
     {
-        std::string png;
-        auto const append = [](void* target, void* bytes, int count)
-        { static_cast<std::string*>(target)->append(static_cast<char*>(bytes), static_cast<std::size_t>(count)); };
-        if(stbi_write_png_to_func(append, &png, side, side, 3, pixels, 3 * side) == 0)
-            throw std::bad_alloc();
+        png_image image{};
+        image.version = PNG_IMAGE_VERSION;
+        image.width = image.height = static_cast<png_uint_32>(side);
+        image.format = PNG_FORMAT_RGB;
+        png_alloc_size_t bytes = PNG_IMAGE_PNG_SIZE_MAX(image);
+        std::string png(bytes, '\0');
+        if(png_image_write_to_memory(&image, png.data(), &bytes, 0, pixels, 0, nullptr) == 0)
+            throw std::runtime_error(std::string("cannot encode the picture: ") + image.message);
+        png.resize(bytes);
         return png;
     }
 } // namespace cavity

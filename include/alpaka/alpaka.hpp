@@ -4,6 +4,11 @@
 //! The core of the library: shapes, devices, queues, memory, launches, graphs, what kernels call, and the traits.
 //! Each other header that programs include, such as `<alpaka/algorithm.hpp>`, includes this one.
 
+// In a module's interface, g++ would warn that it cannot export the library's options for its optimiser.
+#if defined(__cpp_modules) && !defined(__clang__) && __INCLUDE_LEVEL__ > 0
+#    pragma GCC system_header
+#endif
+
 #include "alpaka/core/HideMacros.inc"
 // These two have the commonest errors, before which compilers list the chain of includes. Here it is short.
 #include "alpaka/mem/accessor/Indexing.hpp"
@@ -17,6 +22,7 @@
 #include "alpaka/compat/DevGlobal.hpp"
 #include "alpaka/compat/Indices.hpp"
 #include "alpaka/compat/Numbers.hpp"
+#include "alpaka/compat/Transform.hpp"
 #include "alpaka/compat/Utilities.hpp"
 #include "alpaka/compat/WorkDiv.hpp"
 #include "alpaka/core/Extremes.hpp"

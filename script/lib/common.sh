@@ -2,6 +2,11 @@
 # Sourced by every script: where things are, and how a preset is built and tested.
 set -euo pipefail
 
+if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 404)); then
+    echo "${0##*/}: this needs bash 4.4 or later. On macOS, run: brew install bash" >&2
+    exit 1
+fi
+
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 builds=${ALPAKA_BUILD_DIR:-$root/build}
 [[ $builds == /* ]] || builds=$PWD/$builds

@@ -1,6 +1,25 @@
 # shellcheck shell=bash disable=SC2154 # `root` comes from common.sh.
 # Installs what is missing: Debian packages system-wide, conda-forge packages under .deps/.
 
+# Homebrew's formula for each Debian package that a laptop needs. Apple's tools bring the compiler and make.
+declare -A formulas=(
+    [cmake]=cmake [ninja-build]=ninja [libboost-dev]=boost [libboost-context-dev]=boost
+    [libboost-program-options-dev]=boost [libtbb-dev]=tbb [libhwy-dev]=highway [libpng-dev]=libpng
+    [libopenmpi-dev]=open-mpi [openmpi-bin]=open-mpi [catch2]=catch2 [jq]=jq [python3-matplotlib]=python-matplotlib)
+
+# name_elsewhere PACKAGE... says what to install in place of these Debian packages.
+name_elsewhere() {
+    local package known=() others=()
+    for package; do
+        if have brew && [[ ${formulas[$package]-} ]]; then known+=("${formulas[$package]}"); else others+=("$package"); fi
+    done
+    # Apple's clang has OpenMP only with libomp.
+    ((${#known[@]} == 0)) || known+=(libomp)
+    ((${#known[@]} == 0)) || say "If what follows fails, run: brew install $(printf '%s\n' "${known[@]}" | sort -u | xargs)"
+    ((${#others[@]} == 0)) ||
+        say "If what follows fails, install this system's counterparts of the Debian packages ${others[*]}."
+}
+
 # need PACKAGE[:PROGRAM]... installs Debian packages, except those whose PROGRAM is already on the PATH. Elsewhere it
 # names them and carries on, since they may well be there under other names.
 need() {
@@ -15,7 +34,7 @@ need() {
     ((${#missing[@]} > 0)) || return 0
 
     if ! have apt-get; then
-        say "If what follows fails, install this system's counterparts of the Debian packages ${missing[*]}."
+        name_elsewhere "${missing[@]}"
         return
     fi
     if ((EUID != 0)); then
@@ -51,7 +70,7 @@ need_conda() {
 # What the host back-ends and the examples build with.
 need_host() {
     need g++:c++ cmake:cmake ninja-build:ninja make:make libboost-dev libboost-context-dev \
-        libboost-program-options-dev libtbb-dev libstb-dev libhwy-dev
+        libboost-program-options-dev libtbb-dev libpng-dev libhwy-dev
 }
 
 need_mpi() {

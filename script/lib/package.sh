@@ -81,6 +81,24 @@ consume_with_cuda_alone() {
     quietly ctest --test-dir "$build" --output-on-failure --no-tests=error
 }
 
+# consume_relocatable NAME CMAKE-ARGUMENT... only builds, since the stand-ins cannot run linked device code.
+consume_relocatable() {
+    echo "Consumer: a project with relocatable device code for $1, from the tarball"
+    quietly cmake -S "$work/consumer/relocatable" -B "$work/relocatable-$1" -G Ninja \
+        "-DCMAKE_PREFIX_PATH=$work/unpacked" "${@:2}"
+    quietly cmake --build "$work/relocatable-$1"
+}
+
+consume_with_pkg_config() {
+    local compiler flags
+    read -ra flags <<<"$(PKG_CONFIG_PATH=$work/unpacked/share/pkgconfig pkg-config --cflags --libs 'alpaka >= 2.1')"
+    for compiler in g++ clang++; do
+        echo "Consumer: $compiler with pkg-config, from the tarball"
+        quietly "$compiler" -std=c++20 -Werror example/vector_add/Main.cpp "${flags[@]}" -o "$work/vector_add"
+        quietly "$work/vector_add"
+    done
+}
+
 # From here on, CUDA programs are built for the PTX interpreter and run on it.
 use_interpreter() {
     echo "The CUDA consumers run on the PTX interpreter, not on a GPU"
@@ -128,7 +146,11 @@ check_package() {
     spawn consume_with_cuda_alone
     spawn consume_as_subdirectory cuda "${cuda[@]}"
     spawn consume_as_subdirectory emu -Dalpaka_ACC_GPU_EMU_ENABLE=ON -DEXPECTED=emu
-    spawn consume_as_subdirectory serial -Dalpaka_ACC_CPU_B_OMP2_T_SEQ_ENABLE=OFF -DEXPECTED=serial
+    spawn consume_as_subdirectory serial -Dalpaka_ACC_CPU_B_OMP2_T_SEQ_ENABLE=OFF -DEXPECTED=serial \
+        -DCMAKE_CXX_FLAGS=-Werror '-DCMAKE_CXX_CLANG_TIDY=clang-tidy-19;-checks=-*,clang-diagnostic-*,bugprone-use-after-move'
+    spawn consume_relocatable cuda "${cuda[@]}"
+    spawn consume_relocatable hip "${hip[@]}" -DCMAKE_CXX_COMPILER=hipcc
+    spawn consume_with_pkg_config
     spawn check_refusals
     await
 }

@@ -67,8 +67,8 @@ void misuse()
         [](auto const& acc) { declareSharedArray<int, 0, staticWorkDiv<Block, Elems, decltype(acc)>>(acc); });
 #elif CASE == 14 // expect: is for 1-D launches: use uniformElementsAlong
     exec<Tag>(queue, WorkDivMembers(Vec{1, 1}, Vec{1, 1}, Vec{1, 1}), [](auto const& acc) { uniformElements(acc); });
-#elif CASE == 15 // expect: Atomics take writable integers or floats of 32 or 64 bits
-    exec<Tag>(queue, workDiv, [](auto const& acc, short* count) { atomicAdd(acc, count, 1); }, nullptr);
+#elif CASE == 15 // expect: Atomics take writable integers, floats or doubles
+    exec<Tag>(queue, workDiv, [](auto const& acc, bool* count) { atomicAdd(acc, count, 1); }, nullptr);
 #elif CASE == 16 // expect: atomicOr and atomicXor take integers
     exec<Tag>(queue, workDiv, [](auto const& acc, float* bits) { atomicOr(acc, bits, 1); }, nullptr);
 #elif CASE == 17 // expect: one argument for each field.*AccessorOf

@@ -31,7 +31,7 @@ void misuse(QueueCpuBlocking& queue, Line& line, Matrix& matrix, std::vector<flo
     access(viewCast<int>(slice(asConst(matrix), 0, whole)))[0] = 1;
 #elif CASE == 8 // expect: cannot write through a read-only accessor
     store(access(asImmutable(line)), 0, Pack<float, 4>{});
-#elif CASE == 9 // expect: asAtomic needs writable integers or floats
+#elif CASE == 9 // expect: asAtomic needs writable integers, floats or doubles
     auto view = asAtomic(asConst(line));
 #elif CASE == 10 // expect: assign through the plain view
     access(asAtomic(line))[0] = 1.F;

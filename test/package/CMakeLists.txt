@@ -17,7 +17,7 @@ describe_settings(before)
 if(FROM STREQUAL "package")
     set(alpaka_CXX_STANDARD 17)
     find_package(alpaka 1.0 REQUIRED)
-    find_package(alpaka 2.0 REQUIRED COMPONENTS serial ${COMPONENTS}) # As a dependency would.
+    find_package(alpaka 2.1 REQUIRED COMPONENTS serial ${COMPONENTS}) # As a dependency would.
 elseif(FROM STREQUAL "subdirectory")
     add_subdirectory("${LOCATION}" alpaka)
 else()

@@ -35,6 +35,13 @@ namespace
                 *cell = before[i];
                 check(atomicDec(acc, cell, 5) == before[i] && *cell == after[i]);
             }
+            constexpr T most = std::numeric_limits<T>::max();
+            *cell = 0;
+            check(atomicDec(acc, cell) == 0 && *cell == most);
+            check(atomicInc(acc, cell, hierarchy::Blocks{}) == most);
+            check(atomicInc(acc, cell, mem_order::seq_cst) == 0);
+            check(atomicCas(acc, cell, 1, 2, mem_order::acquire, hierarchy::Threads{}) == 1);
+            check(atomicOp<AtomicAdd>(acc, cell, 3, mem_order::relaxed) == 2);
             // The top bit tells a signed comparison from an unsigned one.
             atomicMin(acc, cell, static_cast<T>(-1));
             check(*cell == (std::is_signed_v<T> ? static_cast<T>(-1) : 5));
@@ -100,6 +107,27 @@ namespace
         }
     };
 
+    struct CountNarrow
+    {
+        ALPAKA_FN_ACC void operator()(auto const& acc, int i, auto bytes, auto shorts) const
+        {
+            atomicAdd(acc, &bytes[5 + i % 2], 1);
+            --shorts[i % 2 * 2];
+        }
+    };
+
+    struct LastOneSums
+    {
+        ALPAKA_FN_ACC void operator()(auto const& acc, auto report, auto parts, auto arrived) const
+        {
+            int const block = getIdx<Grid, Blocks>(acc)[0];
+            parts[block] = block + 1;
+            if(atomicInc(acc, &arrived[0], mem_order::acq_rel, hierarchy::Blocks{}) + 1 == parts.size())
+                for(int const part : parts)
+                    report[0] += part;
+        }
+    };
+
     struct FillHistogram
     {
         template<typename TAcc, typename TBins>
@@ -113,6 +141,30 @@ namespace
 BACKEND_TEST("each atomic returns the old value and stores the new one, for all types, in global and shared memory")
 {
     checkTypes<TestType, int, unsigned, long, unsigned long, long long, unsigned long long, float, double>();
+    checkTypes<TestType, std::int8_t, std::uint8_t, short, unsigned short>();
+}
+
+BACKEND_TEST("atomics on 8 and 16 bits lose no update, and leave their neighbours alone")
+{
+    auto const queue = makeQueue<TestType>();
+    // Neither array ends with a whole word.
+    std::vector<std::uint8_t> bytes(7, 1);
+    std::vector<short> shorts(3, 1);
+    auto onDevice = std::pair(makeBuf(queue, bytes), makeBuf(queue, shorts));
+    forEach<TestType>(queue, 3000, CountNarrow{}, onDevice.first, asAtomic(onDevice.second));
+    memcpy(queue, bytes, onDevice.first);
+    memcpy(queue, shorts, onDevice.second);
+    constexpr std::uint8_t sum = 1501 % 256;
+    CHECK(bytes == std::vector<std::uint8_t>{1, 1, 1, 1, 1, sum, sum});
+    CHECK(shorts == std::vector<short>{-1499, 1, -1499});
+}
+
+BACKEND_TEST("an atomic that releases hands its thread's writes to one that acquires")
+{
+    auto const queue = makeQueue<TestType>();
+    auto parts = makeBuf(queue, std::vector<int>(40));
+    auto arrived = makeBuf(queue, {0U});
+    checkAllAre(reportOfExec<TestType>(1, WorkDiv1(40, 1, 1), LastOneSums{}, parts, arrived), 820);
 }
 
 BACKEND_TEST("no update is lost among those who compete")

@@ -90,7 +90,7 @@ set(alone GetMdspan) # It configures the library with a macro.
 set(kernels Algorithms Atomics Block Collectives Launch Scratch StaticWorkDiv) # They need -O1 to run quickly.
 # These have no using-directive at file scope, and come first in their programs so that they see none.
 set(without_directives
-    Algorithms Cavity Collectives Compat CompatShapes Conformance Conversions
+    Algorithms Cavity Collectives Compat CompatLater CompatShapes Conformance Conversions
     ElementSizes GpuElements LaunchOptions Math Origins QueueGraphs QueueRuntimeRules host/GpuCosts
     QueueGraphRuns QueueSharing Random ReadOnly Records Simd StandardLibrary VecArithmetic VendorQueue host/AtomicRaces host/Checks
     host/CollectiveChecks host/EmulatedQueue host/EmulatorCapture host/EventBacklog host/HostAccessors

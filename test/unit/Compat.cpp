@@ -7,7 +7,7 @@
 #include <alpaka/test/acc/TestAccs.hpp>
 
 // alpaka.hpp brings these macros of Boost.Predef, which may still be included afterwards.
-static_assert(ALPAKA_VERSION == BOOST_VERSION_NUMBER(2, 0, 0) && BOOST_COMP_NVCC == ALPAKA_COMP_NVCC);
+static_assert(ALPAKA_VERSION == BOOST_VERSION_NUMBER(2, 1, 0) && BOOST_COMP_NVCC == ALPAKA_COMP_NVCC);
 static_assert(BOOST_COMP_GNUC == ALPAKA_COMP_GNUC && (BOOST_ARCH_PTX != 0) == (ALPAKA_ARCH_PTX != 0));
 
 #include <boost/predef.h>
@@ -304,7 +304,7 @@ TEST_CASE("the example helpers visit the enabled back-ends in order")
     CHECK(alpaka::TagCpuSycl::get_name() == "TagCpuSycl");
 }
 
-// docs/migrating.md quotes these two kernels and their launches.
+// docs/porting.md quotes these two kernels and their launches.
 namespace
 {
     struct ScaleByPointer

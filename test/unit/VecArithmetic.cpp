@@ -49,12 +49,12 @@ namespace
             auto const whole = 60 / (alpaka::castVec<int>(vec) - 9) + 1;
             results[0] = whole[0];
             results[1] = whole[1];
-            results[2] = (alpaka::Vec{7} * 2 + 1 - 3 / alpaka::Vec{1})[0];
+            results[2] = (2 * alpaka::Vec{7} + 1 - 3 / alpaka::Vec{1})[0];
         }
     };
 
     static_assert(1 - alpaka::Vec{1, 2} * 3 == alpaka::Vec{-2, -5});
-    static_assert((alpaka::Vec{alpaka::Pack<int, 2>{{1, 2}}} * 3)[0][1] == 6);
+    static_assert((alpaka::Vec<alpaka::DimInt<1>, alpaka::Pack<int, 2>>{alpaka::Pack<int, 2>{{1, 2}}} * 3)[0][1] == 6);
 } // namespace
 
 BACKEND_TEST("a Vec computes with scalars, divides, negates and assigns by component")

@@ -214,7 +214,7 @@ BACKEND_TEST("the ranges give each index once on any grid, up to the index type'
 BACKEND_TEST("the ranges work along each dimension, and span the launch by default")
 {
     auto const threads = Vec{threadsOf<TestType>(2), threadsOf<TestType>(3)};
-    WorkDivMembers const workDiv(Vec{3, 2}, threads, Vec{2, 4});
+    WorkDivMembers const workDiv{Vec{3, 2}, threads, Vec{2, 4}};
     for(auto const& extent : {Vec{1, 1}, Vec{29, 53}, Vec{0, 5}, getWorkDiv<Grid, Elems>(workDiv)})
         checkAllAre(
             reportOfExec<TestType>(extent.prod(), workDiv, Visit2D{}, extent),

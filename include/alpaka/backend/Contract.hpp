@@ -140,6 +140,8 @@ namespace alpaka::contract
         block.sync();
         // A barrier that counts the votes.
         { block.syncCount(vote) } -> std::same_as<int>;
+        // `warpSize()` if that is the same on all devices, and else 0.
+        block.fixedWarpSize;
         { block.warpSize() } -> std::same_as<int>;
         { block.activeLanes() } -> std::unsigned_integral;
         { block.ballot(vote) } -> std::unsigned_integral;

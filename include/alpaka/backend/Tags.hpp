@@ -32,7 +32,7 @@
 //! `Tag##name` is enabled if `macro` is defined, as anything: then its expansion differs from its name.
 //! `DefaultTag` is the enabled tag of the highest `rank`.
 #define ALPAKA_TAG(name, macro, rank)                                                               \
-    struct Tag##name                                                                                \
+    struct Tag##name : InterfaceTag                                                                 \
     {                                                                                               \
         /** `DefaultTag` is the enabled tag for which this is highest. */                           \
         static constexpr int defaultRank = rank;                                                    \
@@ -49,6 +49,11 @@
 
 namespace alpaka
 {
+    //! The empty base of the library's tags. A back-end of your own need not have it.
+    struct InterfaceTag
+    {
+    };
+
     namespace detail
     {
         template<typename TTag, bool Enabled>

@@ -2,10 +2,14 @@
 
 // Names by which programs ask about queues and back-ends, whether or not those are enabled.
 
+#include "alpaka/backend/Tags.hpp"
 #include "alpaka/backend/cpu/OmpSchedule.hpp"
 #include "alpaka/model/Queue.hpp"
 #include "alpaka/runtime/block/BlockMemory.hpp"
 
+#include <boost/mp11/list.hpp>
+
+#include <iostream>
 #include <string>
 
 #if defined(_OPENMP)
@@ -24,6 +28,18 @@ namespace alpaka
     //! The type that `getNativeHandle` returns for a `T`.
     template<typename T>
     using NativeHandle = decltype(alpaka::getNativeHandle(std::declval<T const&>()));
+
+    //! Prints the names of a `std::tuple` of tags to `std::cout`, on one line.
+    template<typename TTags>
+    void printTagNames()
+    {
+        []<typename... TTag>(boost::mp11::mp_list<TTag...> /*tags*/)
+        {
+            [[maybe_unused]] char const* separator = "";
+            ((std::cout << separator << TTag::get_name(), separator = ", "), ...);
+        }(boost::mp11::mp_rename<TTags, boost::mp11::mp_list>{});
+        std::cout << '\n';
+    }
 
     struct ApiCudaRt;
     struct ApiHipRt;
@@ -49,7 +65,7 @@ namespace alpaka
 
 #define ALPAKA_SYCL_TAG(Name)                                                    \
     /** A tag for programs to compare theirs with. There is no SYCL back-end. */ \
-    struct Name                                                                  \
+    struct Name : InterfaceTag                                                   \
     {                                                                            \
         /** The name of this type, without its namespace. */                     \
         static auto get_name() -> std::string                                    \

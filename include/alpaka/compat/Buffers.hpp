@@ -1,6 +1,6 @@
 #pragma once
 
-// Names that existing programs use for read-only memory and for optional kinds of allocation.
+// Names that existing programs use for read-only memory, for sizes and for optional kinds of allocation.
 
 #include "alpaka/mem/buffer/Alloc.hpp"
 #include "alpaka/mem/view/Modes.hpp"
@@ -23,6 +23,35 @@ namespace alpaka
     //! A buffer that shares the ownership of a `Buf`, but of which no copy is writable.
     template<typename T, typename TElem, typename TDim, typename TIdx>
     using ConstBuf = Buf<T, TElem const, TDim, TIdx>;
+
+    //! A `ConstBuf` in the host's memory.
+    template<typename TElem, typename TDim, typename TIdx>
+    using ConstBufCpu = ConstBuf<DevCpu, TElem, TDim, TIdx>;
+
+    //! The same as `getExtents`.
+    template<typename T>
+    [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr auto getExtentVec(T const& sized)
+    {
+        return alpaka::getExtents(sized);
+    }
+
+    //! The bytes that a view's dimensions from `D` on take together, with their padding. For `D` above 0 that is
+    //! `getPitchesInBytes(view)[D - 1]`.
+    template<std::size_t D, typename TView>
+    [[nodiscard]] auto getPitchBytes(TView const& view) -> Idx<TView>
+    {
+        if constexpr(D >= Dim<TView>::value)
+            return sizeof(Elem<TView>);
+        else if constexpr(D != 0)
+            return alpaka::getPitchesInBytes(view)[D - 1];
+        else
+        {
+            auto const bytes = static_cast<std::size_t>(alpaka::getExtents(view)[0]) * alpaka::getByteStrides(view)[0];
+            if(!detail::fits<Idx<TView>>(bytes))
+                detail::fail("the index type of a view cannot hold its ", bytes, " bytes: use getByteStrides");
+            return static_cast<Idx<TView>>(bytes);
+        }
+    }
 
     //! A read-only buffer that shares the ownership of `buffer`.
     template<typename TDev, typename TAccessor>

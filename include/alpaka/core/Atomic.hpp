@@ -74,7 +74,8 @@ namespace alpaka
 namespace alpaka::detail
 {
     template<typename T>
-    concept AtomicValue = std::is_arithmetic_v<T> && !std::is_const_v<T> && (sizeof(T) == 4 || sizeof(T) == 8);
+    concept AtomicValue = std::is_arithmetic_v<T> && !std::is_const_v<T> && sizeof(T) <= 8
+        && (std::is_integral_v<T> ? !std::is_same_v<std::remove_volatile_t<T>, bool> : sizeof(T) >= 4);
 
     //! Applies `TOp` atomically, with the target's instruction if it has one. Returns the old value.
     template<typename TOp, typename T>

@@ -10,7 +10,7 @@ namespace alpaka
     namespace detail
     {
         template<typename T>
-        concept IndexType = std::integral<T> && sizeof(T) >= 2;
+        concept IndexType = std::integral<T> && sizeof(T) >= 2 && sizeof(T) <= sizeof(std::size_t);
 
         //! Selects the constructor that skips the checks, for values that have passed them.
         struct Trusted
@@ -44,7 +44,9 @@ namespace alpaka
     template<typename TIdx, std::size_t... Sizes>
     class Extents : detail::VecOrEmpty<((Sizes == dynamic) + ... + 0U), TIdx, Extents<TIdx, Sizes...>>
     {
-        static_assert(detail::IndexType<TIdx>, "An index type must be an integer of 16 bits or more.");
+        static_assert(
+            detail::IndexType<TIdx>,
+            "An index type must be an integer of 16 bits or more, and no wider than size_t.");
         static_assert(
             ((Sizes == dynamic || detail::fits<TIdx>(Sizes)) && ...),
             "A static extent does not fit the index type: choose a wider one.");

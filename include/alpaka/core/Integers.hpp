@@ -66,7 +66,7 @@ namespace alpaka::detail
     //! The product, or the largest `size_t` if it overflows. A later factor of 0 still gives 0.
     constexpr auto saturatingProduct(std::size_t a, std::size_t b) -> std::size_t
     {
-        return (a | b) >> 32U != 0 && b != 0 && a > maxOf<std::size_t> / b ? maxOf<std::size_t> : a * b;
+        return (a | b) >> (4 * sizeof a) != 0 && b != 0 && a > maxOf<std::size_t> / b ? maxOf<std::size_t> : a * b;
     }
 
     constexpr auto saturatingSum(std::size_t a, std::size_t b) -> std::size_t

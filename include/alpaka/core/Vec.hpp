@@ -88,6 +88,12 @@ namespace alpaka
             return rank;
         }
 
+        //! The same as `size`.
+        [[nodiscard]] ALPAKA_FN_HOT static constexpr auto dim() -> std::size_t
+        {
+            return rank;
+        }
+
 // Each way to reach a component exists for a writable and for a const Vec.
 #define ALPAKA_VEC_ACCESS(qualifier)                                               \
     template<typename TIndex>                                                      \

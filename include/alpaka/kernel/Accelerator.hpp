@@ -24,7 +24,9 @@ namespace alpaka::detail
     template<typename TTag, typename TDim, typename TIdx, typename TBlock>
     struct AccBase
     {
-        static_assert(IndexType<TIdx>, "An index type must be an integer of 16 bits or more.");
+        static_assert(
+            IndexType<TIdx>,
+            "An index type must be an integer of 16 bits or more, and no wider than size_t.");
 
         using AccTag = TTag;
         using AccDim = TDim;

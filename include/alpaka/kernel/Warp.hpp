@@ -18,6 +18,22 @@ namespace alpaka::warp
         return alpaka::detail::blockOf(acc).warpSize();
     }
 
+    //! Returns `getSize` of the accelerator `TAcc` as a constant. It is 0 on HIP and the emulator, whose devices
+    //! differ.
+    template<concepts::Acc TAcc>
+    [[nodiscard]] ALPAKA_FN_HOT constexpr auto getSizeCompileTime() -> std::uint32_t
+    {
+        return TAcc::AccBlock::fixedWarpSize;
+    }
+
+    //! Returns a constant that `getSize` never exceeds on the accelerator `TAcc`.
+    template<concepts::Acc TAcc>
+    [[nodiscard]] ALPAKA_FN_HOT constexpr auto getSizeUpperLimit() -> std::uint32_t
+    {
+        // A ballot has a bit for each lane.
+        return TAcc::AccBlock::fixedWarpSize != 0 ? TAcc::AccBlock::fixedWarpSize : 64;
+    }
+
     //! Returns a mask, as ballot does, of the lanes that are making this call.
     //! Unlike the votes it may stand in a branch, where it gives only lanes that took the same arm. On CUDA it need not
     //! give all of those, and in a loop it may give lanes that are in another round.

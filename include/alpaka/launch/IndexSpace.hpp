@@ -81,6 +81,7 @@ namespace alpaka
         {
             static_assert(Dim<TFirst>::value == Dim<TLast>::value, "The corners of a Box need the same dimensions.");
             using TIdx = std::common_type_t<Idx<TFirst>, Idx<TLast>>;
+            static_assert(sizeof(TIdx) <= sizeof(std::size_t), "An index type must be no wider than size_t.");
             auto const first = alpaka::getExtents(box.first);
             auto const last = alpaka::getExtents(box.last);
             for(std::size_t d = 0; d != Dim<TLast>::value; ++d)

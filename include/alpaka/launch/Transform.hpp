@@ -201,6 +201,7 @@ namespace alpaka
         typename TOut,
         typename TFunction,
         typename... TIns>
+        requires(!std::is_convertible_v<TFunction, void const*>)
     void transform(TQueue const& queue, TOut&& out, TFunction const& function, TIns&&... ins)
     {
         static_assert(

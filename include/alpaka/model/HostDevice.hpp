@@ -2,8 +2,7 @@
 
 #include "alpaka/model/HostMemory.hpp"
 #include "alpaka/model/Memory.hpp"
-
-#include <unistd.h>
+#include "alpaka/target/System.hpp"
 
 #include <memory>
 
@@ -24,28 +23,17 @@ namespace alpaka
 
         [[nodiscard]] static auto name() -> std::string
         {
-            char model[128] = "CPU";
-            if(std::FILE* const file = std::fopen("/proc/cpuinfo", "r"))
-            {
-                char line[256];
-                while(std::fgets(line, sizeof line, file) != nullptr
-                      && std::sscanf(line, "model name : %127[^\n]", model) != 1)
-                {
-                }
-                std::fclose(file);
-            }
-            std::string text = model;
-            return text.erase(text.find_last_not_of(' ') + 1);
+            return detail::system::processorName();
         }
 
         [[nodiscard]] static auto memBytes() -> std::size_t
         {
-            return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+            return detail::system::memoryBytes();
         }
 
         [[nodiscard]] static auto freeMemBytes() -> std::size_t
         {
-            return static_cast<std::size_t>(sysconf(_SC_AVPHYS_PAGES) * sysconf(_SC_PAGESIZE));
+            return detail::system::freeMemoryBytes();
         }
 
         [[nodiscard]] static auto warpSize() -> std::size_t

@@ -4,15 +4,12 @@
 
 #include "alpaka/core/Integers.hpp"
 #include "alpaka/model/Profiler.hpp"
+#include "alpaka/target/System.hpp"
 
 #include <new>
 
 namespace alpaka::detail
 {
-    //! `madvise`, declared here because <sys/mman.h> defines macros with common names.
-    __attribute__((visibility("default"))) auto adviseMemory(void* first, std::size_t bytes, int advice) noexcept
-        -> int __asm__("madvise");
-
     //! The allocator and the deleter of one heap block. A block of 4 MiB or more asks for huge pages, and its first
     //! element lies at an offset of less than 330 KiB.
     class HeapBlock
@@ -32,13 +29,11 @@ namespace alpaka::detail
         //! Returns the address of the first element, or null if there is no memory.
         [[nodiscard]] ALPAKA_FN_OUTLINED auto allocate(std::size_t bytes) const noexcept -> void*
         {
-            constexpr int wantHugePages = 14;
             void* const block = ::operator new(m_offset + bytes, std::align_val_t{m_boundary}, std::nothrow);
             if(block == nullptr)
                 return nullptr;
-            // Only a hint: a system without huge pages refuses it.
             if(m_boundary >= hugePageBytes)
-                detail::adviseMemory(block, (m_offset + bytes) / hugePageBytes * hugePageBytes, wantHugePages);
+                system::askForHugePages(block, (m_offset + bytes) / hugePageBytes * hugePageBytes);
             void* const first = static_cast<std::byte*>(block) + m_offset;
             if(auto* const profiler = detail::activeProfiler())
                 profiler->noteAllocation(first, bytes, nullptr, 0);

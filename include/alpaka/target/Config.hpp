@@ -9,7 +9,7 @@
 //!@{
 //! One part of the library's version.
 #define ALPAKA_VERSION_MAJOR 2
-#define ALPAKA_VERSION_MINOR 0
+#define ALPAKA_VERSION_MINOR 1
 #define ALPAKA_VERSION_PATCH 0
 //!@}
 //! The library's version, to compare with `ALPAKA_VERSION_NUMBER(major, minor, patch)`.
@@ -24,6 +24,10 @@
 
 #if defined(__NVCC__) && __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ < 1204
 #    error "alpaka needs nvcc from CUDA 12.4 or later."
+#endif
+
+#if defined(__clang__) ? __clang_major__ < 14 : __GNUC__ < 11
+#    error "alpaka needs g++ 11, clang 14 or a later one."
 #endif
 
 #if defined(__HIP__)
@@ -136,6 +140,13 @@
 
 //! For types that all shared libraries of a program must agree on, even under -fvisibility=hidden.
 #define ALPAKA_PROCESS_WIDE __attribute__((visibility("default")))
+
+//! After a declaration, makes it one of the C function with this name.
+#if defined(__APPLE__)
+#    define ALPAKA_C_NAME(name) __asm__("_" name)
+#else
+#    define ALPAKA_C_NAME(name) __asm__(name)
+#endif
 
 #define ALPAKA_PRAGMA(...) _Pragma(#__VA_ARGS__)
 

@@ -2,6 +2,8 @@
 
 // The C++ runtime keeps one list of exceptions for each host thread, which that thread's fibers must not share.
 
+#include "alpaka/target/Config.hpp"
+
 namespace alpaka::detail
 {
     //! The `__cxa_eh_globals` of the Itanium C++ ABI, which <cxxabi.h> leaves opaque.
@@ -17,5 +19,5 @@ namespace alpaka::detail
     };
 
     __attribute__((visibility("default"))) auto exceptionsOfThisThread() noexcept
-        -> ExceptionsInFlight& __asm__("__cxa_get_globals");
+        -> ExceptionsInFlight& ALPAKA_C_NAME("__cxa_get_globals");
 } // namespace alpaka::detail

@@ -4,6 +4,7 @@
 // whatever has threads or locks compares that count when it is next used.
 
 #include "alpaka/target/ProcessWide.hpp"
+#include "alpaka/target/System.hpp"
 
 #include <pthread.h>
 
@@ -23,6 +24,8 @@ namespace alpaka::detail
         pthread_t survivor{};
         //! Whether any of them may have left threads behind.
         bool hasLostThreads = false;
+        //! During a `fork`, whether it may leave some behind.
+        bool losesThreads = false;
         std::atomic<bool> areCounted{false};
         //! Locked during a `fork`. It guards the list of ForkSafeMutexes.
         std::mutex mutex;
@@ -51,6 +54,7 @@ namespace alpaka::detail
     [[gnu::cold]] inline void lockForFork() noexcept
     {
         detail::forks().mutex.lock();
+        detail::forks().losesThreads = system::mayHaveOtherThreads();
         for(auto* mutex = detail::forks().firstMutex; mutex != nullptr; mutex = mutex->next)
             mutex->lock();
     }
@@ -67,11 +71,7 @@ namespace alpaka::detail
         auto& all = detail::forks();
         ++all.count;
         all.survivor = pthread_self();
-#if defined(__GLIBCXX__)
-        all.hasLostThreads |= !__gnu_cxx::__is_single_threaded();
-#else
-        all.hasLostThreads = true;
-#endif
+        all.hasLostThreads |= all.losesThreads;
         detail::unlockAfterFork();
     }
 

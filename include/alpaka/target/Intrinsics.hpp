@@ -13,8 +13,8 @@
 
 namespace alpaka::detail
 {
-    //! All that the library asks of a target. `real` stands for any floating-point type, and `word` for any number of
-    //! 32 or 64 bits. Atomics are relaxed.
+    //! All that the library asks of a target. `real` stands for any floating-point type, and `word` for that, or any
+    //! integer. Atomics are relaxed.
     template<typename T>
     concept Intrinsics = requires(float real, int word, typename T::Text text) {
         // Whether kernels can throw and catch.

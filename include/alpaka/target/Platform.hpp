@@ -1,17 +1,45 @@
 #pragma once
 
-// The macros by which programs recognise the compiler, the language and the debug level. Each is 0 where it does not
-// apply.
+// The macros by which programs recognise the system, the processor, the compiler, the language and the debug level.
+// Each is 0 where it does not apply.
 
-#include <boost/predef/architecture/ptx.h>
+#include <boost/predef/architecture.h>
 #include <boost/predef/compiler/clang.h>
 #include <boost/predef/compiler/gcc.h>
 #include <boost/predef/compiler/nvcc.h>
+#include <boost/predef/compiler/visualc.h>
 #include <boost/predef/language/cuda.h>
+#include <boost/predef/os.h>
 
 //! Makes one number of a version, which compares with ALPAKA_VERSION.
 #define ALPAKA_VERSION_NUMBER(major, minor, patch) \
     ((major) % 100 * 10000000 + (minor) % 100 * 100000 + (patch) % 100000)
+
+//! The value of each macro that does not apply.
+#define ALPAKA_VERSION_NUMBER_NOT_AVAILABLE 0
+
+#define ALPAKA_OS_LINUX BOOST_OS_LINUX
+#define ALPAKA_OS_MACOS BOOST_OS_MACOS
+#define ALPAKA_OS_IOS BOOST_OS_IOS
+#define ALPAKA_OS_WINDOWS BOOST_OS_WINDOWS
+#define ALPAKA_OS_CYGWIN BOOST_OS_CYGWIN
+#define ALPAKA_ARCH_X86 BOOST_ARCH_X86
+#define ALPAKA_ARCH_ARM BOOST_ARCH_ARM
+#define ALPAKA_ARCH_RISCV BOOST_ARCH_RISCV
+#define ALPAKA_COMP_MSVC BOOST_COMP_MSVC
+
+#if defined(__AMDGCN__)
+#    define ALPAKA_ARCH_AMD 1
+#else
+#    define ALPAKA_ARCH_AMD 0
+#endif
+
+//! The date of the compiler's OpenMP standard, as `ALPAKA_VERSION_NUMBER(years since 1970, month, 1)`.
+#if defined(_OPENMP)
+#    define ALPAKA_OMP ALPAKA_VERSION_NUMBER(_OPENMP / 100 - 1970, _OPENMP % 100, 1)
+#else
+#    define ALPAKA_OMP 0
+#endif
 
 #if defined(__NVCC__)
 #    define ALPAKA_COMP_NVCC ALPAKA_VERSION_NUMBER(__CUDACC_VER_MAJOR__, __CUDACC_VER_MINOR__, __CUDACC_VER_BUILD__)

@@ -129,8 +129,13 @@ namespace alpaka::detail
     template<typename T>
     ALPAKA_FN_INLINE auto processWideConstinit() -> T&
     {
+#if ALPAKA_PARSED_BY_CLANG
+        // On macOS a std::mutex has a destructor.
+        [[clang::no_destroy]] static constinit T candidate{};
+#else
         static_assert(std::is_trivially_destructible_v<T>);
         static constinit T candidate{};
+#endif
         static Registration registration{spelling::of<T>(), &candidate};
         void* const known = __atomic_load_n(&registration.first, __ATOMIC_ACQUIRE);
         return *static_cast<T*>(known != nullptr ? known : detail::firstRegistered(registration));

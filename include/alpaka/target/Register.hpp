@@ -97,6 +97,11 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
     template<int First, std::size_t Count, typename TRegister>
     ALPAKA_FN_HOT auto lanesFrom(TRegister a, TRegister b)
     {
+#if !defined(__clang__) && __GNUC__ < 12
+        TRegister const both[] = {a, b};
+        using Lane = std::remove_cvref_t<decltype(a[0])>;
+        return detail::readRegister<Lane, Count>(reinterpret_cast<Lane const*>(both) + First);
+#else
         if constexpr(Count == 2)
             return __builtin_shufflevector(a, b, ALPAKA_LANES_2(First));
         else if constexpr(Count == 4)
@@ -109,6 +114,7 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
             return __builtin_shufflevector(a, b, ALPAKA_LANES_32(First));
         else
             return __builtin_shufflevector(a, b, ALPAKA_LANES_64(First));
+#endif
     }
 
 #undef ALPAKA_LANES_64

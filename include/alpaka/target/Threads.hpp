@@ -7,12 +7,14 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <unistd.h>
 
 #include <cstdlib>
 #include <optional>
 
 namespace alpaka::detail
 {
+#if defined(__linux__)
     // Weak, so that files with and without OpenMP share this code. They are null in a program without it.
     __attribute__((weak, visibility("default"))) auto ompPlaceCount() noexcept -> int __asm__("omp_get_num_places");
     __attribute__((weak, visibility("default"))) auto ompPlaceSize(int place) noexcept
@@ -62,6 +64,30 @@ namespace alpaka::detail
         if(auto const cores = detail::unboundCoresOf(0))
             sched_setaffinity(0, sizeof *cores, &*cores);
     }
+
+    //! Calls `function` while the program's first thread is not bound to its place.
+    inline void withFirstThreadUnbound(void (*function)())
+    {
+        auto const first = getpid();
+        auto const cores = detail::unboundCoresOf(first);
+        cpu_set_t bound{};
+        if(!cores || sched_getaffinity(first, sizeof bound, &bound) != 0)
+            return function();
+        sched_setaffinity(first, sizeof *cores, &*cores);
+        function();
+        sched_setaffinity(first, sizeof bound, &bound);
+    }
+#else
+    // POSIX cannot bind a thread.
+    inline void leaveInheritedPlace() noexcept
+    {
+    }
+
+    inline void withFirstThreadUnbound(void (*function)())
+    {
+        function();
+    }
+#endif
 
     //! Decrements `*left`. Unless that makes it 0, starts a thread that does the same, and joins it.
     ALPAKA_FN_RARE auto startChainOfThreads(void* left) -> void*

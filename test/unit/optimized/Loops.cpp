@@ -185,7 +185,7 @@ TEMPLATE_TEST_CASE(
                         REQUIRE(*counting == expected[skipped]);
                         REQUIRE(*counting == expected[skipped]);
                     }
-                    IndexRunsND const grid(alpaka::Vec{IndexRuns<TestType>(2, 7, 0, 2, 4), runs});
+                    IndexRunsND const grid{alpaka::Vec{IndexRuns<TestType>(2, 7, 0, 2, 4), runs}};
                     REQUIRE(listed(CountedRuns(grid)) == listed(grid));
                 }
 }

@@ -22,6 +22,8 @@ namespace alpaka::detail
 
         struct Block : HostBlock
         {
+            static constexpr std::uint32_t fixedWarpSize = 1;
+
             BlockState* state = nullptr;
             //! Null, or an end for each dimension. A range from 0 to there has only the block's own index.
             std::size_t const* endsWithOneIndex = nullptr;

@@ -50,14 +50,7 @@ namespace alpaka
                 //! oneTBB takes its workers' cores from the program's first thread, once, when it is first used.
                 Pool()
                 {
-                    auto const first = getpid();
-                    auto const cores = detail::unboundCoresOf(first);
-                    cpu_set_t bound{};
-                    if(!cores || sched_getaffinity(first, sizeof bound, &bound) != 0)
-                        return;
-                    sched_setaffinity(first, sizeof *cores, &*cores);
-                    static_cast<void>(tbb::this_task_arena::max_concurrency());
-                    sched_setaffinity(first, sizeof bound, &bound);
+                    detail::withFirstThreadUnbound([] { static_cast<void>(tbb::this_task_arena::max_concurrency()); });
                 }
 
                 //! How many threads a trial has shown can be started. oneTBB keeps its threads, so one trial is enough.

@@ -17,6 +17,7 @@ namespace alpaka
         struct CudaWarp
         {
             static constexpr bool hasCountingBarrier = true;
+            static constexpr std::uint32_t fixedWarpSize = 32;
 
 #if defined(__CUDACC__)
             //! With this mask, an operation waits for every lane that has not returned. `__activemask()` would miss
@@ -25,7 +26,7 @@ namespace alpaka
 
             __device__ static auto lanes() -> int
             {
-                return 32;
+                return fixedWarpSize;
             }
 
             __device__ static auto activeLanes() -> std::uint32_t
@@ -86,7 +87,7 @@ namespace alpaka
 
         static auto hostMalloc(void** block, std::size_t bytes) -> Status
         {
-            return cudaHostAlloc(block, bytes, cudaHostAllocMapped | cudaHostAllocPortable);
+            return cudaHostAlloc(block, inWholeWords(bytes), cudaHostAllocMapped | cudaHostAllocPortable);
         }
 
         static auto hostFree(void* block) -> Status

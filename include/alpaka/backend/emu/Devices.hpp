@@ -13,7 +13,7 @@
 namespace alpaka::detail
 {
     inline constexpr int emuDeviceCount = 2;
-    inline constexpr std::size_t emuDeviceBytes = std::size_t{4} << 30U;
+    inline constexpr std::size_t emuDeviceBytes = std::size_t{sizeof(std::size_t) < 8 ? 1 : 4} << 30U;
     inline constexpr std::size_t emuMaxPitch = 0x7fffffff;
     inline constexpr std::size_t emuMultiProcessors = 8;
     inline constexpr std::size_t emuThreadsPerMultiProcessor = 1024;

@@ -80,8 +80,9 @@ namespace alpaka::detail
                 m_foreignAtomics.noteOwn();
             flush();
             // The writes of a scalar are recorded at its first word, those of a struct at each that has changed.
-            auto const recorded = target.element != nullptr && !target.element->hasMembers ? 4 : bytes;
-            for(std::size_t offset = 0; offset != recorded; offset += 4)
+            // A narrow member is not watched, since it shares its word with others.
+            auto const recorded = target.element == nullptr ? bytes : target.element->hasMembers ? bytes / 4 * 4 : 1;
+            for(std::size_t offset = 0; offset < recorded; offset += 4)
                 update(target, addressOf(address) + offset, blockScoped && !target.shared);
             m_causality.atomic();
         }

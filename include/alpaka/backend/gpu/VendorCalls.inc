@@ -24,6 +24,12 @@ static void clearError()
     static_cast<void>(ALPAKA_VENDOR(GetLastError)());
 }
 
+//! Every size is rounded up, because an atomic on the last byte swaps the word around it.
+static auto inWholeWords(std::size_t bytes) -> std::size_t
+{
+    return detail::roundUp(bytes, 4);
+}
+
 #define ALPAKA_CALL(name, parameters, vendorName, ...) \
     static auto name parameters->Status                \
     {                                                  \
@@ -37,10 +43,11 @@ ALPAKA_CALL(deviceSynchronize, (), DeviceSynchronize, )
 ALPAKA_CALL(enablePeerAccess, (int peer), DeviceEnablePeerAccess, peer, 0)
 ALPAKA_CALL(deviceReset, (), DeviceReset, )
 
-ALPAKA_CALL(malloc, (void** block, std::size_t bytes), Malloc, block, bytes)
-ALPAKA_CALL(mallocManaged, (void** block, std::size_t bytes), MallocManaged, block, bytes, ALPAKA_VENDOR(MemAttachGlobal))
+ALPAKA_CALL(malloc, (void** block, std::size_t bytes), Malloc, block, inWholeWords(bytes))
+ALPAKA_CALL(mallocManaged, (void** block, std::size_t bytes), MallocManaged, block, inWholeWords(bytes),
+            ALPAKA_VENDOR(MemAttachGlobal))
 ALPAKA_CALL(free, (void* block), Free, block)
-ALPAKA_CALL(mallocAsync, (void** block, std::size_t bytes, Stream stream), MallocAsync, block, bytes, stream)
+ALPAKA_CALL(mallocAsync, (void** block, std::size_t bytes, Stream stream), MallocAsync, block, inWholeWords(bytes), stream)
 ALPAKA_CALL(freeAsync, (void* block, Stream stream), FreeAsync, block, stream)
 ALPAKA_CALL(hostGetDevicePointer, (void** mapped, void* pinned), HostGetDevicePointer, mapped, pinned, 0)
 

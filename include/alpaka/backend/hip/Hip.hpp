@@ -24,6 +24,8 @@ namespace alpaka
         {
             //! `__syncthreads_count` relies on thread 0 and on each wave's lane 0, which may have returned.
             static constexpr bool hasCountingBarrier = false;
+            //! One program may be built for waves of 32 and of 64, and must have the same types in every pass.
+            static constexpr std::uint32_t fixedWarpSize = 0;
 
 #if defined(__HIP__)
             __device__ static auto lanes() -> int
@@ -98,7 +100,7 @@ namespace alpaka
 
         static auto hostMalloc(void** block, std::size_t bytes) -> Status
         {
-            return hipHostMalloc(block, bytes, hipHostMallocMapped | hipHostMallocPortable);
+            return hipHostMalloc(block, inWholeWords(bytes), hipHostMallocMapped | hipHostMallocPortable);
         }
 
         static auto hostFree(void* block) -> Status

@@ -12,7 +12,7 @@
 namespace alpaka::detail
 {
     template<typename T>
-    inline constexpr bool isBinValue = AtomicValue<T>;
+    inline constexpr bool isBinValue = AtomicValue<T> && sizeof(T) >= 4;
 
     template<typename T>
     inline constexpr bool isBinValue<Complex<T>> = AtomicValue<T>;

@@ -51,7 +51,7 @@ namespace alpaka
     template<typename T>
     class AtomicElement : public detail::CountingElement<AtomicElement<T>>
     {
-        static_assert(detail::AtomicValue<T>, "alpaka::asAtomic needs writable integers or floats of 32 or 64 bits.");
+        static_assert(detail::AtomicValue<T>, "alpaka::asAtomic needs writable integers, floats or doubles.");
 
     public:
         ALPAKA_FN_HOT explicit AtomicElement(T* target) : m_target(target)

@@ -75,6 +75,18 @@ namespace alpaka::detail
             return sized().extents();
         }
 
+        [[nodiscard]] ALPAKA_FN_HOT static constexpr auto rank() -> std::size_t
+        {
+            return TDim::value;
+        }
+
+        [[nodiscard]] auto extent(std::integral auto dimension) const -> Idx<Index>
+        {
+            if(isNegative(dimension) || static_cast<std::size_t>(dimension) >= rank())
+                fail("a view of rank ", rank(), " has no dimension ", +dimension);
+            return extents()[dimension];
+        }
+
         [[nodiscard]] ALPAKA_FN_HOT auto pitches() const -> Sizes<TDim>
         {
             return m_accessor.pitches();

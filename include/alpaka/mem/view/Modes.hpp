@@ -73,14 +73,14 @@ namespace alpaka
     }
 
     //! Returns the same memory with elements whose `+=`, `-=`, `min` and `max` are atomic: see AtomicElement. `source`
-    //! must hold writable integers or floats of 32 or 64 bits. Like `slice`, it takes a view or an accessor.
+    //! must hold writable integers, floats or doubles. Like `slice`, it takes a view or an accessor.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T>
     [[nodiscard]] ALPAKA_FN_HOT auto asAtomic(T&& source)
     {
         static_assert(
             detail::AtomicValue<detail::ElementOf<decltype(detail::withoutOrigin(source))>>,
-            "alpaka::asAtomic needs writable integers or floats of 32 or 64 bits.");
+            "alpaka::asAtomic needs writable integers, floats or doubles.");
         return detail::withMode<detail::Mode::atomic, false>(std::forward<T>(source));
     }
 } // namespace alpaka

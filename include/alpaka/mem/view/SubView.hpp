@@ -91,15 +91,18 @@ namespace alpaka
         using BasicSubView<Dev<TDev>, detail::PitchedAccessor<Dev<TDev>, TElem, TDim, TIdx>>::BasicSubView;
     };
 
-    template<typename T>
-        requires(detail::IsHandle<T> && requires(T const& view) { view.offsetInParent(); })
-    struct trait::GetOffsets<T>
+    namespace trait
     {
-        auto operator()(T const& view) const
+        template<typename T>
+            requires(alpaka::detail::IsHandle<T> && requires(T const& view) { view.offsetInParent(); })
+        struct GetOffsets<T>
         {
-            return view.offsetInParent();
-        }
-    };
+            auto operator()(T const& view) const
+            {
+                return view.offsetInParent();
+            }
+        };
+    } // namespace trait
 
     //! Returns a window of `extent` elements at `offset`, with the parent's pitches. It throws if the window reaches
     //! past the parent.

@@ -126,7 +126,7 @@ namespace alpaka::detail
         //! Maps a guard with a stack above it. Returns null on failure.
         static auto map(std::size_t stackBytes) -> char*
         {
-            constexpr int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK;
+            constexpr int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | system::stackMapping;
             void* const mapping = ::mmap(nullptr, guardBytes + stackBytes, PROT_NONE, flags, -1, 0);
             if(mapping == MAP_FAILED)
                 return nullptr;

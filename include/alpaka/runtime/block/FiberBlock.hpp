@@ -11,6 +11,7 @@ namespace alpaka::detail
     struct FiberBlock : HostBlock
     {
         using Mask = std::conditional_t<HasWarps, std::uint64_t, std::uint32_t>;
+        static constexpr std::uint32_t fixedWarpSize = HasWarps ? 0 : 1;
 
         BlockFibers* fibers = nullptr;
         std::uint32_t thread = 0;

@@ -5,7 +5,7 @@
 #include "alpaka/runtime/ThreadKept.hpp"
 #include "alpaka/target/Forks.hpp"
 
-#include <unistd.h>
+#include <pthread.h>
 
 #include <atomic>
 #include <cstdio>
@@ -55,16 +55,6 @@ namespace alpaka::detail
                 seat->release();
             }
         };
-
-        FiberSeats()
-        {
-            if(std::FILE* const file = std::fopen("/proc/sys/vm/max_map_count", "r"))
-            {
-                if(std::size_t count = 0; std::fscanf(file, "%zu", &count) == 1)
-                    m_mappings = count;
-                std::fclose(file);
-            }
-        }
 
         //! Blocks until a seat with that many stacks is free, and prefers this thread's last one. `launch` is the same
         //! for all workers of one launch.
@@ -202,7 +192,7 @@ namespace alpaka::detail
             return seat;
         }
 
-        std::size_t m_mappings = 65530;
+        std::size_t m_mappings = system::mostMappings();
         std::size_t m_stacks = 0;
         std::deque<Seat> m_seats;
         ForkSafeMutex m_mutex;

@@ -34,7 +34,10 @@ namespace alpaka::detail
     template<typename T>
     ALPAKA_FN_HOT auto hasSameBits(T a, T b) -> bool
     {
-        return detail::bitCast<BitsOf<T>>(a) == detail::bitCast<BitsOf<T>>(b);
+        if constexpr(std::is_integral_v<T>)
+            return a == b;
+        else
+            return detail::bitCast<BitsOf<T>>(a) == detail::bitCast<BitsOf<T>>(b);
     }
 
     //! A text that contains the name of `T`, for code that has no `typeid`.

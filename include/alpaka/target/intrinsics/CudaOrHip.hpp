@@ -5,6 +5,7 @@
 #include "alpaka/target/intrinsics/Common.hpp"
 
 #include <cmath>
+#include <cstdint>
 #include <cstdio>
 
 #if ALPAKA_DEVICE_COMPILER && ALPAKA_DEVICE_PASS
@@ -125,10 +126,31 @@ namespace alpaka::detail
         ALPAKA_FN_HOT static auto compareAndSwap(T* target, T compare, T value) -> T
         {
             using Bits = BitsOf<T>;
-            return detail::bitCast<T>(::atomicCAS(
-                reinterpret_cast<Bits*>(target),
-                detail::bitCast<Bits>(compare),
-                detail::bitCast<Bits>(value)));
+            if constexpr(sizeof(T) < 4)
+                return swapWithinWord(target, compare, value);
+            else
+                return detail::bitCast<T>(::atomicCAS(
+                    reinterpret_cast<Bits*>(target),
+                    detail::bitCast<Bits>(compare),
+                    detail::bitCast<Bits>(value)));
+        }
+
+        //! For an integer of 8 or 16 bits. It swaps the aligned word around it, and leaves the other bytes as they are.
+        template<typename T>
+        ALPAKA_FN_HOT static auto swapWithinWord(T* target, T compare, T value) -> T
+        {
+            auto const offset = static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(target) % 4);
+            auto* const word = reinterpret_cast<unsigned*>(reinterpret_cast<char*>(target) - offset);
+            auto const change = unsigned{static_cast<std::make_unsigned_t<T>>(compare ^ value)} << (8 * offset);
+            for(unsigned old = atomicRead(word);;)
+            {
+                if(auto const own = static_cast<T>(old >> (8 * offset)); own != compare)
+                    return own;
+                auto const seen = ::atomicCAS(word, old, old ^ change);
+                if(seen == old)
+                    return compare;
+                old = seen;
+            }
         }
 
         template<typename TOp, typename T>
@@ -146,13 +168,13 @@ namespace alpaka::detail
             }
         }
 
-#    define ALPAKA_ATOMIC(Name, Kind, As)                                                                   \
-        template<Kind T>                                                                                    \
-            requires atomic                                                                                 \
-        ##Name##Takes<As<T>> ALPAKA_FN_HOT static auto atomic(Atomic##Name const&, T* target, T value) -> T \
-        {                                                                                                   \
-            return detail::bitCast<T>(                                                                      \
-                ::atomic##Name(reinterpret_cast<As<T>*>(target), detail::bitCast<As<T>>(value)));           \
+#    define ALPAKA_ATOMIC(Name, Kind, As)                                                         \
+        template<Kind T>                                                                          \
+            requires(sizeof(T) >= 4 && atomic##Name##Takes<As<T>>)                                \
+        ALPAKA_FN_HOT static auto atomic(Atomic##Name const&, T* target, T value) -> T            \
+        {                                                                                         \
+            return detail::bitCast<T>(                                                            \
+                ::atomic##Name(reinterpret_cast<As<T>*>(target), detail::bitCast<As<T>>(value))); \
         }
         ALPAKA_ATOMIC(Add, typename, Summed)
         ALPAKA_ATOMIC(Exch, typename, BitsOf)

@@ -5,8 +5,8 @@
 
 namespace alpaka::detail
 {
-    //! A block on real hardware. `TWarp` has the vendor's `hasCountingBarrier`, `lanes`, `ballot`, `activeLanes`,
-    //! `shuffle` and `syncWarp`.
+    //! A block on real hardware. `TWarp` has the vendor's `hasCountingBarrier`, `fixedWarpSize`, `lanes`, `ballot`,
+    //! `activeLanes`, `shuffle` and `syncWarp`.
     template<typename TWarp>
     struct DeviceBlock : TWarp
     {
@@ -30,7 +30,12 @@ namespace alpaka::detail
         template<typename TStorage, std::size_t Id>
         __device__ static auto sharedVar() -> void*
         {
-            __shared__ TStorage storage;
+            // In whole words, because an atomic on a byte swaps the word around it.
+            __shared__ union
+            {
+                TStorage value;
+                unsigned word;
+            } storage;
             return __builtin_addressof(storage);
         }
 

@@ -131,8 +131,13 @@ namespace alpaka::detail
             void* parameters[] = {&parameter};
             dim3 const blocks(sizes.blocks[0], sizes.blocks[1], sizes.blocks[2]);
             dim3 const threads(sizes.threads[0], sizes.threads[1], sizes.threads[2]);
-            return ALPAKA_VENDOR(
-                LaunchKernel)(entryPoint<TParameter>(), blocks, threads, parameters, sizes.sharedBytes, stream);
+            return ALPAKA_VENDOR(LaunchKernel)(
+                entryPoint<TParameter>(),
+                blocks,
+                threads,
+                parameters,
+                roundUp(sizes.sharedBytes, 4),
+                stream);
         }
 
         template<typename TParameter>

@@ -5,6 +5,7 @@
 #include "alpaka/backend/gpu/Device.hpp"
 
 #include <chrono>
+#include <thread>
 
 namespace alpaka::detail
 {

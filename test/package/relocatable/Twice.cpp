@@ -1,0 +1,6 @@
+#include <alpaka/alpaka.hpp>
+
+ALPAKA_FN_ACC auto twice(int x) -> int
+{
+    return 2 * x;
+}
