@@ -120,7 +120,8 @@ namespace
         return result;
     }
 
-    void compareSteps(benchmark::Compare const& compare, int n)
+    //! More than one pair of steps is fused.
+    void compareSteps(benchmark::Compare const& compare, int n, int pairs = 1)
     {
         auto const step = cavity::makeStep(n, 100);
         auto const queue = alpaka::makeQueue<Tag>();
@@ -129,18 +130,25 @@ namespace
         auto even = alpaka::allocBuf<float>(alpaka::getDev(queue), alpaka::Vec{cavity::directions, step.grid.size()});
         auto odd = alpaka::allocBuf<float>(alpaka::getDev(queue), even);
 
+        auto const steps = [&]
+        {
+            for(int pair = 0; pair != pairs; ++pair)
+            {
+                cavity::enqueueStep<Tag>(queue, step, even, odd);
+                cavity::enqueueStep<Tag>(queue, step, odd, even);
+            }
+        };
+
         compare(
-            {.library =
-                 [&]
-             {
-                 cavity::enqueueStep<Tag>(queue, step, even, odd);
-                 cavity::enqueueStep<Tag>(queue, step, odd, even);
-             },
+            {.library = [&] { pairs == 1 ? steps() : alpaka::fused(queue, 1, steps); },
              .handWritten =
                  [&]
              {
-                 stepByHand(step, kinds.data(), even.data(), odd.data());
-                 stepByHand(step, kinds.data(), odd.data(), even.data());
+                 for(int pair = 0; pair != pairs; ++pair)
+                 {
+                     stepByHand(step, kinds.data(), even.data(), odd.data());
+                     stepByHand(step, kinds.data(), odd.data(), even.data());
+                 }
              },
              .agree =
                  [&](auto const& library, auto const& handWritten)
@@ -160,6 +168,14 @@ namespace
         "cavity 1024 x 1024",
         1.05,
         [](auto const& compare) { compareSteps(compare, 1024); }};
+    benchmark::Case const fusedInCache{
+        "fused cavity, cache",
+        1.05,
+        [](auto const& compare) { compareSteps(compare, 128, 16); }};
+    benchmark::Case const fusedInMemory{
+        "fused cavity, memory",
+        0.45,
+        [](auto const& compare) { compareSteps(compare, 2048, 16); }};
 
 #if defined(BENCHMARK_RANKS)
     //! Idle OpenMP threads spin, with libomp for 200 ms, so they wait for `run` inside a region instead.
@@ -175,7 +191,8 @@ namespace
         done.get();
     }
 
-    //! Both sides are the library's solver. The threads are this process's, so mpirun has no say in where they run.
+    //! Both sides are the library's solver, one step at a time. The threads are this process's, so mpirun has no say in
+    //! where they run.
     void compareRanksWithThreads(benchmark::Compare const& compare)
     {
         namespace ranks = benchmark::ranks;
@@ -186,7 +203,12 @@ namespace
         omp_set_num_threads(2);
         compare(
             {.library = [&] { withThreadsAsleep([&] { job.ask(ranks::runCommand); }); },
-             .handWritten = [&] { solver.advance(ranks::stepsPerRun); },
+             .handWritten =
+                 [&]
+             {
+                 for(int step = 0; step != ranks::stepsPerRun; ++step)
+                     solver.advanceOnce();
+             },
              .agree =
                  [&](auto const& onRanks, auto const& onThreads)
              {

@@ -40,7 +40,7 @@ namespace cavity
                 m_fromAbove.start(falling());
                 m_fromBelow.finish();
                 m_fromAbove.finish();
-                m_band.advance(1);
+                m_band.advanceOnce();
             }
         }
 

@@ -187,13 +187,25 @@ namespace cavity
             alpaka::fill(m_queue, m_next, 0.F);
         }
 
+        void advanceOnce()
+        {
+            enqueueStep<TTag>(m_queue, m_step, m_now, m_next);
+            std::swap(m_now, m_next);
+        }
+
+        //! A cell reads only its neighbours, so a CPU can take many steps through each tile while that is in its cache.
         void advance(int steps)
         {
-            for(int step = 0; step < steps; ++step)
-            {
-                enqueueStep<TTag>(m_queue, m_step, m_now, m_next);
-                std::swap(m_now, m_next);
-            }
+            constexpr int batch = 64;
+            for(; steps > 0; steps -= batch)
+                alpaka::fused(
+                    m_queue,
+                    1,
+                    [&]
+                    {
+                        for(int step = 0; step != std::min(steps, batch); ++step)
+                            advanceOnce();
+                    });
         }
 
         //! That of the grid's rows. Waits for the steps so far.

@@ -32,6 +32,7 @@
 #include "alpaka/launch/Constant.hpp"
 #include "alpaka/launch/Exec.hpp"
 #include "alpaka/launch/ForEach.hpp"
+#include "alpaka/launch/Fused.hpp"
 #include "alpaka/launch/Graph.hpp"
 #include "alpaka/launch/Scratch.hpp"
 #include "alpaka/launch/SharedView.hpp"

@@ -24,6 +24,16 @@ BACKEND_TEST("the cavity's flow agrees with that of the serial back-end")
     CHECK(line[n / 2].u < -0.1);
 }
 
+BACKEND_TEST("the cavity's fused steps give the bits of single steps")
+{
+    constexpr int n = 40;
+    constexpr int steps = 9;
+    cavity::Solver<TestType> single(cavity::makeStep(n, 100));
+    for(int step = 0; step != steps; ++step)
+        single.advanceOnce();
+    CHECK(cavity::largestDifference(flowAfter<TestType>(steps, n), single.flow()) == 0);
+}
+
 TEST_CASE("as much of the cavity's fluid crosses the centre line one way as the other")
 {
     constexpr int n = 16;

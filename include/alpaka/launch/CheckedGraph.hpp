@@ -29,9 +29,12 @@ namespace alpaka::detail
     class OpenRecording final : public Recording
     {
     public:
-        OpenRecording(void const* queueState, Recorder* steps, AddressRange function, GraphMemoryUse& use) : m_use(use)
+        template<typename TQueue>
+        OpenRecording(TQueue const& on, Recorder* steps, AddressRange function, GraphMemoryUse& use) : m_use(use)
         {
-            queue = queueState;
+            queue = detail::identityOf(on);
+            deviceType = spelling::of<Dev<TQueue>>();
+            device = alpaka::getDev(on).getNativeHandle();
             recorder = steps;
             temporary = function;
             locals.revision = m_locals;
@@ -49,6 +52,9 @@ namespace alpaka::detail
 
         void dependOn(RevisionStamp const& stamp) override
         {
+            if(isOfFused && stamp.revision == m_locals)
+                fail("a fused step uses a variable of the function given to fused, which may die before the step runs: "
+                     "declare it outside, capture it by value, or copy it with makeBuf");
             m_use.stamps.insert(stamp);
         }
 
@@ -96,7 +102,7 @@ namespace alpaka::detail
                 AddressRange temporary;
                 if constexpr(!std::is_reference_v<TFunction>)
                     temporary = AddressRange::of(std::addressof(function), sizeof function);
-                OpenRecording<TFunction>(detail::identityOf(queue), recorder, temporary, *use).run(function);
+                OpenRecording<TFunction>(queue, recorder, temporary, *use).run(function);
             };
             CheckedGraph result;
             result.m_graph = TGraph::record(queue, recorded);

@@ -47,6 +47,10 @@ namespace alpaka::detail
     template<typename TKernel>
     inline constexpr bool isElementWise = false;
 
+    //! Whether a kernel only applies its member `function` to the elements at its index.
+    template<typename TKernel>
+    inline constexpr bool isTransform = false;
+
     //! One run of `kernel` for each thread of a grid.
     template<typename TLaunch, typename TKernel, typename TArgs>
     struct GridJob

@@ -59,6 +59,9 @@ namespace alpaka::detail
     template<typename TUserAcc, typename TFunction, std::size_t InPlace>
     inline constexpr bool isElementWise<TransformKernel<TUserAcc, TFunction, InPlace>> = true;
 
+    template<typename TUserAcc, typename TFunction, std::size_t InPlace>
+    inline constexpr bool isTransform<TransformKernel<TUserAcc, TFunction, InPlace>> = true;
+
     //! A transform in which an index's last component counts groups of `N` elements.
     template<typename TUserAcc, typename TFunction, std::size_t N>
     struct WideTransformKernel
@@ -172,6 +175,35 @@ namespace alpaka::detail
             out,
             ins...);
     }
+
+    //! While it lives, a promise on the queue knows the indices of a transform's output. The launch has others: they
+    //! start at 0, and are flattened if the arrays are dense.
+    class ElementIndices
+    {
+    public:
+        template<typename TQueue, typename TOut>
+        ALPAKA_FN_OUTLINED ElementIndices(TQueue const& queue, TOut const& out)
+        {
+            auto const* const recorder = detail::recorderOf(queue);
+            if(recorder == nullptr || recorder->promise == nullptr)
+                return;
+            auto const space = detail::indexSpaceOf(out);
+            m_promise = recorder->promise;
+            m_promise->elementIndices = IndexBox::of(space.first, space.extents);
+        }
+
+        ElementIndices(ElementIndices const&) = delete;
+        auto operator=(ElementIndices const&) -> ElementIndices& = delete;
+
+        ~ElementIndices()
+        {
+            if(m_promise != nullptr)
+                m_promise->elementIndices.reset();
+        }
+
+    private:
+        Promise* m_promise = nullptr;
+    };
 } // namespace alpaka::detail
 
 namespace alpaka
@@ -210,6 +242,13 @@ namespace alpaka
         static_assert(
             !std::is_const_v<Elem<AccessorOf<TOut>>>,
             "The target is read-only: pass a non-const view whose elements are not const.");
+        [[maybe_unused]] auto const indices = [&]
+        {
+            if constexpr(detail::HasOrigin<TOut> || Dim<AccessorOf<TOut>>::value > 1)
+                return detail::ElementIndices(queue, out);
+            else
+                return nullptr;
+        }();
         detail::transformElements<TTag, Checked>(
             queue,
             detail::labelled(function),

@@ -18,12 +18,16 @@ namespace alpaka::detail
 
     class ALPAKA_PROCESS_WIDE Recorder;
 
-    //! A running call of `record`, which collects what its graph relies on.
+    //! A running call of `record`, which collects what its graph relies on; or an outermost call of `fused`.
     class ALPAKA_PROCESS_WIDE Recording
     {
     public:
         //! `identityOf` the queue.
         void const* queue = nullptr;
+        //! The `spelling` of its device's type, and the device's number.
+        char const* deviceType = nullptr;
+        int device = 0;
+        bool isOfFused = false;
         //! The enclosing recording of the same thread, if any.
         Recording* outer = nullptr;
         //! Null on a back-end that finds its recorder by itself.
@@ -34,6 +38,12 @@ namespace alpaka::detail
         AddressRange temporary;
         //! Of those variables, so it is out of date once the function has returned.
         RevisionStamp locals;
+
+        //! Whether the steps are queued as they come, and there is no graph.
+        [[nodiscard]] auto isPassing() const -> bool
+        {
+            return isOfFused && recorder == nullptr;
+        }
 
         //! The graph is refused once the stamp is out of date.
         virtual void dependOn(RevisionStamp const& stamp) = 0;
@@ -117,7 +127,7 @@ namespace alpaka::detail
         //! Host memory that is no buffer's.
         ALPAKA_FN_OUTLINED void addWritten(AddressRange range)
         {
-            if(auto* const open = recording())
+            if(auto* const open = recording(); open != nullptr && !open->isPassing())
                 open->noteWritten(range);
             else if(m_lend != nullptr)
                 m_lend(*this, range);

@@ -2,7 +2,8 @@
 
 // What all back-ends share of a recording: which of its steps depend on each other.
 
-#include "alpaka/model/Backend.hpp"
+#include "alpaka/model/MemoryUse.hpp"
+#include "alpaka/model/Promise.hpp"
 
 #include <exception>
 #include <utility>
@@ -18,6 +19,9 @@ namespace alpaka::detail
         //! How many CompoundSteps are open, and whether the outermost has queued anything.
         unsigned compoundDepth = 0;
         bool compoundHasBegun = false;
+        //! That of the innermost running `fused`, or null.
+        Promise* promise = nullptr;
+        std::size_t promisesMade = 0;
 
         virtual void openGroup() = 0;
         virtual void closeGroup() = 0;
@@ -55,16 +59,29 @@ namespace alpaka::detail
             return nullptr;
     }
 
-    [[noreturn]] inline void failInRecording(char const* call)
+    [[noreturn]] inline void failInRecording(Recording const& recording, char const* call)
     {
+        if(recording.isOfFused)
+            fail(
+                call,
+                " cannot be part of fused steps, which may run only at their end: move it before or after fused");
         fail(call, " cannot be part of a graph, since nothing runs during record: move it before or after that");
     }
 
     template<typename TQueue>
     void requireNotRecording(TQueue const& queue, char const* call)
     {
-        if(detail::recorderOf(queue) != nullptr)
-            detail::failInRecording(call);
+        if(auto const* const recording = detail::findRecording(detail::identityOf(queue)))
+            detail::failInRecording(*recording, call);
+    }
+
+    //! Throws if the calling thread is recording on any queue of `dev`.
+    template<typename TDev>
+    void requireNoRecordingOn(TDev const& dev)
+    {
+        for(auto const* open = detail::threadRole().recording; open != nullptr; open = open->outer)
+            if(open->device == dev.getNativeHandle() && spelling::isSameType(open->deviceType, spelling::of<TDev>()))
+                detail::failInRecording(*open, "a wait of or for the queue's device");
     }
 
     //! What `queue.holdWork()` gives, where a queue has that.

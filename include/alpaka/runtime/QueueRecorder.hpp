@@ -13,19 +13,14 @@ namespace alpaka::detail
     class ALPAKA_PROCESS_WIDE QueueRecorder : public Recorder
     {
     public:
-        template<typename TDev>
-        explicit QueueRecorder(TDev const& dev) : m_deviceType(spelling::of<TDev>())
-                                                , m_device(dev.getNativeHandle())
-        {
-        }
-
-        [[nodiscard]] auto isOn(char const* deviceType, int device) const -> bool
-        {
-            return device == m_device && spelling::isSameType(deviceType, m_deviceType);
-        }
-
         //! Adds a step that runs on a host thread, once for each run of the graph.
         virtual void addHostStep(std::unique_ptr<Task> task) = 0;
+
+        //! The last two steps do the same. Only the first is kept if it is fused with others, and else only the last.
+        virtual void keepLastIfAlone()
+        {
+        }
+
         //! Memory of the queue's device that lasts as long as the graph.
         virtual auto allocate(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void> = 0;
         //! Like `allocate`, but only queued work may touch it. Once the result is dropped, later steps may reuse it.
@@ -33,10 +28,6 @@ namespace alpaka::detail
 
     protected:
         ~QueueRecorder() = default;
-
-    private:
-        char const* m_deviceType;
-        int m_device;
     };
 
     //! The calling thread's recorder on the host or GPU queue whose shared state is at `queue`, or null.
@@ -44,15 +35,5 @@ namespace alpaka::detail
     {
         auto const* const recording = detail::findRecording(queue);
         return recording == nullptr ? nullptr : static_cast<QueueRecorder*>(recording->recorder);
-    }
-
-    //! Throws if the calling thread is recording on any queue of `dev`.
-    template<typename TDev>
-    void requireNoRecordingOn(TDev const& dev)
-    {
-        for(auto const* open = detail::threadRole().recording; open != nullptr; open = open->outer)
-            if(auto const* const recorder = static_cast<QueueRecorder*>(open->recorder);
-               recorder != nullptr && recorder->isOn(spelling::of<TDev>(), dev.getNativeHandle()))
-                detail::failInRecording("a wait of or for the queue's device");
     }
 } // namespace alpaka::detail

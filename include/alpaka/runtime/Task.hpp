@@ -15,8 +15,21 @@ namespace alpaka::detail
     {
         virtual ~Task() = default;
         virtual void run() = 0;
+
+        //! Tells nothing unless the task's Workload could be fused with others.
+        virtual void describe(StepReader& /*reader*/)
+        {
+        }
+
+        [[nodiscard]] auto untimed() -> Task&
+        {
+            return timed != nullptr ? *timed : *this;
+        }
+
         //! Set if `run` does nothing but run this Workload, so that a graph can batch it with others.
         Workload const* workload = nullptr;
+        //! The task that this one runs, if this one is the profiler's.
+        Task* timed = nullptr;
     };
 
     //! What work keeps alive. Make the list before the work is queued: handing it over then needs no memory.
@@ -41,6 +54,12 @@ namespace alpaka::detail
             void run() override
             {
                 work();
+            }
+
+            void describe([[maybe_unused]] StepReader& reader) override
+            {
+                if constexpr(std::is_base_of_v<Workload, std::decay_t<TWork>>)
+                    work.describe(reader);
             }
 
             std::decay_t<TWork> work;

@@ -3,10 +3,11 @@
 // The graphs of any back-end whose queues run Tasks on the host. Consecutive steps of one back-end run in one parallel
 // region, with barriers between them.
 
-#include "alpaka/core/Unread.hpp"
 #include "alpaka/launch/Graph.hpp"
 #include "alpaka/runtime/QueueRecorder.hpp"
+#include "alpaka/runtime/SpinBarrier.hpp"
 #include "alpaka/runtime/Turns.hpp"
+#include "alpaka/runtime/fusion/Fuser.hpp"
 
 namespace alpaka::detail
 {
@@ -22,6 +23,10 @@ namespace alpaka::detail
             std::shared_ptr<TaskSteps> inner;
             //! Whether all earlier steps must have ended.
             bool waits;
+            //! Set if `task` is that.
+            PhasedTask const* phased = nullptr;
+            //! Until the steps are fused: a faster form of `task` for the case that it is not.
+            std::unique_ptr<Task> ifAlone{};
         };
 
         std::vector<Step> steps;
@@ -31,6 +36,7 @@ namespace alpaka::detail
         //! Groups the steps into batches. Call it after the last step has been added.
         void plan()
         {
+            std::size_t workers = 0;
             m_chunksTaken = std::vector<Counter>(steps.size());
             for(std::size_t at = 0; at != steps.size(); ++at)
             {
@@ -40,7 +46,9 @@ namespace alpaka::detail
                     m_batches.emplace_back(at, work);
                 if(step.inner)
                     m_depth = larger(m_depth, step.inner->m_depth + 1);
+                workers = larger(workers, m_batches.back().workers);
             }
+            m_progress = std::vector<SpinBarrier::Progress>(workers);
         }
 
         //! Stops at the first exception. Runs of one graph take turns, since they share its memory.
@@ -126,13 +134,14 @@ namespace alpaka::detail
         {
             TaskSteps* graph;
             Batch const* batch;
-            mutable std::atomic<bool> hasFailed{false};
-            mutable std::exception_ptr error{};
+            std::uint64_t roundsBefore;
+            mutable EarliestFailure failure{};
+            mutable SpinBarrier barrier{graph->m_progress.data()};
         };
 
         void runBatch(Batch const& batch)
         {
-            if(batch.scheduler != nullptr && batch.last - batch.first > 1)
+            if(batch.scheduler != nullptr && (batch.last - batch.first > 1 || steps[batch.first].phased != nullptr))
                 return runInRegion(batch);
             for(auto at = batch.first; at != batch.last; ++at)
                 steps[at].task->run();
@@ -143,9 +152,9 @@ namespace alpaka::detail
             for(auto at = batch.first; at != batch.last; ++at)
                 if(steps[at].task->workload->isBalanced)
                     m_chunksTaken[at].taken = 0;
-            BatchRun const run{{&runShare, batch.workers, batch.workers}, this, &batch};
+            BatchRun const run{{&runShare, batch.workers, batch.workers}, this, &batch, m_rounds};
             batch.scheduler->run(run);
-            detail::rethrowIfAny(run.error);
+            run.failure.rethrow();
         }
 
         static void runShare(Workload const& base, std::size_t worker, std::size_t firstPart, std::size_t lastPart)
@@ -155,31 +164,45 @@ namespace alpaka::detail
             // A lone thread may be outside any parallel region of the library, where a barrier would bind to the
             // program's region.
             bool const isAlone = lastPart - firstPart == run.count;
+            auto const spinning = isAlone ? 0 : batch.scheduler->spinningThreads();
+            auto rounds = run.roundsBefore;
+            auto const awaitOthers = [&]
+            {
+                if(spinning != 0)
+                    run.barrier.arriveAndWait(worker, spinning, rounds);
+                else if(!isAlone)
+                    batch.scheduler->barrier();
+            };
             for(auto at = batch.first; at != batch.last; ++at)
             {
                 auto const& step = run.graph->steps[at];
-                if(step.waits && at != batch.first && !isAlone)
-                    batch.scheduler->barrier();
-                if(run.hasFailed.load(std::memory_order_relaxed))
-                    continue;
-                try
+                auto const& work = *step.task->workload;
+                auto const number = at * mostFusedSteps;
+                auto const phases = step.phased != nullptr ? step.phased->phases() : 1;
+                for(std::size_t phase = 0; phase != phases; ++phase)
                 {
-                    if(auto const& work = *step.task->workload; work.isBalanced)
-                        work.runFreeChunks(worker, run.graph->m_chunksTaken[at].taken);
-                    else
-                        for(auto part = firstPart; part < smaller(lastPart, work.workers); ++part)
-                            work.runPart(worker, part, work.workers);
-                }
-                catch(...)
-                {
-                    if(!run.hasFailed.exchange(true))
-                        run.error = std::current_exception();
+                    if(phase != 0 || (step.waits && at != batch.first))
+                        awaitOthers();
+                    for(auto part = firstPart; part < smaller(lastPart, work.workers); ++part)
+                        if(step.phased != nullptr)
+                            step.phased->runPart(phase, worker, part, run.failure, number);
+                        else if(work.isBalanced)
+                            run.failure.attempt(
+                                number,
+                                [&] { work.runFreeChunks(worker, run.graph->m_chunksTaken[at].taken); });
+                        else
+                            run.failure.attempt(number, [&] { work.runPart(worker, part, work.workers); });
                 }
             }
+            if(firstPart == 0)
+                run.graph->m_rounds = rounds;
         }
 
         std::vector<Batch> m_batches;
         std::vector<Counter> m_chunksTaken;
+        //! Of the barriers of all runs so far.
+        std::vector<SpinBarrier::Progress> m_progress;
+        std::uint64_t m_rounds = 0;
         //! How deeply other graphs are nested in this one.
         std::size_t m_depth = 0;
         //! Empty, and kept so that only the first run allocates.
@@ -193,19 +216,29 @@ namespace alpaka::detail
     public:
         std::shared_ptr<TaskSteps<TDev>> graph{new TaskSteps<TDev>, &deleteSteps<TaskSteps<TDev>>};
 
-        explicit TaskRecorder(TDev const& dev) : QueueRecorder(dev), m_dev(dev)
+        explicit TaskRecorder(TDev const& dev) : m_dev(dev)
         {
         }
 
         void addHostStep(std::unique_ptr<Task> task) override
         {
-            graph->steps.push_back({std::move(task), nullptr, nextWaits()});
+            StepTerms terms{compoundDepth == 0};
+            if(promise != nullptr)
+                terms = {terms.mayBeFused, promise->number, promise->reach, promise->elementIndices};
+            add({std::move(task), nullptr, nextWaits()}, terms);
+        }
+
+        void keepLastIfAlone() override
+        {
+            auto last = std::move(graph->steps.back().task);
+            graph->steps.pop_back();
+            graph->steps.back().ifAlone = std::move(last);
         }
 
         void include(std::shared_ptr<TaskSteps<TDev>> const& other)
         {
             if(!other->steps.empty())
-                graph->steps.push_back({nullptr, other, nextWaits()});
+                add({nullptr, other, nextWaits()}, {});
         }
 
         auto allocate(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void> override
@@ -216,9 +249,32 @@ namespace alpaka::detail
         //! Even within a group, one more barrier costs less than scratch for each of its steps.
         auto scratch(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void> override
         {
+            // Threads may be in different fused steps at once. Their parts of a block stay apart if all those steps
+            // divide it alike, so each size has its own.
+            bool const isFused = promise != nullptr && compoundDepth == 0;
+            if(isFused)
+                for(auto const& [size, block] : m_fusedScratch)
+                    if(size == bytes && detail::addressOf(block.get()) % alignment == 0 && block.use_count() <= 2)
+                    {
+                        m_nextMustWait = true;
+                        return block;
+                    }
+            if(promise == nullptr)
+                m_fusedScratch.clear();
             if(graph->memory.reclaim())
                 m_nextMustWait = true;
-            return graph->memory.lend(m_dev, bytes, alignment);
+            auto block = graph->memory.lend(m_dev, bytes, alignment);
+            if(isFused)
+                m_fusedScratch.push_back({bytes, block});
+            return block;
+        }
+
+        //! Call it after the last step has been added.
+        void finish()
+        {
+            m_terms.resize(graph->steps.size());
+            graph->steps = Fuser<Step>::fuse(std::move(graph->steps), m_terms);
+            graph->plan();
         }
 
         [[nodiscard]] auto position() const -> std::size_t override
@@ -242,6 +298,22 @@ namespace alpaka::detail
         }
 
     private:
+        using Step = typename TaskSteps<TDev>::Step;
+
+        //! The graph's memory and this hold the block, and a third while a step is being queued.
+        struct FusedScratch
+        {
+            std::size_t bytes;
+            std::shared_ptr<void> block;
+        };
+
+        void add(Step step, StepTerms const& terms)
+        {
+            m_terms.resize(graph->steps.size());
+            m_terms.push_back(terms);
+            graph->steps.push_back(std::move(step));
+        }
+
         auto nextWaits() -> bool
         {
             bool const isIndependent = nextIsIndependent();
@@ -250,18 +322,23 @@ namespace alpaka::detail
 
         TDev m_dev;
         bool m_nextMustWait = true;
+        //! Of each step, and perhaps of some that were taken back.
+        std::vector<StepTerms> m_terms;
+        std::vector<FusedScratch> m_fusedScratch;
     };
 
     template<typename TDev>
     class TaskGraph
     {
     public:
+        static constexpr bool usesPromises = true;
+
         template<typename TQueue, typename TFunction>
         static auto record(TQueue const& queue, TFunction& function) -> TaskGraph
         {
             TaskRecorder<TDev> recorder(queue.device());
             function(&recorder);
-            recorder.graph->plan();
+            recorder.finish();
             TaskGraph result;
             result.m_steps = std::move(recorder.graph);
             return result;

@@ -9,6 +9,7 @@
 namespace alpaka::detail
 {
     struct Workload;
+    class ALPAKA_PROCESS_WIDE StepReader;
 
     //! A CPU back-end's scheduler, without its type.
     struct AnyScheduler
@@ -17,6 +18,8 @@ namespace alpaka::detail
         void (*run)(Workload const& work);
         //! A barrier for the threads inside `run`. Null unless the scheduler runs them all at once.
         void (*barrier)();
+        //! Beside `barrier`: how many threads are inside `run` if each has a core, so that they may spin. Otherwise 0.
+        std::size_t (*spinningThreads)();
     };
 
     //! How many chunks of `balanced` work there are for each thread.
@@ -34,6 +37,11 @@ namespace alpaka::detail
         //! Set for single-threaded work that starts no threads itself, so that a graph may run it in any scheduler's
         //! threads.
         bool suitsAnyScheduler = false;
+
+        //! Work that can be fused hides this.
+        static void describe(StepReader& /*reader*/)
+        {
+        }
 
         //! Splits the items evenly into `parts`, and runs the one numbered `part`.
         ALPAKA_FN_OUTLINED void runPart(std::size_t worker, std::size_t part, std::size_t parts) const
@@ -54,10 +62,13 @@ namespace alpaka::detail
     template<typename TScheduler>
     consteval auto eraseScheduler() -> AnyScheduler
     {
-        AnyScheduler scheduler{[]() -> std::size_t { return TScheduler::workers(); }, nullptr, nullptr};
+        AnyScheduler scheduler{[]() -> std::size_t { return TScheduler::workers(); }, nullptr, nullptr, nullptr};
         scheduler.run = [](Workload const& work) { TScheduler{}.run(work); };
         if constexpr(requires { TScheduler::barrier(); })
+        {
             scheduler.barrier = &TScheduler::barrier;
+            scheduler.spinningThreads = &TScheduler::spinningThreads;
+        }
         return scheduler;
     }
 

@@ -2,19 +2,13 @@
 
 // Stores that bypass the cache, and so save reading a line that is about to be overwritten.
 
+#include "alpaka/target/Caches.hpp"
 #include "alpaka/target/Compiler.hpp"
 #include "alpaka/target/Linkage.hpp"
 
-#if defined(__x86_64__) && __has_include(<unistd.h>) && !ALPAKA_DEVICE_COMPILER
-#    include <unistd.h>
-#    if defined(_SC_LEVEL3_CACHE_SIZE)
-#        define ALPAKA_STREAMING_STORES
-#    endif
-#endif
-
 namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
 {
-#if defined(ALPAKA_STREAMING_STORES)
+#if defined(__x86_64__) && !ALPAKA_DEVICE_COMPILER
     struct Streaming
     {
         static constexpr bool exists = true;
@@ -22,11 +16,10 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
         //! Whether a loop over that many bytes would evict its own output before anything could read it.
         static auto paysFor(std::size_t bytes, std::size_t threads) -> bool
         {
-            static long const cacheBytes = sysconf(_SC_LEVEL3_CACHE_SIZE);
+            auto const cacheBytes = Caches::ofThisMachine().shared;
             // A processor made of chiplets reports the sum of their caches, of which a thread fills only one.
             constexpr std::size_t mostPerThread = 32 << 20;
-            return cacheBytes > 0
-                && (bytes / 2 > static_cast<std::size_t>(cacheBytes) || bytes / 2 > threads * mostPerThread);
+            return cacheBytes != 0 && (bytes / 2 > cacheBytes || bytes / 2 > threads * mostPerThread);
         }
 
         //! Copies one cache line. `to` and `from` must be aligned to one.
@@ -59,5 +52,3 @@ namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
     };
 #endif
 } // namespace alpaka::detail::inline ALPAKA_INSTRUCTION_SET
-
-#undef ALPAKA_STREAMING_STORES

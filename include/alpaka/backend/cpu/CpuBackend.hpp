@@ -175,6 +175,16 @@ namespace alpaka::detail
         detail::withDisjointPointers(work.job, runBoxes);
     }
 
+    //! A job of `forEach` or its kin, unless it has asked for threads to take its chunks as they become free.
+    template<typename TJob>
+    concept FusableJob = requires { TJob::isTiled; } && !TJob::isBalanced;
+
+    template<typename TState>
+    concept PlainArray = IsBasicAccessor<TState> && holdsNoAddress<std::remove_cv_t<Elem<TState>>>;
+
+    template<typename... TStates>
+    using AllPlainArrays = std::bool_constant<(PlainArray<TStates> && ...)>;
+
     //! The work that a launch submits to its queue.
     template<typename TScheduler, typename TJob>
     struct ScheduledJob : CpuWorkload<TJob>
@@ -184,6 +194,28 @@ namespace alpaka::detail
         void operator()() const
         {
             configured.run(*this);
+        }
+
+        void describe([[maybe_unused]] StepReader& reader)
+        {
+            if constexpr(FusableJob<TJob>)
+            {
+                auto& given = this->job;
+                auto items = given.extents;
+                if constexpr(indicesPerItem<TJob> != 1)
+                    items.back() = 1;
+                reader.readIndices(
+                    StepReader::Kind::launch,
+                    given.first,
+                    items,
+                    larger(TJob::lanes, indicesPerItem<TJob>));
+                reader.readArrays(given.args);
+                if constexpr(TJob::isTiled)
+                    reader.tile = given.tile.begin();
+                if constexpr(isTransform<typename TJob::Kernel>)
+                    reader.isElementWise = boost::mp11::mp_apply<AllPlainArrays, StatesOf<decltype(TJob::args)>>::value
+                        && !detail::mayHoldAddress(given.kernel.function);
+            }
         }
     };
 

@@ -50,6 +50,13 @@ namespace alpaka::detail
 #pragma omp barrier
         }
 
+        static auto spinningThreads() -> std::size_t
+        {
+            static int const cores = omp_get_num_procs();
+            int const threads = omp_get_num_threads();
+            return threads <= cores ? static_cast<std::size_t>(threads) : 0;
+        }
+
         ALPAKA_FN_OUTLINED void run(Workload const& work) const
         {
             bool const isScheduled = !isDefault();

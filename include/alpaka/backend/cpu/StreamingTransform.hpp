@@ -82,12 +82,23 @@ namespace alpaka::detail
                 return false;
             auto const stretches
                 = static_cast<Idx<decltype(out.owned.accessor)>>(core::divCeil(count, Kernel::stretch));
+            // If a graph fuses the transform, its output is wanted in the cache. So a recorder gets both forms.
+            auto* const recorder = queue.recorder();
+            if(recorder != nullptr)
+                alpaka::forEach<TTag, false>(
+                    queue,
+                    alpaka::getExtents(out.owned.accessor),
+                    element,
+                    TOut(out),
+                    TIns(ins)...);
             alpaka::forEach<TTag, false>(
                 queue,
                 stretches,
                 element.on(Kernel{element.kernel}),
                 std::move(out),
                 std::move(ins)...);
+            if(recorder != nullptr)
+                recorder->keepLastIfAlone();
             return true;
         }
     };

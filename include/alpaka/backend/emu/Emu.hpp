@@ -22,7 +22,11 @@ namespace alpaka::detail
         }
 
         template<typename TParameter>
-        static auto launch(TParameter const& parameter, LaunchSizes const& grid, EmuStream* stream) -> EmuStatus
+        static auto launch(
+            TParameter const& parameter,
+            LaunchSizes const& grid,
+            EmuStream* stream,
+            GpuRecorder<ApiEmu>* recorder = nullptr) -> EmuStatus
         {
             EmuLaunch step{
                 [parameter](EmuHardware const& hardware)
@@ -35,6 +39,13 @@ namespace alpaka::detail
             {
                 step.kernel = KernelFacts::of(parameter.program.job);
                 PointerCheck{step.kernel.name, step.device}.checkJob(parameter.program.job);
+                if(recorder != nullptr && recorder->isInPromisedStep() && !step.kernel.hasBlocks)
+                    step.promised = PromisedLaunch::join(*recorder->promise, recorder->position(), step.kernel);
+                if constexpr((TParameter::needs & need::slots) != 0)
+                    for(auto const& buffer : step.buffers)
+                        if(auto const range = AddressRange::of(buffer->first(), buffer->bytes());
+                           range.contains(detail::addressOf(parameter.memory.scratch)))
+                            step.promised.scratch = range;
             }
             else
                 step.kernel.name = typeName<typename TParameter::Program>();

@@ -116,6 +116,7 @@ namespace alpaka::detail
         EmuBuffers buffers;
         LaunchSizes grid;
         int device;
+        PromisedLaunch promised{};
 
         void enqueueOn(EmuStream* handle) &&
         {
@@ -133,6 +134,7 @@ namespace alpaka::detail
             auto const threads = grid.threads[0] * grid.threads[1] * grid.threads[2];
             auto const warpSize = emuWarpSize(device);
             Inspector inspector(kernel, buffers, threads, warpSize);
+            inspector.watchPromise(promised);
             InKernel const role(run.stream);
             RunState const state{*this, run.seed, memory, inspector, blocks, threads};
             try

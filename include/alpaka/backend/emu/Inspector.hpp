@@ -3,6 +3,7 @@
 // The checks of a running kernel, and the block through which its barriers, warp operations and atomics reach them.
 
 #include "alpaka/backend/emu/Guards.hpp"
+#include "alpaka/backend/emu/PromiseCheck.hpp"
 #include "alpaka/backend/emu/Races.hpp"
 #include "alpaka/kernel/Accelerator.hpp"
 #include "alpaka/runtime/block/FiberBlock.hpp"
@@ -36,13 +37,23 @@ namespace alpaka::detail
         ~Inspector()
         {
             current() = nullptr;
-            elementWatcher = nullptr;
+            elementWatcher = readWatcher = nullptr;
             ++GuardedMemory::finishedKernels();
         }
 
         static auto current() -> Inspector*&
         {
             return detail::threadWide<Inspector*>();
+        }
+
+        //! Also checks the promise of `fused`, if the launch is under one.
+        void watchPromise(PromisedLaunch const& launch)
+        {
+            m_promise = launch.check.get();
+            if(m_promise == nullptr)
+                return;
+            m_promise->beginLaunch(*launch.step, launch.scratch);
+            readWatcher = [](IndexedElement const& element) { current()->m_promise->touch(element, true); };
         }
 
         void startBlock()
@@ -64,6 +75,8 @@ namespace alpaka::detail
         void leave(std::uint32_t thread)
         {
             endTurn();
+            if(m_promise != nullptr)
+                m_promise->endInvocation(m_causality.invocationOf(thread));
             --m_living;
             m_warps[thread / m_warpSize].living &= ~laneBit(thread);
         }
@@ -160,6 +173,8 @@ namespace alpaka::detail
 
         static void watch(IndexedElement const& element)
         {
+            if(auto* const promise = current()->m_promise)
+                promise->touch(element, false);
             auto& races = current()->m_races;
             if(element.atomic)
                 races.atomicByProxy(element);
@@ -250,6 +265,7 @@ namespace alpaka::detail
         std::uint32_t m_living = 0;
         std::uint32_t m_firstAtBarrier = nobody;
         std::uint64_t m_openedBarriers = 0;
+        PromiseCheck* m_promise = nullptr;
         Causality m_causality;
         RaceFinder m_races{m_kernel, m_causality, m_buffers};
     };

@@ -46,14 +46,21 @@ namespace alpaka::detail
 
         [[nodiscard]] auto describe(std::uint64_t invocation) const -> std::string
         {
+            if(!hasBlocks)
+                return "index " + text(indexOf(invocation));
+            auto const thread = peel(invocation, extents);
+            return message("block ", text(peel(invocation, blocks)), ", thread ", text(thread));
+        }
+
+        //! Of a `forEach`. In `forEachSimd` it is the invocation's first.
+        [[nodiscard]] auto indexOf(std::uint64_t invocation) const -> Numbers
+        {
             auto inner = peel(invocation, extents);
-            if(hasBlocks)
-                return message("block ", text(peel(invocation, blocks)), ", thread ", text(inner));
             if(!inner.empty() && inner.back() != 0)
                 inner.back() = inner.back() * lanes - skipped;
             for(std::size_t d = 0; d != inner.size(); ++d)
                 inner[d] += firstIndex[d];
-            return "index " + text(inner);
+            return inner;
         }
 
         static auto text(Numbers const& values) -> std::string

@@ -204,7 +204,13 @@ namespace alpaka::detail
             TParameter parameter{program, {}};
             if constexpr(hasSlots || hasConstants)
                 parameter.memory = m_memory;
-            auto const launch = [&] { return Calls::launch(parameter, sizes, m_queue.native()); };
+            auto const launch = [&]
+            {
+                if constexpr(Api::emulated)
+                    return Calls::launch(parameter, sizes, m_queue.native(), m_queue.recorder());
+                else
+                    return Calls::launch(parameter, sizes, m_queue.native());
+            };
             detail::check<Api>(
                 detail::inProfilerRange<typename TParameter::Program::Job::Kernel>(m_launch.activity, launch),
                 "launch a kernel");

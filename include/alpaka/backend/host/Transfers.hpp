@@ -6,6 +6,7 @@
 #include "alpaka/launch/Parts.hpp"
 #include "alpaka/mem/copy/HostCopy.hpp"
 #include "alpaka/runtime/Workload.hpp"
+#include "alpaka/runtime/fusion/StepReader.hpp"
 
 namespace alpaka::detail
 {
@@ -63,6 +64,14 @@ namespace alpaka::detail
         {
         }
 
+        void describe(StepReader& reader) const
+        {
+            reader.readIndices(StepReader::Kind::transfer, Vec{0}, Vec{count}, 1);
+            reader.readArray({detail::addressOf(target), elemBytes, true, 1, &count, &elemBytes});
+            reader.readArray({detail::addressOf(source), elemBytes, false, 1, &count, &elemBytes});
+            reader.isElementWise = true;
+        }
+
         static void copyChunk(Workload const& base, std::size_t /*worker*/, std::size_t first, std::size_t last)
         {
             auto const& self = static_cast<DenseCopy const&>(base);
@@ -83,6 +92,17 @@ namespace alpaka::detail
             , target(to)
             , source(from)
         {
+        }
+
+        //! A copy that transposes is fast only in large boxes.
+        void describe([[maybe_unused]] StepReader& reader) const
+        {
+            if constexpr(TTarget::rank != 0)
+                if(target.pitches().back() == source.pitches().back())
+                {
+                    reader.readTarget(target);
+                    reader(source);
+                }
         }
 
         static void copyChunk(Workload const& base, std::size_t /*worker*/, std::size_t first, std::size_t last)
@@ -115,6 +135,11 @@ namespace alpaka::detail
             , target(to)
             , value(given)
         {
+        }
+
+        void describe(StepReader& reader) const
+        {
+            reader.readTarget(target);
         }
 
         static void fillChunk(Workload const& base, std::size_t /*worker*/, std::size_t first, std::size_t last)

@@ -81,7 +81,9 @@ namespace alpaka::detail
                 work->run();
                 noteTime(row, bytes, start, now() - start, nullptr);
             };
+            auto* const timed = task.get();
             task = detail::makeTask(run, std::move(task));
+            task->timed = timed;
         }
 
         void noteAllocation(void const* block, std::size_t bytes, char const* platform, int device) noexcept override

@@ -138,7 +138,7 @@ namespace alpaka
     //!
     //! It throws if the extents differ or the two overlap. In checked mode, on the emulator and on a CPU's blocking
     //! queue, it also waits for the queue and throws for an index out of range, before anything moves. During `record`
-    //! it leaves that test out.
+    //! and `fused` it leaves that test out.
     template<typename TTag, bool Checked = ALPAKA_CHECKED, typename TQueue, typename TRecords, typename TOrder>
     void permute(TQueue const& queue, TRecords&& records, TOrder&& order)
     {
@@ -152,7 +152,7 @@ namespace alpaka
         if(detail::overlapOf(target.owned.accessor, indices.owned.accessor) != detail::Overlap::none)
             detail::fail("the order of a permute of ", count, " records overlaps them: copy it first");
         if constexpr(Checked || Dev<TTag>::alwaysChecked || detail::HooksOf<TQueue>::template callerRuns<TQueue>)
-            if(count != 0 && detail::recorderOf(queue) == nullptr)
+            if(count != 0 && detail::findRecording(detail::identityOf(queue)) == nullptr)
                 detail::requireIndicesOfRecords<TTag>(queue, indices);
         detail::gatherRecords<TTag, Checked>(queue, records, target, indices, count, count);
     }

@@ -24,12 +24,15 @@ namespace alpaka::detail
     //! The race detector's callback. It is set while this host thread runs a kernel that is checked for races.
     ALPAKA_PROCESS_WIDE inline thread_local void (*elementWatcher)(IndexedElement const&) = nullptr;
 
+    //! The same for read-only elements outside shared memory, which matter only to the check of `fused`.
+    ALPAKA_PROCESS_WIDE inline thread_local void (*readWatcher)(IndexedElement const&) = nullptr;
+
     //! A host function of its own: a device's compiler may refuse the variable even in a discarded statement.
     template<bool Shared, bool Atomic, typename T, typename TOffsets>
     ALPAKA_FN_INLINE void tellWatcher(T* address, TOffsets const& index, TOffsets const& extents)
     {
-        if(elementWatcher != nullptr)
-            elementWatcher(
+        if(auto* const watcher = std::is_const_v<T> && !Shared ? readWatcher : elementWatcher)
+            watcher(
                 {const_cast<std::remove_cv_t<T>*>(address),
                  sizeof(T),
                  Shared,
@@ -40,8 +43,7 @@ namespace alpaka::detail
                  extents.begin()});
     }
 
-    //! Reports an element to `elementWatcher`. Outside shared memory only races of writes are detected, so read-only
-    //! elements are skipped there.
+    //! Reports an element to its watcher.
     template<Mode TMode, typename TSpace, typename T, typename TOffsets>
     ALPAKA_FN_HOT void watchElement(
         [[maybe_unused]] T* address,
@@ -49,7 +51,7 @@ namespace alpaka::detail
         [[maybe_unused]] TOffsets const& extents)
     {
         constexpr bool shared = std::is_same_v<TSpace, space::Shared>;
-        if constexpr(ThisTarget::reachesHost && (shared || (inDeviceMemory<TSpace> && !std::is_const_v<T>)))
+        if constexpr(ThisTarget::reachesHost && (shared || inDeviceMemory<TSpace>))
             detail::tellWatcher<shared, TMode == Mode::atomic>(address, index, extents);
     }
 } // namespace alpaka::detail

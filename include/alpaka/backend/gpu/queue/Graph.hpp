@@ -9,6 +9,9 @@ namespace alpaka::detail
     class GpuGraph
     {
     public:
+        //! The emulator checks them. A real GPU would only lose the time for building a graph.
+        static constexpr bool usesPromises = TApi::emulated;
+
         template<typename TQueue, typename TFunction>
         static auto record(TQueue const& queue, TFunction& function) -> GpuGraph
         {

@@ -276,7 +276,7 @@ namespace alpaka
             dev.makeCurrent();
             auto memory = stream().allocateInOrder(bytes, alignment);
             if(stream().callerMustWait())
-                wait();
+                finishWork();
             return memory;
         }
 
@@ -325,9 +325,7 @@ namespace alpaka
         void wait() const
         {
             detail::requireNotRecording(*this, "a wait for the queue");
-            stream().requireUsable();
-            device().makeCurrent();
-            stream().wait();
+            finishWork();
         }
 
         template<typename TEvent>
@@ -352,6 +350,13 @@ namespace alpaka
         std::shared_ptr<State> m_spQueueImpl;
 
     private:
+        void finishWork() const
+        {
+            stream().requireUsable();
+            device().makeCurrent();
+            stream().wait();
+        }
+
         //! Empty if there is nothing to keep alive.
         template<typename TKeptAlive>
         static auto ownerOf([[maybe_unused]] TKeptAlive&& keptAlive) -> detail::Owner

@@ -48,10 +48,7 @@ namespace alpaka::detail
         using Steps = GpuSteps<TApi>;
 
     public:
-        explicit GpuRecorder(DevGpu<TApi> const& dev)
-            : QueueRecorder(dev)
-            , m_steps(new Steps{dev}, &deleteSteps<Steps>)
-            , m_capture(dev)
+        explicit GpuRecorder(DevGpu<TApi> const& dev) : m_steps(new Steps{dev}, &deleteSteps<Steps>), m_capture(dev)
         {
             std::lock_guard const lock(allOpen().mutex);
             allOpen().recorders.push_back(this);
@@ -130,6 +127,12 @@ namespace alpaka::detail
                 m_next.profile = profile;
                 cut();
             }
+        }
+
+        //! Whether the step that is being added is under a promise, and no part of an algorithm, a copy or a fill.
+        [[nodiscard]] auto isInPromisedStep() const -> bool
+        {
+            return promise != nullptr && compoundDepth == 0 && m_depth == 1;
         }
 
         void keep(OwnerList owners)

@@ -1,0 +1,83 @@
+#pragma once
+
+// A barrier that makes no system call while all threads are running. GNU OpenMP's makes one every time.
+
+#include "alpaka/target/Compiler.hpp"
+#include "alpaka/target/SpinPause.hpp"
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <thread>
+
+namespace alpaka::detail
+{
+    //! A dissemination barrier: in round `k`, each thread waits for the one whose number is lower by 2^k. No cache line
+    //! has two writers.
+    class SpinBarrier
+    {
+    public:
+        //! How many rounds a thread has begun.
+        struct alignas(2 * cacheLineBytes) Progress
+        {
+            std::atomic<std::uint64_t> rounds{0};
+            std::atomic<bool> hasSleeper{false};
+        };
+
+        //! `progress` has an entry for each thread. They may be those of an earlier barrier.
+        explicit SpinBarrier(Progress* progress) : m_progress(progress)
+        {
+        }
+
+        //! Returns once all `threads` have called it. Each thread keeps its own count of `rounds`. They all start it at
+        //! one value, which no Progress exceeds.
+        void arriveAndWait(std::size_t thread, std::size_t threads, std::uint64_t& rounds)
+        {
+            auto& own = m_progress[thread];
+            for(std::size_t distance = 1; distance < threads; distance *= 2)
+            {
+                own.rounds = ++rounds;
+                if(own.hasSleeper)
+                    wakeSleepers(own);
+                await(m_progress[thread >= distance ? thread - distance : thread + threads - distance], rounds);
+            }
+        }
+
+    private:
+        //! A few microseconds of polling, and then about a millisecond of offering the core to other threads.
+        static constexpr int spins = 256;
+        static constexpr int yields = 2048;
+
+        void await(Progress& other, std::uint64_t rounds)
+        {
+            for(int tries = 0; other.rounds.load(std::memory_order_acquire) < rounds; ++tries)
+                if(tries < spins)
+                    detail::spinPause();
+                else if(tries < spins + yields)
+                    std::this_thread::yield();
+                else
+                    sleep(other, rounds);
+        }
+
+        [[gnu::cold]] void sleep(Progress& other, std::uint64_t rounds)
+        {
+            std::unique_lock lock(m_mutex);
+            // Both sides store before they load, so at least one of them sees the other.
+            other.hasSleeper = true;
+            if(other.rounds < rounds)
+                m_progressMade.wait(lock);
+        }
+
+        [[gnu::cold]] void wakeSleepers(Progress& own)
+        {
+            std::lock_guard const lock(m_mutex);
+            own.hasSleeper = false;
+            m_progressMade.notify_all();
+        }
+
+        Progress* m_progress;
+        std::mutex m_mutex;
+        std::condition_variable m_progressMade;
+    };
+} // namespace alpaka::detail
