@@ -318,12 +318,12 @@ namespace
             benchmark::add("fused " + name + ", memory", target, [=](auto const& compare) { run(compare, large); });
             benchmark::add("fused " + name + ", cache", 1.05, [=](auto const& compare) { run(compare, small); });
         };
-        add("heat 2-D", 0.4, heat2d, 4000, 250);
-        add("FDTD 2-D", 0.4, fdtd2d, 4000, 250);
-        add("heat 3-D", 0.5, heat3d, 250, 42);
-        add("FDTD 3-D", 0.5, fdtd3d, 200, 34);
-        add("Runge-Kutta", 0.45, rungeKuttaStep<false>, 1 << 22, 1 << 14);
-        add("transforms in a graph", 0.45, rungeKuttaStep<true>, 1 << 22, 1 << 14);
+        add("heat 2-D", 0.4, heat2d, 4100, 250);
+        add("FDTD 2-D", 0.4, fdtd2d, 5800, 250);
+        add("heat 3-D", 0.5, heat3d, 260, 42);
+        add("FDTD 3-D", 0.5, fdtd3d, 324, 34);
+        add("Runge-Kutta", 0.45, rungeKuttaStep<false>, 1 << 24, 1 << 14);
+        add("transforms in a graph", 0.45, rungeKuttaStep<true>, 1 << 24, 1 << 14);
         benchmark::add("graph of 100 launches, against barriers", 0.5, dependentLaunches<false>);
         benchmark::add("fused graph of 100 launches, against barriers", 0.2, dependentLaunches<true>);
     }

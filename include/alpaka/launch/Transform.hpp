@@ -188,8 +188,9 @@ namespace alpaka::detail
             if(recorder == nullptr || recorder->promise == nullptr)
                 return;
             auto const space = detail::indexSpaceOf(out);
+            m_box = IndexBox::of(space.first, space.extents);
             m_promise = recorder->promise;
-            m_promise->elementIndices = IndexBox::of(space.first, space.extents);
+            m_promise->elementIndices = &m_box;
         }
 
         ElementIndices(ElementIndices const&) = delete;
@@ -198,11 +199,12 @@ namespace alpaka::detail
         ~ElementIndices()
         {
             if(m_promise != nullptr)
-                m_promise->elementIndices.reset();
+                m_promise->elementIndices = nullptr;
         }
 
     private:
         Promise* m_promise = nullptr;
+        IndexBox m_box;
     };
 } // namespace alpaka::detail
 

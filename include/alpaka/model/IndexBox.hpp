@@ -34,6 +34,12 @@ namespace alpaka::detail
             return box;
         }
 
+        //! For the elements of an array, whose number is far below the limit.
+        static auto line(std::size_t count) -> IndexBox
+        {
+            return {1, {}, {static_cast<std::ptrdiff_t>(count)}};
+        }
+
         [[nodiscard]] auto extent(std::size_t d) const -> std::ptrdiff_t
         {
             return last[d] - first[d];

@@ -5,7 +5,6 @@
 #include "alpaka/model/IndexBox.hpp"
 
 #include <memory>
-#include <optional>
 
 namespace alpaka
 {
@@ -37,8 +36,8 @@ namespace alpaka::detail
         std::size_t number = 0;
         //! The recorder's `position` when it was made.
         std::size_t start = 0;
-        //! While a `transform` queues its launch, which may be flattened, the indices of its output.
-        std::optional<IndexBox> elementIndices{};
+        //! While a `transform` queues its launch, which may be flattened, the indices of its output. Otherwise null.
+        IndexBox const* elementIndices = nullptr;
         //! For a back-end that checks the promise.
         std::shared_ptr<void> check{};
     };

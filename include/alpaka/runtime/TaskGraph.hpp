@@ -25,8 +25,6 @@ namespace alpaka::detail
             bool waits;
             //! Set if `task` is that.
             PhasedTask const* phased = nullptr;
-            //! Until the steps are fused: a faster form of `task` for the case that it is not.
-            std::unique_ptr<Task> ifAlone{};
         };
 
         std::vector<Step> steps;
@@ -222,23 +220,30 @@ namespace alpaka::detail
 
         void addHostStep(std::unique_ptr<Task> task) override
         {
-            StepTerms terms{compoundDepth == 0};
-            if(promise != nullptr)
-                terms = {terms.mayBeFused, promise->number, promise->reach, promise->elementIndices};
-            add({std::move(task), nullptr, nextWaits()}, terms);
+            auto& step = m_steps.emplace_back();
+            step.task = std::move(task);
+            step.waits = nextWaits();
+            step.mayBeFused = compoundDepth == 0;
+            if(promise == nullptr)
+                return;
+            step.promise = promise->number;
+            step.reach = promise->reach;
+            step.hasElementIndices = promise->elementIndices != nullptr;
+            if(step.hasElementIndices)
+                step.elementIndices = *promise->elementIndices;
         }
 
         void keepLastIfAlone() override
         {
-            auto last = std::move(graph->steps.back().task);
-            graph->steps.pop_back();
-            graph->steps.back().ifAlone = std::move(last);
+            auto last = std::move(m_steps.back().task);
+            m_steps.pop_back();
+            m_steps.back().ifAlone = std::move(last);
         }
 
         void include(std::shared_ptr<TaskSteps<TDev>> const& other)
         {
             if(!other->steps.empty())
-                add({nullptr, other, nextWaits()}, {});
+                m_steps.push_back({{nullptr, other, nextWaits()}});
         }
 
         auto allocate(std::size_t bytes, std::size_t alignment) -> std::shared_ptr<void> override
@@ -272,19 +277,18 @@ namespace alpaka::detail
         //! Call it after the last step has been added.
         void finish()
         {
-            m_terms.resize(graph->steps.size());
-            graph->steps = Fuser<Step>::fuse(std::move(graph->steps), m_terms);
+            graph->steps = Fuser<Step>::fuse(m_steps);
             graph->plan();
         }
 
         [[nodiscard]] auto position() const -> std::size_t override
         {
-            return graph->steps.size();
+            return m_steps.size();
         }
 
         void takeBackTo(std::size_t position) noexcept override
         {
-            for(; graph->steps.size() != position; graph->steps.pop_back())
+            for(; m_steps.size() != position; m_steps.pop_back())
                 m_nextMustWait = true;
         }
 
@@ -307,13 +311,6 @@ namespace alpaka::detail
             std::shared_ptr<void> block;
         };
 
-        void add(Step step, StepTerms const& terms)
-        {
-            m_terms.resize(graph->steps.size());
-            m_terms.push_back(terms);
-            graph->steps.push_back(std::move(step));
-        }
-
         auto nextWaits() -> bool
         {
             bool const isIndependent = nextIsIndependent();
@@ -322,8 +319,7 @@ namespace alpaka::detail
 
         TDev m_dev;
         bool m_nextMustWait = true;
-        //! Of each step, and perhaps of some that were taken back.
-        std::vector<StepTerms> m_terms;
+        std::vector<typename Fuser<Step>::Recorded> m_steps;
         std::vector<FusedScratch> m_fusedScratch;
     };
 

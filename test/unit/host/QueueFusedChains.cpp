@@ -428,7 +428,8 @@ namespace chains
         std::vector const steps(16, step);
         detail::Coordinates reach{};
         reach.fill(1);
-        auto const tiling = detail::TilingChoice::best({steps, reach, 16, 16}, threads, {1 << 20, 256 << 20});
+        auto const tiling
+            = detail::TilingChoice<detail::StepIndices>::best({steps, reach, 16, 16}, threads, {1 << 20, 256 << 20});
         INFO("rank " << rank << ", side " << side << ", threads " << threads << ", depth " << tiling.depth);
         REQUIRE(tiling.depth >= 4);
         double all = 0;

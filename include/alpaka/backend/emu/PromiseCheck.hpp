@@ -17,21 +17,21 @@ namespace alpaka::detail
         KernelFacts kernel;
         //! Counted from 1 in its call of `fused`, with the steps that are not fused.
         std::size_t number;
-        //! As in Promise.
-        std::optional<IndexBox> elementIndices;
+        //! As in Promise, or of rank 0.
+        IndexBox elementIndices;
 
         //! The first of the indices that an invocation stands for, and how many they are.
         [[nodiscard]] auto indexOf(std::uint64_t invocation, std::ptrdiff_t& lanes) const -> KernelFacts::Numbers
         {
             auto index = kernel.indexOf(invocation);
             lanes = kernel.lanes - (index.back() == kernel.firstIndex.back() ? kernel.skipped : 0);
-            if(!elementIndices)
+            if(elementIndices.rank == 0)
                 return index;
-            index.resize(elementIndices->rank);
+            index.resize(elementIndices.rank);
             for(auto d = index.size(); d-- != 0;)
             {
-                auto const extent = static_cast<std::uint64_t>(elementIndices->extent(d));
-                index[d] = elementIndices->first[d] + static_cast<std::ptrdiff_t>(invocation % extent);
+                auto const extent = static_cast<std::uint64_t>(elementIndices.extent(d));
+                index[d] = elementIndices.first[d] + static_cast<std::ptrdiff_t>(invocation % extent);
                 invocation /= extent;
             }
             return index;
@@ -244,7 +244,9 @@ namespace alpaka::detail
                 = latest != nullptr && latest->position + 1 >= position && latest->check->rank() == rank;
             auto const check = continues ? latest->check : std::make_shared<PromiseCheck>(promise.reach, rank);
             promise.check = std::make_shared<Latest>(Latest{check, position});
-            PromisedStep step{kernel, position - promise.start, promise.elementIndices};
+            PromisedStep step{kernel, position - promise.start, {}};
+            if(promise.elementIndices != nullptr)
+                step.elementIndices = *promise.elementIndices;
             return {check, std::make_shared<PromisedStep>(std::move(step)), {}};
         }
     };

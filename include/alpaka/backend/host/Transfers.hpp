@@ -66,7 +66,8 @@ namespace alpaka::detail
 
         void describe(StepReader& reader) const
         {
-            reader.readIndices(StepReader::Kind::transfer, Vec{0}, Vec{count}, 1);
+            reader.kind = StepReader::Kind::transfer;
+            reader.indices = {IndexBox::line(count)};
             reader.readArray({detail::addressOf(target), elemBytes, true, 1, &count, &elemBytes});
             reader.readArray({detail::addressOf(source), elemBytes, false, 1, &count, &elemBytes});
             reader.isElementWise = true;

@@ -72,7 +72,7 @@ namespace alpaka::detail
             = 0;
     };
 
-    //! `TStep` owns a step's task, and has its `work` and `indices`.
+    //! `TStep` extends StepIndices, owns a step's task, and points to its `work`.
     template<typename TStep>
     class FusedSteps final : public PhasedTask
     {
@@ -102,9 +102,7 @@ namespace alpaka::detail
             auto const runBox = [&](std::size_t inPass, IndexBox const& box)
             {
                 auto const& step = m_steps[first + inPass];
-                failure.attempt(
-                    number + first + inPass,
-                    [&] { detail::runWithin(*step.work, step.indices, worker, box); });
+                failure.attempt(number + first + inPass, [&] { detail::runWithin(*step.work, step, worker, box); });
             };
             auto const steps = smaller(m_tiling.depth, m_steps.size() - first);
             m_tiling.forEachBox(phase % m_tiling.phases(), part, steps, runBox);

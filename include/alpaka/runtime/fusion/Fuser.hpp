@@ -10,28 +10,31 @@
 
 namespace alpaka::detail
 {
-    //! What is known about a step when it is recorded.
-    struct StepTerms
-    {
-        //! False for a pass of an algorithm, whose indices are not the user's.
-        bool mayBeFused = false;
-        //! The number of its Promise, or 0.
-        std::size_t promise = 0;
-        Reach reach{};
-        //! As in Promise.
-        std::optional<IndexBox> elementIndices{};
-    };
-
     //! `TStep` is a step of a graph: see TaskSteps.
     template<typename TStep>
     class Fuser
     {
     public:
-        //! `terms` has an entry for each step.
-        static auto fuse(std::vector<TStep> steps, std::vector<StepTerms> const& terms) -> std::vector<TStep>
+        //! A step with what is known when it is recorded.
+        struct Recorded : TStep
         {
-            Fuser fuser(std::move(steps), terms);
-            for(std::size_t at = 0; at != terms.size();)
+            //! False for a pass of an algorithm, whose indices are not the user's.
+            bool mayBeFused = false;
+            //! The number of its Promise, or 0.
+            std::size_t promise = 0;
+            Reach reach{};
+            //! As in Promise, if `hasElementIndices`.
+            IndexBox elementIndices{};
+            bool hasElementIndices = false;
+            //! A faster form of its task, for the case that it is not fused.
+            std::unique_ptr<Task> ifAlone{};
+        };
+
+        //! Takes the tasks out of `steps`.
+        static auto fuse(std::vector<Recorded>& steps) -> std::vector<TStep>
+        {
+            Fuser fuser(steps);
+            for(std::size_t at = 0; at != steps.size();)
             {
                 auto const promised = fuser.promisedFrom(at);
                 auto const proved = fuser.provedFrom(at);
@@ -45,11 +48,23 @@ namespace alpaka::detail
         }
 
     private:
+        //! A type of this class, so that only programs with graphs compile its containers.
+        struct Array : ArrayUse
+        {
+            using ArrayUse::ArrayUse;
+        };
+
+        struct Member : StepIndices
+        {
+            Workload const* work = nullptr;
+            std::unique_ptr<Task> task{};
+        };
+
         struct Facts final : StepReader
         {
             Workload const* work = nullptr;
             //! Its part of the list of all steps' arrays.
-            std::vector<ArrayUse>* all = nullptr;
+            std::vector<Array>* all = nullptr;
             std::size_t firstArray = 0;
             std::size_t lastArray = 0;
 
@@ -58,20 +73,19 @@ namespace alpaka::detail
                 all->emplace_back(array);
             }
 
-            [[nodiscard]] auto arrays() const -> std::span<ArrayUse const>
+            [[nodiscard]] auto arrays() const -> std::span<Array const>
             {
                 return {all->data() + firstArray, lastArray - firstArray};
             }
         };
 
-        Fuser(std::vector<TStep> steps, std::vector<StepTerms> const& terms)
-            : m_steps(std::move(steps))
-            , m_terms(terms)
-            , m_facts(terms.size())
+        explicit Fuser(std::vector<Recorded>& steps) : m_steps(steps), m_facts(steps.size())
         {
-            for(std::size_t at = 0; at != terms.size(); ++at)
+            m_result.reserve(steps.size());
+            m_arrays.reserve(4 * steps.size());
+            for(std::size_t at = 0; at != steps.size(); ++at)
             {
-                if(!terms[at].mayBeFused)
+                if(!steps[at].mayBeFused)
                     continue;
                 auto& facts = m_facts[at];
                 auto& task = m_steps[at].task->untimed();
@@ -87,7 +101,7 @@ namespace alpaka::detail
         [[nodiscard]] auto promisedIndices(std::size_t at) const -> StepIndices
         {
             auto const& own = m_facts[at].indices;
-            return {m_terms[at].elementIndices.value_or(own.box), own.lanes};
+            return {m_steps[at].hasElementIndices ? m_steps[at].elementIndices : own.box, own.lanes};
         }
 
         //! Those of an element-wise step, in one line if all its arrays are dense.
@@ -97,7 +111,7 @@ namespace alpaka::detail
             for(auto const& array : facts.arrays())
                 if(!array.isDense || facts.indices.lanes != 1)
                     return facts.indices;
-            return {IndexBox::of(Vec{0}, Vec{facts.work->count})};
+            return {IndexBox::line(facts.work->count)};
         }
 
         //! Sets `threads` to the step's work if that is the first which needs a scheduler. Returns whether it suits.
@@ -124,15 +138,15 @@ namespace alpaka::detail
 
         [[nodiscard]] auto promisedFrom(std::size_t first) const -> std::size_t
         {
-            auto const& terms = m_terms[first];
+            auto const& leader = m_steps[first];
             auto const rank = promisedIndices(first).box.rank;
             auto const joins = [&](std::size_t at)
             {
                 auto const box = promisedIndices(at).box;
-                return m_facts[at].kind == StepReader::Kind::launch && m_terms[at].promise == terms.promise
-                    && box.rank == rank && terms.reach.covers(box);
+                return m_facts[at].kind == StepReader::Kind::launch && m_steps[at].promise == leader.promise
+                    && box.rank == rank && leader.reach.covers(box);
             };
-            return terms.promise == 0 ? 0 : chainFrom(first, joins);
+            return leader.promise == 0 ? 0 : chainFrom(first, joins);
         }
 
         //! Element-wise steps with the same indices have a reach of 0, if their arrays coincide or lie apart.
@@ -155,7 +169,7 @@ namespace alpaka::detail
             return chainFrom(first, joins);
         }
 
-        auto addIfIndependent(ArrayUse const& array) -> bool
+        auto addIfIndependent(Array const& array) -> bool
         {
             // A function could read such an array by its name, at any index.
             auto const [first, last] = array.bytes;
@@ -173,7 +187,7 @@ namespace alpaka::detail
         }
 
         //! Sets the chain's bytes for the steps from `first` on.
-        void estimateBytes(Chain& chain, std::size_t first)
+        void estimateBytes(Chain<Member>& chain, std::size_t first)
         {
             // For a kernel that is given only pointers.
             constexpr double unknownBytes = 16;
@@ -203,31 +217,24 @@ namespace alpaka::detail
             chain.bytesOfAll = chain.bytesOfAll < 1 ? unknownBytes : chain.bytesOfAll;
         }
 
-        struct Member
-        {
-            std::unique_ptr<Task> task;
-            Workload const* work;
-            StepIndices indices;
-        };
-
         auto tryToFuse(std::size_t first, std::size_t count, bool isPromised) -> bool
         {
             Workload const* threads = nullptr;
-            std::vector<StepIndices> indices(count);
+            std::vector<Member> members(count);
             for(std::size_t at = 0; at != count; ++at)
             {
-                indices[at] = isPromised ? promisedIndices(first + at) : provedIndices(first + at);
+                members[at]
+                    = {isPromised ? promisedIndices(first + at) : provedIndices(first + at), m_facts[first + at].work};
                 joinThreads(first + at, threads);
             }
             if(threads == nullptr)
                 return false;
-            Chain chain{indices, isPromised ? m_terms[first].reach.along : Coordinates{}, 0, 0};
+            Chain<Member> chain{members, isPromised ? m_steps[first].reach.along : Coordinates{}, 0, 0};
             estimateBytes(chain, first);
-            auto const tiling = TilingChoice::best(chain, threads->workers, Caches::ofThisMachine());
+            auto const tiling = TilingChoice<Member>::best(chain, threads->workers, Caches::ofThisMachine());
             if(tiling.depth == 1)
                 return false;
 
-            std::vector<Member> members(count);
             bool waits = m_nextWaits;
             for(std::size_t at = 0; at != count; ++at)
             {
@@ -236,7 +243,7 @@ namespace alpaka::detail
                 if(facts.tile != nullptr)
                     untile(facts);
                 waits = waits || step.waits;
-                members[at] = {std::move(step.task), facts.work, indices[at]};
+                members[at].task = std::move(step.task);
             }
             auto group = std::make_unique<FusedSteps<Member>>(std::move(members), tiling, *threads);
             auto& step = m_result.emplace_back();
@@ -258,18 +265,18 @@ namespace alpaka::detail
 
         void keepWhole(std::size_t at)
         {
-            auto& step = m_result.emplace_back(std::move(m_steps[at]));
+            auto& step = m_steps[at];
             step.waits = std::exchange(m_nextWaits, false) || step.waits;
             if(step.ifAlone)
                 step.task = std::move(step.ifAlone);
+            m_result.push_back(std::move(static_cast<TStep&>(step)));
         }
 
-        std::vector<TStep> m_steps;
-        std::vector<StepTerms> const& m_terms;
+        std::vector<Recorded>& m_steps;
         std::vector<Facts> m_facts;
-        std::vector<ArrayUse> m_arrays;
+        std::vector<Array> m_arrays;
         //! Those of one chain, without repetitions.
-        std::vector<ArrayUse const*> m_distinct;
+        std::vector<Array const*> m_distinct;
         std::vector<TStep> m_result;
         //! A step that is independent of the last one of a group may still depend on its others.
         bool m_nextWaits = false;

@@ -46,7 +46,11 @@ namespace alpaka::detail
         bool isElementWise = false;
 
         template<typename TDim, typename TIdx>
-        ALPAKA_FN_OUTLINED void readIndices(Kind of, Vec<TDim, TIdx> const& first, Sizes<TDim> items, std::size_t lanes)
+        [[gnu::cold]] ALPAKA_FN_OUTLINED void readIndices(
+            Kind of,
+            Vec<TDim, TIdx> const& first,
+            Sizes<TDim> items,
+            std::size_t lanes)
         {
             if constexpr(TDim::value != 0)
                 items.back() = saturatingProduct(items.back(), lanes);
@@ -55,7 +59,7 @@ namespace alpaka::detail
         }
 
         template<typename TArgs>
-        ALPAKA_FN_OUTLINED void readArrays(TArgs const& args) const
+        [[gnu::cold]] ALPAKA_FN_OUTLINED void readArrays(TArgs const& args) const
         {
             AccessorsIn<TArgs>::visit(args, *this);
         }
@@ -70,7 +74,7 @@ namespace alpaka::detail
         }
 
         template<typename TAccessor>
-        ALPAKA_FN_OUTLINED void operator()(TAccessor const& accessor) const
+        [[gnu::cold]] ALPAKA_FN_OUTLINED void operator()(TAccessor const& accessor) const
         {
             auto const extents = castVec<std::size_t>(accessor.extents());
             auto const pitches = accessor.pitches();

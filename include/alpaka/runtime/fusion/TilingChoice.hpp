@@ -12,21 +12,23 @@
 
 namespace alpaka::detail
 {
-    //! Steps of one rank that may be fused.
+    //! Steps of one rank that may be fused. `TStep` is or extends StepIndices.
+    template<typename TStep>
     struct Chain
     {
-        std::span<StepIndices const> steps;
+        std::span<TStep const> steps;
         Coordinates reach;
         //! The bytes that one index touches: in all steps together, and in an average step.
         double bytesOfAll;
         double bytesOfStep;
     };
 
+    template<typename TStep>
     class TilingChoice
     {
     public:
         //! The result has a depth of 1 if the steps had better run one after the other.
-        static auto best(Chain const& chain, std::size_t threads, Caches const& caches) -> Tiling
+        static auto best(Chain<TStep> const& chain, std::size_t threads, Caches const& caches) -> Tiling
         {
             TilingChoice choice(chain, threads, caches);
             auto const steps = chain.steps.size();
@@ -53,7 +55,7 @@ namespace alpaka::detail
         //! A kernel may be far slower than its bytes suggest. So no estimate excuses more uneven shares than this.
         static constexpr double mostImbalance = 1.125;
 
-        TilingChoice(Chain const& chain, std::size_t threads, Caches const& caches)
+        TilingChoice(Chain<TStep> const& chain, std::size_t threads, Caches const& caches)
             : m_chain(chain)
             , m_threads(static_cast<double>(threads))
             , m_bytesPerCall(static_cast<double>(caches.own) / 32)
@@ -213,7 +215,7 @@ namespace alpaka::detail
             return inUse <= m_cacheBytes;
         }
 
-        Chain const& m_chain;
+        Chain<TStep> const& m_chain;
         double m_threads;
         //! What one call of a kernel should touch, so that its start does not count.
         double m_bytesPerCall;
