@@ -182,6 +182,22 @@ namespace
         expectDiffused(result, steps, "stencil as a graph");
     }
 
+    template<typename Tag>
+    void diffuseFused()
+    {
+        auto queue = alpaka::makeQueue<Tag>();
+        auto now = makePlate(queue), next = makePlate(queue);
+        auto const allSteps = [&]
+        {
+            for(int step = 0; step < steps; ++step, std::swap(now, next))
+                alpaka::forEach<Tag>(queue, interior, Diffuse{}, next, now);
+        };
+        alpaka::fused(queue, 1, allSteps);
+        HostPlate result;
+        alpaka::memcpy(queue, result, now);
+        expectDiffused(result, steps, "stencil in fused steps");
+    }
+
     struct React
     {
         ALPAKA_FN_ACC void operator()(auto const& acc, auto at, auto rates, auto plate) const
@@ -237,6 +253,7 @@ namespace
         copyWhileComputing<Tag>();
         diffuseInTiles<Tag>();
         diffuseRecorded<Tag>();
+        diffuseFused<Tag>();
         react<Tag>();
         centreRows<Tag>();
     }

@@ -93,5 +93,7 @@ void misuse()
     exec<TagGpuEmu>(makeQueue<TagGpuEmu>(), tileWorkDiv<TagGpuEmu>(Vec{9, 9}, Extents<int, 64, 32>{}), any);
 #elif CASE == 27 // expect: one type parameter for each argument
     exec<Tag>(queue, workDiv, any, bundle<Fields>(host));
+#elif CASE == 28 // expect: The reach of alpaka::fused is an integer, or a Vec
+    fused(queue, 1.5, [] {});
 #endif
 }

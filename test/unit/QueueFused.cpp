@@ -95,14 +95,14 @@ BACKEND_TEST("other steps run whole between fused ones")
             [&]
             {
                 rod.advance(3);
-                auto const copy = allocAsyncBuf<int>(rod.queue, rod.cells);
-                inclusiveScan<TestType>(rod.queue, rod.next, rod.now);
+                auto sums = allocAsyncBuf<int>(rod.queue, rod.cells);
+                inclusiveScan<TestType>(rod.queue, sums, rod.now);
                 rod.advance(2);
-                alpaka::memcpy(rod.queue, seen, rod.next);
+                alpaka::memcpy(rod.queue, seen, sums);
                 enqueue(rod.queue, [&] { middle = seen[300]; });
                 // No promise is broken by one step alone.
                 rod.advance(1, 200);
-                inclusiveScan<TestType>(rod.queue, rod.next, rod.now);
+                alpaka::memcpy(rod.queue, rod.next, sums);
                 rod.advance(2);
             });
         auto result = rod.values();

@@ -12,6 +12,7 @@ namespace
 {
     //! Of the launching thread: the others may take their first block, and so warm up, at any time.
     thread_local long allocations = 0;
+    thread_local std::size_t allocatedBytes = 0;
 
     struct Add
     {
@@ -58,6 +59,35 @@ namespace
         else
             return true;
     }
+
+    //! Whether fused steps take the same memory for four times as many tiles, and their graph none to run.
+    template<typename TTag>
+    auto fusesInFixedMemory() -> bool
+    {
+        if constexpr(std::is_same_v<alpaka::Dev<TTag>, alpaka::DevCpu>)
+        {
+            alpaka::detail::Caches::ofThisMachine() = {4096, 0};
+            auto const queue = alpaka::makeQueue<TTag>();
+            auto out = alpaka::makeBuf(queue, std::vector<int>(1 << 16));
+            auto const ones = alpaka::makeBuf(queue, std::vector<int>(1 << 16, 1));
+            auto const bytesFor = [&](int n)
+            {
+                auto const launch = [&] { alpaka::forEach<TTag>(queue, n, Add{}, out, ones); };
+                auto const before = allocatedBytes;
+                auto const graph = alpaka::record(queue, [&] { alpaka::fused(queue, 0, [&] { launch(), launch(); }); });
+                auto const recorded = allocatedBytes;
+                alpaka::enqueue(queue, graph);
+                return allocatedBytes == recorded ? recorded - before : 0;
+            };
+            bytesFor(1);
+            auto const small = bytesFor(1 << 14);
+            auto const large = bytesFor(1 << 16);
+            std::printf("fused steps: %zu and %zu bytes\n", small, large);
+            return small != 0 && large == small && out[0] == 6;
+        }
+        else
+            return true;
+    }
 } // namespace
 
 auto operator new(std::size_t bytes, std::align_val_t alignment, std::nothrow_t const&) noexcept -> void*
@@ -65,6 +95,7 @@ auto operator new(std::size_t bytes, std::align_val_t alignment, std::nothrow_t 
     if(!noMemory::mayAllocate(bytes))
         return nullptr;
     ++allocations;
+    allocatedBytes += bytes;
     auto const unit = static_cast<std::size_t>(alignment);
     return std::aligned_alloc(unit, (bytes / unit + 1) * unit);
 }
@@ -106,6 +137,7 @@ auto main(int count, char** /*arguments*/) -> int
 {
     if(count > 1)
         return noMemory::copesEverywhere() && noMemory::recordsCope() ? EXIT_SUCCESS : EXIT_FAILURE;
+    using First = std::tuple_element_t<0, alpaka::EnabledAccTags>;
     auto const all = [](auto... tags) { return (launchesWithoutAllocating(tags) && ...); };
-    return std::apply(all, alpaka::EnabledAccTags{}) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return std::apply(all, alpaka::EnabledAccTags{}) && fusesInFixedMemory<First>() ? EXIT_SUCCESS : EXIT_FAILURE;
 }

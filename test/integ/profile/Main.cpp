@@ -1,5 +1,5 @@
 // Does the same work on each back-end, and prints how many there are. check.sh reads the profile.
-// With an argument it also runs an algorithm.
+// With an argument it also runs an algorithm, and fused steps.
 
 #include <alpaka/algorithm.hpp>
 #include <alpaka/alpaka.hpp>
@@ -38,9 +38,28 @@ void runOn(bool reduces)
         std::_Exit(EXIT_FAILURE);
 }
 
+//! On a CPU, over more than any thread keeps in its cache.
+template<typename TTag>
+auto runFusedOn() -> bool
+{
+    if constexpr(std::is_same_v<alpaka::Dev<TTag>, alpaka::DevCpu>)
+    {
+        auto const queue = alpaka::makeQueue<TTag>();
+        auto values = alpaka::makeBuf(queue, std::vector<int>(1 << 22));
+        auto const launch
+            = [&] { alpaka::forEach<TTag>(queue, 1 << 22, alpaka::named("member", Increment{}), values); };
+        alpaka::fused(queue, 0, [&] { launch(), launch(); });
+        return true;
+    }
+    else
+        return false;
+}
+
 auto main(int argc, char** /*argv*/) -> int
 {
     std::apply([&]<typename... TTags>(TTags...) { (runOn<TTags>(argc > 1), ...); }, alpaka::EnabledAccTags{});
+    if(argc > 1 && runFusedOn<std::tuple_element_t<0, alpaka::EnabledAccTags>>())
+        std::cout << "fused ";
     inRegion([] { std::this_thread::sleep_for(std::chrono::milliseconds(20)); });
     for(int round = 0; round != 2; ++round)
         std::ignore = alpaka::allocBuf<char>(alpaka::DevCpu{}, 1'000'000);

@@ -27,7 +27,8 @@ if grep -q 'device to host' errors; then has '^peak memory of .* device 0: 4000 
 
 run 1 reduce
 has "^ +$((2 * n)) +$times +kernel +reduce$"
-if grep -E 'alpaka::|std::' errors; then echo "a row has an internal name" && exit 1; fi
+if grep -q fused count; then has "^ +1 +$times +kernel +fused steps$"; fi
+if grep -E 'alpaka::|std::|member' errors; then echo "a row has an internal name" && exit 1; fi
 
 yes "an older, longer file" | head -c 100000 >"my trace.JSON" || true
 run "my trace.JSON"

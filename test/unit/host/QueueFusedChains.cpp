@@ -343,6 +343,23 @@ namespace chains
         CHECK_FALSE(transforms.wasSeen);
     }
 
+    TEST_CASE("a transform that would stream its output runs once in a graph, alone or fused", "[openmp]")
+    {
+        Machine const machine(2, 4096);
+        detail::Caches::ofThisMachine().shared = 4096;
+        auto const queue = makeQueue<Tag>();
+        auto a = makeBuf(queue, test::Ints(40000, 1));
+        auto b = allocBuf<int>(DevCpu{}, a);
+        static std::atomic<int> calls{0};
+        auto const twice = [](int x) { return ++calls, 2 * x; };
+        auto const there = [&] { transform<Tag>(queue, b, twice, a); };
+        enqueue(queue, record(queue, there));
+        test::checkAllAre(test::Ints(b.begin(), b.end()), 2);
+        enqueue(queue, record(queue, [&] { transform<Tag>(queue, a, twice, b), there(); }));
+        test::checkAllAre(test::Ints(b.begin(), b.end()), 8);
+        CHECK(calls == 3 * 40000);
+    }
+
     auto clipped(detail::IndexBox box, detail::IndexBox const& hull) -> detail::IndexBox
     {
         for(std::size_t d = 0; d != box.rank; ++d)

@@ -161,6 +161,9 @@ namespace alpaka::detail
 //! - With `threadSlot` or `threadScratch`, a race between blocks or indices that take turns on the same slots.
 //! - Two accesses with about 16 million other written elements or 5 million atomically updated ones between them, or
 //!   fewer if those are scattered. The records are dropped when they reach 256 MiB.
+//! - A broken promise of `fused`, if an access bypasses the library's accessors or a write changes nothing. In
+//!   `forEachSimd`, an access counts for whichever index of its lanes is the nearest. These records too are dropped
+//!   when they reach 256 MiB.
 //! - A stray write of the byte `0xfb`, which fills the guards, or one into padding that a copy or `memset` has written.
 //! - A host accessor in a packed struct, in a global variable, or among the elements of a buffer or of `asConstant`.
 //! - An accessor whose type says device memory, if that memory is freed or another device's.
