@@ -96,6 +96,7 @@ BACKEND_TEST("other steps run whole between fused ones")
             {
                 rod.advance(3);
                 auto sums = allocAsyncBuf<int>(rod.queue, rod.cells);
+                alpaka::memcpy(rod.queue, rod.next, makeBuf(rod.queue, Ints(rod.cells, 3)));
                 inclusiveScan<TestType>(rod.queue, sums, rod.now);
                 rod.advance(2);
                 alpaka::memcpy(rod.queue, seen, sums);

@@ -92,7 +92,7 @@ namespace alpaka
             given.dev,
             given.container};
 
-        bool const isRecorded = detail::recorderOf(queue) != nullptr;
+        bool const isRecorded = detail::findRecording(detail::identityOf(queue)) != nullptr;
         bool const mayDieFirst
             = (!TQueue::isBlocking || isRecorded) && detail::keepsNothing(from.owner) && from.accessor.size() != 0;
         if constexpr(!accessibleFrom<DevCpu, MemorySpace<TView>>)

@@ -195,7 +195,9 @@ namespace alpaka::detail
                 section *= d == m_sweep ? 1 : slabWidth(d);
             // Shorter rows would not let the processor prefetch.
             auto const shortestRow = std::ceil(m_bytesPerCall / 4 / m_chain.bytesOfStep);
-            auto thickness = std::ceil(m_bytesPerCall / (section * m_chain.bytesOfStep));
+            // A face is called for as many tiles as the interior is, and touches next to nothing.
+            auto const filled = m_indices / (stepCount() * m_tiling.hull.volume());
+            auto thickness = std::ceil(m_bytesPerCall / (section * filled * m_chain.bytesOfStep));
             if(m_sweep + 1 == rank)
                 thickness = std::exp2(std::ceil(std::log2(larger(thickness, shortestRow))));
             m_tiling.tile[m_sweep] = static_cast<std::ptrdiff_t>(thickness);
