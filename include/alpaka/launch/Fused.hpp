@@ -2,6 +2,7 @@
 
 // Steps that a CPU may take through one tile after the other.
 
+#include "alpaka/core/Unread.hpp"
 #include "alpaka/launch/Graph.hpp"
 
 namespace alpaka::detail

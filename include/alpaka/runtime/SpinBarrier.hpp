@@ -37,11 +37,15 @@ namespace alpaka::detail
             auto& own = m_progress[thread];
             for(std::size_t distance = 1; distance < threads; distance *= 2)
             {
-                own.rounds = ++rounds;
-                if(own.hasSleeper)
-                    wakeSleepers(own);
-                await(m_progress[thread >= distance ? thread - distance : thread + threads - distance], rounds);
+                publish<std::memory_order_release>(own, ++rounds);
+                await(own, m_progress[thread >= distance ? thread - distance : thread + threads - distance], rounds);
             }
+        }
+
+        //! Each thread calls it after its last `arriveAndWait`.
+        void leave(std::size_t thread, std::uint64_t rounds)
+        {
+            publish<std::memory_order_seq_cst>(m_progress[thread], rounds);
         }
 
     private:
@@ -49,11 +53,23 @@ namespace alpaka::detail
         static constexpr int spins = 256;
         static constexpr int yields = 2048;
 
-        void await(Progress& other, std::uint64_t rounds)
+        //! The faster `release` may overlook a thread that is just falling asleep. So a thread publishes once more,
+        //! with `seq_cst`, before it waits for long or leaves.
+        template<std::memory_order Order>
+        void publish(Progress& own, std::uint64_t rounds)
+        {
+            own.rounds.store(rounds, Order);
+            if(own.hasSleeper)
+                wakeSleepers(own);
+        }
+
+        void await(Progress& own, Progress& other, std::uint64_t rounds)
         {
             for(int tries = 0; other.rounds.load(std::memory_order_acquire) < rounds; ++tries)
                 if(tries < spins)
                     detail::spinPause();
+                else if(tries == spins)
+                    publish<std::memory_order_seq_cst>(own, rounds);
                 else if(tries < spins + yields)
                     std::this_thread::yield();
                 else

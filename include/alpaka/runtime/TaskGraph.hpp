@@ -192,6 +192,8 @@ namespace alpaka::detail
                             run.failure.attempt(number, [&] { work.runPart(worker, part, work.workers); });
                 }
             }
+            if(spinning != 0)
+                run.barrier.leave(worker, rounds);
             if(firstPart == 0)
                 run.graph->m_rounds = rounds;
         }

@@ -3,13 +3,13 @@
 // Work that host threads share, without its kernel's type.
 
 #include "alpaka/launch/Parts.hpp"
+#include "alpaka/runtime/fusion/StepReader.hpp"
 
 #include <atomic>
 
 namespace alpaka::detail
 {
     struct Workload;
-    class ALPAKA_PROCESS_WIDE StepReader;
 
     //! A CPU back-end's scheduler, without its type.
     struct AnyScheduler

@@ -249,6 +249,56 @@ namespace chains
         }
     }
 
+    TEST_CASE("threads that are in different fused steps never share scratch", "[openmp]")
+    {
+        Machine const machine(3, 4096);
+        auto const queue = makeQueue<Tag>();
+        // For each step and slot.
+        detail::AddressRange used[3][3];
+        auto const note = [](auto const&, int, detail::AddressRange* own, std::size_t slot, auto scratch)
+        { own[slot] = detail::AddressRange::of(scratch.data(), scratch.size()); };
+        auto const steps = [&]
+        {
+            for(int step = 0; step != 3; ++step)
+                forEach<Tag>(queue, 300, note, +used[step], threadSlot, threadScratch<char>(20000 >> step));
+        };
+        fused(queue, 0, steps);
+        for(int a = 0; a != 9; ++a)
+            for(int b = 0; b != 9; ++b)
+                if(a % 3 != b % 3)
+                    CHECK_FALSE(used[a / 3][a % 3].contains(used[b / 3][b % 3].first));
+    }
+
+    // A graph uses it only with a core for each thread.
+    TEST_CASE("the spinning barrier holds any number of threads")
+    {
+        for(std::size_t const threads : {3U, 4U, 7U})
+        {
+            std::vector<detail::SpinBarrier::Progress> progress(threads);
+            detail::SpinBarrier barrier(progress.data());
+            std::atomic<std::size_t> arrivals{0};
+            std::atomic<bool> hasLeaked{false};
+            auto const run = [&](std::size_t thread)
+            {
+                std::uint64_t rounds = 0;
+                for(std::size_t meeting = 1; meeting != 20; ++meeting)
+                {
+                    ++arrivals;
+                    barrier.arriveAndWait(thread, threads, rounds);
+                    if(arrivals < meeting * threads)
+                        hasLeaked = true;
+                }
+                barrier.leave(thread, rounds);
+            };
+            std::vector<std::thread> team;
+            while(team.size() != threads)
+                team.emplace_back(run, team.size());
+            for(auto& thread : team)
+                thread.join();
+            CHECK_FALSE(hasLeaked);
+        }
+    }
+
     TEST_CASE("a graph's barrier holds while a thread is far behind", "[openmp]")
     {
         Machine const machine(2, 4096);

@@ -6,7 +6,6 @@
 #include "alpaka/launch/Parts.hpp"
 #include "alpaka/mem/copy/HostCopy.hpp"
 #include "alpaka/runtime/Workload.hpp"
-#include "alpaka/runtime/fusion/StepReader.hpp"
 
 namespace alpaka::detail
 {

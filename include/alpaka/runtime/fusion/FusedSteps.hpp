@@ -4,7 +4,6 @@
 
 #include "alpaka/runtime/EarliestFailure.hpp"
 #include "alpaka/runtime/Task.hpp"
-#include "alpaka/runtime/fusion/StepReader.hpp"
 #include "alpaka/runtime/fusion/Tiling.hpp"
 
 #include <vector>
