@@ -79,6 +79,17 @@ namespace life
     inline void forkWithEveryBackend()
     {
 #if defined(_OPENMP)
+#    if defined(__linux__)
+        auto const useAllThreads = []
+        {
+            using Tag = alpaka::TagCpuOmp2Blocks;
+            std::atomic<bool> isAlone{false};
+            auto const note = [&](auto const& /*acc*/, int /*i*/) { isAlone = omp_get_num_threads() == 1; };
+            alpaka::forEach<Tag>(alpaka::makeQueue<Tag>(), 9, note);
+            expect(!isAlone, "the child of a parent with one thread uses several");
+        };
+        runInChild(useAllThreads);
+#    endif
         // The library has not seen these threads start.
         std::atomic<int> threads{0};
 #    pragma omp parallel

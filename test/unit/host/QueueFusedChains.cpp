@@ -1,5 +1,6 @@
 // Fused steps on CPUs: random chains against the same steps in order, and the shares of many threads.
 
+#include "../../../example/cavity/Analysis.hpp"
 #include "Launching.hpp"
 
 #include <alpaka/simd.hpp>
@@ -221,6 +222,17 @@ namespace chains
         checkRandomChains<1>();
         checkRandomChains<2>();
         checkRandomChains<3>();
+    }
+
+    TEST_CASE("the cavity has the bits of single steps when it is cut into tiles", "[openmp]")
+    {
+        constexpr int steps = 7;
+        cavity::Solver<Tag> single(cavity::makeStep(70, 100)), tiled(cavity::makeStep(70, 100));
+        for(int step = 0; step != steps; ++step)
+            single.advanceOnce();
+        Machine const machine(3, 65536);
+        tiled.advance(steps);
+        CHECK(cavity::largestDifference(tiled.flow(), single.flow()) == 0);
     }
 
     TEST_CASE("an exception in a fused step reaches the caller once the earlier steps are complete", "[openmp]")

@@ -200,6 +200,9 @@ namespace alpaka::detail
             auto thickness = std::ceil(m_bytesPerCall / (section * filled * m_chain.bytesOfStep));
             if(m_sweep + 1 == rank)
                 thickness = std::exp2(std::ceil(std::log2(larger(thickness, shortestRow))));
+            // A stencil also loads the rows beside its own, which the rows of a thicker tile share.
+            else if(m_sweep + 2 == rank)
+                thickness = larger(thickness, 4 * static_cast<double>(m_tiling.skew[m_sweep]));
             m_tiling.tile[m_sweep] = static_cast<std::ptrdiff_t>(thickness);
             auto const length = thickness + drift(m_sweep) + static_cast<double>(m_tiling.skew[m_sweep]);
             auto inUse = smaller(length, slabWidth(m_sweep)) * section * bytesPerIndex;
