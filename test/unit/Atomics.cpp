@@ -41,6 +41,7 @@ namespace
             check(atomicInc(acc, cell, hierarchy::Blocks{}) == most);
             check(atomicInc(acc, cell, mem_order::seq_cst) == 0);
             check(atomicCas(acc, cell, 1, 2, mem_order::acquire, hierarchy::Threads{}) == 1);
+            mem_fence(acc, mem_order::release, memory_scope::Block{});
             check(atomicOp<AtomicAdd>(acc, cell, 3, mem_order::relaxed) == 2);
             // The top bit tells a signed comparison from an unsigned one.
             atomicMin(acc, cell, static_cast<T>(-1));

@@ -2,7 +2,7 @@
 
 // Shared memory, barriers and fences.
 
-#include "alpaka/kernel/Accelerator.hpp"
+#include "alpaka/kernel/Atomics.hpp"
 #include "alpaka/mem/accessor/BasicAccessor.hpp"
 
 namespace alpaka
@@ -144,6 +144,7 @@ namespace alpaka
 
     //! Makes other threads see the caller's earlier accesses to memory before its later ones.
     //! The scope, from alpaka::memory_scope, says which threads. It waits for none of them, and works in forEach too.
+    //! One of alpaka::mem_order may precede the scope; all but `relaxed` give this full fence.
     ALPAKA_NO_HOST_ACC_WARNING
     template<concepts::Acc TAcc, typename TScope>
     ALPAKA_FN_HOT void mem_fence(TAcc const& acc, TScope const& /*scope*/)
@@ -153,5 +154,15 @@ namespace alpaka
             blockOnly || std::is_same_v<TScope, memory_scope::Grid> || std::is_same_v<TScope, memory_scope::Device>,
             "The scope of a fence is memory_scope::Block{}, Grid{} or Device{}.");
         acc.m_block.template fence<blockOnly>();
+    }
+
+    template<concepts::Acc TAcc, bool Releases, bool Acquires, typename TScope>
+    ALPAKA_FN_HOT void mem_fence(
+        [[maybe_unused]] TAcc const& acc,
+        mem_order::Order<Releases, Acquires> /*order*/,
+        [[maybe_unused]] TScope const& scope)
+    {
+        if constexpr(Releases || Acquires)
+            alpaka::mem_fence(acc, scope);
     }
 } // namespace alpaka

@@ -54,7 +54,8 @@ namespace alpaka::detail
         {
             if(isOfFused && stamp.revision == m_locals)
                 fail("a fused step uses a variable of the function given to fused, which may die before the step runs: "
-                     "declare it outside, capture it by value, or copy it with makeBuf");
+                     "copy it with makeBuf, capture it by value, or declare it outside and leave it alone until fused "
+                     "returns");
             m_use.stamps.insert(stamp);
         }
 

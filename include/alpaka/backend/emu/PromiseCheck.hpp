@@ -181,7 +181,7 @@ namespace alpaka::detail
                     d,
                     " where the reach is ",
                     m_reach.along[d],
-                    ": promise more, or anyReach");
+                    ": launch each step over a Box at its place in the arrays, or promise more, or anyReach");
         }
 
         [[nodiscard]] auto describe(Visit const& visit) const -> std::string
