@@ -28,7 +28,7 @@
 #define ALPAKA_ARCH_RISCV BOOST_ARCH_RISCV
 #define ALPAKA_COMP_MSVC BOOST_COMP_MSVC
 
-#if defined(__AMDGCN__)
+#if defined(__HIP_DEVICE_COMPILE__)
 #    define ALPAKA_ARCH_AMD 1
 #else
 #    define ALPAKA_ARCH_AMD 0

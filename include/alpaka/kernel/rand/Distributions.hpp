@@ -2,6 +2,7 @@
 
 #include "alpaka/core/Number.hpp"
 #include "alpaka/kernel/rand/Philox.hpp"
+#include "alpaka/target/Register.hpp"
 
 #include <cmath>
 #include <numbers>
