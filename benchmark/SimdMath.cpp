@@ -177,7 +177,7 @@ namespace
     }
 
     template<typename TKernel>
-    constexpr auto inLanes = [](auto const& queue, auto& out, auto const& in)
+    constexpr auto launchInLanes = [](auto const& queue, auto& out, auto const& in)
     { alpaka::forEachSimd<OpenMp, double>(queue, points, TKernel{}, out, in); };
 
     constexpr auto plainRoots = [](auto const& queue, auto& out, auto const& in)
@@ -189,11 +189,11 @@ namespace
     benchmark::Case const rates{
         "simd reaction rates",
         1.1,
-        [](auto const& compare) { compareOnPoints(compare, inLanes<Rates>, ratesByHand); }};
+        [](auto const& compare) { compareOnPoints(compare, launchInLanes<Rates>, ratesByHand); }};
     benchmark::Case const newton{
         "simd Newton's method",
         1.15,
-        [](auto const& compare) { compareOnPoints(compare, inLanes<Newton>, newtonByHand); }};
+        [](auto const& compare) { compareOnPoints(compare, launchInLanes<Newton>, newtonByHand); }};
     benchmark::Case const paths{"simd Brownian paths", 1.2, comparePaths};
     benchmark::Case const roots{
         "sqrt in a plain forEach",

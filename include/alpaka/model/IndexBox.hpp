@@ -58,7 +58,7 @@ namespace alpaka::detail
         auto addDimension(double start, std::size_t size) -> bool
         {
             // Below 2^53 a double holds every integer.
-            constexpr auto limit = static_cast<double>(farthestIndex / 2);
+            constexpr auto limit = static_cast<double>(farthestIndex) / 2;
             if(rank == mostFusedRank || start < -limit || start + static_cast<double>(size) > limit)
                 return false;
             first[rank] = static_cast<std::ptrdiff_t>(start);
