@@ -83,6 +83,7 @@ consume_with_cuda_alone() {
 
 # consume_relocatable NAME CMAKE-ARGUMENT... only builds, since the stand-ins cannot run linked device code.
 consume_relocatable() {
+    local -x COMPILER_PATH=/usr/lib/llvm-15/bin # Debian's hipcc would take the older default lld.
     echo "Consumer: a project with relocatable device code for $1, from the tarball"
     quietly cmake -S "$work/consumer/relocatable" -B "$work/relocatable-$1" -G Ninja \
         "-DCMAKE_PREFIX_PATH=$work/unpacked" "${@:2}"
